@@ -1,0 +1,89 @@
+package learner
+
+// Local chooses a classifier's local model and how classifiers are mixed,
+// after Drugowitsch and Barry (2006), whose sections are cited here. XCSF and
+// the fixed learner share it.
+type Local struct {
+	// Update is the rule that fits the weights.
+	Update Update `json:"update"`
+	// Form is how Kalman keeps its covariance. Other rules ignore it.
+	Form Form `json:"form"`
+	// Features are the terms that the weights multiply (φ).
+	Features Features `json:"features"`
+	// Centred takes features relative to the field's centre rather than raw.
+	Centred bool `json:"centred"`
+	// Estimate is how a classifier tracks its own error (ε).
+	Estimate Estimate `json:"estimate"`
+	// StepSize (α, above 0) scales each step of LMS, NLMS and Gradient.
+	StepSize float64 `json:"stepSize"`
+	// MAM starts LMS and NLMS with a plain average of the first 1/α samples.
+	// It needs Constant features.
+	MAM bool `json:"mam"`
+	// Forgetting (λ, above 0 and at most 1) discounts old samples in RLS.
+	Forgetting float64 `json:"forgetting"`
+	// Prior (δ, above 0) is the starting covariance δI of RLS and Kalman.
+	Prior float64 `json:"prior"`
+	// Mix is how the matching classifiers' predictions are combined.
+	Mix Mix `json:"mix"`
+	// Nu (ν, from 0 to +Inf) is the exponent of MixError.
+	Nu float64 `json:"-"`
+	// Graded matches to a degree (§2.4.1): a sample counts fully at a field's
+	// centre and not at all at its edge, in learning and in mixing.
+	Graded bool `json:"graded"`
+}
+
+// Update names a rule that fits a local model's weights.
+type Update string
+
+// The update rules.
+const (
+	RLS      Update = "rls"      // recursive least squares (§4.3.4)
+	LMS      Update = "lms"      // least mean squares (§4.2)
+	NLMS     Update = "nlms"     // normalised LMS (§4.2.4)
+	Kalman   Update = "kalman"   // the Kalman filter (§4.3)
+	Gradient Update = "gradient" // steepest descent on the true gradient (§4.1); fixed only
+	PLS      Update = "pls"      // incremental partial least squares; LWPR only
+)
+
+// Form names one of the Kalman filter's equivalent forms.
+type Form string
+
+// The forms of the Kalman filter.
+const (
+	Covariance Form = "covariance" // §4.3.2 and §4.3.6, from δI
+	Inverse    Form = "inverse"    // §4.3.3, from no prior at all
+	SquareRoot Form = "sqrt"       // §4.3.7, from δI
+)
+
+// Features names a set of terms for a local model.
+type Features string
+
+// The feature sets.
+const (
+	Constant  Features = "constant"
+	Linear    Features = "linear"
+	Quadratic Features = "quadratic"
+	Cubic     Features = "cubic"
+	Radial    Features = "rbf"
+)
+
+// Estimate names a way for a classifier to track its own error.
+type Estimate string
+
+// The error estimates.
+const (
+	Absolute Estimate = "absolute" // XCS's running absolute error
+	Squared  Estimate = "squared"  // a running squared error (§4.4)
+	Tracked  Estimate = "exact"    // the exact MSE of Theorem 4.1; RLS and Kalman only
+)
+
+// Mix names a way to combine the predictions of matching classifiers.
+type Mix string
+
+// The mixing schemes.
+const (
+	MixFitness    Mix = "fitness"    // by XCSF's fitness; XCSF only
+	MixError      Mix = "error"      // by ε^−ν (Eq. 17)
+	MixLikelihood Mix = "likelihood" // by 1/(φ′Σφ + ε) (§5.2); RLS and Kalman only
+	MixAggregate  Mix = "aggregate"  // summed, and trained on the sum (§2.4.2); fixed only
+)
