@@ -1,0 +1,184 @@
+package lwpr
+
+import (
+	"fmt"
+	"math"
+
+	"fieldlab/sim/learner"
+)
+
+// Settings are LWPR's parameters, under the names that its authors gave them.
+type Settings struct {
+	// InitD (D₀) is the metric of a field made from scratch; larger is
+	// narrower. It holds one number for every input, n numbers for a diagonal,
+	// or n×n row by row, which must be symmetric and positive definite. Its
+	// diagonal lies between 1e-12 and 1e12. The default is 500.
+	InitD []float64 `json:"initD"`
+	// InitAlpha (α₀, 0 to 1e9, default 1000) is the first step size of metric learning.
+	InitAlpha float64 `json:"initAlpha"`
+	// DiagOnly (default false) keeps fields parallel to the axes. It needs a diagonal InitD.
+	DiagOnly bool `json:"diagOnly"`
+	// UpdateD (default true) lets each field learn its metric.
+	UpdateD bool `json:"updateD"`
+	// Meta (default false) lets the step sizes adapt too.
+	Meta bool `json:"meta"`
+	// MetaRate (θ, 0 to 1e9, default 250) is how fast they adapt.
+	MetaRate float64 `json:"metaRate"`
+	// Penalty (γ, 0 to 1e6, default 1e-9) is the cost of a narrow field.
+	Penalty float64 `json:"penalty"`
+	// WGen (0 to 1, default 0.2): a sample that activates no field by more
+	// than this gets a new one.
+	WGen float64 `json:"wGen"`
+	// WPrune (0 to 1, default 1, which is never): of two fields that one
+	// sample activates by more than this, the wider is deleted.
+	WPrune float64 `json:"wPrune"`
+	// InitLambda (above 0 and at most 1, default 0.999) is a new field's
+	// forgetting factor λ.
+	InitLambda float64 `json:"initLambda"`
+	// FinalLambda (above 0 and at most 1, default 0.99999) is where λ tends.
+	FinalLambda float64 `json:"finalLambda"`
+	// TauLambda (τ, 0 to 1, default 0.9999) is how slowly it gets there.
+	TauLambda float64 `json:"tauLambda"`
+	// InitS2 (S₀, 1e-30 to 1e6, default 1e-10) is the sum of squared scores
+	// that a projection starts with. It acts as a ridge penalty that fades.
+	InitS2 float64 `json:"initS2"`
+	// AddThreshold (φ, 0 to 1, default 0.5): a field gains a projection when
+	// its last one has cut the error to less than this share.
+	AddThreshold float64 `json:"addThreshold"`
+	// Kernel (default Gaussian) turns distance into activation.
+	Kernel Kernel `json:"kernel"`
+	// Cutoff (0 to 1, default 0.001) is the activation that a field must
+	// exceed to take part in a prediction.
+	Cutoff float64 `json:"cutoff"`
+	// Update fits the local models: learner.PLS, the default, or learner.RLS,
+	// as in LWPR's predecessor RFWR.
+	Update learner.Update `json:"update"`
+	// MaxFields stops new fields from being added once there are this many.
+	// The default, 0, sets no limit.
+	MaxFields int `json:"maxFields"`
+}
+
+// Kernel names a function from the squared distance q = (x−c)ᵀD(x−c) to an activation.
+type Kernel string
+
+// The kernels.
+const (
+	Gaussian Kernel = "gaussian" // exp(−q/2)
+	Bisquare Kernel = "bisquare" // (1 − q/4)², and 0 beyond q = 4
+)
+
+// maxInputs bounds the n×n matrices that every field holds.
+const maxInputs = 256
+
+// Defaults returns the settings of Stalph et al. (2010), Table 1, which suit
+// two inputs from −1 to 1.
+func Defaults() Settings {
+	return Settings{
+		InitD: []float64{500}, InitAlpha: 1000, UpdateD: true, MetaRate: 250, Penalty: 1e-9,
+		WGen: 0.2, WPrune: 1, InitLambda: 0.999, FinalLambda: 0.99999, TauLambda: 0.9999,
+		InitS2: 1e-10, AddThreshold: 0.5, Kernel: Gaussian, Cutoff: 0.001, Update: learner.PLS,
+	}
+}
+
+// validate checks the settings for n inputs, and returns the Cholesky factor of D₀.
+func (s *Settings) validate(n int) ([]float64, error) {
+	if n < 1 || n > maxInputs {
+		return nil, badSettings("LWPR takes 1 to %d inputs, not %d", maxInputs, n)
+	}
+	for _, r := range []struct {
+		name             string
+		value, low, high float64
+	}{
+		{"init_alpha", s.InitAlpha, 0, 1e9},
+		{"meta_rate", s.MetaRate, 0, 1e9},
+		{"penalty", s.Penalty, 0, 1e6},
+		{"w_gen", s.WGen, 0, 1},
+		{"w_prune", s.WPrune, 0, 1},
+		{"init_lambda", s.InitLambda, 0, 1},
+		{"final_lambda", s.FinalLambda, 0, 1},
+		{"tau_lambda", s.TauLambda, 0, 1},
+		{"init_s2", s.InitS2, 1e-30, 1e6},
+		{"add_threshold", s.AddThreshold, 0, 1},
+		{"cutoff", s.Cutoff, 0, 1},
+	} {
+		if !(r.value >= r.low && r.value <= r.high) {
+			return nil, badSettings("%s is %v, and must be from %v to %v", r.name, r.value, r.low, r.high)
+		}
+	}
+	switch {
+	case s.InitLambda == 0 || s.FinalLambda == 0:
+		return nil, badSettings("init_lambda and final_lambda must be above 0, or a field would remember nothing")
+	case s.Kernel != Gaussian && s.Kernel != Bisquare:
+		return nil, badSettings("the kernel is %q, and must be %s or %s", s.Kernel, Gaussian, Bisquare)
+	case s.Update != learner.PLS && s.Update != learner.RLS:
+		return nil, badSettings("the update is %q, and LWPR has %s and %s", s.Update, learner.PLS, learner.RLS)
+	case s.MaxFields < 0:
+		return nil, badSettings("the limit on fields is %d, and must be positive, or 0 for none", s.MaxFields)
+	}
+	metric, err := s.initialMetric(n)
+	if err != nil {
+		return nil, err
+	}
+	factor, ok := cholesky(metric, n)
+	if !ok {
+		return nil, badSettings("init_d is not positive definite, so it describes no ellipsoid")
+	}
+	return factor, nil
+}
+
+// initialMetric spells InitD out as an n×n matrix.
+func (s *Settings) initialMetric(n int) ([]float64, error) {
+	d := make([]float64, n*n)
+	switch len(s.InitD) {
+	case n * n:
+		copy(d, s.InitD)
+	case 1, n:
+		for i := range n {
+			d[i*n+i] = s.InitD[i%len(s.InitD)]
+		}
+	default:
+		return nil, badSettings("init_d has %d numbers, and with %d inputs it takes 1, %d or %d", len(s.InitD), n, n, n*n)
+	}
+	for i := range n {
+		if v := d[i*n+i]; !(v >= 1e-12 && v <= 1e12) {
+			return nil, badSettings("init_d has %v on its diagonal, which must be from 1e-12 to 1e12", v)
+		}
+		for j := range i {
+			if d[i*n+j] != d[j*n+i] {
+				return nil, badSettings("init_d is not symmetric: row %d, column %d is %v, and its mirror image is %v", i+1, j+1, d[i*n+j], d[j*n+i])
+			}
+			if s.DiagOnly && d[i*n+j] != 0 {
+				return nil, badSettings("diag_only needs an init_d that is 0 off its diagonal")
+			}
+		}
+	}
+	return d, nil
+}
+
+// cholesky finds the upper triangular L with LᵀL = d, if d is positive definite.
+// It is written out because a library's kernels round differently from one
+// processor to the next, and a whole run depends on these bits.
+func cholesky(d []float64, n int) ([]float64, bool) {
+	l := make([]float64, n*n)
+	for i := range n {
+		for j := i; j < n; j++ {
+			rest := d[i*n+j]
+			for k := range i {
+				rest -= l[k*n+i] * l[k*n+j]
+			}
+			switch {
+			case j > i:
+				l[i*n+j] = rest / l[i*n+i]
+			case rest > 0:
+				l[i*n+i] = math.Sqrt(rest)
+			default:
+				return nil, false
+			}
+		}
+	}
+	return l, true
+}
+
+func badSettings(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", learner.ErrSettings, fmt.Sprintf(format, args...))
+}
