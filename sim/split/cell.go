@@ -1,0 +1,94 @@
+package split
+
+import "math"
+
+// cell is one piece of the input space, with its polynomial and its trial.
+type cell struct {
+	ID         int `json:"id"`
+	Experience int `json:"experience"`
+	frame
+	// Baseline is the polynomial that the cell was born with. Sums are kept of
+	// the residuals from it, and the fit is drawn towards it.
+	Baseline []float64 `json:"baseline"`
+	// Sums cover every sample that has fallen in the cell after number Since.
+	Sums  sums `json:"sums"`
+	Since int  `json:"since"`
+	// Weights are the present fit, and Variance its estimated squared error.
+	Weights  []float64 `json:"weights"`
+	Variance float64   `json:"variance"`
+	Trial    trial     `json:"trial"`
+}
+
+// answer evaluates c's polynomial at x, and leaves its terms in l.work.terms.
+func (l *Learner) answer(c *cell, x []float64) float64 {
+	phi := l.work.terms
+	c.toLocal(phi[1:], x)
+	l.basis.expand(phi)
+	return dot(c.Weights, phi)
+}
+
+// update adds a sample to c's sums and to its trial, and reports whether the
+// polynomial was fitted anew. The sample's terms are in l.work.terms.
+func (l *Learner) update(c *cell, x []float64, y float64) bool {
+	v, one := l.work.terms, l.work.sample
+	v[l.basis.terms] = y - dot(c.Baseline, v)
+	setOuter(one, v)
+	addScaled(c.Sums, 1, one)
+	if c.Trial.Open {
+		l.enter(&c.Trial, x, one)
+	}
+	c.Experience++
+	if c.Experience > 1 && c.Experience%l.refitInterval() != 0 {
+		return false
+	}
+	l.refit(c)
+	return true
+}
+
+// refitInterval spreads the cubic cost of solving for a long polynomial over
+// several samples.
+func (l *Learner) refitInterval() int { return 1 + l.basis.fitted/7 }
+
+// freshness is the share of the samples after number since that were not
+// repeats of one another.
+func (l *Learner) freshness(since int) float64 {
+	if rows, shown := l.settings.DistinctSamples, l.samples-since; rows > 0 && shown > rows {
+		return float64(rows) / float64(shown)
+	}
+	return 1
+}
+
+// evidence is the number of distinct samples behind c's sums.
+func (l *Learner) evidence(c *cell) float64 { return count(c.Sums) * l.freshness(c.Since) }
+
+// share is the part of all samples that falls in c.
+func (l *Learner) share(c *cell) float64 { return count(c.Sums) / float64(max(1, l.samples-c.Since)) }
+
+// refit solves for c's weights by ridge regression towards its baseline. The
+// less that the samples differ from the baseline, beyond what noise explains,
+// the more the baseline is trusted.
+func (l *Learner) refit(c *cell) {
+	terms, n, evidence := float64(l.basis.fitted), count(c.Sums), l.evidence(c)
+	left, all := l.solver.leftOver(c.Sums, l.basis.fitted, 0), squares(c.Sums)
+	c.Variance = max(all, 0) / n
+	trust := 1.0 // in samples
+	if evidence > terms+1 {
+		c.Variance = variance(left, n, evidence, terms)
+		signal := max(all/n-c.Variance, c.Variance*terms/evidence)
+		if trust = 0; signal > 0 {
+			trust = P.Shrink * terms * c.Variance / signal
+		}
+	}
+	l.solver.fit(c.Sums, c.Weights, trust*n/evidence)
+	addScaled(c.Weights, 1, c.Baseline)
+}
+
+// variance is the unbiased estimate of a fit's squared error, from the error
+// left over in n samples of which some number were distinct.
+func variance(left, n, distinct, terms float64) float64 {
+	return left / n * distinct / (distinct - terms)
+}
+
+// meanAbsolute turns a squared error into the mean absolute error of a normal
+// distribution.
+func meanAbsolute(variance float64) float64 { return math.Sqrt(2 / math.Pi * variance) }

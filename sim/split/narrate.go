@@ -1,0 +1,137 @@
+package split
+
+import (
+	"fmt"
+
+	"fieldlab/sim/learner"
+)
+
+// Narrate learns as Learn does, and tells of five stages: locate, predict,
+// update, weigh cuts, and cut.
+func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
+	tell := &story{l: l, units: units}
+	prediction, err := l.learn(x, y, tell)
+	return prediction, tell.stages, err
+}
+
+// story collects the stages of one sample. A nil story ignores what it is told.
+type story struct {
+	l      *Learner
+	units  learner.Units
+	stages []learner.Stage
+	undone *node // the cut that was undone to make room
+}
+
+func (s *story) add(name, caption string, leaves ...*node) {
+	fields := make([]learner.Field, len(leaves))
+	for i, leaf := range leaves {
+		s.l.describe(&fields[i], leaf, newFrame(s.l.basis.inputs))
+	}
+	s.stages = append(s.stages, learner.Stage{Name: name, Caption: caption, Fields: fields})
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (s *story) located(leaf *node) {
+	if s == nil {
+		return
+	}
+	depth := 0
+	for n := leaf; n.parent != nil; n = n.parent {
+		depth++
+	}
+	caption := fmt.Sprintf("There are no cuts yet, so the sample falls in cell %d, which covers everything.", leaf.cell.ID)
+	if depth > 0 {
+		caption = fmt.Sprintf("Taking one side of %s leads to cell %d, the only one of the %d that holds the sample.",
+			counted(depth, "cut"), leaf.cell.ID, len(s.l.leaves))
+	}
+	s.add("locate", caption, leaf)
+}
+
+func (s *story) predicted(leaf *node, prediction, y float64) {
+	if s == nil {
+		return
+	}
+	s.add("predict", fmt.Sprintf("The cell's %s model predicts %s. The sample's output is %s, an error of %s.",
+		s.l.settings.Features, s.units.Value(prediction), s.units.Value(y), s.units.Difference(y-prediction)), leaf)
+}
+
+func (s *story) updated(leaf *node, refitted bool) {
+	if s == nil {
+		return
+	}
+	c, every := leaf.cell, s.l.refitInterval()
+	then := fmt.Sprintf("Its model is fitted to them again every %d samples, and this is not one of those.", every)
+	if refitted {
+		then = fmt.Sprintf("Fitted to them again, its model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))
+	}
+	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s. %s", counted(c.Experience, "sample"), then), leaf)
+}
+
+func (s *story) weighed(leaf *node, v verdict) {
+	if s == nil {
+		return
+	}
+	t := &leaf.cell.Trial
+	var caption string
+	switch {
+	case !t.Open:
+		caption = "The cell has seen too few samples to know its own shape, so it has no candidate cuts yet."
+	case v == reopened:
+		caption = fmt.Sprintf("The cell now knows its shape much better than before, so it lays out %s afresh.", counted(len(t.Offsets), "candidate cut"))
+	case v == waited:
+		caption = fmt.Sprintf("The sample also joins the sums on its side of %s. The cell weighs its cuts after %s.",
+			counted(len(t.Offsets), "candidate cut"), counted(t.Due-t.Seen, "more sample"))
+	case t.Gain == 0:
+		caption = fmt.Sprintf("The cell weighs %s on %d samples. None lowers its error by more than chance would.",
+			counted(len(t.Offsets), "candidate cut"), t.Seen)
+	default:
+		caption = fmt.Sprintf("The cell weighs %s on %d samples. The best would lower its error by %s.",
+			counted(len(t.Offsets), "candidate cut"), t.Seen, s.units.Difference(t.Gain))
+	}
+	s.add("weigh cuts", caption, leaf)
+}
+
+func (s *story) notDue(wait int) {
+	if s != nil {
+		s.add("cut", fmt.Sprintf("Nothing is cut now. The cells next compete for a cut after %s.", counted(wait, "more sample")))
+	}
+}
+
+func (s *story) noCut() {
+	if s != nil {
+		s.add("cut", "The cells compete for a cut, but none has one that does better than chance, so nothing is cut.")
+	}
+}
+
+func (s *story) full(best *node, gain float64) {
+	if s != nil {
+		s.add("cut", fmt.Sprintf("Cutting cell %d would lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
+			best.cell.ID, s.units.Difference(gain), counted(s.l.settings.CellLimit, "cell")), best)
+	}
+}
+
+func (s *story) joined(n *node) {
+	if s != nil {
+		s.undone = n
+	}
+}
+
+func (s *story) divided(n *node, gain float64) {
+	if s == nil {
+		return
+	}
+	leaves := []*node{n.sides[0], n.sides[1]}
+	caption := fmt.Sprintf("The best cut of all lowers the overall error by %s, and makes cells %d and %d from the sums kept for its two sides.",
+		s.units.Difference(gain), leaves[0].cell.ID, leaves[1].cell.ID)
+	if s.undone != nil {
+		caption += fmt.Sprintf(" To stay within the limit the weakest cut is undone, which leaves cell %d.", s.undone.cell.ID)
+		leaves = append(leaves, s.undone)
+	}
+	s.add("cut", caption, leaves...)
+}
