@@ -1,5 +1,11 @@
 package learner
 
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+)
+
 // Local chooses a classifier's local model and how classifiers are mixed,
 // after Drugowitsch and Barry (2006), whose sections are cited here. XCSF and
 // the fixed learner share it.
@@ -11,25 +17,63 @@ type Local struct {
 	// Features are the terms that the weights multiply (φ).
 	Features Features `json:"features"`
 	// Centred takes features relative to the field's centre rather than raw.
+	// Radial features always move and scale with the field.
 	Centred bool `json:"centred"`
 	// Estimate is how a classifier tracks its own error (ε).
 	Estimate Estimate `json:"estimate"`
-	// StepSize (α, above 0) scales each step of LMS, NLMS and Gradient.
+	// StepSize (α, from 1e-9 to 100) scales each step of LMS, NLMS and Gradient.
 	StepSize float64 `json:"stepSize"`
 	// MAM starts LMS and NLMS with a plain average of the first 1/α samples.
 	// It needs Constant features.
 	MAM bool `json:"mam"`
-	// Forgetting (λ, above 0 and at most 1) discounts old samples in RLS.
+	// Forgetting (λ, from 0.01 to 1) discounts old samples in RLS. Other rules need 1.
 	Forgetting float64 `json:"forgetting"`
-	// Prior (δ, above 0) is the starting covariance δI of RLS and Kalman.
+	// Prior (δ, from 1e-9 to 1e9) is the starting covariance δI of RLS and Kalman.
 	Prior float64 `json:"prior"`
 	// Mix is how the matching classifiers' predictions are combined.
 	Mix Mix `json:"mix"`
-	// Nu (ν, from 0 to +Inf) is the exponent of MixError.
+	// Nu (ν, from 0 to +Inf) is the exponent of MixError. In JSON its key is
+	// "nu", and +Inf is the string "inf".
 	Nu float64 `json:"-"`
 	// Graded matches to a degree (§2.4.1): a sample counts fully at a field's
 	// centre and not at all at its edge, in learning and in mixing.
 	Graded bool `json:"graded"`
+}
+
+// localJSON is Local as it is saved, since JSON has no number for infinity.
+type localJSON struct {
+	plainLocal
+	Nu any `json:"nu"`
+}
+
+// plainLocal is Local without its methods.
+type plainLocal Local
+
+// MarshalJSON writes the settings, with an infinite Nu as "inf".
+func (l Local) MarshalJSON() ([]byte, error) {
+	saved := localJSON{plainLocal(l), l.Nu}
+	if math.IsInf(l.Nu, 1) {
+		saved.Nu = "inf"
+	}
+	return json.Marshal(saved)
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote. A missing key keeps its value.
+func (l *Local) UnmarshalJSON(data []byte) error {
+	saved := localJSON{plainLocal(*l), l.Nu}
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return err
+	}
+	nu, isNumber := saved.Nu.(float64)
+	if !isNumber {
+		if saved.Nu != "inf" {
+			return fmt.Errorf(`nu is %v, and must be a number or "inf"`, saved.Nu)
+		}
+		nu = math.Inf(1)
+	}
+	*l = Local(saved.plainLocal)
+	l.Nu = nu
+	return nil
 }
 
 // Update names a rule that fits a local model's weights.
@@ -58,7 +102,10 @@ const (
 // Features names a set of terms for a local model.
 type Features string
 
-// The feature sets.
+// The feature sets. A polynomial has no products of different inputs where
+// they would take it past 64 terms: above 9 inputs for Quadratic, and above 5
+// for Cubic. Radial is a constant, a Gaussian at the field's centre, and two
+// more on each of its axes.
 const (
 	Constant  Features = "constant"
 	Linear    Features = "linear"
