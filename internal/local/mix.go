@@ -1,0 +1,113 @@
+package local
+
+import (
+	"math"
+
+	"fieldlab/sim/learner"
+)
+
+// Vote is one matching classifier's part in a prediction.
+type Vote struct {
+	// Value is its prediction.
+	Value float64
+	// MSE is its error ε, and Uncertainty its φ′Σφ.
+	MSE, Uncertainty float64
+	// Weight is its matching degree. For MixFitness, multiply it by the fitness.
+	Weight float64
+	// Young marks a model whose error says little yet: it can fit as many
+	// samples as it has weights exactly, and a few more by luck.
+	Young bool
+	// Share (ψ) is set by Mix.
+	Share float64
+}
+
+// Vote is m's vote at a point that it matches to a degree.
+func (f *Fitter) Vote(m *Model, phi []float64, degree float64) Vote {
+	return Vote{
+		Value: m.Value(phi), MSE: f.MSE(m), Uncertainty: f.Uncertainty(m, phi),
+		Weight: degree, Young: m.Count < float64(2*f.size+2),
+	}
+}
+
+// Mix sets each vote's Share, and returns the mixed prediction Σψ·value (Eq. 5).
+// Shares sum to 1, except under MixAggregate, where each is the matching degree.
+func (f *Fitter) Mix(votes []Vote) float64 {
+	switch f.config.Mix {
+	case learner.MixError:
+		shareByError(votes, f.config.Nu, 0) // Eq. 17
+	case learner.MixLikelihood:
+		shareByError(votes, 1, 1) // §5.2
+	default:
+		for i := range votes {
+			votes[i].Share = votes[i].Weight
+		}
+	}
+	sum, total := 0.0, 0.0
+	for i := range votes {
+		sum += votes[i].Share * votes[i].Value
+		total += votes[i].Share
+	}
+	if f.config.Mix == learner.MixAggregate || len(votes) == 0 {
+		return sum
+	}
+	if total == 0 { // every vote is at the very edge of its field
+		for i := range votes {
+			votes[i].Share = 1
+			sum += votes[i].Value
+			total++
+		}
+	}
+	for i := range votes {
+		votes[i].Share /= total
+	}
+	return sum / total
+}
+
+// shareByError sets shares in proportion to (ε + doubt·φ′Σφ)^−ν. It works with
+// ratios to the least, so that an error of 0 and a ν of ∞ are both in order.
+// Young votes count only if there are no others, and then equally.
+func shareByError(votes []Vote, nu, doubt float64) {
+	least := math.Inf(1)
+	for i := range votes {
+		v := &votes[i]
+		if e := v.MSE + doubt*v.Uncertainty; !v.Young && v.Weight > 0 && e < least {
+			least = e
+		}
+	}
+	for i := range votes {
+		v := &votes[i]
+		switch e := v.MSE + doubt*v.Uncertainty; {
+		case nu == 0 || math.IsInf(least, 1):
+			v.Share = v.Weight
+		case v.Young:
+			v.Share = 0
+		case e <= least:
+			v.Share = v.Weight
+		case nu == 1:
+			v.Share = v.Weight * (least / e)
+		default: // Pow would differ in its last bit between native code and WebAssembly
+			v.Share = v.Weight * math.Exp2(nu*math.Log(least/e)/math.Ln2)
+		}
+	}
+}
+
+// Confidence is one standard deviation of the value that Mix gave for these
+// votes: that of the mixture of the classifiers' Gaussians N(w′φ, φ′Σφ + ε), so
+// it grows where they disagree. Aggregated classifiers are not rival answers,
+// and each one's ε is already that of their sum. It is always finite.
+func (f *Fitter) Confidence(votes []Vote, value float64) float64 {
+	aggregated := f.config.Mix == learner.MixAggregate
+	variance := 0.0
+	for i := range votes {
+		switch v := &votes[i]; {
+		case aggregated:
+			variance += v.MSE/float64(len(votes)) + v.Share*v.Share*v.Uncertainty
+		case v.Share > 0:
+			variance += v.Share * (v.MSE + v.Uncertainty + (v.Value-value)*(v.Value-value))
+		}
+	}
+	if !(variance < largest*largest) {
+		return largest
+	}
+	return math.Sqrt(variance)
+}
