@@ -71,7 +71,7 @@ func TestCheck(t *testing.T) {
 func TestCheckNamesThePlaceAndTheOperation(t *testing.T) {
 	for text, want := range map[string]string{
 		"y+log(x)":  `at character 3 ("log(x)"): the formula is undefined on part of its domain, such as at x = -1: a logarithm needs a number above 0`,
-		"x+tan(2y)": `at character 3 ("tan(2y)"): the formula grows without bound near y = -0.7854: tan has a pole at every odd multiple of π/2`,
+		"x+tan(2y)": `at character 3 ("tan(2y)"): the formula grows without bound near y = -0.785398: tan has a pole at every odd multiple of π/2`,
 		"sin(x)/x":  `at character 1 ("sin(x)/x"): the formula stays bounded, but has no value at x = 0: it divides by 0`,
 	} {
 		f := mustParse(t, text)

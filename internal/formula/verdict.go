@@ -86,13 +86,13 @@ const firstShare, lastShare = 0x1p-4, 0x1p-38
 
 // growsTowards approaches x along a ray. Near a limit the formula changes less
 // at every step; near a pole, even a logarithm's, it does not. Steps that
-// rounding errors could explain are passed over.
+// rounding, or the error in x itself, could explain are passed over.
 func (c *checker) growsTowards(x, ray []float64) bool {
 	const convincing = 3 // steps in a row
 	last, lastChange, streak := everything, math.NaN(), 0
 	for share := firstShare; share >= lastShare; share /= 4 {
 		c.work += c.size
-		value := c.root.bound(c.around(along(x, ray, share), 0))
+		value := c.root.bound(c.around(along(x, ray, share), finest))
 		if change := value.middle() - last.middle(); value.width()+last.width() < math.Abs(change)/50 {
 			if streak++; !(change/lastChange > 0.95) {
 				streak = 0
