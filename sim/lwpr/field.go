@@ -1,0 +1,172 @@
+package lwpr
+
+import (
+	"fieldlab/internal/grid"
+	"fieldlab/sim/learner"
+)
+
+// field is one receptive field. Its exported members are its saved state.
+type field struct {
+	Centre []float64 `json:"centre"` // c
+	Factor []float64 `json:"factor"` // L, laid out as shape says
+
+	// Each entry of the factor has a step size (α). Meta learning adds the
+	// step size's logarithm (ℓ) and a memory of recent steps (m).
+	StepSizes    []float64 `json:"stepSizes"`
+	LogStepSizes []float64 `json:"logStepSizes,omitempty"`
+	StepMemory   []float64 `json:"stepMemory,omitempty"`
+
+	ID         int  `json:"id"`
+	Experience int  `json:"experience"`
+	Trusted    bool `json:"trusted"`
+
+	listing listing
+
+	// The local model is RLS if that is set, and otherwise PLS.
+	PLS pls  `json:"pls,omitzero"`
+	RLS *rls `json:"rls,omitempty"`
+}
+
+// localModel is a field's plane, with the statistics that metric learning needs.
+type localModel interface {
+	// output is the plane's height at x.
+	output(x []float64, work *workspace) float64
+	// variance is that output's variance, where the field's activation is w.
+	variance(x []float64, w float64, work *workspace) float64
+	// plane writes the intercept and the slopes.
+	plane(weights []float64, work *workspace)
+	// level is a height that involves no slope, for when slopes cannot be relied on.
+	level() float64
+	// meanSquaredError is the leave-one-out error, and 0 until the field is mature.
+	meanSquaredError() float64
+	// seen is the discounted number of samples before the present one (N).
+	seen() float64
+
+	// fit learns from a sample of activation w, and reports how it went.
+	fit(x []float64, y, w float64, report *fit, work *workspace)
+	// remember adds the latest sample to the traces A and B, with the gains
+	// given, and returns their size.
+	remember(gainA, gainB float64) float64
+	// age ends a sample: it counts it, and lengthens the model's memory.
+	age(s *Settings)
+}
+
+func (f *field) model() localModel {
+	if f.RLS != nil {
+		return f.RLS
+	}
+	return &f.PLS
+}
+
+// fit is what a local model reports of one sample. Here s are the sample's
+// scores after the update, and π = s/S; with RLS, s is (1, x−c) and π = Ps.
+type fit struct {
+	fitted   float64 // e, the error after the update
+	leaveOut float64 // ε, the error before it, as if the sample had been left out
+	size     float64 // a sum of the model's numbers, to see whether they run away
+
+	// The rest is set only if the field is mature.
+	mature      bool
+	weightSum   float64 // W = Σw
+	fittedSum   float64 // F = Σwe²
+	leaveOutSum float64 // E = Σwε²
+	leverage    float64 // s·π; times w, it is the sample's pull h on its own fit
+	traceA      float64 // π·A
+	traceB      float64 // πᵀBπ
+}
+
+func (r *fit) sound(largestOutput float64) bool {
+	limit := runawayRatio * largestOutput
+	return r.size < runawaySize && r.fitted*r.fitted <= limit*limit
+}
+
+// tally holds the running sums that a projection, or an RLS model, keeps of its samples.
+type tally struct {
+	WeightSum   float64 `json:"weightSum"`   // W
+	LeaveOutSum float64 `json:"leaveOutSum"` // C
+	Seen        float64 `json:"seen"`        // N
+	Forgetting  float64 `json:"forgetting"`  // λ
+}
+
+const (
+	// tiny keeps a sum that starts at nothing from being divided by.
+	tiny = 1e-10
+	// maturity is the share of its memory, 1/(1−λ) samples, that a mature model has filled.
+	maturity = 0.1
+)
+
+func newTally(s *Settings) tally {
+	return tally{WeightSum: tiny, Seen: tiny, Forgetting: s.InitLambda}
+}
+
+// count adds a sample, and moves the forgetting factor towards its final value.
+func (t *tally) count(s *Settings) {
+	t.Seen = t.Forgetting*t.Seen + 1
+	t.Forgetting = s.TauLambda*t.Forgetting + (1-s.TauLambda)*s.FinalLambda
+}
+
+// newModel gives f an untrained local model at the given level.
+func (f *field) newModel(s *Settings, projections int, level float64) {
+	if s.Update == learner.RLS {
+		f.RLS = newRLS(s, f.Centre, level)
+		return
+	}
+	f.PLS = newPLS(s, len(f.Centre), projections, level)
+}
+
+// clone copies a field. The copy's vectors lie side by side in memory, which
+// makes it faster to use than one that was put together piece by piece.
+func (f *field) clone() *field {
+	c := *f
+	n := len(f.Centre)
+	block := make(block, 0, 3*n+1+2*len(f.Factor)+2*len(f.StepMemory)+4*n*len(f.PLS.Projections))
+	c.Centre, c.Factor, c.StepSizes = block.copy(f.Centre), block.copy(f.Factor), block.copy(f.StepSizes)
+	c.LogStepSizes, c.StepMemory = block.copy(f.LogStepSizes), block.copy(f.StepMemory)
+	if n <= grid.MaxInputs {
+		c.listing = listing{factor: block.copy(f.Factor)}
+	}
+	if f.RLS != nil {
+		c.RLS = f.RLS.clone(c.Centre)
+	} else {
+		c.PLS = f.PLS.clone(&block)
+	}
+	return &c
+}
+
+// block hands out copies of vectors from one allocation.
+type block []float64
+
+func (b *block) copy(v []float64) []float64 {
+	if len(v) == 0 {
+		return nil
+	}
+	start := len(*b)
+	*b = append(*b, v...)
+	return (*b)[start:len(*b):len(*b)]
+}
+
+// dot is a·b, over the length of a.
+func dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	sum := 0.0
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
+
+// subtract sets difference to a − b.
+func subtract(difference, a, b []float64) {
+	a, b = a[:len(difference)], b[:len(difference)]
+	for i := range difference {
+		difference[i] = a[i] - b[i]
+	}
+}
+
+// addScaled adds scale × v to sum, over the length of v.
+func addScaled(sum []float64, scale float64, v []float64) {
+	sum = sum[:len(v)]
+	for i, vi := range v {
+		sum[i] += scale * vi
+	}
+}

@@ -1,0 +1,181 @@
+package lwpr
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"fieldlab/internal/sample"
+	"fieldlab/sim/learner"
+)
+
+// Learner is an LWPR model with one output.
+type Learner struct {
+	settings      Settings
+	shape         shape
+	initialFactor []float64 // L of D₀
+	reach         float64   // the squared distance beyond which a field has no effect
+
+	fields        []*field
+	lastID        int
+	largestOutput float64 // the largest |y| so far
+	failure       string  // why learning has stopped, if it has
+
+	index  *index       // nil where a scan of all fields is as fast
+	planar bool         // whether planar.go applies
+	active []activation // the fields within reach of the latest point, in the order of fields
+	work   workspace
+}
+
+var _ learner.Learner = (*Learner)(nil)
+
+// workspace is scratch memory, so that a sample allocates nothing.
+type workspace struct {
+	offset, residual, gradient []float64 // n numbers each
+	metric                     []float64 // n×n
+}
+
+// New returns a learner with no fields, for 1 to 256 inputs.
+func New(inputs int, s Settings) (*Learner, error) {
+	factor, err := s.validate(inputs)
+	if err != nil {
+		return nil, err
+	}
+	s.InitD = slices.Clone(s.InitD)
+	sh := shape{inputs: inputs, diagonal: s.DiagOnly}
+	return newLearner(s, sh, sh.pack(factor)), nil
+}
+
+func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
+	n := sh.inputs
+	l := &Learner{
+		settings: s, shape: sh, initialFactor: initialFactor, reach: s.reach(),
+		planar: n == 2 && s.Update == learner.PLS && !s.DiagOnly,
+		work:   workspace{make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n*n)},
+	}
+	l.index = newIndex(sh, l.reach)
+	return l
+}
+
+// Learn trains on one sample, and returns what Predict would have answered just before.
+func (l *Learner) Learn(x []float64, y float64) (float64, error) {
+	return l.learn(x, y, nil)
+}
+
+// learn is the whole algorithm. The story, which may be nil, only watches.
+func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
+	if err := sample.Check(x, y, l.shape.inputs); err != nil {
+		return 0, err
+	}
+	if l.failure != "" {
+		return 0, l.divergence()
+	}
+	l.largestOutput = max(l.largestOutput, math.Abs(y))
+
+	l.activate(x)
+	story.tell(activated)
+
+	prediction, _ := l.predict(x)
+	story.tell(predicted)
+
+	if runaway := l.update(x, y); runaway != nil {
+		return prediction, l.fail(runaway, modelRanAway)
+	}
+	story.tell(updated)
+
+	if runaway := l.reshape(x); runaway != nil {
+		return prediction, l.fail(runaway, metricRanAway)
+	}
+	story.tell(reshaped)
+
+	l.addOrPrune(x, y)
+	story.tell(added)
+	return prediction, nil
+}
+
+// update fits each active field's local model to the sample. It returns the
+// first field whose numbers run away, if any do.
+func (l *Learner) update(x []float64, y float64) *field {
+	if l.planar {
+		return l.updatePlanar(x[0], x[1], y)
+	}
+	for i := range l.active {
+		a := &l.active[i]
+		if !a.learns() {
+			continue
+		}
+		f := a.field
+		f.Experience++
+		f.model().fit(x, y, a.weight, &a.fit, &l.work)
+		if f.model().seen() > float64(2*l.shape.inputs) {
+			f.Trusted = true
+		}
+		if !a.fit.sound(l.largestOutput) {
+			return f
+		}
+	}
+	return nil
+}
+
+// reshape moves the metric of each active, mature field, and ends the sample
+// for its model. It returns the first field whose numbers run away, if any do.
+func (l *Learner) reshape(x []float64) *field {
+	if l.planar && !l.settings.Meta {
+		return l.reshapePlanar(x[0], x[1])
+	}
+	for i := range l.active {
+		a := &l.active[i]
+		if !a.learns() {
+			continue
+		}
+		if l.settings.UpdateD && a.fit.mature {
+			if size := l.stepMetric(a, x); !(size < runawaySize) {
+				return a.field
+			}
+			l.index.follow(a.place, a.field)
+		}
+		a.field.model().age(&l.settings)
+	}
+	return nil
+}
+
+const (
+	// runawayRatio is how many times the largest output a local model's error may be.
+	runawayRatio = 1e9
+	// runawaySize bounds a field's other numbers, so far below overflow that a
+	// few of them can still be multiplied.
+	runawaySize = 1e100
+
+	modelRanAway = "a field's local model ran away. Either it forgets too fast to pin its plane down " +
+		"(try init_lambda and final_lambda nearer 1), or the data's numbers are too large and need scaling"
+	metricRanAway = "a field's shape ran away. Its steps are probably too large: " +
+		"try a smaller init_alpha or penalty, or scale the outputs down"
+)
+
+// fail stops learning for good. It drops the field that ran away, so that what
+// is left can still predict, be drawn and be saved.
+func (l *Learner) fail(runaway *field, cause string) error {
+	l.remove(slices.Index(l.fields, runaway))
+	l.failure = cause
+	return l.divergence()
+}
+
+func (l *Learner) divergence() error {
+	return fmt.Errorf("%w: %s", learner.ErrDiverged, l.failure)
+}
+
+// Clone returns an independent copy that goes on exactly as l would.
+func (l *Learner) Clone() learner.Learner {
+	c := newLearner(l.settings, l.shape, l.initialFactor)
+	c.lastID, c.largestOutput, c.failure = l.lastID, l.largestOutput, l.failure
+	c.adopt(l.fields)
+	return c
+}
+
+// adopt gives an empty learner copies of the fields.
+func (l *Learner) adopt(fields []*field) {
+	l.fields = make([]*field, 0, len(fields))
+	for _, f := range fields {
+		l.insert(f.clone())
+	}
+}

@@ -1,0 +1,231 @@
+package lwpr
+
+import "math"
+
+// This file repeats the work of a sample for the usual case: two inputs, PLS
+// and a full metric. Its loops over inputs and projections are written out, and
+// it does the same arithmetic in the same order, so a run is the same to the
+// last bit. The explanations are with the general code.
+
+type (
+	pair     = [2]float64
+	triangle = [3]float64 // L₁₁, L₁₂, L₂₂
+)
+
+func planarDistance(f *field, x0, x1 float64) float64 {
+	c, factor := (*pair)(f.Centre), (*triangle)(f.Factor)
+	first, second := factor[0]*(x0-c[0])+factor[1]*(x1-c[1]), factor[2]*(x1-c[1])
+	return first*first + second*second
+}
+
+func (l *Learner) activatePlanar(candidates []int32, x0, x1 float64) {
+	if cap(l.active) < len(candidates) {
+		l.active = make([]activation, 2*len(candidates))
+	}
+	fields, active, reach, count := l.fields, l.active[:len(candidates)], l.reach, 0
+	gaussian := l.settings.Kernel == Gaussian
+	for _, place := range candidates {
+		f := fields[place]
+		q := planarDistance(f, x0, x1)
+		if !(q < reach) {
+			continue
+		}
+		a := &active[count]
+		count++
+		a.field, a.place, a.distance = f, int(place), q
+		if gaussian {
+			a.weight = decay(q / 2)
+		} else {
+			a.weight = Bisquare.weight(q)
+		}
+	}
+	l.active = active[:count]
+}
+
+func (l *Learner) nearestPlanar(x0, x1 float64) *field {
+	best, least := l.fields[0], math.Inf(1)
+	for _, f := range l.fields {
+		if q := planarDistance(f, x0, x1); q < least {
+			best, least = f, q
+		}
+	}
+	return best
+}
+
+func (l *Learner) votePlanar(x0, x1 float64) (outputSum, weightSum float64) {
+	active, cutoff := l.active, l.settings.Cutoff
+	for i := range active {
+		a := &active[i]
+		if !a.votes(cutoff) {
+			continue
+		}
+		m := &a.field.PLS
+		mean, both := (*pair)(m.MeanInput), (*[2]projection)(m.Projections)
+		p, q := &both[0], &both[1]
+		r0, r1 := x0-mean[0], x1-mean[1]
+		u := (*pair)(p.Direction)
+		score := u[0]*r0 + u[1]*r1
+		output := m.MeanOutput + p.Slope*score
+		if q.Seen > 4 {
+			loading, u := (*pair)(p.Loading), (*pair)(q.Direction)
+			output += q.Slope * (u[0]*(r0-score*loading[0]) + u[1]*(r1-score*loading[1]))
+		}
+		a.output = output
+		outputSum += a.weight * output
+		weightSum += a.weight
+	}
+	return outputSum, weightSum
+}
+
+func (l *Learner) updatePlanar(x0, x1, y float64) *field {
+	active := l.active
+	for i := range active {
+		a := &active[i]
+		if !a.learns() {
+			continue
+		}
+		f, w, report := a.field, a.weight, &a.fit
+		m := &f.PLS
+		mean, both := (*pair)(m.MeanInput), (*[2]projection)(m.Projections)
+		first, last := &both[0], &both[1]
+		mature := first.Seen*(1-first.Forgetting) > maturity
+
+		share := w / (first.Forgetting*first.WeightSum + w)
+		mean[0] += share * (x0 - mean[0])
+		mean[1] += share * (x1 - mean[1])
+		m.MeanOutput += share * (y - m.MeanOutput)
+		z0, z1, rise := x0-mean[0], x1-mean[1], y-m.MeanOutput
+
+		// One pass serves both scorings: r follows the old projections, z the new.
+		r0, r1, target, fitted, leaveOut := z0, z1, rise, rise, rise
+		size := z0*z0 + z1*z1 + rise*rise
+		var freedom, leverage, traceA, traceB float64
+		for k := range both {
+			p := &both[k]
+			u, loading, g, v := (*pair)(p.Direction), (*pair)(p.Loading), (*pair)(p.InputTarget), (*pair)(p.InputScore)
+			score, keep := u[0]*r0+u[1]*r1, p.Forgetting
+			keepDirection := 0.9 + 0.1*keep
+			g0, g1 := keepDirection*g[0]+w*target*r0, keepDirection*g[1]+w*target*r1
+			g[0], g[1] = g0, g1
+			if length := g0*g0 + g1*g1; length > leastDirection {
+				scale := 1 / math.Sqrt(length)
+				u[0], u[1] = g0*scale, g1*scale
+			}
+			square := keep*p.ScoreSquare + w*score*score
+			perSquare := 1 / square
+			p.WeightSum = keep*p.WeightSum + w
+			p.ScoreSquare = square
+			p.ScoreTarget = keep*p.ScoreTarget + w*score*target
+			target -= p.Slope * score
+			p.Slope = p.ScoreTarget * perSquare
+			v[0], v[1] = keep*v[0]+w*score*r0, keep*v[1]+w*score*r1
+			r0, r1 = r0-score*loading[0], r1-score*loading[1]
+			loading[0], loading[1] = v[0]*perSquare, v[1]*perSquare
+			if mature {
+				p.LeaveOutSum = keep*p.LeaveOutSum + w*target*target
+			}
+			freedom += w * score * w * score / square
+			size += p.Slope*p.Slope + square + target*target
+
+			score = u[0]*z0 + u[1]*z1
+			z0, z1 = z0-score*loading[0], z1-score*loading[1]
+			p.score = score
+			if k == 0 || p.Seen > 4 {
+				fitted -= p.Slope * score
+				leaveOut, report.leaveOutSum = target, p.LeaveOutSum
+			}
+			if p.Seen*(1-first.Forgetting) > maturity {
+				pull := score / square
+				leverage += pull * score
+				traceA += pull * p.TraceA
+				traceB += pull * pull * p.TraceB
+			}
+		}
+		m.Freedom = last.Forgetting*m.Freedom + freedom
+		if mature {
+			m.FittedSum = last.Forgetting*m.FittedSum + w*fitted*fitted
+		}
+		report.fitted, report.leaveOut, report.size, report.mature = fitted, leaveOut, size, mature
+		report.weightSum, report.fittedSum = first.WeightSum, m.FittedSum
+		report.leverage, report.traceA, report.traceB = leverage, traceA, traceB
+
+		f.Experience++
+		if first.Seen > 4 {
+			f.Trusted = true
+		}
+		if !report.sound(l.largestOutput) {
+			return f
+		}
+	}
+	return nil
+}
+
+// reshapePlanar leaves meta learning to the general code.
+func (l *Learner) reshapePlanar(x0, x1 float64) *field {
+	active, s := l.active, &l.settings
+	gaussian := s.Kernel == Gaussian
+	for i := range active {
+		a := &active[i]
+		if !a.learns() {
+			continue
+		}
+		f, w, r := a.field, a.weight, &a.fit
+		both := (*[2]projection)(f.PLS.Projections)
+		if s.UpdateD && r.mature {
+			c, factor, stepSizes := (*pair)(f.Centre), (*triangle)(f.Factor), (*triangle)(f.StepSizes)
+			d0, d1 := x0-c[0], x1-c[1]
+			l00, l01, l11 := factor[0], factor[1], factor[2]
+			m00, m01, m11 := l00*l00, l00*l01, l01*l01+l11*l11
+
+			slope := -w / 2
+			if !gaussian {
+				slope, _ = Bisquare.derivatives(a.distance, w)
+			}
+			pull, damping := r.costSlope()*slope, r.damping()
+			penalty := 4 * s.Penalty / 2 * w / r.weightSum
+			along0, along1 := 2*(l00*d0+l01*d1), 2*(l11*d1)
+			gradient := triangle{
+				pull*along0*d0 + penalty*(l00*m00+l01*m01),
+				pull*along0*d1 + penalty*(l00*m01+l01*m11),
+				pull*along1*d1 + penalty*(l11*m11),
+			}
+
+			largest := math.Abs(l00)
+			if entry := math.Abs(l01); entry > largest {
+				largest = entry
+			}
+			if entry := math.Abs(l11); entry > largest {
+				largest = entry
+			}
+			listed := (*triangle)(f.listing.factor)
+			var size, drift, traces float64
+			for k := range factor {
+				if step := stepSizes[k] * damping * gradient[k]; step > largestStep*largest {
+					stepSizes[k] /= 2
+				} else {
+					factor[k] -= step
+				}
+				size += factor[k] * factor[k]
+				drift += (factor[k] - listed[k]) * (factor[k] - listed[k])
+			}
+
+			gainA, gainB := r.traceGains(w, damping)
+			for k := range both {
+				if p := &both[k]; p.Seen*(1-both[0].Forgetting) > maturity {
+					p.TraceA = p.Forgetting*p.TraceA + gainA*p.score
+					p.TraceB = p.Forgetting*p.TraceB + gainB*p.score*p.score
+					traces += math.Abs(p.TraceA) + math.Abs(p.TraceB)
+				}
+			}
+			if !(size+traces < runawaySize) {
+				return f
+			}
+			if drift > f.listing.allowance {
+				l.index.list(a.place, f)
+			}
+		}
+		both[0].count(s)
+		both[1].count(s)
+	}
+	return nil
+}

@@ -1,0 +1,254 @@
+package lwpr
+
+import (
+	"math"
+	"slices"
+)
+
+// pls is a plane fitted by incremental, weighted partial least squares.
+type pls struct {
+	MeanInput   []float64    `json:"meanInput"` // μ
+	Projections []projection `json:"projections"`
+	MeanOutput  float64      `json:"meanOutput"` // ȳ
+	FittedSum   float64      `json:"fittedSum"`  // F
+	Freedom     float64      `json:"freedom"`    // Ω, the degrees of freedom used up
+}
+
+// projection is one round of PLS. Its input r is what the earlier rounds left
+// of x−μ, its target is the error that they left of y−ȳ, and its score is s = u·r.
+type projection struct {
+	Direction   []float64 `json:"direction"`   // u, which is g at unit length
+	Loading     []float64 `json:"loading"`     // p = v/S: the next round gets r − s·p
+	InputTarget []float64 `json:"inputTarget"` // g = Σw·r·target
+	InputScore  []float64 `json:"inputScore"`  // v = Σw·r·s
+	Slope       float64   `json:"slope"`       // b = T/S
+	ScoreSquare float64   `json:"scoreSquare"` // S = Σw·s²
+	ScoreTarget float64   `json:"scoreTarget"` // T = Σw·s·target
+	TraceA      float64   `json:"traceA"`      // A and B stand in for past samples
+	TraceB      float64   `json:"traceB"`      // in the gradient of the metric
+	tally
+
+	score float64 // the latest sample's s, after the update
+}
+
+// leastDirection is the |g|² below which g points nowhere in particular.
+const leastDirection = 1e-24
+
+func newPLS(s *Settings, inputs, projections int, level float64) pls {
+	m := pls{MeanInput: make([]float64, inputs), MeanOutput: level}
+	for k := range projections {
+		m.Projections = append(m.Projections, newProjection(s, inputs, k))
+	}
+	return m
+}
+
+// newProjection starts along input k.
+func newProjection(s *Settings, n, k int) projection {
+	v := make([]float64, 4*n)
+	p := projection{
+		Direction: v[:n], Loading: v[n : 2*n], InputTarget: v[2*n : 3*n], InputScore: v[3*n:],
+		ScoreSquare: s.InitS2, tally: newTally(s),
+	}
+	p.Direction[k], p.Loading[k] = 1, 1
+	return p
+}
+
+// usable leaves out the last projection until it has seen 2n samples.
+func (m *pls) usable() []projection {
+	last := len(m.Projections) - 1
+	if m.Projections[last].Seen > float64(2*len(m.MeanInput)) {
+		return m.Projections
+	}
+	return m.Projections[:last]
+}
+
+// final is the last usable projection, whose error is the model's.
+func (m *pls) final() *projection { return &m.Projections[max(len(m.usable())-1, 0)] }
+
+// project returns the score of r, and leaves in r what the score does not account for.
+func (p *projection) project(r []float64) float64 {
+	score := dot(p.Direction, r)
+	addScaled(r, -score, p.Loading)
+	return score
+}
+
+func (m *pls) output(x []float64, work *workspace) float64 {
+	subtract(work.residual, x, m.MeanInput)
+	return m.rise(m.MeanOutput, work.residual)
+}
+
+// rise adds Σb·s to a height, for an offset r from the mean input. It uses r up.
+func (m *pls) rise(height float64, r []float64) float64 {
+	usable := m.usable()
+	for k := range usable {
+		height += usable[k].Slope * usable[k].project(r)
+	}
+	return height
+}
+
+// variance is C/(W−Ω) · (1 + wΣs²/S).
+func (m *pls) variance(x []float64, w float64, work *workspace) float64 {
+	subtract(work.residual, x, m.MeanInput)
+	usable, leverage := m.usable(), 0.0
+	for k := range usable {
+		score := usable[k].project(work.residual)
+		leverage += score * score / usable[k].ScoreSquare
+	}
+	final := m.final()
+	return final.LeaveOutSum / (final.WeightSum - m.Freedom) * (1 + w*leverage)
+}
+
+func (m *pls) plane(weights []float64, work *workspace) {
+	slopes := weights[1:]
+	for i := range slopes {
+		clear(work.residual)
+		work.residual[i] = 1
+		slopes[i] = m.rise(0, work.residual)
+	}
+	weights[0] = m.MeanOutput - dot(slopes, m.MeanInput)
+}
+
+func (m *pls) level() float64 { return m.MeanOutput }
+
+func (m *pls) meanSquaredError() float64 { return m.final().LeaveOutSum / m.final().WeightSum }
+
+func (m *pls) seen() float64 { return m.Projections[0].Seen }
+
+// mature reports whether projection k has seen enough to steer the metric.
+func (m *pls) mature(k int) bool {
+	return m.Projections[k].Seen*(1-m.Projections[0].Forgetting) > maturity
+}
+
+func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
+	first, last := &m.Projections[0], &m.Projections[len(m.Projections)-1]
+	usable, mature := len(m.usable()), m.mature(0)
+
+	// Move the weighted means, and centre the sample on them.
+	past := first.Forgetting * first.WeightSum
+	share := w / (past + w)
+	centred, r := work.offset, work.residual // z, and what is left of it
+	for i, mean := range m.MeanInput {
+		m.MeanInput[i] = mean + share*(x[i]-mean)
+		centred[i] = x[i] - m.MeanInput[i]
+	}
+	m.MeanOutput += share * (y - m.MeanOutput)
+	rise := y - m.MeanOutput // η
+
+	// Each projection learns from what those before it, as they were, left over.
+	copy(r, centred)
+	target, leaveOut, freedom := rise, rise, 0.0
+	size := dot(centred, centred) + rise*rise
+	for k := range m.Projections {
+		p := &m.Projections[k]
+		var score float64
+		score, target = p.learn(r, target, w)
+		if mature {
+			p.LeaveOutSum = p.Forgetting*p.LeaveOutSum + w*target*target
+		}
+		if k < usable {
+			leaveOut = target
+		}
+		freedom += w * score * w * score / p.ScoreSquare
+		size += p.Slope*p.Slope + p.ScoreSquare + target*target
+	}
+	m.Freedom = last.Forgetting*m.Freedom + freedom
+
+	// Score the sample again, with the projections as they are now.
+	*report = fit{fitted: rise, leaveOut: leaveOut, size: size, mature: mature}
+	for k := range m.Projections {
+		p := &m.Projections[k]
+		p.score = p.project(centred)
+		if k < usable {
+			report.fitted -= p.Slope * p.score
+		}
+		if m.mature(k) {
+			pull := p.score / p.ScoreSquare // π
+			report.leverage += pull * p.score
+			report.traceA += pull * p.TraceA
+			report.traceB += pull * pull * p.TraceB
+		}
+	}
+	if mature {
+		m.FittedSum = last.Forgetting*m.FittedSum + w*report.fitted*report.fitted
+		report.weightSum, report.fittedSum, report.leaveOutSum = first.WeightSum, m.FittedSum, m.final().LeaveOutSum
+	}
+}
+
+// learn updates one projection. It returns the score and the error that the
+// projection had before, and deflates r as the projection would have before.
+func (p *projection) learn(r []float64, target, w float64) (score, left float64) {
+	n := len(r)
+	direction, loading, inputTarget, inputScore := p.Direction[:n], p.Loading[:n], p.InputTarget[:n], p.InputScore[:n]
+	score = dot(direction, r)
+	left = target - p.Slope*score
+
+	keep := p.Forgetting
+	keepDirection := 0.9 + 0.1*keep // directions have ten times the memory
+	p.WeightSum = keep*p.WeightSum + w
+	p.ScoreSquare = keep*p.ScoreSquare + w*score*score
+	p.ScoreTarget = keep*p.ScoreTarget + w*score*target
+	perSquare := 1 / p.ScoreSquare
+	p.Slope = p.ScoreTarget * perSquare
+
+	length := 0.0
+	for i, ri := range r {
+		inputTarget[i] = keepDirection*inputTarget[i] + w*target*ri
+		inputScore[i] = keep*inputScore[i] + w*score*ri
+		length += inputTarget[i] * inputTarget[i]
+		r[i] = ri - score*loading[i]
+		loading[i] = inputScore[i] * perSquare
+	}
+	if length > leastDirection {
+		scale := 1 / math.Sqrt(length)
+		for i, g := range inputTarget {
+			direction[i] = g * scale
+		}
+	}
+	return score, left
+}
+
+func (m *pls) remember(gainA, gainB float64) (size float64) {
+	for k := range m.Projections {
+		if p := &m.Projections[k]; m.mature(k) {
+			p.TraceA = p.Forgetting*p.TraceA + gainA*p.score
+			p.TraceB = p.Forgetting*p.TraceB + gainB*p.score*p.score
+			size += math.Abs(p.TraceA) + math.Abs(p.TraceB)
+		}
+	}
+	return size
+}
+
+func (m *pls) age(s *Settings) {
+	if m.earnsProjection(s) {
+		p := newProjection(s, len(m.MeanInput), len(m.Projections))
+		p.Seen = 0
+		m.Projections = append(m.Projections, p)
+		m.Freedom = 0
+	}
+	for k := range m.Projections {
+		m.Projections[k].count(s)
+	}
+}
+
+// earnsProjection reports whether the last projection has cut the error by
+// enough, over enough samples, for another to be worth trying.
+func (m *pls) earnsProjection(s *Settings) bool {
+	count := len(m.Projections)
+	if count == len(m.MeanInput) {
+		return false
+	}
+	last, before := &m.Projections[count-1], &m.Projections[count-2]
+	return last.Seen > 0.99*m.seen() && last.Seen*(1-last.Forgetting) > 0.5 &&
+		last.LeaveOutSum/last.WeightSum+tiny < s.AddThreshold*(before.LeaveOutSum/before.WeightSum+tiny)
+}
+
+func (m *pls) clone(b *block) pls {
+	c := *m
+	c.MeanInput, c.Projections = b.copy(m.MeanInput), slices.Clone(m.Projections)
+	for k := range c.Projections {
+		p := &c.Projections[k]
+		p.Direction, p.Loading = b.copy(p.Direction), b.copy(p.Loading)
+		p.InputTarget, p.InputScore = b.copy(p.InputTarget), b.copy(p.InputScore)
+	}
+	return c
+}

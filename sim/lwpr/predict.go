@@ -1,0 +1,141 @@
+package lwpr
+
+import (
+	"math"
+
+	"fieldlab/internal/sample"
+	"fieldlab/sim/learner"
+)
+
+// Predict answers at x with the activation-weighted mean of the trusted fields.
+// Where none is active enough, the nearest field answers alone.
+func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
+	if err := sample.CheckPoint(x, l.shape.inputs); err != nil {
+		return learner.Prediction{}, err
+	}
+	l.activate(x)
+	value, weightSum := l.predict(x)
+	if weightSum == 0 {
+		return learner.Prediction{Value: value, Confidence: math.Inf(1)}, nil
+	}
+	return learner.Prediction{Value: value, Confidence: l.confidence(x, value, weightSum), Covered: true}, nil
+}
+
+// predict mixes the active fields' answers: ŷ = Σwo/Σw. It also returns Σw,
+// which is 0 if x is not covered.
+func (l *Learner) predict(x []float64) (value, weightSum float64) {
+	if l.planar {
+		value, weightSum = l.votePlanar(x[0], x[1])
+	} else {
+		value, weightSum = l.vote(x)
+	}
+	if value /= weightSum; sample.Finite(value) {
+		return value, weightSum
+	}
+	if f := l.nearest(x); f != nil {
+		return l.answer(f, x), 0
+	}
+	return 0, 0
+}
+
+// vote asks each field that takes part for its output o, and returns Σwo and Σw.
+func (l *Learner) vote(x []float64) (outputSum, weightSum float64) {
+	for i := range l.active {
+		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
+			a.output = a.field.model().output(x, &l.work)
+			outputSum += a.weight * a.output
+			weightSum += a.weight
+		}
+	}
+	return outputSum, weightSum
+}
+
+// confidence combines each field's own variance V with how far the fields
+// disagree: √(Σw(V + (o−ŷ)²)) / Σw.
+func (l *Learner) confidence(x []float64, value, weightSum float64) float64 {
+	sum := 0.0
+	for i := range l.active {
+		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
+			dissent := a.output - value
+			sum += a.weight * (a.field.model().variance(x, a.weight, &l.work) + dissent*dissent)
+		}
+	}
+	// A young field can have used more degrees of freedom than it has, and then V < 0.
+	return finiteOr(math.Sqrt(math.Abs(sum))/weightSum, math.MaxFloat64)
+}
+
+// nearest is the field with the least distance q from x, or nil if there are none.
+func (l *Learner) nearest(x []float64) *field {
+	if len(l.fields) == 0 {
+		return nil
+	}
+	best, least := l.fields[0], math.Inf(1)
+	for i := range l.active {
+		if a := &l.active[i]; a.distance < least {
+			best, least = a.field, a.distance
+		}
+	}
+	if len(l.active) > 0 {
+		return best // every other field is out of reach
+	}
+	if l.planar {
+		return l.nearestPlanar(x[0], x[1])
+	}
+	for _, f := range l.fields {
+		if q := l.distance(f, x, least); q < least {
+			best, least = f, q
+		}
+	}
+	return best
+}
+
+// answer is one field's own prediction, which is always finite. Until the
+// field is trusted its slopes are wild, and it answers with its level.
+func (l *Learner) answer(f *field, x []float64) float64 {
+	if !f.Trusted {
+		return f.model().level()
+	}
+	return finiteOr(f.model().output(x, &l.work), f.model().level())
+}
+
+// Explain lists the fields behind Predict's answer at x.
+func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
+	if err := sample.CheckPoint(x, l.shape.inputs); err != nil {
+		return nil, err
+	}
+	l.activate(x)
+	value, weightSum := l.predict(x)
+	var votes []learner.Vote
+	if weightSum == 0 {
+		if f := l.nearest(x); f != nil {
+			votes = append(votes, learner.Vote{Field: f.ID, Value: value, Share: 1})
+		}
+		return votes, nil
+	}
+	for i := range l.active {
+		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
+			votes = append(votes, learner.Vote{Field: a.field.ID, Value: a.output, Share: a.weight / weightSum})
+		}
+	}
+	return votes, nil
+}
+
+// PredictField is one field's own answer at x, however little x activates it.
+func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
+	if sample.CheckPoint(x, l.shape.inputs) != nil {
+		return 0, false
+	}
+	for _, f := range l.fields {
+		if f.ID == id {
+			return l.answer(f, x), true
+		}
+	}
+	return 0, false
+}
+
+func finiteOr(v, fallback float64) float64 {
+	if sample.Finite(v) {
+		return v
+	}
+	return fallback
+}

@@ -1,0 +1,138 @@
+package lwpr
+
+import "math"
+
+// rls is a plane fitted by weighted recursive least squares on the features
+// z = (1, x−c), in the manner of LWPR's predecessor RFWR. It uses all inputs
+// at once, so an update costs n² where a projection's costs n.
+type rls struct {
+	Weights    []float64 `json:"weights"`    // β
+	Covariance []float64 `json:"covariance"` // P, row by row
+	TraceA     []float64 `json:"traceA"`     // A, a vector, and B, a matrix, stand in
+	TraceB     []float64 `json:"traceB"`     // for past samples in the gradient of the metric
+	FittedSum  float64   `json:"fittedSum"`  // F
+	Freedom    float64   `json:"freedom"`    // Ω, the degrees of freedom used up
+	tally
+
+	centre   []float64 // the field's
+	features []float64 // z at the latest point
+	gain     []float64 // Pz
+}
+
+// largestCovariance bounds P's diagonal. Beyond it, the rounding errors of the
+// first updates would be as large as what P shrinks to.
+const largestCovariance = 1e8
+
+func newRLS(s *Settings, centre []float64, level float64) *rls {
+	size := len(centre) + 1
+	m := &rls{
+		Weights: make([]float64, size), Covariance: make([]float64, size*size),
+		TraceA: make([]float64, size), TraceB: make([]float64, size*size), tally: newTally(s),
+	}
+	m.Weights[0] = level
+	for i := range size {
+		m.Covariance[i*size+i] = min(1/s.InitS2, largestCovariance)
+	}
+	return m.clone(centre)
+}
+
+// at sets the features for the point x, and returns them.
+func (m *rls) at(x []float64) []float64 {
+	m.features[0] = 1
+	subtract(m.features[1:], x, m.centre)
+	return m.features
+}
+
+// quadratic is vᵀMv.
+func quadratic(matrix, v []float64) float64 {
+	sum := 0.0
+	for i, vi := range v {
+		sum += vi * dot(v, matrix[i*len(v):])
+	}
+	return sum
+}
+
+func (m *rls) output(x []float64, _ *workspace) float64 { return dot(m.Weights, m.at(x)) }
+
+func (m *rls) variance(x []float64, w float64, _ *workspace) float64 {
+	return m.LeaveOutSum / (m.WeightSum - m.Freedom) * (1 + w*quadratic(m.Covariance, m.at(x)))
+}
+
+func (m *rls) plane(weights []float64, _ *workspace) {
+	copy(weights, m.Weights)
+	weights[0] -= dot(m.centre, m.Weights[1:])
+}
+
+func (m *rls) level() float64 { return m.Weights[0] }
+
+func (m *rls) meanSquaredError() float64 { return m.LeaveOutSum / m.WeightSum }
+
+func (m *rls) seen() float64 { return m.Seen }
+
+func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
+	z, gain, size := m.at(x), m.gain, len(m.Weights)
+	leaveOut := y - dot(m.Weights, z)
+
+	// Forgetting inflates P without end along a direction that the samples
+	// never take, so it pauses while P is at its bound.
+	keep := m.Forgetting
+	for i := range gain {
+		gain[i] = dot(z, m.Covariance[i*size:])
+		if m.Covariance[i*size+i] > largestCovariance*m.Forgetting {
+			keep = 1
+		}
+	}
+
+	// P ← (P − PzzᵀP/(λ/w + zᵀPz))/λ, and then β ← β + wεPz with the new P.
+	shrink, inflate := 1/(keep/w+dot(z, gain)), 1/keep
+	total := 0.0
+	for i, gi := range gain {
+		row := m.Covariance[i*size:][:size]
+		for j, gj := range gain {
+			row[j] = (row[j] - gi*gj*shrink) * inflate
+			total += math.Abs(row[j])
+		}
+	}
+	for i := range gain {
+		gain[i] *= shrink / w // the new P times z, which is π
+	}
+	addScaled(m.Weights, w*leaveOut, gain)
+
+	*report = fit{
+		fitted: y - dot(m.Weights, z), leaveOut: leaveOut, leverage: dot(z, gain),
+		mature: m.Seen*(1-m.Forgetting) > maturity,
+	}
+	m.WeightSum = m.Forgetting*m.WeightSum + w
+	m.Freedom = m.Forgetting*m.Freedom + w*w*report.leverage
+	report.size = total + dot(m.Weights, m.Weights) + leaveOut*leaveOut + math.Abs(m.Freedom)
+	if report.mature {
+		m.FittedSum = m.Forgetting*m.FittedSum + w*report.fitted*report.fitted
+		m.LeaveOutSum = m.Forgetting*m.LeaveOutSum + w*leaveOut*leaveOut
+		report.weightSum, report.fittedSum, report.leaveOutSum = m.WeightSum, m.FittedSum, m.LeaveOutSum
+		report.traceA, report.traceB = dot(gain, m.TraceA), quadratic(m.TraceB, gain)
+	}
+}
+
+func (m *rls) remember(gainA, gainB float64) (size float64) {
+	z := m.features
+	for i, zi := range z {
+		m.TraceA[i] = m.Forgetting*m.TraceA[i] + gainA*zi
+		row := m.TraceB[i*len(z):][:len(z)]
+		for j, zj := range z {
+			row[j] = m.Forgetting*row[j] + gainB*zi*zj
+		}
+		size += math.Abs(m.TraceA[i]) + math.Abs(row[i])
+	}
+	return size
+}
+
+func (m *rls) age(s *Settings) { m.count(s) }
+
+func (m *rls) clone(centre []float64) *rls {
+	c := *m
+	b := make(block, 0, 4*len(m.Weights)+2*len(m.Covariance))
+	c.Weights, c.Covariance = b.copy(m.Weights), b.copy(m.Covariance)
+	c.TraceA, c.TraceB = b.copy(m.TraceA), b.copy(m.TraceB)
+	c.centre, c.features, c.gain = centre, b.copy(m.Weights), b.copy(m.Weights) // scratch of the right length
+	return &c
+}

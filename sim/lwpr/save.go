@@ -1,0 +1,140 @@
+package lwpr
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"fieldlab/sim/learner"
+)
+
+// saved is a learner's whole state.
+type saved struct {
+	Inputs        int      `json:"inputs"`
+	Settings      Settings `json:"settings"`
+	LastID        int      `json:"lastID"`
+	LargestOutput float64  `json:"largestOutput"`
+	Failure       string   `json:"failure,omitempty"`
+	Fields        []*field `json:"fields"`
+}
+
+// MarshalJSON writes the whole state, for Load.
+func (l *Learner) MarshalJSON() ([]byte, error) {
+	fields := append([]*field{}, l.fields...) // never null
+	return json.Marshal(saved{l.shape.inputs, l.settings, l.lastID, l.largestOutput, l.failure, fields})
+}
+
+// Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
+func Load(data []byte) (*Learner, error) {
+	l, err := load(data)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
+	}
+	return l, nil
+}
+
+// largestCount keeps IDs and experience far from overflow.
+const largestCount = math.MaxInt / 2
+
+func load(data []byte) (*Learner, error) {
+	var s saved
+	if err := json.Unmarshal(data, &s); err != nil {
+		return nil, err
+	}
+	l, err := New(s.Inputs, s.Settings)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.Fields == nil:
+		return nil, errors.New("it has no list of fields")
+	case s.LastID < 0 || s.LastID > largestCount || s.LargestOutput < 0:
+		return nil, errors.New("its lastID or largestOutput is out of range")
+	case s.Settings.MaxFields > 0 && len(s.Fields) > s.Settings.MaxFields:
+		return nil, fmt.Errorf("it has %d fields, and a limit of %d", len(s.Fields), s.Settings.MaxFields)
+	}
+	l.lastID, l.largestOutput, l.failure = s.LastID, s.LargestOutput, s.Failure
+
+	taken := make(map[int]bool, len(s.Fields))
+	for i, f := range s.Fields {
+		if f == nil || f.ID < 1 || f.ID > s.LastID || taken[f.ID] {
+			return nil, fmt.Errorf("field %d has no ID of its own, from 1 to lastID", i+1)
+		}
+		taken[f.ID] = true
+		if err := l.checkField(f); err != nil {
+			return nil, fmt.Errorf("field %d: %w", i+1, err)
+		}
+	}
+	l.adopt(s.Fields)
+	return l, nil
+}
+
+// checkField checks lengths and ranges. JSON itself has only finite numbers.
+func (l *Learner) checkField(f *field) error {
+	n, entries, metaEntries := l.shape.inputs, len(l.initialFactor), 0
+	if l.settings.Meta {
+		metaEntries = entries
+	}
+	switch {
+	case len(f.Centre) != n:
+		return fmt.Errorf("its centre has %d numbers, not %d", len(f.Centre), n)
+	case !haveLength(entries, f.Factor, f.StepSizes) || !haveLength(metaEntries, f.LogStepSizes, f.StepMemory):
+		return errors.New("its factor or step sizes have the wrong length")
+	case dot(f.Factor, f.Factor) > 2*runawaySize:
+		return errors.New("its factor is too large")
+	case f.Experience < 0 || f.Experience > largestCount:
+		return errors.New("its experience is out of range")
+	}
+	for _, stepSize := range f.StepSizes {
+		if stepSize < 0 {
+			return errors.New("it has a negative step size")
+		}
+	}
+	if (f.RLS != nil) != (l.settings.Update == learner.RLS) || (f.RLS != nil && f.PLS.Projections != nil) {
+		return fmt.Errorf("its local model does not suit the update %s", l.settings.Update)
+	}
+	if f.RLS != nil {
+		return f.RLS.check(n)
+	}
+	return f.PLS.check(n)
+}
+
+func (m *pls) check(n int) error {
+	if count := len(m.Projections); count < min(2, n) || count > n {
+		return fmt.Errorf("it has %d projections for %d inputs", count, n)
+	}
+	for k := range m.Projections {
+		p := &m.Projections[k]
+		if !haveLength(n, m.MeanInput, p.Direction, p.Loading, p.InputTarget, p.InputScore) {
+			return fmt.Errorf("its mean input, or a vector of projection %d, does not have %d numbers", k+1, n)
+		}
+		if p.ScoreSquare <= 0 || m.FittedSum < 0 || !p.valid() {
+			return fmt.Errorf("the sums of projection %d are out of range", k+1)
+		}
+	}
+	return nil
+}
+
+func (m *rls) check(n int) error {
+	if !haveLength(n+1, m.Weights, m.TraceA) || !haveLength((n+1)*(n+1), m.Covariance, m.TraceB) {
+		return errors.New("its weights, covariance or traces have the wrong length")
+	}
+	if m.FittedSum < 0 || !m.valid() {
+		return errors.New("its sums are out of range")
+	}
+	return nil
+}
+
+func (t *tally) valid() bool {
+	const rounding = 1e-6
+	return t.WeightSum > 0 && t.LeaveOutSum >= 0 && t.Seen >= 0 && t.Forgetting >= 0 && t.Forgetting <= 1+rounding
+}
+
+func haveLength(n int, vectors ...[]float64) bool {
+	for _, v := range vectors {
+		if len(v) != n {
+			return false
+		}
+	}
+	return true
+}

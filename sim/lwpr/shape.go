@@ -1,0 +1,68 @@
+package lwpr
+
+import "math"
+
+// shape says how a field's upper triangular factor L is stored: row after row,
+// each from its diagonal entry on. If diagonal is set, a row is that entry alone.
+type shape struct {
+	inputs   int
+	diagonal bool
+}
+
+// width is the number of entries stored of row i.
+func (s shape) width(i int) int {
+	if s.diagonal {
+		return 1
+	}
+	return s.inputs - i
+}
+
+// pack turns a full n×n factor into the stored form.
+func (s shape) pack(full []float64) []float64 {
+	var factor []float64
+	for i := range s.inputs {
+		factor = append(factor, full[i*s.inputs+i:][:s.width(i)]...)
+	}
+	return factor
+}
+
+// distance is q = |Lδ|² for an offset δ from the centre. It may stop early
+// with any value that has reached limit.
+func (s shape) distance(factor, offset []float64, limit float64) float64 {
+	q := 0.0
+	for i := 0; i < s.inputs && q < limit; i++ {
+		row := factor[:s.width(i)]
+		factor = factor[len(row):]
+		along := dot(row, offset[i:])
+		q += along * along
+	}
+	return q
+}
+
+// metric writes D = LᵀL in full.
+func (s shape) metric(d, factor []float64) {
+	n := s.inputs
+	clear(d)
+	for i := range n {
+		row := factor[:s.width(i)]
+		factor = factor[len(row):]
+		for k, entry := range row {
+			addScaled(d[(i+k)*(n+1):], entry, row[k:])
+		}
+	}
+	for i := range n {
+		for j := range i {
+			d[i*n+j] = d[j*n+i]
+		}
+	}
+}
+
+// logVolume is the logarithm of 1/√det D, the volume of a field in unit balls.
+func (s shape) logVolume(factor []float64) float64 {
+	sum := 0.0
+	for i := range s.inputs {
+		sum -= math.Log(math.Abs(factor[0]))
+		factor = factor[s.width(i):]
+	}
+	return sum
+}
