@@ -111,13 +111,18 @@ func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
 		timesRoot(f.gain, m.Matrix, phi)
 		leverage = dot(f.gain, f.gain)
 	}
-	if !(leverage > 0) {
-		return 0
-	}
+	return f.MSE(m) * bounded(leverage)
+}
+
+// bounded guards a leverage against rounding below 0, and against overflow.
+func bounded(leverage float64) float64 {
 	if leverage > largest {
-		leverage = largest
+		return largest
 	}
-	return f.MSE(m) * leverage
+	if leverage > 0 {
+		return leverage
+	}
+	return 0
 }
 
 // Loosen adds δI to A⁻¹ and keeps the weights, so that a settled model can fit

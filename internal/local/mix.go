@@ -25,9 +25,11 @@ type Vote struct {
 func (f *Fitter) Vote(m *Model, phi []float64, degree float64) Vote {
 	return Vote{
 		Value: m.Value(phi), MSE: f.MSE(m), Uncertainty: f.Uncertainty(m, phi),
-		Weight: degree, Young: m.Count < float64(2*f.size+2),
+		Weight: degree, Young: f.young(m),
 	}
 }
+
+func (f *Fitter) young(m *Model) bool { return m.Count < float64(2*f.size+2) }
 
 // Mix sets each vote's Share, and returns the mixed prediction Σψ·value (Eq. 5).
 // Shares sum to 1, except under MixAggregate, where each is the matching degree.

@@ -35,3 +35,17 @@ func (f *Fitter) UpdatePlane(m *Model, u, v, y float64) {
 	p[5] -= k2 * g2
 	f.track(m, residual, step, 1)
 }
+
+// PlaneValue is m.Value for φ = (1, u, v).
+func PlaneValue(m *Model, u, v float64) float64 {
+	w := (*[3]float64)(m.Weights)
+	return w[0] + w[1]*u + w[2]*v
+}
+
+// VotePlane sets out to Vote's result for φ = (1, u, v).
+func (f *Fitter) VotePlane(out *Vote, m *Model, u, v float64) {
+	p := (*[6]float64)(m.Matrix)
+	leverage := p[0] + p[1]*u + p[3]*v + u*(p[1]+p[2]*u+p[4]*v) + v*(p[3]+p[4]*u+p[5]*v)
+	out.Value, out.MSE, out.Weight, out.Young = PlaneValue(m, u, v), f.MSE(m), 1, f.young(m)
+	out.Uncertainty = out.MSE * bounded(leverage)
+}

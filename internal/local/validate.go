@@ -86,8 +86,16 @@ func OneOf[T ~string](name string, v T, allowed ...T) error {
 
 // Within refuses a named setting that is not from lo to hi.
 func Within[T int | float64](name string, v, lo, hi T) error {
+	if err := InRange(name, v, lo, hi); err != nil {
+		return fmt.Errorf("%w: %w", learner.ErrSettings, err)
+	}
+	return nil
+}
+
+// InRange refuses a named number that is not from lo to hi.
+func InRange[T int | float64](name string, v, lo, hi T) error {
 	if v >= lo && v <= hi {
 		return nil
 	}
-	return fmt.Errorf("%w: %s is %v, and must be from %v to %v", learner.ErrSettings, name, v, lo, hi)
+	return fmt.Errorf("%s is %v, and must be from %v to %v", name, v, lo, hi)
 }

@@ -1,0 +1,61 @@
+package xcsf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// condensing reports whether children are plain copies of their parents. The
+// fit then crowd out the rest, and the population shrinks.
+func (l *Learner) condensing() bool {
+	return l.settings.Condense && l.samples > l.settings.EndAt
+}
+
+// startEndPhase frees every model to fit itself anew, since closest matching
+// and a thinner population will give it different samples.
+func (l *Learner) startEndPhase() {
+	s := &l.settings
+	if !s.Condense && !s.Closest && !s.Compact {
+		return
+	}
+	for _, slot := range l.everyone() {
+		l.fitter.Loosen(&l.classifiers[slot].Model)
+	}
+	before := l.count()
+	if s.Compact {
+		l.compact()
+	}
+	l.story.ended(before)
+}
+
+// compact goes through the classifiers from the least error up, the young last.
+// Each takes the copies of every later one that contains its centre.
+func (l *Learner) compact() {
+	rank := func(slot int32) float64 {
+		if cl := &l.classifiers[slot]; cl.Experience >= l.settings.SubsumptionExperience {
+			return cl.Model.Error
+		}
+		return math.Inf(1)
+	}
+	order := slices.Clone(l.everyone())
+	slices.SortStableFunc(order, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(l.classifiers[a].Model.Error, l.classifiers[b].Model.Error))
+	})
+	visited := make([]bool, len(l.classifiers))
+	for _, slot := range order {
+		if l.classifiers[slot].Copies == 0 {
+			continue
+		}
+		visited[slot] = true
+		centre := l.shape(slot)[:l.inputs]
+		l.gather(l.near(centre), centre, inside)
+		for _, m := range l.set {
+			if !visited[m.slot] {
+				copies := l.classifiers[m.slot].Copies
+				l.addCopies(m.slot, -copies)
+				l.addCopies(slot, copies)
+			}
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package xcsf
+
+import (
+	"math"
+	"slices"
+)
+
+// member is a classifier in the match set.
+type member struct {
+	slot     int32
+	distance float64 // d² to the point
+	accuracy float64 // κ·copies, during update
+}
+
+// finding is how a match set came about.
+type finding int
+
+const (
+	containing     finding = iota // it is the classifiers that contain the point
+	closestInside                 // it is the closest, and the first contains the point
+	closestOutside                // it is the closest, and none contains the point
+	none                          // nothing matches: it is the nearest classifier, if there is one
+)
+
+// inside is the largest d² that counts as inside an ellipsoid.
+const inside = 1 - 0x1p-53
+
+// match forms the match set for x.
+func (l *Learner) match(x []float64, ending bool) finding {
+	if ending && l.settings.Closest && l.copies > 0 {
+		l.closest(x, l.settings.ClosestCount)
+		if l.set[0].distance <= inside {
+			return closestInside
+		}
+		return closestOutside
+	}
+	l.gather(l.near(x), x, inside)
+	if len(l.set) > 0 {
+		return containing
+	}
+	l.gather(l.everyone(), x, math.Inf(1))
+	l.keepClosest(1)
+	return none
+}
+
+// near lists, in order, slots that include every classifier that contains x.
+func (l *Learner) near(x []float64) []int32 {
+	if l.index == nil {
+		return l.everyone()
+	}
+	l.candidates = l.index.Candidates(l.candidates[:0], x)
+	return l.candidates
+}
+
+// gather makes the match set of those slots whose d² to x is at most reach.
+func (l *Learner) gather(slots []int32, x []float64, reach float64) {
+	set, n := slices.Grow(l.set[:0], len(slots))[:len(slots)], 0
+	if len(x) == 2 {
+		shapes, x0, x1 := l.shapes, x[0], x[1]
+		for _, slot := range slots {
+			i := 6 * int(slot)
+			d := (*ellipse)(shapes[i:i+6]).distance(x0, x1)
+			m := &set[n]
+			m.slot, m.distance = slot, d // written even if not kept: a branch here is unpredictable
+			if d <= reach {
+				n++
+			}
+		}
+	} else {
+		for _, slot := range slots {
+			if d := l.shape(slot).distance(x, reach); d <= reach {
+				set[n] = member{slot: slot, distance: d}
+				n++
+			}
+		}
+	}
+	l.set = set[:n]
+}
+
+// closest makes the match set of the classifiers closest to x, by d², that
+// together have enough copies. Those that contain x usually suffice.
+func (l *Learner) closest(x []float64, copies int) {
+	reach := math.Inf(1)
+	l.gather(l.near(x), x, reach)
+	if l.keepClosest(copies) {
+		reach = l.set[len(l.set)-1].distance
+	}
+	if reach > inside && l.index != nil { // one that the index left out may be closer
+		l.gather(l.everyone(), x, reach)
+		l.keepClosest(copies)
+	}
+}
+
+// keepClosest sorts the match set by distance, and cuts it after the classifier
+// that brings the copies up to those wanted. It reports whether there were enough.
+func (l *Learner) keepClosest(wanted int) bool {
+	set, kept, copies := l.set, 0, 0
+	for _, m := range set {
+		if copies >= wanted && m.distance >= set[kept-1].distance {
+			continue
+		}
+		i := kept
+		for ; i > 0 && set[i-1].distance > m.distance; i-- {
+			set[i] = set[i-1]
+		}
+		set[i] = m
+		kept++
+		copies += l.classifiers[m.slot].Copies
+		for copies-l.classifiers[set[kept-1].slot].Copies >= wanted {
+			kept--
+			copies -= l.classifiers[set[kept].slot].Copies
+		}
+	}
+	l.set = set[:kept]
+	return copies >= wanted
+}
+
+// degree is how far a member of the match set matches: 1, or under graded
+// matching 1 − d². A set that reaches outside its ellipsoids is sorted, and its
+// degrees fall to a half at the last member instead, so that all still count.
+func (l *Learner) degree(m *member) float64 {
+	if !l.settings.Local.Graded {
+		return 1
+	}
+	if farthest := l.set[len(l.set)-1].distance; farthest > inside {
+		return 1 - m.distance/(2*farthest)
+	}
+	return 1 - m.distance
+}
+
+// coverFitness is the fitness of a classifier made by covering.
+const coverFitness = 0.01
+
+// cover makes a classifier for a sample that nothing matches: a random
+// ellipsoid around x that predicts y everywhere. It becomes the match set.
+func (l *Learner) cover(x []float64, y float64) {
+	s, c := &l.settings, &l.children[0]
+	l.deleteDownTo(s.PopulationLimit - 1)
+
+	centre, radii, angles := l.genome.split(c.Genes)
+	copy(centre, x)
+	least := min(s.MinCoverRadius, s.CoverRadius)
+	for i := range radii {
+		radii[i] = least + (s.CoverRadius-least)*l.uniform()
+	}
+	bound(radii)
+	for i := range angles {
+		angles[i] = 2 * math.Pi * l.uniform()
+	}
+	l.genome.express(c.shape, c.Genes)
+	l.fitter.Reset(&c.Model)
+	c.Model.Weights[0] = y
+	c.Fitness, c.Copies, c.SetSize, c.Experience, c.LastBred = coverFitness, 1, 1, 0, l.samples
+
+	l.set = append(l.set[:0], member{slot: l.add(c)})
+	l.story.covered()
+}

@@ -1,0 +1,261 @@
+package xcsf
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"fieldlab/sim/learner"
+)
+
+// The stages of a sample, in the order told.
+const (
+	matchStage = iota
+	coverStage
+	predictStage
+	updateStage
+	selectStage
+	breedStage
+	subsumeStage
+	deleteStage
+)
+
+// Narrate learns exactly as Learn does, and also tells what happened, in eight
+// stages: match, cover, predict, update, select parents, breed, subsume and
+// delete. The children in "breed" have the IDs that they get on joining the
+// population; one that is absorbed shows the ID of the classifier that took it.
+func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
+	s := &story{l: l, y: y, units: units, stages: []learner.Stage{
+		{Name: "match"},
+		{Name: "cover", Caption: "The match set is not empty, so no new classifier is needed."},
+		{Name: "predict"},
+		{Name: "update"},
+		{Name: "select parents"},
+		{Name: "breed", Caption: "No parents were selected, so there are no children."},
+		{Name: "subsume", Caption: "There are no children to absorb."},
+		{Name: "delete"},
+	}}
+	l.story = s
+	prediction, err := l.Learn(x, y)
+	l.story = nil
+	if err != nil {
+		return prediction, nil, err
+	}
+	s.finish()
+	return prediction, s.stages, nil
+}
+
+// story collects the stages. Learn tells it of each event through a method that
+// does nothing, and costs one comparison, when the story is nil.
+type story struct {
+	l      *Learner
+	y      float64
+	units  learner.Units
+	stages []learner.Stage
+	fates  []string
+	ending string
+}
+
+func (s *story) matched(found finding, prediction float64) {
+	if s != nil {
+		s.tellMatch(found, prediction)
+	}
+}
+
+func (s *story) covered() {
+	if s != nil {
+		s.tellCover()
+	}
+}
+
+func (s *story) updated() {
+	if s != nil {
+		s.tellUpdate()
+	}
+}
+
+func (s *story) waited(wait float64) {
+	if s != nil {
+		s.tellWait(wait)
+	}
+}
+
+func (s *story) selected(parents [2]int32) {
+	if s != nil {
+		s.tellParents(parents)
+	}
+}
+
+func (s *story) bred(swapped int) {
+	if s != nil {
+		s.tellChildren(swapped)
+	}
+}
+
+func (s *story) inserted(f fate, slot int32) {
+	if s != nil {
+		s.tellFate(f, slot)
+	}
+}
+
+func (s *story) deleting(slot int32) {
+	if s != nil {
+		s.show(deleteStage, slot)
+	}
+}
+
+func (s *story) ended(before int) {
+	if s == nil {
+		return
+	}
+	s.ending = " The end phase starts now."
+	if s.l.settings.Compact {
+		s.ending = fmt.Sprintf(" The end phase starts now, and compaction leaves %d of %s.", s.l.count(), classifiers(before))
+	}
+}
+
+func (s *story) say(stage int, format string, args ...any) {
+	s.stages[stage].Caption = fmt.Sprintf(format, args...)
+}
+
+// show adds a classifier, as it is now, to a stage.
+func (s *story) show(stage int, slot int32) {
+	var f learner.Field
+	s.l.describe(&f, &s.l.classifiers[slot], s.l.shape(slot))
+	s.stages[stage].Fields = append(s.stages[stage].Fields, f)
+}
+
+// showSet adds the match set to a stage, and counts its copies.
+func (s *story) showSet(stage int) (copies int) {
+	for _, m := range s.l.set {
+		s.show(stage, m.slot)
+		copies += s.l.classifiers[m.slot].Copies
+	}
+	return copies
+}
+
+func (s *story) tellMatch(found finding, prediction float64) {
+	l := s.l
+	n, copies := len(l.set), s.showSet(predictStage)
+	outcome := fmt.Sprintf("%s. The sample is %s, so the error is %s.",
+		s.units.Value(prediction), s.units.Value(s.y), s.units.Difference(math.Abs(s.y-prediction)))
+	switch {
+	case n == 0:
+		s.say(matchStage, "The population is empty, so nothing matches the sample.")
+		s.say(predictStage, "Before covering there was no classifier to ask, so the prediction is %s", outcome)
+		return
+	case found == none:
+		s.say(matchStage, "No ellipsoid contains the sample, in a population of %s.", classifiers(l.count()))
+		s.say(predictStage, "Before covering nothing matched, so the nearest classifier answers: %s", outcome)
+		return
+	case found == containing:
+		s.say(matchStage, "The sample lies inside %d of %s. This match set holds %s.", n, classifiers(l.count()), copiesOf(copies))
+	default:
+		s.say(matchStage, "In the end phase the closest classifiers match, whether or not they contain the sample: here %d of %d, with %s.",
+			n, l.count(), copiesOf(copies))
+		s.say(coverStage, "Closest matching always finds a match set, so covering has stopped.")
+	}
+	s.showSet(matchStage)
+	if n == 1 {
+		s.say(predictStage, "The one matching classifier predicts %s", outcome)
+	} else {
+		s.say(predictStage, "The %d predictions, weighted by %s, give %s", n, l.settings.Local.Mix, outcome)
+	}
+}
+
+func (s *story) tellCover() {
+	s.showSet(coverStage)
+	s.say(coverStage, "Classifier %d is made for the sample: an ellipsoid of random size around it, which predicts %s everywhere.",
+		s.stages[coverStage].Fields[0].ID, s.units.Value(s.y))
+}
+
+func (s *story) tellUpdate() {
+	s.showSet(updateStage)
+	fields, target := s.stages[updateStage].Fields, s.l.settings.TargetError
+	accurate, least := 0, math.Inf(1)
+	for _, f := range fields {
+		least = min(least, f.Error)
+		if f.Error <= target {
+			accurate++
+		}
+	}
+	s.say(updateStage, "Each matching classifier moves its model towards %s, and the more accurate take more of the fitness. "+
+		"The least error is now %s, with %d of %d within the target of %s.",
+		s.units.Value(s.y), s.units.Difference(least), accurate, len(fields), s.units.Difference(target))
+}
+
+func (s *story) tellWait(wait float64) {
+	verdict := "so it is time to breed."
+	interval := s.l.settings.BreedingInterval
+	if wait < float64(interval) {
+		verdict = fmt.Sprintf("and breeds only after %d, so no parents are selected.", interval)
+	}
+	s.say(selectStage, "The match set has waited %.1f samples on average, %s", math.Floor(10*wait)/10, verdict)
+}
+
+func (s *story) tellParents(parents [2]int32) {
+	s.show(selectStage, parents[0])
+	stage := &s.stages[selectStage]
+	merit := func(i int) float64 { return stage.Fields[i].Fitness / float64(stage.Fields[i].Copies) }
+	if parents[0] == parents[1] {
+		stage.Caption += fmt.Sprintf(" Classifier %d wins both tournaments, with a fitness of %.2g a copy.", stage.Fields[0].ID, merit(0))
+		return
+	}
+	s.show(selectStage, parents[1])
+	stage.Caption += fmt.Sprintf(" Classifiers %d and %d win the two tournaments, with fitnesses of %.2g and %.2g a copy.",
+		stage.Fields[0].ID, stage.Fields[1].ID, merit(0), merit(1))
+}
+
+func (s *story) tellChildren(swapped int) {
+	l := s.l
+	s.stages[breedStage].Fields = make([]learner.Field, len(l.children))
+	for i := range l.children {
+		l.describe(&s.stages[breedStage].Fields[i], &l.children[i].classifier, l.children[i].shape)
+	}
+	if l.condensing() {
+		s.say(breedStage, "Condensation has stopped crossover and mutation, so the two children are plain copies of their parents.")
+		return
+	}
+	s.say(breedStage, "Two children copy their parents, and swap %d of their %d genes. Mutation then changes %d in the first and %d in the second.",
+		swapped, l.genome.size(), l.children[0].mutated, l.children[1].mutated)
+}
+
+func (s *story) tellFate(f fate, slot int32) {
+	i, id := len(s.fates), s.l.classifiers[slot].ID
+	format := [...]string{
+		joined:    "The %s child is not absorbed, and joins as classifier %d.",
+		subsumed:  "The %s child lies inside the accurate, experienced classifier %d, and becomes a copy of it.",
+		duplicate: "The %s child has the same shape as classifier %d, and becomes a copy of it.",
+	}[f]
+	s.fates = append(s.fates, fmt.Sprintf(format, [...]string{"first", "second"}[i], id))
+	s.stages[breedStage].Fields[i].ID = id
+	s.stages[subsumeStage].Caption = strings.Join(s.fates, " ")
+	s.show(subsumeStage, slot)
+}
+
+func (s *story) finish() {
+	l, stage := s.l, &s.stages[deleteStage]
+	var ids []string
+	for _, f := range stage.Fields {
+		ids = append(ids, fmt.Sprint(f.ID))
+	}
+	if losers := slices.Compact(ids); len(losers) == 0 {
+		s.say(deleteStage, "The population holds %s and may hold %d, so nothing is deleted.", copiesOf(l.copies), l.settings.PopulationLimit)
+	} else {
+		s.say(deleteStage, "To keep to the limit of %d, a lottery weighted towards the crowded and the unfit takes %s, from classifier %s.",
+			l.settings.PopulationLimit, copiesOf(len(stage.Fields)), strings.Join(losers, " and classifier "))
+	}
+	stage.Caption += s.ending
+}
+
+func classifiers(n int) string { return counted(n, "classifier", "classifiers") }
+
+func copiesOf(n int) string { return counted(n, "copy", "copies") }
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

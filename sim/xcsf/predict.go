@@ -1,0 +1,131 @@
+package xcsf
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/local"
+	"fieldlab/internal/sample"
+	"fieldlab/sim/learner"
+)
+
+// Predict answers at x. A point is covered if some classifier contains it, even
+// under closest matching. An input beyond ±1e12 is taken to be at that bound.
+func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
+	x, err := l.query(x)
+	if err != nil {
+		return learner.Prediction{}, err
+	}
+	found := l.match(x, l.samples >= l.settings.EndAt)
+	p := learner.Prediction{Value: l.poll(x), Confidence: math.Inf(1)}
+	if found == containing || found == closestInside {
+		p.Covered, p.Confidence = true, l.fitter.Confidence(l.votes, p.Value)
+	}
+	return p, nil
+}
+
+// Explain lists the classifiers behind Predict's answer at x.
+func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
+	if _, err := l.Predict(x); err != nil {
+		return nil, err
+	}
+	votes := make([]learner.Vote, len(l.votes))
+	for i, v := range l.votes {
+		votes[i] = learner.Vote{Field: l.classifiers[l.set[i].slot].ID, Value: v.Value, Share: v.Share}
+	}
+	return votes, nil
+}
+
+// PredictField is one classifier's own answer at x, whether or not it matches.
+// It reports false if there is no such classifier or x is bad.
+func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
+	x, err := l.query(x)
+	if err != nil {
+		return 0, false
+	}
+	for _, slot := range l.everyone() {
+		if cl := &l.classifiers[slot]; cl.ID == id {
+			return finite(cl.Model.Value(l.features(slot, x))), true
+		}
+	}
+	return 0, false
+}
+
+// query checks a point, and returns it within the bounds of the arithmetic.
+func (l *Learner) query(x []float64) ([]float64, error) {
+	if err := sample.CheckPoint(x, l.inputs); err != nil {
+		return nil, err
+	}
+	for i, v := range x {
+		if math.Abs(v) > largestInput {
+			v = math.Copysign(largestInput, v)
+		}
+		l.point[i] = v
+	}
+	return l.point, nil
+}
+
+// features is φ(x) for one classifier.
+func (l *Learner) features(slot int32, x []float64) []float64 {
+	shape := l.shape(slot)
+	l.fitter.Features(l.phi, x, shape[:l.inputs], shape[l.inputs:])
+	return l.phi
+}
+
+// poll collects the match set's votes, and mixes them.
+func (l *Learner) poll(x []float64) float64 {
+	l.votes = slices.Grow(l.votes[:0], len(l.set))[:len(l.set)]
+	byFitness := l.settings.Local.Mix == learner.MixFitness
+	for i := range l.set {
+		m, vote := &l.set[i], &l.votes[i]
+		cl := &l.classifiers[m.slot]
+		if l.planar {
+			u, v := l.offset(m.slot, x)
+			l.fitter.VotePlane(vote, &cl.Model, u, v)
+		} else {
+			*vote = l.fitter.Vote(&cl.Model, l.features(m.slot, x), l.degree(m))
+		}
+		if byFitness {
+			vote.Weight *= cl.Fitness
+		}
+	}
+	return finite(l.fitter.Mix(l.votes))
+}
+
+// mix gives the same value as poll. Mixed by fitness it is ΣF·p / ΣF, and needs
+// no votes, which are the dearer part.
+func (l *Learner) mix(x []float64) float64 {
+	if l.settings.Local.Mix != learner.MixFitness || len(l.set) == 0 {
+		return l.poll(x)
+	}
+	sum, total := 0.0, 0.0
+	for i := range l.set {
+		m := &l.set[i]
+		cl := &l.classifiers[m.slot]
+		weight := cl.Fitness
+		if l.planar {
+			u, v := l.offset(m.slot, x)
+			sum += weight * local.PlaneValue(&cl.Model, u, v)
+		} else {
+			weight *= l.degree(m)
+			sum += weight * cl.Model.Value(l.features(m.slot, x))
+		}
+		total += weight
+	}
+	return finite(sum / total)
+}
+
+// offset is x less a classifier's centre, for two inputs.
+func (l *Learner) offset(slot int32, x []float64) (u, v float64) {
+	i := 6 * int(slot)
+	return x[0] - l.shapes[i], x[1] - l.shapes[i+1]
+}
+
+// finite keeps the promise of a finite answer even for a model file whose
+// numbers are each in range, but overflow together.
+func finite(v float64) float64 {
+	if sample.Finite(v) {
+		return v
+	}
+	return 0
+}

@@ -1,0 +1,143 @@
+package xcsf
+
+import "math"
+
+// Radii drift freely along a direction in which the target is flat. These
+// bounds, far from any useful size, keep an ellipsoid's matrix invertible.
+const (
+	minRadius, maxRadius = 1e-6, 1e3
+	maxAspect            = 1e6 // the longest radius over the shortest
+)
+
+// genome lays out the genes of a shape: the centre, the radii, then the angles.
+type genome struct {
+	inputs, radii, angles int
+}
+
+func newGenome(n int, shape Shape) genome {
+	switch shape {
+	case Sphere:
+		return genome{n, 1, 0}
+	case AxisParallel:
+		return genome{n, n, 0}
+	}
+	return genome{n, n, n * (n - 1) / 2}
+}
+
+func (g genome) size() int { return g.inputs + g.radii + g.angles }
+
+func (g genome) split(genes []float64) (centre, radii, angles []float64) {
+	return genes[:g.inputs], genes[g.inputs:][:g.radii], genes[g.inputs+g.radii:]
+}
+
+// radius is the radius along axis i.
+func (g genome) radius(genes []float64, i int) float64 {
+	return genes[g.inputs+min(i, g.radii-1)]
+}
+
+// bound brings radii within their bounds.
+func bound(radii []float64) {
+	longest := maxRadius
+	for i, r := range radii {
+		if r < minRadius {
+			radii[i] = minRadius
+		}
+		if radii[i]*maxAspect < longest {
+			longest = radii[i] * maxAspect
+		}
+	}
+	for i, r := range radii {
+		if r > longest {
+			radii[i] = longest
+		}
+	}
+}
+
+// volume is the volume of the ellipsoid, not clipped to the input range.
+func (g genome) volume(genes []float64) float64 {
+	// The unit ball has V(0) = 1, V(1) = 2 and V(n) = V(n−2)·2π/n.
+	v := float64(1 + g.inputs%2)
+	for n := g.inputs; n >= 2; n -= 2 {
+		v *= 2 * math.Pi / float64(n)
+	}
+	for i := range g.inputs {
+		v *= g.radius(genes, i)
+	}
+	return v
+}
+
+// ellipsoid is a shape in the form that matching needs: its centre c, then its
+// frame F, row by row. Row i is the direction of axis i over its radius, so F
+// maps the ellipsoid to the unit ball, and the paper's D is FᵀF.
+type ellipsoid []float64
+
+// express builds the ellipsoid that the genes describe. It turns the axes in
+// the plane of each pair of inputs, one pair after another.
+func (g genome) express(e ellipsoid, genes []float64) {
+	n := g.inputs
+	centre, _, angles := g.split(genes)
+	clear(e)
+	copy(e, centre)
+	frame := e[n:]
+	for i := range n {
+		frame[i*n+i] = 1 / g.radius(genes, i)
+	}
+	i, j := 0, 1
+	for _, angle := range angles {
+		sin, cos := math.Sincos(angle)
+		for row := 0; row < len(frame); row += n {
+			a, b := frame[row+i], frame[row+j]
+			frame[row+i], frame[row+j] = cos*a-sin*b, sin*a+cos*b
+		}
+		if j++; j == n {
+			i, j = i+1, i+2
+		}
+	}
+}
+
+// alongAxis moves a point by a number of radii along axis i of an ellipsoid.
+func (g genome) alongAxis(point []float64, radii float64, i int, e ellipsoid, genes []float64) {
+	r := g.radius(genes, i)
+	for j, v := range e[g.inputs*(1+i):][:g.inputs] {
+		point[j] += radii * r * r * v
+	}
+}
+
+// distance is d² = |F(x − c)|², which is below 1 inside the ellipsoid. It may
+// stop at any value above limit.
+func (e ellipsoid) distance(x []float64, limit float64) float64 {
+	n := len(x)
+	centre, sum := e[:n], 0.0
+	for rows := e[n:]; len(rows) >= n && sum <= limit; rows = rows[n:] {
+		u := 0.0
+		for j, v := range rows[:n] {
+			u += v * (x[j] - centre[j])
+		}
+		sum += u * u
+	}
+	return sum
+}
+
+// ellipse is an ellipsoid over two inputs.
+type ellipse [6]float64
+
+// distance gives the same bits as ellipsoid.distance, without its loops.
+func (e *ellipse) distance(x, y float64) float64 {
+	x, y = x-e[0], y-e[1]
+	u, v := e[2]*x+e[3]*y, e[4]*x+e[5]*y
+	return u*u + v*v
+}
+
+// metric writes D = FᵀF.
+func (e ellipsoid) metric(d []float64, n int) {
+	frame := e[n:]
+	for i := range n {
+		for j := range i + 1 {
+			sum := 0.0
+			for row := 0; row < len(frame); row += n {
+				sum += frame[row+i] * frame[row+j]
+			}
+			d[i*n+j], d[j*n+i] = sum, sum
+		}
+	}
+}

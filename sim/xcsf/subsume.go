@@ -1,0 +1,92 @@
+package xcsf
+
+import "slices"
+
+// fate is what becomes of a child.
+type fate int
+
+const (
+	joined    fate = iota // as a new classifier
+	subsumed              // as a copy of one that contains it
+	duplicate             // as a copy of one with the same genes
+)
+
+// insert adds a child to the population, as a copy of another if it can.
+func (l *Learner) insert(c *child, parents [2]int32, x []float64) {
+	if slot, ok := l.subsumer(c, parents, x); ok {
+		l.addCopies(slot, 1)
+		l.story.inserted(subsumed, slot)
+	} else if slot, ok := l.twin(c); ok {
+		l.addCopies(slot, 1)
+		l.story.inserted(duplicate, slot)
+	} else {
+		l.story.inserted(joined, l.add(c))
+	}
+}
+
+// subsumer finds a classifier to absorb a child that matches x: a parent if
+// possible, or else a random one of the match set.
+func (l *Learner) subsumer(c *child, parents [2]int32, x []float64) (int32, bool) {
+	if !l.settings.Subsumption || c.shape.distance(x, inside) > inside {
+		return 0, false
+	}
+	n := l.inputs
+	for i := range 2 * n {
+		tip := l.tips[i*n:][:n]
+		copy(tip, c.shape)
+		l.genome.alongAxis(tip, float64(1-i%2*2), i/2, c.shape, c.Genes)
+	}
+	for _, slot := range parents {
+		if l.canSubsume(slot) && l.containsTips(slot) {
+			return slot, true
+		}
+	}
+	able := l.candidates[:0]
+	for _, m := range l.set {
+		if l.canSubsume(m.slot) && l.containsTips(m.slot) {
+			able = append(able, m.slot)
+		}
+	}
+	l.candidates = able
+	if len(able) == 0 {
+		return 0, false
+	}
+	return able[int(l.uniform()*float64(len(able)))], true
+}
+
+// canSubsume reports whether a classifier is experienced and accurate.
+func (l *Learner) canSubsume(slot int32) bool {
+	cl := &l.classifiers[slot]
+	return cl.Experience > l.settings.SubsumptionExperience && l.fitter.MAE(&cl.Model) < l.settings.TargetError
+}
+
+// containsTips reports whether a classifier contains both ends of each of the
+// child's axes, which stands in for containing the whole child.
+func (l *Learner) containsTips(slot int32) bool {
+	shape, n := l.shape(slot), l.inputs
+	if n == 2 {
+		e, t := (*ellipse)(shape), (*[8]float64)(l.tips)
+		return e.distance(t[0], t[1]) <= 1 && e.distance(t[2], t[3]) <= 1 &&
+			e.distance(t[4], t[5]) <= 1 && e.distance(t[6], t[7]) <= 1
+	}
+	for tips := l.tips; len(tips) > 0; tips = tips[n:] {
+		if shape.distance(tips[:n], 1) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// twin finds a classifier with exactly a child's genes. A mutant is taken to
+// have none, as mutation draws from a continuum.
+func (l *Learner) twin(c *child) (int32, bool) {
+	if c.mutated > 0 {
+		return 0, false
+	}
+	for _, slot := range l.near(c.shape[:l.inputs]) {
+		if l.shape(slot)[0] == c.shape[0] && slices.Equal(l.classifiers[slot].Genes, c.Genes) {
+			return slot, true
+		}
+	}
+	return 0, false
+}
