@@ -70,10 +70,11 @@ func (t *tally) add(cell place, row, capacity int) {
 	}
 }
 
-// kind is what most of the column's cells are.
+// kind is what the column is meant to hold. Words must outnumber the rest
+// three to one to make it text: a column with many a "<0.1" is still a measurement.
 func (t *tally) kind() Kind {
 	switch {
-	case t.empty() || t.cells[Text] > t.cells[Number]+t.cells[Date]:
+	case t.empty() || t.cells[Text] > 3*(t.cells[Number]+t.cells[Date]):
 		return Text
 	case t.cells[Date] > t.cells[Number]:
 		return Date

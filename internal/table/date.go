@@ -7,9 +7,13 @@ import (
 )
 
 // readDate reads 2024-12-31, 2024/12/31, 2024-12, 31.12.2024, 31/12/2024 or
-// 12/31/2024, perhaps followed by a time, as a decimal year.
+// 12/31/2024, perhaps followed by a time, or 31 Dec 2024, as a decimal year.
 func readDate(cell string) value {
 	v := value{kind: Date, readings: [2]float64{math.NaN(), math.NaN()}}
+	if t, ok := readNamedMonth(cell); ok {
+		year := decimalYear(t.Year(), int(t.Month()), t.Day(), 0)
+		return value{kind: Date, readings: [2]float64{year, year}}
+	}
 	first, firstDigits, rest := cutInteger(cell)
 	if firstDigits == 0 || rest == "" || strings.IndexByte("-/.", rest[0]) < 0 {
 		return v
@@ -36,6 +40,20 @@ func readDate(cell string) value {
 		}
 	}
 	return v
+}
+
+var namedMonthLayouts = []string{"2 Jan 2006", "2-Jan-2006", "Jan 2, 2006", "Jan 2006", "2 January 2006", "January 2, 2006", "January 2006"}
+
+func readNamedMonth(cell string) (time.Time, bool) {
+	// Failing to parse is dear, so most text is turned away first.
+	if n := len(cell); n >= len("Jan 2006") && isDigit(cell[n-1]) && isDigit(cell[n-4]) && strings.IndexByte(" -", cell[n-5]) >= 0 {
+		for _, layout := range namedMonthLayouts {
+			if t, err := time.ParseInLocation(layout, cell, time.UTC); err == nil {
+				return t, true
+			}
+		}
+	}
+	return time.Time{}, false
 }
 
 // cutInteger takes up to four digits off the front of text.

@@ -59,6 +59,9 @@ func (c *choice) complete(t *Table) error {
 		}
 		c.output = candidates[len(candidates)-1]
 		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits.", quote(c.output.Name)))
+		if last := free[len(free)-1]; last.Kind == Text && !last.Faulty {
+			c.notes = append(c.notes, "The last column cannot be the output: "+last.Problem+".")
+		}
 	}
 	if !chooseInputs {
 		return nil
@@ -103,14 +106,16 @@ func (c *Column) merit() merit {
 		}
 		return unusable
 	}
-	same, rising, counts := true, true, c.Values[0] == 0 || c.Values[0] == 1
-	last, whole := math.NaN(), true
-	for _, v := range c.Values {
+	same, rising, whole, fromZero, fromOne := true, true, true, true, true
+	last := math.NaN()
+	for row, v := range c.Values {
 		if math.IsNaN(v) {
 			continue
 		}
-		if whole = whole && v == math.Trunc(v); !math.IsNaN(last) {
-			same, rising, counts = same && v == last, rising && v > last, counts && v == last+1
+		whole = whole && v == math.Trunc(v)
+		fromZero, fromOne = fromZero && v == float64(row), fromOne && v == float64(row+1)
+		if !math.IsNaN(last) {
+			same, rising = same && v == last, rising && v > last
 		}
 		last = v
 	}
@@ -120,7 +125,7 @@ func (c *Column) merit() merit {
 		return constant
 	case whole && (c.label || named && rising):
 		return identifier
-	case counts:
+	case fromZero || fromOne:
 		return counter
 	}
 	return measurement

@@ -106,6 +106,9 @@ func findDelimiter(s scanner) byte {
 	if spaces.data > 0 && !spaces.torn && !hasHeader(comma) {
 		fits[3], fits[4] = spaces, comma // 1,5 2,5
 	}
+	if spaces.torn && comma.regular == len(comma.rows) {
+		fits = fits[:4] // the numbers that spaces set apart are parts of text cells
+	}
 	best := slices.MaxFunc(fits, func(a, b fit) int { return a.data - b.data })
 	if isOneColumn(whole, comma, spaces) {
 		return oneCell

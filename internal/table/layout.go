@@ -50,7 +50,7 @@ func findLayout(text string) (*layout, error) {
 	start := first
 	if at >= 0 {
 		// A first row with a stray word in it is still data.
-		for start = at + 1; start < first && rows[start].numbers == 0 && !l.isMissing(rows[start]); {
+		for start = at + 1; start < first && rows[start].numbers == 0 && (!l.isMissing(rows[start]) || isRule(rows[start].text)); {
 			start++
 		}
 	}
@@ -99,11 +99,11 @@ func (s *scanner) skipToContent() error {
 func (l *layout) findNumeric(rows []sampled) {
 	first := max(slices.IndexFunc(rows, func(r sampled) bool { return r.numbers > 0 }), 0)
 	balance := make([]int, MaxColumns+1)
-	for _, r := range rows[first:] {
+	for n, r := range rows[first:] {
 		for i, v := range r.values {
 			if v.numeric() {
 				balance[i] += 3 // so that numbers win a tie
-			} else if v.word() {
+			} else if v.word() && n > 0 { // the first may be a header with a number among its names
 				balance[i] -= 2
 			}
 		}
@@ -161,7 +161,11 @@ func (l *layout) findHeader(above []sampled) int {
 		if tooMany {
 			misfit += 2 * (names - l.filled)
 		}
-		if at < 0 || misfit <= least && (at < i-1 || r.afterGap || !looksLikeUnits(r.cells) && r.numbers == 0) || misfit < least-2 {
+		// Of two neighbours that fit alike the upper is the header, unless it
+		// could be "Author,Ann" or a title that happens to have enough words.
+		upperMayBeTitle := l.filled <= 2 || r.before.aligned()
+		winsTie := at < i-1 || r.afterGap || upperMayBeTitle && r.numbers == 0 && !looksLikeUnits(r.cells)
+		if at < 0 || misfit <= least && winsTie || misfit < least-2 {
 			at, least = i, misfit
 		}
 	}

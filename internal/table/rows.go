@@ -84,7 +84,9 @@ func clone(cells []string) []string {
 
 // countRows gives an upper bound on the rows, and refuses too many before any number is read.
 func (l *layout) countRows() (int, error) {
-	most := min(MaxRows, MaxCells/len(l.names))
+	// Short rows are filled up, which must not let a small file claim much memory.
+	plausible := (8*len(l.data.text) + 1<<20) / len(l.names)
+	most := min(MaxRows, MaxCells/len(l.names), plausible)
 	if lines := lineEnds(strings.TrimRight(l.data.text[l.data.at:], "\r\n")) + 1; lines <= most {
 		return lines, nil
 	}
@@ -94,9 +96,12 @@ func (l *layout) countRows() (int, error) {
 		if err := s.next(&r); err != nil {
 			return 0, err
 		}
-		if rows += min(r.filled, 1); rows > MaxRows {
+		switch rows += min(r.filled, 1); {
+		case rows > MaxRows:
 			return 0, fmt.Errorf("the file has more than the limit of %d rows", MaxRows)
-		} else if rows > most {
+		case rows > plausible:
+			return 0, fmt.Errorf("the table has %d columns, but most of its rows have far fewer fields", len(l.names))
+		case rows > most:
 			return 0, fmt.Errorf("the file has more than the limit of %d cells (rows times columns)", MaxCells)
 		}
 	}

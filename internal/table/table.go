@@ -47,7 +47,7 @@ type Column struct {
 
 	// Problem says why a Text column cannot be used: by line, column and cause.
 	Problem string
-	// Faulty marks a Text column that is mostly numbers or dates, but has a
+	// Faulty marks a Text column that is meant as numbers or dates, but has a
 	// stray or ambiguous cell. A default selection reports it, and does not pass over it.
 	Faulty bool
 
