@@ -114,7 +114,9 @@ func findDelimiter(s scanner) byte {
 		return oneCell
 	}
 	for _, f := range fits {
-		if 2*f.data > best.data {
+		// Text cells such as a;1 can cut the rows of a comma file, but not its header.
+		outdone := hasHeader(comma) && !hasHeader(f) && comma.regular > f.regular && comma.data >= f.data
+		if 2*f.data > best.data && !outdone {
 			return f.delimiter
 		}
 	}

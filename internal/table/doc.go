@@ -3,8 +3,8 @@
 // forms it accepts.
 //
 // [Read] decodes the bytes (decode.go), works out from the first lines what
-// separates the cells (delimiter.go) and where the header is (layout.go), and
-// then reads every row (rows.go), keeping only numbers.
+// separates the cells (delimiter.go) and where the data and the header are
+// (layout.go, header.go), and then reads every row (rows.go), keeping only numbers.
 //
 // Two conventions exist for numbers (1,234.5 and 1.234,5) and two for dates
 // (month first and day first). Every cell is read both ways, and one that only

@@ -122,7 +122,7 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 		case r.filled == 0:
 		case slices.Equal(r.cells, l.header):
 			odd.headers.add(&r)
-		case isTotal(r.cells[0]) && s.nearEnd():
+		case isTotal(r.cells[0]) && l.onlyFooterLeft(s):
 			odd.totals.add(&r)
 		case l.isRemark(&r, &s):
 			odd.remarks.add(&r)
@@ -160,6 +160,20 @@ func (s *scanner) nearEnd() bool {
 	const footerLines, footerBytes = 5, 2000
 	rest := s.text[s.at:]
 	return len(rest) < footerBytes && lineEnds(strings.TrimSpace(rest)) < footerLines
+}
+
+// onlyFooterLeft tells a row of totals from a row of data that is labelled "mean".
+func (l *layout) onlyFooterLeft(s scanner) bool {
+	if !s.nearEnd() {
+		return false
+	}
+	var r row
+	for s.more() {
+		if s.next(&r) != nil || r.filled >= max(l.filled, 1) && !isTotal(r.cells[0]) {
+			return false
+		}
+	}
+	return true
 }
 
 // isRemark recognises a rule, or a line of prose under the table, such as "Source: NOAA".

@@ -57,12 +57,12 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 // readNumber takes off what surrounds a number, such as -$5, (5), 5-, 5 % or Excel's ="5", and reads the rest.
 func readNumber(cell string) value {
-	v, sign := value{kind: Number}, 1.0
+	v, sign := value{kind: Number}, -1.0
 	cell = unwrap(cell, `="`, `"`)
 	if inner := unwrap(cell, "(", ")"); inner != cell && !strings.ContainsAny(inner, "+-−–") {
-		cell, sign = inner, -1
+		cell = inner
 	} else if rest, found := strings.CutSuffix(cell, "-"); found {
-		cell, sign = rest, -1
+		cell = rest
 	} else {
 		cell, sign = cutSign(cell)
 	}
