@@ -1,8 +1,10 @@
 package fixed
 
 import (
+	"fmt"
 	"math"
 
+	"fieldlab/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -24,7 +26,7 @@ type Settings struct {
 
 // Interval holds the inputs from Low up to, but without, High. The highest
 // High of a learner's intervals is included, so that they can cover a closed
-// domain.
+// domain. The ends lie within ±1e30, and at least 1e-30 apart.
 type Interval struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
@@ -53,4 +55,64 @@ func Defaults() Settings {
 		},
 		ErrorRate: 0.2,
 	}
+}
+
+const (
+	maxIntervals = 1000
+	// farthest and narrowest keep the square of a cubic feature finite.
+	farthest, narrowest = 1e30, 1e-30
+)
+
+func (s *Settings) validate() error {
+	if err := local.Within("the number of intervals", len(s.Intervals), 1, maxIntervals); err != nil {
+		return err
+	}
+	for i, in := range s.Intervals {
+		if !in.valid() {
+			return badSettings("interval %d is %v:%v, and must run upwards, within ±%v", i+1, in.Low, in.High, farthest)
+		}
+	}
+	if !(s.ErrorRate > 0 && s.ErrorRate <= 1) {
+		return badSettings("the error rate is %v, and must be above 0 and at most 1", s.ErrorRate)
+	}
+	return local.Validate(s.Local, local.Fixed)
+}
+
+func (s *Settings) fitter() *local.Fitter {
+	return local.New(local.Config{Local: s.Local, Inputs: 1, ErrorRate: s.ErrorRate})
+}
+
+func (t *Truth) validate() error {
+	switch {
+	case t.Function == nil:
+		return badSettings("steepest descent and the exact optima need the true function, and none is given")
+	case !Interval{t.Low, t.High}.valid():
+		return badSettings("the true function's domain is %v:%v, and must run upwards, within ±%v", t.Low, t.High, farthest)
+	}
+	return local.Within("the noise", t.Noise, 0, farthest)
+}
+
+func (in Interval) valid() bool {
+	return in.Low >= -farthest && in.High <= farthest && in.High-in.Low >= narrowest
+}
+
+func (in Interval) centre() float64 { return (in.Low + in.High) / 2 }
+
+func (in Interval) radius() float64 { return (in.High - in.Low) / 2 }
+
+// degree is how well an x within the interval matches it (§2.4.1).
+func (in Interval) degree(x float64, graded bool) float64 {
+	if !graded {
+		return 1
+	}
+	return min(1, (x-in.Low)/in.radius()*(in.High-x)/in.radius()) // a parabola, from 0 up to 1 and down again
+}
+
+// features writes φ(x) for a classifier on this interval.
+func (in Interval) features(f *local.Fitter, phi []float64, x float64) {
+	f.Features(phi, []float64{x}, []float64{in.centre()}, []float64{1 / in.radius()})
+}
+
+func badSettings(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", learner.ErrSettings, fmt.Sprintf(format, args...))
 }

@@ -1,0 +1,78 @@
+package fixed
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"fieldlab/sim/learner"
+)
+
+// saved is a learner's whole state.
+type saved struct {
+	Settings Settings `json:"settings"`
+	// Nu is text because it may be infinite, which a JSON number cannot.
+	Nu            string       `json:"nu"`
+	LargestOutput float64      `json:"largestOutput"`
+	Diverged      bool         `json:"diverged,omitempty"`
+	Classifiers   []classifier `json:"classifiers"`
+}
+
+// MarshalJSON writes the whole state, for Load. Of the Truth, it keeps only the
+// moments that steepest descent needs.
+func (l *Learner) MarshalJSON() ([]byte, error) {
+	nu := strconv.FormatFloat(l.settings.Local.Nu, 'g', -1, 64)
+	return json.Marshal(saved{l.settings, nu, l.largestOutput, l.diverged, l.classifiers})
+}
+
+// Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
+func Load(data []byte) (*Learner, error) {
+	l, err := load(data)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
+	}
+	return l, nil
+}
+
+func load(data []byte) (*Learner, error) {
+	var s saved
+	err := json.Unmarshal(data, &s)
+	if err != nil {
+		return nil, err
+	}
+	if s.Settings.Local.Nu, err = strconv.ParseFloat(s.Nu, 64); err != nil {
+		return nil, fmt.Errorf("nu is %q, which is not a number", s.Nu)
+	}
+	if err := s.Settings.validate(); err != nil {
+		return nil, err
+	}
+	if len(s.Classifiers) != len(s.Settings.Intervals) {
+		return nil, fmt.Errorf("it has %d classifiers for %d intervals", len(s.Classifiers), len(s.Settings.Intervals))
+	}
+	if s.LargestOutput < 0 {
+		return nil, errors.New("its largestOutput is negative")
+	}
+	l := newLearner(s.Settings)
+	l.largestOutput, l.diverged, l.classifiers = s.LargestOutput, s.Diverged, s.Classifiers
+	for k := range l.classifiers {
+		if err := l.check(&l.classifiers[k]); err != nil {
+			return nil, fmt.Errorf("classifier %d: %w", k+1, err)
+		}
+	}
+	return l, nil
+}
+
+func (l *Learner) check(c *classifier) error {
+	size := l.fitter.Size()
+	switch {
+	case c.Experience < 0 || c.Experience > math.MaxInt/2:
+		return errors.New("its experience is out of range")
+	case (c.Moments != nil) != (l.settings.Local.Update == learner.Gradient):
+		return errors.New("it must have moments under steepest descent, and only then")
+	case c.Moments != nil && (len(c.Moments.Cross) != size || len(c.Moments.Correlation) != size*size):
+		return errors.New("its moments have the wrong length")
+	}
+	return l.fitter.Check(&c.Model)
+}
