@@ -12,4 +12,7 @@
 // the boxes on which the operation is certainly safe (check.go). Intervals
 // overestimate, so a point that survives is only a suspect: the verdict comes
 // from watching the whole formula as it approaches that point (verdict.go).
+//
+// Some small functions are marked go:noinline. They play no part in
+// evaluation, and their many copies would add to the browser's download.
 package formula

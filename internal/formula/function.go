@@ -70,6 +70,7 @@ func lookUp(name string) (function, bool) {
 	return f, ok
 }
 
+//go:noinline
 func plain(op *operation) function {
 	if op.binary != nil {
 		return function{2, 2, func(at span, args []*node) *node { return apply(op, at, args[0], args[1]) }}
@@ -77,6 +78,7 @@ func plain(op *operation) function {
 	return function{1, 1, func(at span, args []*node) *node { return apply(op, at, args[0], nil) }}
 }
 
+//go:noinline
 func reciprocal(op *operation) function {
 	return function{1, 1, func(at span, args []*node) *node {
 		return apply(divide, at, &node{value: 1}, apply(op, at, args[0], nil))
@@ -84,6 +86,8 @@ func reciprocal(op *operation) function {
 }
 
 // folding applies op to two arguments or more, from the left.
+//
+//go:noinline
 func folding(op *operation) function {
 	return function{2, MaxLength, func(at span, args []*node) *node {
 		n := args[0]

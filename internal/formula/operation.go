@@ -86,11 +86,15 @@ func sign(a float64) float64 {
 func whole(v float64) bool { return v == math.Trunc(v) }
 
 // monotone is a function that only rises, or only falls.
+//
+//go:noinline
 func monotone(f func(float64) float64) *operation {
 	return &operation{unary: f, bound: func(a, _ interval) interval { return between(f(a.low), f(a.high)) }}
 }
 
 // even is a function that rises with the distance from 0.
+//
+//go:noinline
 func even(f func(float64) float64) *operation {
 	return &operation{unary: f, bound: func(a, _ interval) interval {
 		a = a.abs()
@@ -104,6 +108,8 @@ func cornered(f func(a, b float64) float64) *operation {
 }
 
 // within is a monotone function that is defined only on a domain, and perhaps not at its ends.
+//
+//go:noinline
 func within(f func(float64) float64, domain interval, fault string) *operation {
 	return &operation{
 		unary:  f,
@@ -129,6 +135,8 @@ func dividing(f func(a, b float64) float64, bound func(a, b interval) interval) 
 
 // comparison gives one of three values, as a is below, at or above b. It is
 // undefined if either is, so that a comparison never hides a fault.
+//
+//go:noinline
 func comparison(below, at, above float64) *operation {
 	compare := func(a, b float64) float64 {
 		switch {

@@ -47,10 +47,12 @@ type parser struct {
 
 func (p *parser) peek() token { return p.tokens[0] }
 
+//go:noinline
 func (p *parser) sees(symbol string) bool {
 	return p.peek().kind == symbolToken && p.peek().name == symbol
 }
 
+//go:noinline
 func (p *parser) take() token {
 	t := p.peek()
 	if t.kind != endToken {
@@ -59,6 +61,7 @@ func (p *parser) take() token {
 	return t
 }
 
+//go:noinline
 func (p *parser) accept(symbol string) bool {
 	seen := p.sees(symbol)
 	if seen {
@@ -69,6 +72,7 @@ func (p *parser) accept(symbol string) bool {
 
 func (p *parser) since(start int) span { return span{start, p.end} }
 
+//go:noinline
 func (p *parser) fail(at span, msg string) *node {
 	if p.err == nil {
 		p.err = errorAt(p.text, at, msg)

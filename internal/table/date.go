@@ -10,8 +10,7 @@ import (
 // 12/31/2024, perhaps followed by a time, or 31 Dec 2024, as a decimal year.
 func readDate(cell string) value {
 	v := value{kind: Date, readings: [2]float64{math.NaN(), math.NaN()}}
-	if t, ok := readNamedMonth(cell); ok {
-		year := decimalYear(t.Year(), int(t.Month()), t.Day(), 0)
+	if year := readNamedMonth(cell); !math.IsNaN(year) {
 		return value{kind: Date, readings: [2]float64{year, year}}
 	}
 	first, firstDigits, rest := cutInteger(cell)
@@ -42,18 +41,30 @@ func readDate(cell string) value {
 	return v
 }
 
-var namedMonthLayouts = []string{"2 Jan 2006", "2-Jan-2006", "Jan 2, 2006", "Jan 2006", "2 January 2006", "January 2, 2006", "January 2006"}
-
-func readNamedMonth(cell string) (time.Time, bool) {
-	// Failing to parse is dear, so most text is turned away first.
-	if n := len(cell); n >= len("Jan 2006") && isDigit(cell[n-1]) && isDigit(cell[n-4]) && strings.IndexByte(" -", cell[n-5]) >= 0 {
-		for _, layout := range namedMonthLayouts {
-			if t, err := time.ParseInLocation(layout, cell, time.UTC); err == nil {
-				return t, true
-			}
+// readNamedMonth reads 31 Dec 2024, 31-Dec-2024, December 31, 2024 or Dec 2024, or gives NaN.
+func readNamedMonth(cell string) float64 {
+	const marks = " -,."
+	year, digits, _ := cutInteger(cell[max(len(cell)-4, 0):])
+	if digits != 4 {
+		return math.NaN()
+	}
+	day, digits, name := cutInteger(cell[:len(cell)-4])
+	if i := strings.IndexAny(name, "0123456789"); digits == 0 && i >= 0 {
+		var rest string
+		if day, _, rest = cutInteger(name[i:]); rest == "" || strings.Trim(rest, marks) != "" {
+			return math.NaN()
+		}
+		name = name[:i]
+	} else if digits == 0 {
+		day = 1
+	}
+	name = strings.Trim(name, marks)
+	for month := time.January; month <= time.December && len(name) >= 3; month++ {
+		if full := month.String(); len(name) <= len(full) && strings.EqualFold(name, full[:len(name)]) {
+			return decimalYear(year, int(month), day, 0)
 		}
 	}
-	return time.Time{}, false
+	return math.NaN()
 }
 
 // cutInteger takes up to four digits off the front of text.
@@ -64,24 +75,47 @@ func cutInteger(text string) (n, digits int, rest string) {
 	return n, digits, text[digits:]
 }
 
-var clockLayouts = []string{
-	"15:04:05", "15:04:05Z07:00", "15:04", "15:04:05Z0700", "15:04:05Z07", "15:04Z07:00",
-	"15:04:05 Z0700", "15:04:05 UTC", "3:04:05 PM", "3:04 PM",
+// readClock reads what follows a date, such as "T10:30:05.2+01:00" or
+// " 9:30 PM", as the time since midnight in UTC. time.Parse would add its
+// time-zone reader to the browser's download.
+func readClock(text string) (time.Duration, bool) {
+	if text == "" || text[0] != 'T' && text[0] != ' ' {
+		return 0, text == ""
+	}
+	hours, digits, rest := cutInteger(text[1:])
+	if digits == 0 || hours > 24 || !strings.HasPrefix(rest, ":") {
+		return 0, false
+	}
+	minutes, digits, rest := cutInteger(rest[1:])
+	seconds := 0.0
+	if after, found := strings.CutPrefix(rest, ":"); found {
+		rest = strings.TrimLeft(after, "0123456789.")
+		seconds = readDigits(after[:len(after)-len(rest)], '.', ',')
+	}
+	if digits != 2 || minutes > 59 || !(seconds < 61) {
+		return 0, false
+	}
+	offset, ok := 0, true
+	switch rest = strings.TrimSpace(rest); rest {
+	case "", "Z", "UTC":
+	case "AM", "am":
+		hours, ok = hours%12, hours <= 12
+	case "PM", "pm":
+		hours, ok = hours%12+12, hours <= 12
+	default:
+		offset, ok = readOffset(rest)
+	}
+	return time.Duration(60*hours+minutes-offset)*time.Minute + time.Duration(seconds*float64(time.Second)), ok
 }
 
-// readClock reads what follows a date as the time since midnight in UTC.
-func readClock(text string) (time.Duration, bool) {
-	if text == "" {
-		return 0, true
+// readOffset reads +01, +0100 or +01:00 as minutes.
+func readOffset(text string) (minutes int, ok bool) {
+	unsigned, sign := cutSign(text)
+	n, digits, rest := cutInteger(strings.Replace(unsigned, ":", "", 1))
+	if digits == 2 {
+		n *= 100
 	}
-	if text[0] == 'T' || text[0] == ' ' {
-		for _, layout := range clockLayouts {
-			if t, err := time.ParseInLocation(layout, text[1:], time.UTC); err == nil {
-				return t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), true
-			}
-		}
-	}
-	return 0, false
+	return int(sign) * (n/100*60 + n%100), unsigned != text && rest == "" && (digits == 2 || digits == 4) && n <= 1400
 }
 
 // decimalYear is the year plus the share of it that has passed, or NaN if there is no such day.

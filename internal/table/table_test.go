@@ -124,6 +124,8 @@ func TestValues(t *testing.T) {
 		"1 2": {nan, nan}, "1,2,3": {nan, nan}, "0x10": {nan, nan}, "1_000": {nan, nan}, "1e999": {nan, nan}, "3D1": {nan, nan}, "--1": {nan, nan},
 		"2024-07-02": {midyear, midyear}, "2024/7/2 00:00": {midyear, midyear}, "2024-07-02T02:00:00.0+02:00": {midyear, midyear},
 		"2023-07-02 12:00:00": {2023.5, 2023.5}, "2 Jul 2024": {midyear, midyear}, "02.07.2024": {nan, midyear},
+		"July 2, 2024": {midyear, midyear}, "Jan 2024": {2024, 2024}, "Run 2024": {nan, nan}, "2023-07-02 12:00 PM": {2023.5, 2023.5},
+		"2023-07-02 06:30-0530": {2023.5, 2023.5}, "2023-07-02 25:00": {nan, nan}, "2023-07-02 12:00 CET": {nan, nan},
 		"7/2/2024": {midyear, 2024 + 37.0/366}, "2023-02-29": {nan, nan}, "2024-13": {nan, nan}, "1/2/24": {nan, nan},
 	} {
 		if got := readValue(cell).readings; fmt.Sprint(got) != fmt.Sprint(want) {
