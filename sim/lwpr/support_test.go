@@ -1,15 +1,31 @@
 package lwpr
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"fieldlab/internal/target"
 	"fieldlab/sim/learner"
 )
 
-func mustNew(t testing.TB, inputs int, s Settings) *Learner {
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	_ = flag.Set("rapid.checks", "1000")
+	os.Exit(m.Run())
+}
+
+// failer is what testing and rapid have in common.
+type failer interface {
+	Helper()
+	Fatal(args ...any)
+	Fatalf(format string, args ...any)
+}
+
+func mustNew(t failer, inputs int, s Settings) *Learner {
 	t.Helper()
 	l, err := New(inputs, s)
 	if err != nil {
@@ -18,7 +34,7 @@ func mustNew(t testing.TB, inputs int, s Settings) *Learner {
 	return l
 }
 
-func mustPredict(t testing.TB, l learner.Learner, x []float64) learner.Prediction {
+func mustPredict(t failer, l learner.Learner, x []float64) learner.Prediction {
 	t.Helper()
 	p, err := l.Predict(x)
 	if err != nil {
@@ -27,7 +43,7 @@ func mustPredict(t testing.TB, l learner.Learner, x []float64) learner.Predictio
 	return p
 }
 
-func mustSave(t testing.TB, l learner.Learner) []byte {
+func mustSave(t failer, l learner.Learner) []byte {
 	t.Helper()
 	data, err := l.MarshalJSON()
 	if err != nil {
@@ -70,7 +86,7 @@ func draw(seed uint64, count, inputs int, f func([]float64) float64) []point {
 }
 
 // train returns the mean absolute error over the last twentieth of the points.
-func train(t testing.TB, l learner.Learner, points []point) float64 {
+func train(t failer, l learner.Learner, points []point) float64 {
 	t.Helper()
 	sum, window := 0.0, len(points)/20
 	for i, p := range points {

@@ -1,0 +1,90 @@
+package lwpr
+
+import (
+	"math"
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// sameRun trains two learners side by side, and demands the same numbers of both.
+func sameRun(t *testing.T, a, b *Learner, points []point) {
+	t.Helper()
+	for i, p := range points {
+		got, errA := a.Learn(p.x, p.y)
+		want, errB := b.Learn(p.x, p.y)
+		if got != want || errA != nil || errB != nil {
+			t.Fatalf("sample %d: %v (%v) against %v (%v)", i+1, got, errA, want, errB)
+		}
+	}
+	for _, p := range points[:200] {
+		if got, want := mustPredict(t, a, p.x), mustPredict(t, b, p.x); got != want {
+			t.Fatalf("at %v: %v against %v", p.x, got, want)
+		}
+	}
+	if !reflect.DeepEqual(fieldsOf(a), fieldsOf(b)) {
+		t.Fatal("the fields differ")
+	}
+}
+
+func TestIndexGivesTheSameRunAsAScan(t *testing.T) {
+	for _, v := range variants() {
+		if v.inputs > 2 {
+			continue
+		}
+		t.Run(v.name, func(t *testing.T) {
+			points := draw(1, 12_000, v.inputs, wave)
+			for _, p := range points[len(points)/2:] {
+				p.x[0] *= 1.5 // beyond the grid's box
+			}
+			indexed, scanning := mustNew(t, v.inputs, v.settings), mustNew(t, v.inputs, v.settings)
+			indexed.planar, scanning.planar, scanning.index = false, false, nil
+			sameRun(t, indexed, scanning, points)
+		})
+	}
+}
+
+var almostOne = 1 + 0x1p-30
+
+func TestPlanarGivesTheSameRunAsTheGeneralCode(t *testing.T) {
+	if almostOne*almostOne-(1+0x1p-29) != 0 {
+		t.Skip("this build fuses multiplications with additions, each time in its own way")
+	}
+	for _, v := range variants() {
+		fast, general := mustNew(t, v.inputs, v.settings), mustNew(t, v.inputs, v.settings)
+		if !fast.planar {
+			continue
+		}
+		t.Run(v.name, func(t *testing.T) {
+			general.planar, general.index = false, nil
+			sameRun(t, fast, general, draw(2, 12_000, 2, named("sinsine")))
+		})
+	}
+}
+
+func TestDecay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for _, x := range rapid.SliceOfN(rapid.Float64Range(0, decayLimit), 100, 100).Draw(t, "arguments") {
+			if got, want := decay(x), math.Exp(-x); !(math.Abs(got/want-1) < 1e-13) {
+				t.Fatalf("decay(%v) = %v, want %v", x, got, want)
+			}
+		}
+	})
+}
+
+func TestNoAllocationOnceWarm(t *testing.T) {
+	for _, v := range variants() {
+		v.settings.MaxFields, v.settings.WPrune, v.settings.AddThreshold = 10, 1, 0
+		l, points := mustNew(t, v.inputs, v.settings), draw(1, 2000, v.inputs, wave)
+		pass := func() {
+			for _, p := range points {
+				_, _ = l.Learn(p.x, p.y)
+				_, _ = l.Predict(p.x)
+			}
+		}
+		if n := testing.AllocsPerRun(2, pass); n != 0 || l.failure != "" {
+			t.Errorf("%s: %v allocations in %d samples %s", v.name, n, len(points), l.failure)
+		}
+	}
+}
