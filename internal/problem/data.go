@@ -1,0 +1,64 @@
+package problem
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"fieldlab/internal/table"
+)
+
+// Data is a table's chosen columns, and how to pass over them.
+type Data struct {
+	*table.Selection
+	// HeldOut is the number of rows kept for testing.
+	HeldOut int
+	// Shuffle passes over the training rows in a new order each epoch.
+	Shuffle bool
+}
+
+// FromData makes a problem of a table's columns, holding out a share of the rows.
+func FromData(s *table.Selection, holdout float64, shuffle bool) (*Problem, error) {
+	n := len(s.Inputs)
+	p := &Problem{Data: &Data{Selection: s, Shuffle: shuffle}}
+	p.Data.HeldOut = min(int(math.Round(holdout*float64(s.Rows))), s.Rows-1)
+	for i, name := range s.Inputs {
+		p.Inputs = append(p.Inputs, columnAxis(name, s.X[i:], n))
+	}
+	p.Output = columnAxis(s.Output, s.Y, 1)
+	for _, axis := range append(slices.Clone(p.Inputs), p.Output) {
+		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > 1e30 || axis.High-axis.Low < 1e-30 {
+			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30", axis.Name, axis.Low, axis.High)
+		}
+	}
+	return p, nil
+}
+
+// columnAxis spans every stride-th value. A constant column gets some width.
+func columnAxis(name string, values []float64, stride int) Axis {
+	axis := Axis{Name: name, Low: values[0], High: values[0]}
+	for i := 0; i < len(values); i += stride {
+		axis.Low, axis.High = min(axis.Low, values[i]), max(axis.High, values[i])
+	}
+	if axis.Low == axis.High {
+		margin := max(1, math.Abs(axis.Low))
+		axis.Low, axis.High = axis.Low-margin, axis.High+margin
+	}
+	return axis
+}
+
+// Row gives one row's inputs and output.
+func (d *Data) Row(i int) ([]float64, float64) {
+	n := len(d.Inputs)
+	return d.X[i*n : (i+1)*n], d.Y[i]
+}
+
+// Split chooses by the seed which rows are held out. The training rows come
+// in the file's order, and the test rows in a random one.
+func (d *Data) Split(seed uint64) (train, test []int) {
+	rows := rand.New(rand.NewPCG(seed, holdoutStream)).Perm(d.Rows)
+	test, train = rows[:d.HeldOut], rows[d.HeldOut:]
+	slices.Sort(train)
+	return train, test
+}

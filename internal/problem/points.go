@@ -1,0 +1,109 @@
+package problem
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Points are inputs with their outputs.
+type Points struct {
+	X [][]float64
+	Y []float64
+}
+
+// Head is the first count points, or all if there are fewer.
+func (p Points) Head(count int) Points {
+	count = min(count, len(p.Y))
+	return Points{p.X[:count], p.Y[:count]}
+}
+
+func (p *Points) add(x []float64, y float64) { p.X, p.Y = append(p.X, x), append(p.Y, y) }
+
+// TestPoints are what a learner is tested on: the rows that the seed holds
+// out, or 10,000 fixed points with the noise-free target. They come in a random
+// order, so that any Head is a fair sample.
+func (p *Problem) TestPoints(seed uint64) Points {
+	if p.Data != nil {
+		_, test := p.Data.Split(seed)
+		return p.Data.Points(test)
+	}
+	const side = 100
+	var points Points
+	n := len(p.Inputs)
+	random := rand.New(rand.NewPCG(0, testStream))
+	unit, inputs := make([]float64, n), make([]float64, side*side*n)
+	for i, cell := range random.Perm(side * side) {
+		switch n {
+		case 1:
+			unit[0] = (float64(cell) + 0.5) / (side * side)
+		case 2:
+			unit[0], unit[1] = (float64(cell%side)+0.5)/side, (float64(cell/side)+0.5)/side
+		default:
+			for k := range unit {
+				unit[k] = random.Float64()
+			}
+		}
+		x := inputs[i*n : (i+1)*n]
+		p.place(x, unit)
+		if y, defined := p.Truth(x); defined {
+			points.add(x, y)
+		}
+	}
+	return points
+}
+
+// TestDiffers reports whether the test error tells something that the online
+// error does not.
+func (p *Problem) TestDiffers() bool {
+	if p.Data != nil {
+		return p.Data.HeldOut > 0
+	}
+	return p.Noise > 0 || p.Sampling != Uniform
+}
+
+// Points gathers the given rows.
+func (d *Data) Points(rows []int) Points {
+	var points Points
+	for _, row := range rows {
+		points.add(d.Row(row))
+	}
+	return points
+}
+
+// Typical gives up to count points that show where the samples fall, the same
+// for every seed.
+func (p *Problem) Typical(count int) Points {
+	if p.Data == nil {
+		return p.TestPoints(0).Head(count)
+	}
+	rows := rand.New(rand.NewPCG(0, testStream)).Perm(p.Data.Rows)
+	return p.Data.Points(rows[:min(count, len(rows))])
+}
+
+// Reach is the radius of a ball that holds the given share of the samples,
+// around a typical sample, with every input's range counted as 1. Defaults for
+// data and for many inputs are derived from it.
+func (p *Problem) Reach(share float64) float64 {
+	const most, centres = 1000, 101
+	points := p.Typical(most).X
+	rank := min(max(1, int(share*float64(len(points)))), len(points)-1)
+	var radii []float64
+	squares := make([]float64, len(points))
+	for _, centre := range points[:min(centres, len(points))] {
+		for j, x := range points {
+			squares[j] = 0
+			for k, axis := range p.Inputs {
+				d := (x[k] - centre[k]) / (axis.High - axis.Low)
+				squares[j] += d * d
+			}
+		}
+		slices.Sort(squares)
+		radii = append(radii, math.Sqrt(squares[rank]))
+	}
+	if len(radii) == 0 {
+		return 1
+	}
+	slices.Sort(radii)
+	return radii[len(radii)/2]
+}

@@ -1,0 +1,70 @@
+package problem
+
+// Slice is the plane through a problem's inputs that pictures show; with one
+// input, the line. A place on it is (u, v), both from 0 to 1.
+type Slice struct {
+	Across, Up Axis
+	// The inputs at (u, v) are Origin + u·U + v·V.
+	Origin, U, V []float64
+}
+
+// Slice shows two inputs, counted from 0, and holds the others at their middle,
+// which for data is their mean. A twisted function is always shown in the plane
+// of its two real inputs.
+func (p *Problem) Slice(across, up int) Slice {
+	n := len(p.Inputs)
+	s := Slice{Origin: make([]float64, n), U: make([]float64, n), V: make([]float64, n)}
+	if p.twist != nil {
+		s.Across, s.Up = Axis{"hidden input 1", -1, 1}, Axis{"hidden input 2", -1, 1}
+		for i := range n {
+			s.U[i], s.V[i] = 2*p.twist.basis[0][i], 2*p.twist.basis[1][i]
+			s.Origin[i] = -(s.U[i] + s.V[i]) / 2
+		}
+		return s
+	}
+	for i := range n {
+		s.Origin[i] = p.middle(i)
+	}
+	s.Across = p.Inputs[across]
+	s.Origin[across], s.U[across] = s.Across.Low, s.Across.High-s.Across.Low
+	if n > 1 {
+		s.Up = p.Inputs[up]
+		s.Origin[up], s.V[up] = s.Up.Low, s.Up.High-s.Up.Low
+	}
+	return s
+}
+
+func (p *Problem) middle(input int) float64 {
+	if p.Data == nil {
+		return p.Inputs[input].At(0.5)
+	}
+	sum := 0.0
+	for i := input; i < len(p.Data.X); i += len(p.Inputs) {
+		sum += p.Data.X[i]
+	}
+	return sum / float64(p.Data.Rows)
+}
+
+// Place writes the inputs at (u, v) into x, and returns it.
+func (s Slice) Place(x []float64, u, v float64) []float64 {
+	for i, origin := range s.Origin {
+		x[i] = origin + u*s.U[i] + v*s.V[i]
+	}
+	return x
+}
+
+// Project finds the place on the slice that is nearest to x.
+func (s Slice) Project(x []float64) (u, v float64) {
+	along := func(direction []float64) float64 {
+		length := dot(direction, direction)
+		if length == 0 {
+			return 0
+		}
+		sum := 0.0
+		for i, d := range direction {
+			sum += d * (x[i] - s.Origin[i])
+		}
+		return sum / length
+	}
+	return along(s.U), along(s.V)
+}

@@ -1,0 +1,61 @@
+package problem
+
+import (
+	"math"
+	"strconv"
+)
+
+// twist hides a function of two inputs in a space of more (§5 of Stalph et
+// al.). The first two rows of basis are the directions that matter; along the
+// others the samples vary by ±spread, and the target does not vary at all.
+type twist struct {
+	basis  [][]float64
+	spread float64
+}
+
+// Twisted makes a problem of n inputs from a function on [−1,1]².
+func Twisted(n int, spread float64, eval func(x []float64) float64) *Problem {
+	t := &twist{basis: cosineBasis(n), spread: spread}
+	inputs := make([]Axis, n)
+	for i := range inputs {
+		inputs[i] = Axis{Name: "x" + strconv.Itoa(i+1), Low: -1, High: 1}
+	}
+	p := Function(inputs, func(x []float64) float64 {
+		return eval([]float64{dot(t.basis[0], x), dot(t.basis[1], x)})
+	})
+	p.twist = t
+	return p
+}
+
+// cosineBasis is the orthonormal basis of the type-IV cosine transform, in
+// which every direction draws on every input.
+func cosineBasis(n int) [][]float64 {
+	basis := make([][]float64, n)
+	for k := range basis {
+		basis[k] = make([]float64, n)
+		for i := range n {
+			basis[k][i] = math.Sqrt(2/float64(n)) * math.Cos(math.Pi/float64(n)*(float64(i)+0.5)*(float64(k)+0.5))
+		}
+	}
+	return basis
+}
+
+func (t *twist) place(x, unit []float64) {
+	clear(x)
+	for k, direction := range t.basis {
+		along := 2*unit[k] - 1
+		if k >= 2 {
+			along *= t.spread
+		}
+		for i, d := range direction {
+			x[i] += along * d
+		}
+	}
+}
+
+func dot(a, b []float64) (sum float64) {
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
