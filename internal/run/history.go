@@ -1,0 +1,66 @@
+package run
+
+import "slices"
+
+// history keeps copies of a run's past states, so that seeking replays only
+// from the nearest. They are spaced by the time that replaying would take, and
+// thinned out to stay within a budget of memory.
+type history struct {
+	states []State // in order; the first is where the run began
+	// gap is the least learning time between two states, in seconds.
+	gap float64
+}
+
+const (
+	firstGap     = 0.15
+	mostStates   = 40
+	memoryBudget = 48 << 20
+)
+
+// Remember makes the run keep a history from here on, which Seek needs.
+func (r *Run) Remember() { r.history = &history{states: []State{r.clone()}, gap: firstGap} }
+
+// Seek moves to the known state from which a sample is soonest reached. Advance
+// does the rest. It does not go back past where Remember was called.
+func (r *Run) Seek(goal int) {
+	if r.history == nil {
+		return
+	}
+	best := &r.history.states[0]
+	for i := range r.history.states {
+		if r.history.states[i].Seen <= goal {
+			best = &r.history.states[i]
+		}
+	}
+	passed := r.Seen > max(goal, best.Seen) || r.Seen >= goal && r.Failure != ""
+	if passed || best.Seen > r.Seen {
+		r.State = best.clone()
+	}
+}
+
+func (h *history) consider(s *State) {
+	if h == nil {
+		return
+	}
+	last := &h.states[len(h.states)-1]
+	if s.Failure != "" || s.Seen <= last.Seen || s.seconds-last.seconds < h.gap {
+		return
+	}
+	h.states = append(h.states, s.clone())
+	if len(h.states) > min(mostStates, max(3, memoryBudget/s.size())) {
+		kept := 0
+		h.states = slices.DeleteFunc(h.states, func(State) bool { kept++; return kept%2 == 0 })
+		h.gap *= 2
+	}
+}
+
+// size roughly bounds the bytes that a copy of the state takes.
+func (s *State) size() int {
+	inputs, weights := len(s.Model.Inputs), 0
+	for field := range s.Model.Learner.Fields() {
+		weights = len(field.Weights)
+		break
+	}
+	const overhead, perField = 100 << 10, 400
+	return overhead + s.Model.Learner.Summary().Fields*(perField+32*inputs*inputs+16*weights*weights)
+}

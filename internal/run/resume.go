@@ -1,0 +1,66 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"fieldlab/internal/experiment"
+	"fieldlab/internal/link"
+)
+
+// Continue lays a link over the saved one, for training on. The link may give
+// another target, seed or length, but the learner keeps its settings.
+func (s *Saved) Continue(given link.Pairs) (link.Pairs, error) {
+	pairs := s.Link
+	oldLane, newLane := experiment.LanesNamed(pairs), experiment.LanesNamed(given)
+	if len(oldLane) != 1 || len(newLane) > 1 {
+		return nil, errors.New("a model is one lane, and so its link may name only one")
+	}
+	lane := oldLane[0]
+	if len(newLane) == 1 {
+		lane = newLane[0]
+		pairs = experiment.MoveLane(pairs, oldLane[0], lane)
+	}
+	for _, pair := range given {
+		if id, _, _ := strings.Cut(pair.Key, "."); id == lane && !experiment.Agrees(pairs, pair) {
+			return nil, fmt.Errorf("%s=%s: a saved model keeps the learner and the settings that it was made with (%s)",
+				pair.Key, pair.Value, pairs.Keep(func(key string) bool { return key == id || strings.HasPrefix(key, id+".") }))
+		}
+	}
+	pairs = experiment.Overlay(pairs, given)
+	if pairs.Get("file")+pairs.Get("data") != "" && s.Link.Get("file")+s.Link.Get("data") != "" {
+		// Find the same columns again, wherever they stand in the file.
+		if pairs.Get("inputs") == "" {
+			pairs = pairs.With("inputs", link.JoinNames(s.Model.InputNames()))
+		}
+		if pairs.Get("output") == "" {
+			pairs = pairs.With("output", s.Model.Output.Name)
+		}
+	}
+	return pairs, nil
+}
+
+// InputNames lists the inputs' names, in order.
+func (m *Model) InputNames() []string {
+	names := make([]string, len(m.Inputs))
+	for i, c := range m.Inputs {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Resume goes on from a copy of the saved state, in an experiment whose link
+// came from Continue.
+func (s *Saved) Resume(e *experiment.Experiment, lane *experiment.Lane) (*Run, error) {
+	switch {
+	case lane.Kind != s.Model.Kind:
+		return nil, fmt.Errorf("the model is %s, and its link says %s", s.Model.Kind.Label, lane.Kind.Label)
+	case len(e.Problem.Inputs) != len(s.Model.Inputs):
+		return nil, fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Model.Inputs), len(e.Problem.Inputs))
+	case e.Stop() < s.Seen:
+		return nil, fmt.Errorf("the model has already learned %d samples; samples counts those too, so it must be at least that", s.Seen)
+	}
+	state := (&State{Model: s.Model, Progress: s.Progress}).clone()
+	return start(e, lane, e.Seeds()[0], state), nil
+}

@@ -1,0 +1,46 @@
+package snapshot
+
+import (
+	"bytes"
+	"math"
+	"reflect"
+	"testing"
+)
+
+func full() *Snapshot {
+	return &Snapshot{
+		Sample: 7, Total: 100_000_000, Inputs: 2, Side: 1, EndPhase: 90, EndPhaseName: "condensation",
+		Across: Axis{"θ₁", -1, 1}, Up: Axis{"y", 1958.2027, 2025}, Height: Axis{"f", 0, 1e-9},
+		Heights: []float32{1}, Confidence: []float32{float32(math.Inf(1))}, Misses: []float32{3},
+		Ellipses: []Ellipse{{1, 2, 3, 4, 5, 6}},
+		Paths:    []Path{{[]float32{1, 2, 3, 4}, 0.5}},
+		Points:   []Point{{1, 2, 3, 4, true}},
+		Patch:    []Point{{5, 6, 7, 8, false}},
+		Series:   []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}}},
+	}
+}
+
+func TestEveryPartSurvivesTheTrip(t *testing.T) {
+	want := full()
+	for field, value := range reflect.ValueOf(*want).Fields() {
+		if value.IsZero() {
+			t.Fatalf("the test leaves out %s", field.Name)
+		}
+	}
+	got, err := Decode(want.Encode())
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	data := full().Encode()
+	f.Add(data)
+	f.Add(data[:len(data)-4])
+	f.Add(bytes.Repeat([]byte{0xff}, 64))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := Decode(data); err == nil && len(s.Encode()) != len(data) {
+			t.Fatal("bytes were read that no snapshot gives")
+		}
+	})
+}

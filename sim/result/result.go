@@ -1,0 +1,78 @@
+// Package result holds what an experiment measures, as `fieldlab run --json`
+// and the page's fieldlab.result() give it. Errors are in the target's units.
+package result
+
+// Report is an experiment's results. Fields may be added to all these types.
+type Report struct {
+	// Link gives these results again.
+	Link string `json:"link"`
+	// Results has an entry for each lane and seed, lane by lane.
+	Results []Result `json:"results"`
+	// Summary has an entry for each lane, if there are several seeds.
+	Summary []Summary `json:"summary,omitempty"`
+	// Sweep has an entry for each value and lane, if the link asks for a sweep.
+	Sweep []SweepPoint `json:"sweep,omitempty"`
+	// Data is nil unless the samples come from a data file.
+	Data *Data `json:"data,omitempty"`
+}
+
+// Result is one lane's run with one seed. An error is nil where there was
+// nothing to measure, and in a run that diverged.
+type Result struct {
+	Lane    string `json:"lane"`
+	Learner string `json:"learner"`
+	Seed    uint64 `json:"seed"`
+	Samples int    `json:"samples"`
+	// Fields counts the fields; for XCSF, the macro-classifiers.
+	Fields int `json:"fields"`
+	// MAE is online: each sample is predicted, then learned. It covers the last
+	// 5000 samples, or the last tenth of fewer than 50,000.
+	MAE *float64 `json:"mae"`
+	// TestMAE, TestRMSE and TestMSE are against the noise-free target at 10,000
+	// fixed points, or against the held-out rows.
+	TestMAE  *float64 `json:"testMAE"`
+	TestRMSE *float64 `json:"testRMSE"`
+	TestMSE  *float64 `json:"testMSE"`
+	// Volume is the mean volume of a field, as a share of the inputs' box.
+	Volume float64 `json:"volume"`
+	// Projections is LWPR's mean number of projections.
+	Projections float64 `json:"projections,omitempty"`
+	// Seconds is the time spent drawing samples, predicting and learning.
+	Seconds float64 `json:"seconds"`
+	// Diverged says why the run stopped early, if it did.
+	Diverged string `json:"diverged,omitempty"`
+}
+
+// Summary is one lane over its seeds, leaving out runs that diverged.
+type Summary struct {
+	Lane    string  `json:"lane"`
+	Learner string  `json:"learner"`
+	Runs    int     `json:"runs"`
+	Fields  *Spread `json:"fields"`
+	MAE     *Spread `json:"mae"`
+	TestMAE *Spread `json:"testMAE"`
+}
+
+// SweepPoint is one lane with one value of a swept setting.
+type SweepPoint struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	Summary
+}
+
+// Spread is a mean with its sample standard deviation.
+type Spread struct {
+	Mean float64 `json:"mean"`
+	SD   float64 `json:"sd"`
+}
+
+// Data tells what was read from a data file.
+type Data struct {
+	// Rows were used, and Skipped were left out for a missing value.
+	Rows    int      `json:"rows"`
+	Skipped int      `json:"skipped"`
+	Inputs  []string `json:"inputs"`
+	Output  string   `json:"output"`
+	// Notes are warnings, and what the reader decided.
+	Notes []string `json:"notes,omitempty"`
+}
