@@ -1,0 +1,143 @@
+// Package render draws snapshots with Ebiten: surfaces, fields and curves.
+//
+// The page lays out empty slots and describes them in a Scene. A Renderer draws
+// a panel into each slot, and draws it again only when something in it has
+// changed. It knows snapshots, and no learner.
+package render
+
+import (
+	"image"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"fieldlab/internal/scene"
+	"fieldlab/internal/snapshot"
+)
+
+// Renderer holds the latest snapshots and draws them.
+type Renderer struct {
+	scene     scene.Scene
+	snapshots map[string]*snapshot.Snapshot
+	pen       *pen
+	mesh      *mesh
+	maps      map[string]*ebiten.Image
+	// stale tells which of the scene's panels must be drawn again.
+	stale []bool
+	wipe  bool
+}
+
+// New makes a renderer. It has no font: typeset must draw a line of text in
+// white on nothing, at a size in pixels.
+func New(typeset func(text string, size float32, bold bool) *image.RGBA) (*Renderer, error) {
+	p, err := newPen(typeset)
+	if err != nil {
+		return nil, err
+	}
+	m, err := newMesh()
+	if err != nil {
+		return nil, err
+	}
+	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}}, nil
+}
+
+// SetScene says what to draw, and where.
+func (r *Renderer) SetScene(s scene.Scene) {
+	old := r.scene
+	r.scene = s
+	if !s.SameLayout(old) {
+		r.stale, r.wipe = make([]bool, len(s.Panels)), true
+		return
+	}
+	for i, p := range s.Panels {
+		switch p.Kind {
+		case scene.Surface:
+			r.stale[i] = r.stale[i] || s.Camera != old.Camera || s.Cursor != old.Cursor
+		case scene.Map, scene.Line:
+			r.stale[i] = r.stale[i] || s.Cursor != old.Cursor
+		default:
+			r.stale[i] = r.stale[i] || s.Readout != old.Readout
+		}
+	}
+}
+
+// SetSnapshot stores an encoded snapshot under one of the keys that package
+// scene lists. No bytes remove it.
+func (r *Renderer) SetSnapshot(key string, data []byte) error {
+	delete(r.snapshots, key)
+	if len(data) > 0 {
+		s, err := snapshot.Decode(data)
+		if err != nil {
+			return err
+		}
+		r.snapshots[key] = s
+	}
+	lane, layer, _ := strings.Cut(key, ".")
+	for i, p := range r.scene.Panels {
+		shared := p.Lane == "" && layer != scene.Focus
+		r.stale[i] = r.stale[i] || key == scene.Target || p.Lane == lane || shared
+	}
+	return nil
+}
+
+// Draw brings the screen up to date. The screen must keep its pixels between
+// calls, or else be drawn with all set.
+func (r *Renderer) Draw(screen *ebiten.Image, all bool) {
+	if all = all || r.wipe; all {
+		screen.Clear()
+	}
+	for i, p := range r.scene.Panels {
+		if all || r.stale[i] {
+			r.drawPanel(screen, p)
+		}
+	}
+	clear(r.stale)
+	r.wipe = false
+}
+
+// Locate finds the place (u, v) under a pixel of a map, a line or a curve.
+func (r *Renderer) Locate(panel int, x, y float32) (u, v float32) {
+	if panel < 0 || panel >= len(r.scene.Panels) {
+		return -1, -1
+	}
+	area := r.plotArea(r.scene.Panels[panel])
+	return (x - area.left) / area.width(), (area.bottom - y) / area.height()
+}
+
+func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
+	const smallest = 40
+	if min(p.Bounds.Dx(), p.Bounds.Dy()) < smallest {
+		return
+	}
+	r.pen.begin(screen, p.Bounds, r.scene.Look)
+	if r.target() == nil {
+		return
+	}
+	switch p.Kind {
+	case scene.Surface:
+		r.drawSurface(p)
+	case scene.Map:
+		r.drawMap(p)
+	case scene.Line:
+		r.drawLine(p)
+	case scene.Fit:
+		r.drawFit(p)
+	default:
+		r.drawCurves(p)
+	}
+	r.drawHeading(p)
+	r.pen.flush()
+}
+
+func (r *Renderer) target() *snapshot.Snapshot { return r.snapshots[scene.Target] }
+
+// layer is one of a lane's snapshots, or an empty one.
+func (r *Renderer) layer(lane, layer string) *snapshot.Snapshot {
+	if layer != "" {
+		lane += "." + layer
+	}
+	if s := r.snapshots[lane]; s != nil {
+		return s
+	}
+	return &snapshot.Snapshot{}
+}

@@ -1,0 +1,131 @@
+package render
+
+import (
+	"fieldlab/internal/palette"
+	"fieldlab/internal/scene"
+	"fieldlab/internal/snapshot"
+)
+
+// drawSurface draws a target or a learned function in three dimensions. All
+// surfaces share the camera and the target's scale of heights.
+func (r *Renderer) drawSurface(p scene.Panel) {
+	pen, s, height := r.pen, r.layer(p.Lane, ""), linear(r.target().Height)
+	em, area := pen.Type, r.body(p)
+	ticks := height.ticks(3)
+	var widest float32
+	for _, t := range ticks {
+		widest = max(widest, pen.measure(t.label, false))
+	}
+	area.left += widest + 0.9*em
+	area.right -= 0.3 * em
+	area.bottom -= 1.2 * em
+	c := aim(r.scene.Camera, area)
+
+	r.drawFloor(c)
+	if s.Side > 1 {
+		r.mesh.draw(pen, s, height, c)
+	}
+	r.drawHeightAxis(c, ticks)
+	r.drawCloud(s, height, c)
+	r.drawPatch(r.layer(p.Lane, scene.Focus).Patch, height, c, r.scene.Lane(p.Lane).Colour)
+	if at := r.scene.Cursor; at.Set && s.Side > 1 {
+		cell := int(round(at.V*float32(s.Side-1)))*s.Side + int(round(at.U*float32(s.Side-1)))
+		top := c.project(at.U, at.V, clamp(height.of(s.Heights[cell]), -overshoot, 1+overshoot))
+		pen.line(top, top.plus(0, -1.3*em), 1.5, solid(pen.Ink))
+		pen.dot(top.plus(0, -1.3*em), 4, solid(pen.Paper))
+		pen.dot(top.plus(0, -1.3*em), 3, solid(pen.Ink))
+	}
+}
+
+// drawFloor draws the floor, with ticks and names along its two near edges.
+func (r *Renderer) drawFloor(c camera) {
+	pen, t := r.pen, r.target()
+	em := pen.Type
+	corners := []point{c.project(0, 0, 0), c.project(1, 0, 0), c.project(1, 1, 0), c.project(0, 1, 0)}
+	pen.fill(paint{pen.Rule, 0.45}, corners...)
+	pen.path(append(corners, corners[0]), 1, solid(pen.Rule.Mix(pen.Muted, 0.4)))
+	nearU, nearV := c.near()
+	edge := func(axis snapshot.Axis, on func(share, out float32) point) {
+		from, to := on(0, 0), on(1, 0)
+		length := hypot(to.x-from.x, to.y-from.y)
+		if length < 4*em {
+			return // seen end on
+		}
+		// away is at right angles to the edge as drawn, pointing off the floor.
+		away := point{(to.y - from.y) / length, (from.x - to.x) / length}
+		if out := on(0, 1); away.x*(out.x-from.x)+away.y*(out.y-from.y) < 0 {
+			away = point{-away.x, -away.y}
+		}
+		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.75, 0.5 - away.y*0.5}}
+		for _, tick := range linear(axis).ticks(2) {
+			at := on(tick.share, 0)
+			pen.line(at, at.plus(away.x*0.3*em, away.y*0.3*em), 1, solid(pen.Muted))
+			pen.text(tick.label, at.plus(away.x*0.45*em, away.y*0.35*em), label)
+		}
+		pen.text(pen.shorten(axis.Name, length*0.8, false), on(0.5, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+	}
+	edge(t.Across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
+	edge(t.Up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
+}
+
+// drawHeightAxis stands the colour bar on the floor's leftmost corner, where it
+// is the axis of heights too.
+func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
+	pen := r.pen
+	em := pen.Type
+	foot := c.project(0, 0, 0)
+	for _, corner := range []point{{1, 0}, {0, 1}, {1, 1}} {
+		if at := c.project(corner.x, corner.y, 0); at.x < foot.x {
+			foot = at
+		}
+	}
+	// Seen from above the box has no height, but the bar still needs some.
+	tall := max(c.zoom*boxHeight*c.cosTilt, 3*em)
+	bar := box{foot.x - 0.55*em, foot.y - tall, foot.x - 0.15*em, foot.y}
+	pen.colourBar(bar, palette.Heights.At)
+	for _, t := range ticks {
+		pen.text(t.label, bar.at(0, t.share).plus(-0.2*em, 0), style{colour: pen.Muted, anchor: toLeft})
+	}
+	name := pen.shorten(r.target().Height.Name, 7*em, false)
+	pen.text(name, bar.at(0.5, 1).plus(0, -0.6*em), style{colour: pen.Muted, anchor: above})
+}
+
+// drawCloud draws a table's rows. Those beneath a learned surface are fainter.
+func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {
+	pen := r.pen
+	radius := dotRadius(len(s.Points))
+	for _, q := range s.Points {
+		h := height.of(q.Height)
+		colour := solid(palette.Heights.At(h))
+		if s.Side > 1 {
+			colour = paint{pen.Ink, 0.55}
+			if q.Height < q.Predicted {
+				colour.opacity = 0.2
+			}
+		}
+		pen.dot(c.project(q.U, q.V, h), radius*0.8, colour)
+	}
+}
+
+// dotRadius makes dots smaller as they grow in number.
+func dotRadius(count int) float32 { return clamp(2.8-float32(count)/500, 1.4, 2.4) }
+
+// drawPatch draws one field's own model above its ellipse.
+func (r *Renderer) drawPatch(patch []snapshot.Point, height scale, c camera, colour palette.RGB) {
+	const spokes = snapshot.PatchSpokes
+	if len(patch) < 2*spokes {
+		return
+	}
+	at := make([]point, len(patch))
+	for i, q := range patch {
+		at[i] = c.project(q.U, q.V, clamp(height.of(q.Height), -2*overshoot, 1+2*overshoot))
+	}
+	for i := spokes; i < len(at); i++ {
+		next := i - i%spokes + (i+1)%spokes
+		r.pen.fill(paint{colour.Mix(r.pen.Paper, 0.35), 0.75}, at[i-spokes], at[i], at[next], at[next-spokes])
+	}
+	rim := at[len(at)-spokes:]
+	rim = append(rim, rim[0])
+	r.pen.path(rim, 3.5, solid(r.pen.Paper))
+	r.pen.path(rim, 1.8, solid(colour))
+}

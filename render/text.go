@@ -1,0 +1,95 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"fieldlab/internal/palette"
+)
+
+// labels keeps text that the browser has typeset, as textures. Ebiten's own
+// text package would add 1.4 MB to the download, and need a font.
+type labels struct {
+	typeset func(string, float32, bool) *image.RGBA
+	images  map[label]*ebiten.Image
+}
+
+type label struct {
+	text string
+	size float32
+	bold bool
+}
+
+func newLabels(typeset func(string, float32, bool) *image.RGBA) *labels {
+	return &labels{typeset: typeset, images: map[label]*ebiten.Image{}}
+}
+
+func (l *labels) image(key label) *ebiten.Image {
+	if l.images[key] == nil {
+		l.images[key] = ebiten.NewImageFromImage(l.typeset(key.text, key.size, key.bold))
+	}
+	return l.images[key]
+}
+
+// trim bounds the cache, which readouts would otherwise fill without end.
+func (l *labels) trim() {
+	const most = 500
+	if len(l.images) > most {
+		for _, img := range l.images {
+			img.Deallocate()
+		}
+		clear(l.images)
+	}
+}
+
+// style is how text is set. Its anchor is the share of the text's width and
+// height that lies before the point given.
+type style struct {
+	colour  palette.RGB
+	anchor  point
+	bold    bool
+	upright bool
+}
+
+var (
+	toRight = point{0, 0.5}
+	toLeft  = point{1, 0.5}
+	centred = point{0.5, 0.5}
+	below   = point{0.5, 0}
+	above   = point{0.5, 1}
+)
+
+func (p *pen) measure(text string, bold bool) float32 {
+	return float32(p.labels.image(label{text, p.Type, bold}).Bounds().Dx())
+}
+
+// shorten cuts text down to a width.
+func (p *pen) shorten(text string, width float32, bold bool) string {
+	letters := []rune(text)
+	for len(letters) > 1 && p.measure(text, bold) > width {
+		letters = letters[:min(len(letters)-1, max(1, int(float32(len(letters))*width/p.measure(text, bold))))]
+		text = string(letters) + "…"
+	}
+	return text
+}
+
+// text draws a label, moved inwards if it would be clipped.
+func (p *pen) text(text string, at point, s style) {
+	p.flush()
+	img := p.labels.image(label{text, p.Type, s.bold})
+	width, height := float32(img.Bounds().Dx()), float32(img.Bounds().Dy())
+	var op ebiten.DrawImageOptions
+	if s.upright {
+		op.GeoM.Rotate(-math.Pi / 2)
+		op.GeoM.Translate(0, float64(width))
+		width, height = height, width
+	}
+	room := boxOf(p.clipped.Bounds())
+	left := clamp(at.x-s.anchor.x*width, room.left, room.right-width)
+	top := clamp(at.y-s.anchor.y*height, room.top, room.bottom-height)
+	op.GeoM.Translate(float64(round(left)), float64(round(top)))
+	op.ColorScale.Scale(s.colour.R, s.colour.G, s.colour.B, 1)
+	p.clipped.DrawImage(img, &op)
+}
