@@ -1,12 +1,16 @@
 package lwpr
 
 import (
-	"fieldlab/internal/grid"
+	"slices"
+
 	"fieldlab/sim/learner"
 )
 
 // field is one receptive field. Its exported members are its saved state.
 type field struct {
+	inside  planarStorage
+	listing listing
+
 	Centre []float64 `json:"centre"` // c
 	Factor []float64 `json:"factor"` // L, laid out as shape says
 
@@ -19,8 +23,6 @@ type field struct {
 	ID         int  `json:"id"`
 	Experience int  `json:"experience"`
 	Trusted    bool `json:"trusted"`
-
-	listing listing
 
 	// The local model is RLS if that is set, and otherwise PLS.
 	PLS pls  `json:"pls,omitzero"`
@@ -118,55 +120,18 @@ func (f *field) newModel(s *Settings, projections int, level float64) {
 // makes it faster to use than one that was put together piece by piece.
 func (f *field) clone() *field {
 	c := *f
+	c.LogStepSizes, c.StepMemory = slices.Clone(f.LogStepSizes), slices.Clone(f.StepMemory)
 	n := len(f.Centre)
-	block := make(block, 0, 3*n+1+2*len(f.Factor)+2*len(f.StepMemory)+4*n*len(f.PLS.Projections))
-	c.Centre, c.Factor, c.StepSizes = block.copy(f.Centre), block.copy(f.Factor), block.copy(f.StepSizes)
-	c.LogStepSizes, c.StepMemory = block.copy(f.LogStepSizes), block.copy(f.StepMemory)
-	if n <= grid.MaxInputs {
-		c.listing = listing{factor: block.copy(f.Factor)}
+	if n == 2 && len(f.Factor) == len(triangle{}) && f.RLS == nil {
+		c.moveInside()
+		return &c
 	}
+	block := make(block, 0, 2*n+2*len(f.Factor)+4*n*len(f.PLS.Projections))
+	c.Centre, c.Factor, c.StepSizes = block.copy(f.Centre), block.copy(f.Factor), block.copy(f.StepSizes)
 	if f.RLS != nil {
 		c.RLS = f.RLS.clone(c.Centre)
 	} else {
 		c.PLS = f.PLS.clone(&block)
 	}
 	return &c
-}
-
-// block hands out copies of vectors from one allocation.
-type block []float64
-
-func (b *block) copy(v []float64) []float64 {
-	if len(v) == 0 {
-		return nil
-	}
-	start := len(*b)
-	*b = append(*b, v...)
-	return (*b)[start:len(*b):len(*b)]
-}
-
-// dot is a·b, over the length of a.
-func dot(a, b []float64) float64 {
-	b = b[:len(a)]
-	sum := 0.0
-	for i, v := range a {
-		sum += v * b[i]
-	}
-	return sum
-}
-
-// subtract sets difference to a − b.
-func subtract(difference, a, b []float64) {
-	a, b = a[:len(difference)], b[:len(difference)]
-	for i := range difference {
-		difference[i] = a[i] - b[i]
-	}
-}
-
-// addScaled adds scale × v to sum, over the length of v.
-func addScaled(sum []float64, scale float64, v []float64) {
-	sum = sum[:len(v)]
-	for i, vi := range v {
-		sum[i] += scale * vi
-	}
 }

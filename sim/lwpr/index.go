@@ -8,17 +8,17 @@ import "fieldlab/internal/grid"
 //
 // A nil index is in order: it lists nothing, and leaves the search to a scan.
 type index struct {
-	grid   *grid.Index
-	shape  shape
-	reach  float64
-	places []int32
-	metric []float64
+	grid            *grid.Index
+	shape           shape
+	reach           float64
+	places          []int32
+	metric, scratch []float64
 }
 
 // listing is a field's entry in the index.
 type listing struct {
-	factor    []float64 // L when it was listed
-	allowance float64   // the sum of squares by which L may differ from that
+	factor    triangle // L when it was listed
+	allowance float64  // the sum of squares by which L may differ from that
 }
 
 // slack is the listed radius over the true one.
@@ -29,7 +29,8 @@ func newIndex(s shape, reach float64) *index {
 	if g == nil {
 		return nil
 	}
-	return &index{grid: g, shape: s, reach: reach, metric: make([]float64, s.inputs*s.inputs)}
+	size := s.inputs * s.inputs
+	return &index{grid: g, shape: s, reach: reach, metric: make([]float64, size), scratch: make([]float64, size)}
 }
 
 // candidates returns, in order, the places of all fields within reach of x, and a few more.
@@ -46,7 +47,7 @@ func (ix *index) list(place int, f *field) {
 	if ix == nil {
 		return
 	}
-	ix.shape.metric(ix.metric, f.Factor)
+	ix.shape.metric(ix.metric, f.Factor, ix.scratch)
 	ix.grid.Set(place, f.Centre, ix.metric, ix.reach*slack*slack)
 
 	// If L shrinks no vector to less than σ times its length, a change of
@@ -56,7 +57,7 @@ func (ix *index) list(place int, f *field) {
 	if last := f.Factor[len(f.Factor)-1]; ix.shape.inputs == 2 {
 		least *= last * last / (dot(f.Factor, f.Factor) + tiny)
 	}
-	copy(f.listing.factor, f.Factor)
+	copy(f.listing.factor[:], f.Factor)
 	f.listing.allowance = (1 - 1/slack) * (1 - 1/slack) * least
 }
 
@@ -66,8 +67,8 @@ func (ix *index) follow(place int, f *field) {
 		return
 	}
 	drift := 0.0
-	for i, listed := range f.listing.factor {
-		drift += (f.Factor[i] - listed) * (f.Factor[i] - listed)
+	for i, entry := range f.Factor {
+		drift += (entry - f.listing.factor[i]) * (entry - f.listing.factor[i])
 	}
 	if drift > f.listing.allowance {
 		ix.list(place, f)

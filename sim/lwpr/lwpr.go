@@ -32,7 +32,7 @@ var _ learner.Learner = (*Learner)(nil)
 // workspace is scratch memory, so that a sample allocates nothing.
 type workspace struct {
 	offset, residual, gradient []float64 // n numbers each
-	metric                     []float64 // n×n
+	metric, columns            []float64 // n×n each
 }
 
 // New returns a learner with no fields, for 1 to 256 inputs.
@@ -51,7 +51,10 @@ func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 	l := &Learner{
 		settings: s, shape: sh, initialFactor: initialFactor, reach: s.reach(),
 		planar: n == 2 && s.Update == learner.PLS && !s.DiagOnly,
-		work:   workspace{make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n*n)},
+		work: workspace{
+			offset: make([]float64, n), residual: make([]float64, n), gradient: make([]float64, n),
+			metric: make([]float64, n*n), columns: make([]float64, n*n),
+		},
 	}
 	l.index = newIndex(sh, l.reach)
 	return l

@@ -16,7 +16,7 @@ func (l *Learner) stepMetric(a *activation, x []float64) float64 {
 	f, n, r := a.field, l.shape.inputs, &a.fit
 	offset, metric := l.work.offset, l.work.metric // δ and D
 	subtract(offset, x, f.Centre)
-	l.shape.metric(metric, f.Factor)
+	l.shape.metric(metric, f.Factor, l.work.columns)
 
 	slope, bend := l.settings.Kernel.derivatives(a.distance, a.weight) // ∂w/∂q, ∂²w/∂q²
 	costSlope := r.costSlope()                                         // ∂J/∂w
@@ -38,9 +38,9 @@ func (l *Learner) stepMetric(a *activation, x []float64) float64 {
 
 		// By the chain rule, ∂J/∂Lᵢⱼ = ∂J/∂w · ∂w/∂q · ∂q/∂Lᵢⱼ + penalty·(LD)ᵢⱼ.
 		gradient := l.work.gradient[:len(row)]
-		for k := range gradient {
-			j := i + k
-			gradient[k] = costSlope*slope*along*offset[j] + penalty*dot(row, metric[j*n+i:])
+		dots(gradient, row, metric[i*n+i:], n) // row i of LD
+		for k, delta := range offset[i:][:len(row)] {
+			gradient[k] = costSlope*slope*along*delta + penalty*gradient[k]
 		}
 
 		if l.settings.Meta {

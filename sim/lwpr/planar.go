@@ -12,8 +12,40 @@ type (
 	triangle = [3]float64 // L₁₁, L₁₂, L₂₂
 )
 
+// planarStorage holds such a field's vectors within the field itself. Its slices
+// point here, so the general code works as ever, and this file can skip them.
+type planarStorage struct {
+	centre      pair
+	factor      triangle
+	meanInput   pair
+	vectors     [2]struct{ direction, loading, inputTarget, inputScore pair }
+	stepSizes   triangle
+	projections [2]projection
+}
+
+// moveInside copies f's vectors into its own storage, and points its slices there.
+func (f *field) moveInside() {
+	move := func(vector *[]float64, to []float64) {
+		copy(to, *vector)
+		*vector = to
+	}
+	in := &f.inside
+	move(&f.Centre, in.centre[:])
+	move(&f.Factor, in.factor[:])
+	move(&f.StepSizes, in.stepSizes[:])
+	move(&f.PLS.MeanInput, in.meanInput[:])
+	in.projections, f.PLS.Projections = [2]projection(f.PLS.Projections), in.projections[:]
+	for k := range in.projections {
+		p, v := &in.projections[k], &in.vectors[k]
+		move(&p.Direction, v.direction[:])
+		move(&p.Loading, v.loading[:])
+		move(&p.InputTarget, v.inputTarget[:])
+		move(&p.InputScore, v.inputScore[:])
+	}
+}
+
 func planarDistance(f *field, x0, x1 float64) float64 {
-	c, factor := (*pair)(f.Centre), (*triangle)(f.Factor)
+	c, factor := &f.inside.centre, &f.inside.factor
 	first, second := factor[0]*(x0-c[0])+factor[1]*(x1-c[1]), factor[2]*(x1-c[1])
 	return first*first + second*second
 }
@@ -59,15 +91,14 @@ func (l *Learner) votePlanar(x0, x1 float64) (outputSum, weightSum float64) {
 		if !a.votes(cutoff) {
 			continue
 		}
-		m := &a.field.PLS
-		mean, both := (*pair)(m.MeanInput), (*[2]projection)(m.Projections)
-		p, q := &both[0], &both[1]
-		r0, r1 := x0-mean[0], x1-mean[1]
-		u := (*pair)(p.Direction)
+		m, in := &a.field.PLS, &a.field.inside
+		p, q := &in.projections[0], &in.projections[1]
+		r0, r1 := x0-in.meanInput[0], x1-in.meanInput[1]
+		u := &in.vectors[0].direction
 		score := u[0]*r0 + u[1]*r1
 		output := m.MeanOutput + p.Slope*score
 		if q.Seen > 4 {
-			loading, u := (*pair)(p.Loading), (*pair)(q.Direction)
+			loading, u := &in.vectors[0].loading, &in.vectors[1].direction
 			output += q.Slope * (u[0]*(r0-score*loading[0]) + u[1]*(r1-score*loading[1]))
 		}
 		a.output = output
@@ -86,7 +117,7 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 		}
 		f, w, report := a.field, a.weight, &a.fit
 		m := &f.PLS
-		mean, both := (*pair)(m.MeanInput), (*[2]projection)(m.Projections)
+		mean, both := &f.inside.meanInput, &f.inside.projections
 		first, last := &both[0], &both[1]
 		mature := first.Seen*(1-first.Forgetting) > maturity
 
@@ -101,8 +132,8 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 		size := z0*z0 + z1*z1 + rise*rise
 		var freedom, leverage, traceA, traceB float64
 		for k := range both {
-			p := &both[k]
-			u, loading, g, v := (*pair)(p.Direction), (*pair)(p.Loading), (*pair)(p.InputTarget), (*pair)(p.InputScore)
+			p, vectors := &both[k], &f.inside.vectors[k]
+			u, loading, g, v := &vectors.direction, &vectors.loading, &vectors.inputTarget, &vectors.inputScore
 			score, keep := u[0]*r0+u[1]*r1, p.Forgetting
 			keepDirection := 0.9 + 0.1*keep
 			g0, g1 := keepDirection*g[0]+w*target*r0, keepDirection*g[1]+w*target*r1
@@ -170,9 +201,9 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			continue
 		}
 		f, w, r := a.field, a.weight, &a.fit
-		both := (*[2]projection)(f.PLS.Projections)
+		both := &f.inside.projections
 		if s.UpdateD && r.mature {
-			c, factor, stepSizes := (*pair)(f.Centre), (*triangle)(f.Factor), (*triangle)(f.StepSizes)
+			c, factor, stepSizes := &f.inside.centre, &f.inside.factor, &f.inside.stepSizes
 			d0, d1 := x0-c[0], x1-c[1]
 			l00, l01, l11 := factor[0], factor[1], factor[2]
 			m00, m01, m11 := l00*l00, l00*l01, l01*l01+l11*l11
@@ -197,7 +228,7 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			if entry := math.Abs(l11); entry > largest {
 				largest = entry
 			}
-			listed := (*triangle)(f.listing.factor)
+			listed := &f.listing.factor
 			var size, drift, traces float64
 			for k := range factor {
 				if step := stepSizes[k] * damping * gradient[k]; step > largestStep*largest {

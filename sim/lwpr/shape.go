@@ -39,20 +39,26 @@ func (s shape) distance(factor, offset []float64, limit float64) float64 {
 	return q
 }
 
-// metric writes D = LᵀL in full.
-func (s shape) metric(d, factor []float64) {
+// metric writes D = LᵀL in full. It needs n×n numbers of scratch space.
+func (s shape) metric(d, factor, scratch []float64) {
 	n := s.inputs
-	clear(d)
-	for i := range n {
-		row := factor[:s.width(i)]
-		factor = factor[len(row):]
-		for k, entry := range row {
-			addScaled(d[(i+k)*(n+1):], entry, row[k:])
+	if s.diagonal {
+		clear(d)
+		for i, entry := range factor {
+			d[i*n+i] = entry * entry
 		}
+		return
 	}
+	columns := scratch // of L, each down to its diagonal entry
 	for i := range n {
-		for j := range i {
-			d[i*n+j] = d[j*n+i]
+		for k, entry := range factor[:n-i] {
+			columns[(i+k)*n+i] = entry
+		}
+		factor = factor[n-i:]
+		row := d[i*n+i : i*n+n]
+		dots(row, columns[i*n:][:i+1], columns[i*n:], n)
+		for k, entry := range row {
+			d[(i+k)*n+i] = entry
 		}
 	}
 }

@@ -1,0 +1,57 @@
+package lwpr
+
+// dot is a·b, over the length of a.
+func dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	sum := 0.0
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
+
+// subtract sets difference to a − b.
+func subtract(difference, a, b []float64) {
+	a, b = a[:len(difference)], b[:len(difference)]
+	for i := range difference {
+		difference[i] = a[i] - b[i]
+	}
+}
+
+// addScaled adds scale × v to sum, over the length of v.
+func addScaled(sum []float64, scale float64, v []float64) {
+	sum = sum[:len(v)]
+	for i, vi := range v {
+		sum[i] += scale * vi
+	}
+}
+
+// dots sets each out[k] to the dot product of v with matrix[k·stride:]. It takes
+// four rows at a time, since short loops cost more than the arithmetic in them.
+func dots(out, v, matrix []float64, stride int) {
+	k := 0
+	for ; k+4 <= len(out); k += 4 {
+		a, b := matrix[k*stride:][:len(v)], matrix[(k+1)*stride:][:len(v)]
+		c, d := matrix[(k+2)*stride:][:len(v)], matrix[(k+3)*stride:][:len(v)]
+		var sumA, sumB, sumC, sumD float64
+		for i, vi := range v {
+			sumA, sumB, sumC, sumD = sumA+vi*a[i], sumB+vi*b[i], sumC+vi*c[i], sumD+vi*d[i]
+		}
+		out[k], out[k+1], out[k+2], out[k+3] = sumA, sumB, sumC, sumD
+	}
+	for ; k < len(out); k++ {
+		out[k] = dot(v, matrix[k*stride:])
+	}
+}
+
+// block hands out copies of vectors from one allocation.
+type block []float64
+
+func (b *block) copy(v []float64) []float64 {
+	if len(v) == 0 {
+		return nil
+	}
+	start := len(*b)
+	*b = append(*b, v...)
+	return (*b)[start:len(*b):len(*b)]
+}
