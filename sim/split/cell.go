@@ -71,12 +71,12 @@ func (l *Learner) refit(c *cell) {
 	terms, n, evidence := float64(l.basis.fitted), count(c.Sums), l.evidence(c)
 	left, all := l.solver.leftOver(c.Sums, l.basis.fitted, 0), squares(c.Sums)
 	c.Variance = max(all, 0) / n
-	trust := 1.0 // in samples
+	trust := 1.0 // the number of samples that the baseline is worth
 	if evidence > terms+1 {
 		c.Variance = variance(left, n, evidence, terms)
-		signal := max(all/n-c.Variance, c.Variance*terms/evidence)
-		if trust = 0; signal > 0 {
-			trust = P.Shrink * terms * c.Variance / signal
+		trust = 0
+		if signal := max(all/n-c.Variance, c.Variance*terms/evidence); signal > 0 {
+			trust = terms * c.Variance / signal
 		}
 	}
 	l.solver.fit(c.Sums, c.Weights, trust*n/evidence)

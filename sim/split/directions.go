@@ -2,23 +2,24 @@ package split
 
 import "math"
 
-// plan chooses how many directions and borders a trial has.
+// plan chooses how many directions and borders a trial has. Long polynomials
+// get fewer borders, because every slab has sums of its own.
 func (l *Learner) plan() {
-	n := l.basis.inputs
-	switch n {
+	switch n := l.basis.inputs; n {
 	case 1:
 		l.fan, l.directions = 0, 1
 	case 2:
-		l.fan, l.directions = int(P.Fan), int(P.Fan+P.Axes)
+		l.fan, l.directions = 10, 12
 	default:
-		l.fan, l.directions = int(P.Wfan), int(P.Wfan)+min(n, 8)
+		l.fan, l.directions = 6, 6+min(n, 8)
 	}
-	l.borders = []float64{0}
-	if l.basis.terms <= 10 {
-		l.borders = nil
-		for i := range int(P.Bord) {
-			l.borders = append(l.borders, P.Step*float64(i-int(P.Bord)/2))
-		}
+	switch {
+	case l.basis.terms <= 3:
+		l.borders = []float64{-0.9, -0.45, 0, 0.45, 0.9}
+	case l.basis.terms <= 10:
+		l.borders = []float64{-0.6, 0, 0.6}
+	default:
+		l.borders = []float64{0}
 	}
 }
 
@@ -37,9 +38,9 @@ func (l *Learner) findBend(c *cell) {
 		difference, other := w.fits[0], w.fits[1]
 		l.solver.fit(halves[0], difference, 0.1)
 		l.solver.fit(halves[1], other, 0.1)
-		if l.basis.fitted > 1 {
+		if l.basis.fitted > 1 { // A constant's error comes from the slope itself.
 			addScaled(difference, -1, other)
-		} // A constant's error comes from the slope itself, not from its change.
+		}
 		for _, half := range halves {
 			moments(half, w.mean, w.covariance)
 			l.slope(w.vector, difference, w.mean)
@@ -48,6 +49,35 @@ func (l *Learner) findBend(c *cell) {
 				addScaled(w.bend.row(i), g, w.vector[:i+1])
 			}
 		}
+	}
+	if l.basis.inputs > 2 && l.basis.fitted > 1 {
+		l.addSlopes(c)
+	}
+}
+
+// addSlopes adds to l.work.bend the directions in which the target varies
+// anywhere: Σggᵀ over the slopes g of the newest cells. Among many inputs, one
+// cell has too few samples to tell the directions that matter from the rest,
+// so these outweigh c's own estimate.
+func (l *Learner) addSlopes(c *cell) {
+	const newest, weight = 500, 30
+	w := &l.work
+	clear(w.spread)
+	for _, leaf := range l.leaves[max(0, len(l.leaves)-newest):] {
+		copy(w.vector, leaf.cell.Weights[1:])
+		leaf.cell.Axes.solveTransposed(w.vector)
+		for i, g := range w.vector {
+			addScaled(w.spread.row(i), l.share(leaf.cell)*g, w.vector[:i+1])
+		}
+	}
+	own, shared := 0.0, 0.0
+	for i := range w.vector {
+		size := dot(c.Axes.row(i), c.Axes.row(i))
+		own += size * w.bend.row(i)[i]
+		shared += size * w.spread.row(i)[i]
+	}
+	if shared > 0 {
+		addScaled(w.bend, weight*own/shared, w.spread)
 	}
 }
 
@@ -70,10 +100,10 @@ func (l *Learner) slope(gradient, weights, z []float64) {
 // inputs' own axes.
 func (l *Learner) openTrial(c *cell) {
 	t, w := &c.Trial, &l.work
-	t.Open, t.Since, t.Seen, t.Due, t.Best, t.Gain = true, l.samples, 0, int(P.First*float64(l.leastEvidence())), 0, 0
+	*t = trial{Open: true, Since: l.samples, Due: l.firstWeighing(), Normals: t.Normals, Offsets: t.Offsets, Slabs: t.Slabs}
 	clear(t.Slabs)
 	clear(t.Normals)
-	shape := l.shape(c.frame, c.Sums, 0)
+	shape := l.shape(c.frame, c.Sums, frameSlack)
 	if l.fan > 0 {
 		l.principalBend(w.plane[0], shape, nil)
 		l.principalBend(w.plane[1], shape, w.plane[0])
@@ -123,7 +153,11 @@ func (l *Learner) principalBend(u []float64, f frame, earlier []float64) {
 			u[i] = -u[i]
 		}
 	}
-	orthonormalise(u, earlier)
+	if !orthonormalise(u, earlier) {
+		clear(u)
+		u[0] = 1
+		orthonormalise(u, earlier)
+	}
 	step, next := l.work.mean, l.work.vector
 	for range 16 {
 		for i := range step {

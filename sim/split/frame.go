@@ -2,9 +2,15 @@ package split
 
 import "math"
 
-// farthest bounds inputs and local coordinates, so that their powers stay finite.
-const farthest = 1e15
+// Limits, far beyond any sensible problem, that keep every product finite.
+const (
+	farthest      = 1e15 // for inputs and local coordinates
+	largestOutput = 1e50
+	largestWeight = 1e80
+	largestSum    = 1e280
+)
 
+// bounded brings v within ±limit, even if it is NaN.
 func bounded(v, limit float64) float64 {
 	switch {
 	case v > -limit && v < limit:
@@ -14,6 +20,10 @@ func bounded(v, limit float64) float64 {
 	}
 	return limit
 }
+
+// frameSlack widens a new frame by this variance, in the units of the old one,
+// so that a few samples that happen to lie on a line do not flatten it.
+const frameSlack = 0.1
 
 // frame is a cell's own coordinates z, with x = Origin + Axes·z. They are chosen
 // to make the cell look round and about one unit in radius, however small and
@@ -51,6 +61,19 @@ func (f frame) toLocal(z, x []float64) {
 	}
 }
 
+// varianceAlong is the variance of normal·x, where z has covariance I.
+func (f *frame) varianceAlong(normal []float64) float64 {
+	sum := 0.0
+	for j := range normal {
+		v := 0.0
+		for i, k := j, triangleSize(j+1)-1; i < len(normal); i, k = i+1, k+i+1 {
+			v += normal[i] * f.Axes[k]
+		}
+		sum += v * v
+	}
+	return sum
+}
+
 // shape finds the frame in which the samples behind s, a set of sums kept in
 // frame f, have mean 0 and covariance I. Slack is a variance, in the units of f,
 // that is added in every direction. The result is valid until the next call.
@@ -58,7 +81,7 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 	w := &l.work
 	moments(s, w.mean, w.covariance)
 	for i := range w.mean {
-		w.covariance.row(i)[i] += slack
+		w.covariance.row(i)[i] += slack + 1e-12*w.mean[i]*w.mean[i] // which covers rounding
 	}
 	for i := range w.mean {
 		axis := f.Axes.row(i)
@@ -74,9 +97,15 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 			row[j] = dot(f.Axes.row(j), w.vector)
 		}
 		least := l.resolution(i)
-		row[i] = max(row[i], 0) + least*least
+		row[i] = max(row[i], 0)*(1+1e-10) + least*least
 	}
 	w.shape.Axes.factorise(w.spread, len(w.mean), 0)
+	for i := range w.mean {
+		if row := w.shape.Axes.row(i); !(dot(row, row) < farthest*farthest) {
+			clear(row) // Rounding has spoilt this axis: take the input's whole range.
+			row[i] = max(l.high[i]/2-l.low[i]/2, l.resolution(i))
+		}
+	}
 	return w.shape
 }
 
@@ -102,68 +131,4 @@ func (l *Learner) frameFor(f frame, s sums, slack float64) frame {
 		}
 	}
 	return to
-}
-
-// conversion finds the matrix T that turns a sample's terms in one frame into
-// its terms in another. It has a last row and column of zeros, for convert to
-// use, and is valid until the next call.
-func (l *Learner) conversion(from, to frame) [][]float64 {
-	rows, column := l.work.conversion, l.work.vector
-	for _, row := range rows {
-		clear(row)
-	}
-	for j := range len(column) + 1 {
-		for i := range column {
-			switch {
-			case j == 0:
-				column[i] = from.Origin[i] - to.Origin[i]
-			case j-1 <= i:
-				column[i] = from.Axes.row(i)[j-1]
-			default:
-				column[i] = 0
-			}
-		}
-		to.Axes.solve(column)
-		for i, v := range column {
-			rows[1+i][j] = v
-		}
-	}
-	l.basis.substitute(rows)
-	return rows
-}
-
-// convertWeights rewrites a polynomial for another frame.
-func (l *Learner) convertWeights(out []float64, to frame, weights []float64, from frame) {
-	rows := l.conversion(to, from)
-	clear(out)
-	for t, w := range weights {
-		addScaled(out, w, rows[t][:len(out)])
-	}
-}
-
-// convert adds share × s, sums kept as cell from keeps them, to the sums of cell to.
-// Both terms and residual change linearly, v′ = Tv, so the sums become TsTᵀ.
-func (l *Learner) convert(to *cell, share float64, s sums, from *cell) {
-	rows, terms := l.conversion(from.frame, to.frame), l.basis.terms
-	residual := rows[terms]
-	residual[terms] = 1
-	copy(residual, from.Baseline)
-	for t, w := range to.Baseline {
-		addScaled(residual, -w, rows[t])
-	}
-	product := l.work.product
-	for i, row := range rows {
-		clear(product)
-		for k, factor := range row {
-			if factor == 0 {
-				continue
-			}
-			for j := range product {
-				product[j] += factor * s.at(j, k)
-			}
-		}
-		for j := range i + 1 {
-			to.Sums.row(i)[j] += share * dot(product, rows[j])
-		}
-	}
 }

@@ -8,8 +8,9 @@ import (
 	"fieldlab/sim/learner"
 )
 
-// Predict answers with the polynomial of the cell that holds x. From the first
-// sample on, the cells cover all of space.
+// Predict answers with the polynomial of the cell that holds x, blended near a
+// border with that of the cell beyond. From the first sample on,
+// the cells cover all of space.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if err := sample.CheckPoint(x, l.basis.inputs); err != nil {
 		return learner.Prediction{}, err
@@ -18,8 +19,9 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 		return learner.Prediction{Confidence: math.Inf(1)}, nil
 	}
 	x = l.bound(x)
-	c := l.locate(x).cell
-	value := l.answer(c, x)
+	home := l.root.locate(x)
+	own, pull := l.consult(home, x)
+	c, value := home.cell, own+l.blending.strength()*pull
 	// A fit is less sure far from its samples. In the cell's own frame the
 	// leverage of a point is about |φ|² over the number of samples.
 	phi := l.work.terms[:l.basis.fitted]
@@ -31,14 +33,14 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	return learner.Prediction{Value: value, Confidence: confidence, Covered: true}, nil
 }
 
-// Explain names the one cell behind the answer at x.
+// Explain lists the cell that holds x, and then those blended with it.
 func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 	if err := sample.CheckPoint(x, l.basis.inputs); err != nil || l.root == nil {
 		return nil, err
 	}
 	x = l.bound(x)
-	c := l.locate(x).cell
-	return []learner.Vote{{Field: c.ID, Value: l.answer(c, x), Share: 1}}, nil
+	l.consult(l.root.locate(x), x)
+	return l.votes(), nil
 }
 
 // PredictField is one cell's polynomial at x, inside the cell or not.

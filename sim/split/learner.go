@@ -8,8 +8,17 @@ import (
 	"fieldlab/sim/learner"
 )
 
-// largestOutput keeps sums of squared outputs far from overflow.
-const largestOutput = 1e100
+const (
+	// cutInterval is the number of samples from one cut to the next. Waiting
+	// lets the cells gather evidence, and so spends the limit more wisely.
+	cutInterval = 125
+	// exchangeRate is how many times more a new cut must gain than the one that
+	// is undone for it. The margin keeps cuts from being traded back and forth.
+	exchangeRate = 1.5
+	// patience is how many times its earlier experience a cell gives to a trial
+	// that finds no cut, before it tries other directions.
+	patience = 10
+)
 
 // Learner is a tree of cuts with a polynomial in each cell. It implements
 // learner.Learner, and uses no random numbers.
@@ -21,10 +30,11 @@ type Learner struct {
 	directions, fan int
 	borders         []float64
 
-	root    *node   // nil before the first sample
-	leaves  []*node // in the order of their cells' IDs
-	lastID  int
-	samples int
+	root     *node   // nil before the first sample
+	leaves   []*node // in the order of their cells' IDs
+	lastID   int
+	samples  int
+	blending blending
 	// low and high are the range of the inputs, and largest the greatest size
 	// of the outputs.
 	low, high []float64
@@ -49,6 +59,7 @@ type workspace struct {
 	sample                   sums
 	halves                   [2]sums
 	cell                     *cell
+	votes                    []learner.Vote
 }
 
 // New returns a learner that has seen nothing, for 1 to 100 inputs.
@@ -75,7 +86,7 @@ func New(inputs int, s Settings) (*Learner, error) {
 }
 
 // Learn trains on one sample, and returns what Predict would have answered
-// just before. It refuses an output larger than 1e100, and never diverges.
+// just before. It refuses an output larger than 1e50, and never diverges.
 func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	return l.learn(x, y, nil)
 }
@@ -91,12 +102,14 @@ func (l *Learner) learn(x []float64, y float64, tell *story) (float64, error) {
 	x = l.bound(x)
 	l.observe(x, y)
 
-	leaf := l.locate(x)
+	leaf := l.root.locate(x)
 	tell.located(leaf)
 
-	prediction := l.answer(leaf.cell, x)
-	tell.predicted(leaf, prediction, y)
+	own, pull := l.consult(leaf, x)
+	prediction := own + l.blending.strength()*pull
+	tell.predicted(prediction, y)
 
+	l.blending.learn(pull, y-own)
 	refitted := l.update(leaf.cell, x, y)
 	tell.updated(leaf, refitted)
 
@@ -152,7 +165,7 @@ const (
 // instead, unless it has a cut to offer.
 func (l *Learner) review(leaf *node) verdict {
 	c, t := leaf.cell, &leaf.cell.Trial
-	slack := P.Slack
+	slack := frameSlack
 	switch {
 	case !t.Open && c.Experience >= 2*l.leastEvidence():
 		slack = 0 // The first frame says nothing of the size of the inputs.
@@ -161,7 +174,7 @@ func (l *Learner) review(leaf *node) verdict {
 	default:
 		l.weigh(c)
 		l.appraise(leaf.parent)
-		if (t.Gain > 0 && P.Early == 0) || float64(t.Seen) < P.Redraw*float64(c.Experience-t.Seen) {
+		if t.Gain > 0 || t.Seen < patience*(c.Experience-t.Seen) {
 			return weighed
 		}
 	}
@@ -175,8 +188,8 @@ func (l *Learner) review(leaf *node) verdict {
 // grow makes the best cut of all, at regular intervals. At the limit it must
 // first undo a cut that is worth clearly less.
 func (l *Learner) grow(tell *story) {
-	if wait := l.samples % int(P.Period); wait != 0 {
-		tell.notDue(int(P.Period) - wait)
+	if wait := l.samples % cutInterval; wait != 0 {
+		tell.notDue(cutInterval - wait)
 		return
 	}
 	best, gain := l.bestCut()
@@ -186,7 +199,7 @@ func (l *Learner) grow(tell *story) {
 	}
 	if len(l.leaves) >= l.settings.CellLimit {
 		weakest := l.weakestCut(best.parent)
-		if weakest == nil || gain < P.Hyst*weakest.cut.Worth {
+		if weakest == nil || gain < exchangeRate*weakest.cut.Worth {
 			tell.full(best, gain)
 			return
 		}

@@ -2,6 +2,7 @@ package split
 
 import (
 	"fmt"
+	"math"
 
 	"fieldlab/sim/learner"
 )
@@ -53,12 +54,22 @@ func (s *story) located(leaf *node) {
 	s.add("locate", caption, leaf)
 }
 
-func (s *story) predicted(leaf *node, prediction, y float64) {
+func (s *story) predicted(prediction, y float64) {
 	if s == nil {
 		return
 	}
-	s.add("predict", fmt.Sprintf("The cell's %s model predicts %s. The sample's output is %s, an error of %s.",
-		s.l.settings.Features, s.units.Value(prediction), s.units.Value(y), s.units.Difference(y-prediction)), leaf)
+	votes := s.l.votes()
+	leaves := make([]*node, len(votes))
+	for i, vote := range votes {
+		place, _ := s.l.find(vote.Field)
+		leaves[i] = s.l.leaves[place]
+	}
+	caption := fmt.Sprintf("The cell's %s model predicts %s", s.l.settings.Features, s.units.Value(votes[0].Value))
+	if len(votes) > 1 {
+		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), counted(len(votes)-1, "neighbour"))
+	}
+	s.add("predict", fmt.Sprintf("%s. The sample's output is %s, an error of %s.",
+		caption, s.units.Value(y), s.units.Difference(math.Abs(y-prediction))), leaves...)
 }
 
 func (s *story) updated(leaf *node, refitted bool) {
@@ -91,7 +102,7 @@ func (s *story) weighed(leaf *node, v verdict) {
 		caption = fmt.Sprintf("The cell weighs %s on %d samples. None lowers its error by more than chance would.",
 			counted(len(t.Offsets), "candidate cut"), t.Seen)
 	default:
-		caption = fmt.Sprintf("The cell weighs %s on %d samples. The best would lower its error by %s.",
+		caption = fmt.Sprintf("The cell weighs %s on %d samples. The best promises to lower its error by %s.",
 			counted(len(t.Offsets), "candidate cut"), t.Seen, s.units.Difference(t.Gain))
 	}
 	s.add("weigh cuts", caption, leaf)
@@ -111,7 +122,7 @@ func (s *story) noCut() {
 
 func (s *story) full(best *node, gain float64) {
 	if s != nil {
-		s.add("cut", fmt.Sprintf("Cutting cell %d would lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
+		s.add("cut", fmt.Sprintf("Cutting cell %d promises to lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
 			best.cell.ID, s.units.Difference(gain), counted(s.l.settings.CellLimit, "cell")), best)
 	}
 }
@@ -127,11 +138,11 @@ func (s *story) divided(n *node, gain float64) {
 		return
 	}
 	leaves := []*node{n.sides[0], n.sides[1]}
-	caption := fmt.Sprintf("The best cut of all lowers the overall error by %s, and makes cells %d and %d from the sums kept for its two sides.",
+	caption := fmt.Sprintf("The best cut of all promises to lower the overall error by %s. It makes cells %d and %d from the sums kept for its two sides",
 		s.units.Difference(gain), leaves[0].cell.ID, leaves[1].cell.ID)
 	if s.undone != nil {
-		caption += fmt.Sprintf(" To stay within the limit the weakest cut is undone, which leaves cell %d.", s.undone.cell.ID)
+		caption += fmt.Sprintf("; to stay within the limit, the weakest cut is undone and leaves cell %d", s.undone.cell.ID)
 		leaves = append(leaves, s.undone)
 	}
-	s.add("cut", caption, leaves...)
+	s.add("cut", caption+".", leaves...)
 }

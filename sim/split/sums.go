@@ -31,8 +31,10 @@ func (t triangle) solveTransposed(v []float64) {
 }
 
 // factorise sets t to Cholesky's L, with LLᵀ the leading rows of a + ridge·I.
-// A row that the earlier ones all but explain gets a tiny positive pivot.
+// A row that the earlier ones explain, to within rounding, gets a huge pivot,
+// which takes it out of whatever is solved with L.
 func (t triangle) factorise(a triangle, rows int, ridge float64) {
+	const droppedPivot = 1e200
 	for i, start := 0, 0; i < rows; i, start = i+1, start+i+1 {
 		row, from := t[start:start+i+1], a[start:start+i+1]
 		diagonal := from[i] + ridge
@@ -46,10 +48,10 @@ func (t triangle) factorise(a triangle, rows int, ridge float64) {
 			row[j] = v
 			pivot -= v * v
 		}
-		if least := 1e-13*math.Abs(diagonal) + 1e-300; !(pivot > least) {
-			pivot = least
+		row[i] = droppedPivot
+		if pivot > 1e-12*math.Abs(diagonal) {
+			row[i] = math.Sqrt(pivot)
 		}
-		row[i] = math.Sqrt(pivot)
 	}
 }
 
@@ -108,7 +110,7 @@ func (v *solver) fit(s sums, weights []float64, ridge float64) float64 {
 	left := v.leftOver(s, len(weights), ridge)
 	copy(weights, v.projected)
 	v.factor.solveTransposed(weights)
-	if !(dot(weights, weights) < 1e240) {
+	if !(dot(weights, weights) < largestWeight*largestWeight) {
 		clear(weights)
 	}
 	return left

@@ -20,11 +20,12 @@ type cut struct {
 	// Worth is how much undoing the cut would raise the mean absolute error
 	// over all samples. It is kept up to date while both sides are cells.
 	Worth float64 `json:"worth"`
+	// frame is that of the cell that was cut, and so suits both sides.
+	frame
 }
 
 // locate finds the leaf whose cell holds x.
-func (l *Learner) locate(x []float64) *node {
-	n := l.root
+func (n *node) locate(x []float64) *node {
 	for n.cell == nil {
 		if dot(n.cut.Normal, x) <= n.cut.Offset {
 			n = n.sides[0]
@@ -33,6 +34,13 @@ func (l *Learner) locate(x []float64) *node {
 		}
 	}
 	return n
+}
+
+func (n *node) sibling() *node {
+	if n == n.parent.sides[0] {
+		return n.parent.sides[1]
+	}
+	return n.parent.sides[0]
 }
 
 // joinable reports whether n is a cut between two cells.
@@ -67,10 +75,11 @@ func (l *Learner) divide(n *node, gain float64) {
 	old, t := n.cell, &n.cell.Trial
 	n.cut.Normal = append(n.cut.Normal[:0], l.normal(t, t.Best/len(l.borders))...)
 	n.cut.Offset, n.cut.Worth = t.Offsets[t.Best], gain
+	n.cut.set(old.frame)
 	l.findBend(old)
 	for side, half := range l.halves(t, t.Best) {
 		c := l.newCell()
-		c.set(l.frameFor(old.frame, half, P.Slack))
+		c.set(l.frameFor(old.frame, half, frameSlack))
 		l.convertWeights(c.Baseline, c.frame, old.Weights, old.frame)
 		l.convert(c, 1, half, old)
 		c.Since, c.Experience = t.Since, int(count(half))
@@ -89,7 +98,7 @@ func (l *Learner) join(n *node) {
 	copy(c.Baseline, pooled.Baseline)
 	copy(c.Sums, pooled.Sums)
 	c.Since, c.Experience = pooled.Since, int(count(pooled.Sums))
-	l.reframe(c, P.Slack)
+	l.reframe(c, frameSlack)
 	l.refit(c)
 	setOuter(l.work.bend, n.cut.Normal)
 	l.openTrial(c)
@@ -105,8 +114,8 @@ func (l *Learner) join(n *node) {
 // The side with the longer memory is scaled down to match the other's.
 func (l *Learner) pool(n *node) *cell {
 	pooled, below, above := l.work.cell, n.sides[0].cell, n.sides[1].cell
-	pooled.set(below.frame)
-	copy(pooled.Baseline, below.Baseline)
+	pooled.set(n.cut.frame)
+	l.convertWeights(pooled.Baseline, pooled.frame, below.Baseline, below.frame)
 	clear(pooled.Sums)
 	pooled.Since = max(below.Since, above.Since)
 	for _, c := range [2]*cell{below, above} {
@@ -162,7 +171,7 @@ func (l *Learner) find(id int) (int, bool) {
 func (l *Learner) newNode(parent *node) *node {
 	last := len(l.spareNodes) - 1
 	if last < 0 {
-		return &node{parent: parent, cut: cut{Normal: make([]float64, l.basis.inputs)}}
+		return &node{parent: parent, cut: cut{Normal: make([]float64, l.basis.inputs), frame: newFrame(l.basis.inputs)}}
 	}
 	n := l.spareNodes[last]
 	l.spareNodes, n.parent = l.spareNodes[:last], parent

@@ -1,0 +1,112 @@
+package split
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// mostCounted leaves every counter room to go on.
+const mostCounted = math.MaxInt / 16
+
+func inRange(n, low, high int) bool { return low <= n && n <= high }
+
+func within(limit float64, numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(v float64) bool { return math.Abs(v) > limit })
+}
+
+// check finds what is wrong with a saved state for l, if anything.
+func (l *Learner) check(s *saved) error {
+	switch {
+	case !inRange(s.Samples, 0, mostCounted) || !inRange(s.LastID, 0, mostCounted):
+		return errors.New("the count of samples or of cells is out of range")
+	case len(s.Low) != s.Inputs || len(s.High) != s.Inputs || !within(farthest, s.Low...) || !within(farthest, s.High...):
+		return errors.New("the range of the inputs is missing or too wide")
+	case s.Largest < 0 || s.Largest > largestOutput:
+		return errors.New("the largest output is out of range")
+	case s.Blending.Pulls < 0:
+		return errors.New("the blend has a negative sum of squares")
+	case (len(s.Tree) == 0) != (s.Samples == 0):
+		return fmt.Errorf("a tree of %d nodes cannot come from %d samples", len(s.Tree), s.Samples)
+	}
+	ids, vacant := map[int]bool{}, min(1, len(s.Tree))
+	for i, n := range s.Tree {
+		switch {
+		case vacant == 0:
+			return fmt.Errorf("node %d has no place in the tree", i+1)
+		case (n.Cut == nil) == (n.Cell == nil):
+			return fmt.Errorf("node %d must be either a cut or a cell", i+1)
+		case n.Cut != nil:
+			if len(n.Cut.Normal) != s.Inputs || !within(largestWeight, n.Cut.Normal...) {
+				return fmt.Errorf("the cut at node %d has a bad normal", i+1)
+			}
+			if err := n.Cut.check(s.Inputs); err != nil {
+				return fmt.Errorf("the cut at node %d: %w", i+1, err)
+			}
+			vacant++
+		case !inRange(n.Cell.ID, 1, s.LastID) || ids[n.Cell.ID]:
+			return fmt.Errorf("the cell ID %d is out of range or used twice", n.Cell.ID)
+		default:
+			if err := l.checkCell(n.Cell, s.Samples); err != nil {
+				return fmt.Errorf("cell %d: %w", n.Cell.ID, err)
+			}
+			ids[n.Cell.ID] = true
+			vacant--
+		}
+	}
+	if vacant > 0 {
+		return errors.New("a cut has nothing on one side")
+	}
+	if len(ids) > s.Settings.CellLimit {
+		return fmt.Errorf("there are %d cells, above the limit of %d", len(ids), s.Settings.CellLimit)
+	}
+	return nil
+}
+
+func (l *Learner) checkCell(c *cell, samples int) error {
+	names := [...]string{"origin", "axes", "baseline", "weights", "sums", "normals", "offsets", "slabs"}
+	limits := [...]float64{farthest, farthest, largestWeight, 2 * largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
+	for i, numbers := range c.numbers() {
+		if want := len(*l.work.cell.numbers()[i]); len(*numbers) != want {
+			return fmt.Errorf("%q has %d numbers instead of %d", names[i], len(*numbers), want)
+		}
+		if !within(limits[i], *numbers...) {
+			return fmt.Errorf("%q has a number that is too large", names[i])
+		}
+	}
+	if err := c.check(l.basis.inputs); err != nil {
+		return err
+	}
+	t := &c.Trial
+	switch {
+	case !inRange(c.Experience, 0, samples) || !inRange(c.Since, 0, samples-1) || count(c.Sums) <= 0 || count(c.Sums) > float64(samples+1):
+		return errors.New("its count of samples is out of range")
+	case !inRange(t.Seen, 0, c.Experience) || !inRange(t.Since, 0, samples) || !inRange(t.Due, 0, 2*mostCounted):
+		return errors.New("its trial's count of samples is out of range")
+	case c.Variance < 0 || t.Gain < 0:
+		return errors.New("its variance or gain is negative")
+	case !inRange(t.Best, 0, len(t.Offsets)-1):
+		return errors.New("its best cut is not one of its candidates")
+	}
+	if t.Gain > 0 {
+		for _, half := range l.halves(t, t.Best) {
+			if count(half) < 1 || count(half) > float64(t.Seen) {
+				return errors.New("its best cut has a wrong count of samples on one side")
+			}
+		}
+	}
+	return nil
+}
+
+func (f frame) check(inputs int) error {
+	if len(f.Origin) != inputs || len(f.Axes) != triangleSize(inputs) || !within(farthest, f.Origin...) || !within(farthest, f.Axes...) {
+		return errors.New("its frame has the wrong size")
+	}
+	for i := range inputs {
+		if f.Axes.row(i)[i] < 1e-30 {
+			return errors.New("its frame is flat")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package split
+
+// conversion finds the matrix T that turns a sample's terms in one frame into
+// its terms in another. It has a last row and column of zeros, for convert to
+// use, and is valid until the next call.
+func (l *Learner) conversion(from, to frame) [][]float64 {
+	rows, column := l.work.conversion, l.work.vector
+	for _, row := range rows {
+		clear(row)
+	}
+	for j := range len(column) + 1 {
+		for i := range column {
+			switch {
+			case j == 0:
+				column[i] = from.Origin[i] - to.Origin[i]
+			case j-1 <= i:
+				column[i] = from.Axes.row(i)[j-1]
+			default:
+				column[i] = 0
+			}
+		}
+		to.Axes.solve(column)
+		for i, v := range column {
+			rows[1+i][j] = v
+		}
+	}
+	l.basis.substitute(rows)
+	return rows
+}
+
+// convertWeights rewrites a polynomial for another frame.
+func (l *Learner) convertWeights(out []float64, to frame, weights []float64, from frame) {
+	rows := l.conversion(to, from)
+	clear(out)
+	for t, w := range weights {
+		addScaled(out, w, rows[t][:len(out)])
+	}
+	for t, w := range out {
+		out[t] = bounded(w, largestWeight)
+	}
+}
+
+// convert adds share × s, sums kept as cell from keeps them, to the sums of cell to.
+// Both terms and residual change linearly, v′ = Tv, so the sums become TsTᵀ.
+func (l *Learner) convert(to *cell, share float64, s sums, from *cell) {
+	rows, terms := l.conversion(from.frame, to.frame), l.basis.terms
+	residual := rows[terms]
+	residual[terms] = 1
+	copy(residual, from.Baseline)
+	for t, w := range to.Baseline {
+		addScaled(residual, -w, rows[t])
+	}
+	product := l.work.product
+	for i, row := range rows {
+		clear(product)
+		for k, factor := range row {
+			if factor == 0 {
+				continue
+			}
+			for j := range product {
+				product[j] += factor * s.at(j, k)
+			}
+		}
+		for j := range i + 1 {
+			sum := &to.Sums.row(i)[j]
+			*sum = bounded(*sum+share*dot(product, rows[j]), largestSum)
+		}
+	}
+}
