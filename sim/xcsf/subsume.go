@@ -63,14 +63,15 @@ func (l *Learner) canSubsume(slot int32) bool {
 // containsTips reports whether a classifier contains both ends of each of the
 // child's axes, which stands in for containing the whole child.
 func (l *Learner) containsTips(slot int32) bool {
+	const edge = 1 + 1e-9 // so that a shape contains itself, however its tips are rounded
 	shape, n := l.shape(slot), l.inputs
 	if n == 2 {
 		e, t := (*ellipse)(shape), (*[8]float64)(l.tips)
-		return e.distance(t[0], t[1]) <= 1 && e.distance(t[2], t[3]) <= 1 &&
-			e.distance(t[4], t[5]) <= 1 && e.distance(t[6], t[7]) <= 1
+		return e.distance(t[0], t[1]) <= edge && e.distance(t[2], t[3]) <= edge &&
+			e.distance(t[4], t[5]) <= edge && e.distance(t[6], t[7]) <= edge
 	}
 	for tips := l.tips; len(tips) > 0; tips = tips[n:] {
-		if shape.distance(tips[:n], 1) > 1 {
+		if shape.distance(tips[:n], edge) > edge {
 			return false
 		}
 	}
