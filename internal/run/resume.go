@@ -50,16 +50,24 @@ func (m *Model) InputNames() []string {
 	return names
 }
 
+// Fits says why the model cannot go on in a lane, if it cannot.
+func (s *Saved) Fits(e *experiment.Experiment, lane *experiment.Lane) error {
+	switch {
+	case lane.Kind != s.Model.Kind:
+		return fmt.Errorf("the model is %s, and its link says %s", s.Model.Kind.Label, lane.Kind.Label)
+	case len(e.Problem.Inputs) != len(s.Model.Inputs):
+		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Model.Inputs), len(e.Problem.Inputs))
+	case e.Stop() < s.Seen:
+		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", s.Seen)
+	}
+	return nil
+}
+
 // Resume goes on from a copy of the saved state, in an experiment whose link
 // came from Continue.
 func (s *Saved) Resume(e *experiment.Experiment, lane *experiment.Lane) (*Run, error) {
-	switch {
-	case lane.Kind != s.Model.Kind:
-		return nil, fmt.Errorf("the model is %s, and its link says %s", s.Model.Kind.Label, lane.Kind.Label)
-	case len(e.Problem.Inputs) != len(s.Model.Inputs):
-		return nil, fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Model.Inputs), len(e.Problem.Inputs))
-	case e.Stop() < s.Seen:
-		return nil, fmt.Errorf("the model has already learned %d samples; samples counts those too, so it must be at least that", s.Seen)
+	if err := s.Fits(e, lane); err != nil {
+		return nil, err
 	}
 	state := (&State{Model: s.Model, Progress: s.Progress}).clone()
 	return start(e, lane, e.Seeds()[0], state), nil

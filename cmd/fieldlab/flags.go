@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"io"
+	"slices"
+)
+
+func newFlags(command string) *flag.FlagSet {
+	flags := flag.NewFlagSet(command, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return flags
+}
+
+// pathFlag declares a flag that names a file. An empty name, as an unset shell
+// variable gives, is not taken for a flag left out.
+func pathFlag(flags *flag.FlagSet, path *string, name string) {
+	flags.Func(name, "", func(value string) error {
+		if *path = value; value == "" {
+			return errors.New("a file's name is needed")
+		}
+		return nil
+	})
+}
+
+// parseFlags reads flags wherever they stand, up to a "--", and gives the other arguments.
+func parseFlags(flags *flag.FlagSet, args []string) (others []string, err error) {
+	var plain []string
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, plain = args[:end], args[end+1:]
+	}
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return nil, err
+		} else if err != nil {
+			return nil, usagef("%s: %w; see fieldlab help", flags.Name(), err)
+		}
+		if flags.NArg() == 0 {
+			return append(others, plain...), nil
+		}
+		others, args = append(others, flags.Arg(0)), flags.Args()[1:]
+	}
+}

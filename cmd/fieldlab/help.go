@@ -1,0 +1,38 @@
+package main
+
+import "fieldlab/internal/manual"
+
+const usage = `Usage:
+  fieldlab run [FLAGS] ['LINK or SETTINGS']   run an experiment
+      --json           print the results as JSON
+      --data FILE      learn from a CSV or TSV file; - is standard input
+      --load FILE      train on from a saved model
+      --save FILE      save the model (one lane, one run)
+      --curves FILE    write the learning curves as CSV
+      --plot FILE      draw the curves and the fields as .svg, .pdf or .png
+  fieldlab predict MODEL DATA                 print a model's predictions as CSV
+  fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
+  fieldlab serve [--addr HOST:PORT] DIR       serve the page, by default at 127.0.0.1:8080
+  fieldlab help settings                      list every key of a link
+  fieldlab help xcsf|lwpr|split|fixed         list one learner's keys
+
+Examples:
+  fieldlab run 'fn=sine&runs=10'
+  fieldlab run 'formula=sin(2πx)*y^2&a=xcsf&a.update=kalman' --plot fields.pdf
+  fieldlab run --data train.csv --save model.json a=lwpr
+`
+
+func helpCommand(topics []string) error {
+	if len(topics) == 0 {
+		return emitText(usage)
+	}
+	switch topics[0] {
+	case "run", "predict", "reproduce", "serve", "help":
+		return emitText(usage)
+	}
+	text := manual.Text(topics[0])
+	if text == "" || len(topics) > 1 {
+		return usagef("help has one topic at most: a command, a learner, or settings")
+	}
+	return emitText(text)
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"fieldlab/internal/atomicfile"
+	"fieldlab/internal/export"
+	"fieldlab/internal/task"
+)
+
+// output is a file that run is to write.
+type output struct {
+	flag, path string
+	content    func(*task.Done) ([]byte, error)
+}
+
+// outputs lists the files to write, and makes sure beforehand that they can be.
+func (o runOptions) outputs() ([]output, error) {
+	outputs := slices.DeleteFunc([]output{
+		{"--save", o.save, modelFile},
+		{"--curves", o.curves, curvesFile},
+	}, func(out output) bool { return out.path == "" })
+
+	taken := []output{{flag: "--data", path: o.data}, {flag: "--load", path: o.load}}
+	for _, out := range outputs {
+		if out.path == stdinName {
+			return nil, usagef("%s needs a file's name: standard output has the results", out.flag)
+		}
+		for _, other := range taken {
+			if updatesModel := out.flag == "--save" && other.flag == "--load"; !updatesModel && sameFile(out.path, other.path) {
+				return nil, usagef("%s would overwrite %s, the file of %s", out.flag, out.path, other.flag)
+			}
+		}
+		if err := atomicfile.Check(out.path); err != nil {
+			return nil, err
+		}
+		taken = append(taken, out)
+	}
+	return outputs, nil
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	if firstErr != nil || secondErr != nil {
+		return filepath.Clean(a) == filepath.Clean(b)
+	}
+	return first.Mode().IsRegular() && os.SameFile(first, second)
+}
+
+func (out output) write(done *task.Done) error {
+	content, err := out.content(done)
+	if err != nil {
+		return fmt.Errorf("%s was not written: %w", out.path, err)
+	}
+	return atomicfile.Write(out.path, content)
+}
+
+func modelFile(done *task.Done) ([]byte, error) {
+	saved, err := done.Firsts[0].Save()
+	if err != nil {
+		return nil, err
+	}
+	return saved.Encode()
+}
+
+func curvesFile(done *task.Done) ([]byte, error) {
+	var text bytes.Buffer
+	err := export.Curves(&text, done.Outcomes)
+	return text.Bytes(), err
+}

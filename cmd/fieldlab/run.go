@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"fieldlab/internal/experiment"
+	"fieldlab/internal/link"
+	"fieldlab/internal/run"
+	"fieldlab/internal/task"
+)
+
+// runOptions are the flags of run.
+type runOptions struct {
+	json               bool
+	data, load         string
+	save, curves, plot string
+}
+
+func runCommand(args []string) error {
+	var o runOptions
+	flags := newFlags("run")
+	flags.BoolVar(&o.json, "json", false, "")
+	for name, path := range map[string]*string{"data": &o.data, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot} {
+		pathFlag(flags, path, name)
+	}
+	settings, err := parseFlags(flags, args)
+	if err != nil {
+		return err
+	}
+	t, err := o.prepare(settings)
+	if err != nil {
+		return err
+	}
+	outputs, err := o.outputs()
+	if err != nil {
+		return err
+	}
+	done, err := t.Do(context.Background(), status.show)
+	status.close()
+	if err != nil {
+		return err
+	}
+
+	// Files come first, and one failure does not cost the rest.
+	var failures []error
+	for _, out := range outputs {
+		failures = append(failures, out.write(done))
+	}
+	return errors.Join(append(failures, o.report(done))...)
+}
+
+// prepare reads the files and the settings.
+func (o runOptions) prepare(settings []string) (*task.Task, error) {
+	file, saved, err := o.readInputs()
+	if err != nil {
+		return nil, err
+	}
+	var pairs link.Pairs
+	for _, text := range settings {
+		pairs = append(pairs, link.Parse(text)...)
+	}
+	t, err := task.New(pairs, file, saved)
+	if fault, found := errors.AsType[experiment.Fault](err); found && fault.Key == "file" {
+		return nil, errors.New(fault.Value + ": " + fault.Cause.Error()) // the data is at fault, not the link
+	} else if errors.Is(err, task.ErrNoData) {
+		return nil, usagef("%w; give it with --data", err)
+	} else if err != nil {
+		return nil, usageError{err}
+	}
+	if err := t.Single(); err != nil && o.save != "" {
+		return nil, usagef("--save: %w", err)
+	}
+	for _, note := range t.Experiment.Notes {
+		tell("%s", note)
+	}
+	if saved != nil && saved.Seen == t.Experiment.Stop() {
+		tell("nothing is left to learn: the model has its %d samples already; to train on, give more, as in samples=%d", saved.Seen, 2*max(saved.Seen, 1))
+	}
+	return t, nil
+}
+
+func (o runOptions) readInputs() (file *experiment.File, saved *run.Saved, err error) {
+	if o.data == stdinName && o.load == stdinName {
+		return nil, nil, usagef("only one of --data and --load can be standard input")
+	}
+	if o.load != "" {
+		if saved, err = readFile(o.load, task.ReadModel); err != nil {
+			return nil, nil, err
+		}
+	}
+	if o.data != "" {
+		file, err = readData(o.data)
+	}
+	return file, saved, err
+}
+
+func readData(path string) (*experiment.File, error) {
+	content, err := readFile(path, task.ReadData)
+	if err != nil {
+		return nil, err
+	}
+	return experiment.ReadFile(filepath.Base(shownName(path)), content)
+}
+
+func (o runOptions) report(done *task.Done) error {
+	if !o.json {
+		return emitText(tabulate(done))
+	}
+	for _, remark := range remarks(done) {
+		tell("%s", remark)
+	}
+	return emitJSON(done.Report)
+}

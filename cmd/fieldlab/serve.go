@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+)
+
+const (
+	defaultHost = "127.0.0.1"
+	defaultPort = 8080
+)
+
+func serveCommand(args []string) error {
+	flags := newFlags("serve")
+	address := flags.String("addr", "", "")
+	dirs, err := parseFlags(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(dirs) != 1 {
+		return usagef("serve needs one directory, as in: fieldlab serve web")
+	}
+	dir := dirs[0]
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot serve %s: there is no such directory", dir)
+	}
+	for _, name := range []string{"index.html", "build/app.js"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			tell("%s holds no built site (%s is missing); make build leaves one in web", dir, name)
+			break
+		}
+	}
+	listener, err := listen(*address)
+	if err != nil {
+		return err
+	}
+	if err := emitText(fmt.Sprintf("Serving %s at %s\n", dir, urlOf(listener))); err != nil {
+		return err
+	}
+	return (&http.Server{Handler: site(dir), ReadHeaderTimeout: time.Minute}).Serve(listener)
+}
+
+func listen(address string) (net.Listener, error) {
+	if address == "" {
+		return listenFrom(defaultPort)
+	}
+	_, port, err := net.SplitHostPort(address)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return nil, usagef("--addr %s: it must be HOST:PORT, such as %s:%d", address, defaultHost, defaultPort)
+	}
+	listener, err := net.Listen("tcp", address)
+	if inner, found := errors.AsType[*net.OpError](err); found {
+		err = fmt.Errorf("cannot serve at %s: %w", address, inner.Err)
+	}
+	return listener, err
+}
+
+// listenFrom takes the first free port on loopback, counting up.
+func listenFrom(first int) (listener net.Listener, err error) {
+	const tries = 100
+	for port := first; port < first+tries; port++ {
+		if listener, err = net.Listen("tcp", net.JoinHostPort(defaultHost, strconv.Itoa(port))); err == nil {
+			return listener, nil
+		}
+	}
+	return nil, fmt.Errorf("no port from %d to %d is free; name one with --addr: %w", first, first+tries-1, err)
+}
+
+func urlOf(listener net.Listener) string {
+	address := *listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.ParseIP(defaultHost)
+	}
+	return "http://" + address.String() + "/"
+}
+
+// site serves files as the plainest static host would, compressing nothing.
+func site(dir string) http.Handler {
+	files := http.FileServer(http.Dir(dir))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-cache") // a new build shows on reloading
+		files.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// stdinName stands for standard input wherever a file is read.
+const stdinName = "-"
+
+// readFile hands a file to a reader, and names the file in any error.
+func readFile[T any](path string, read func(io.Reader) (T, error)) (value T, err error) {
+	file := os.Stdin
+	if path != stdinName {
+		file, err = os.Open(path)
+	}
+	if err == nil {
+		defer file.Close()
+		value, err = read(file)
+	}
+	if inner, found := errors.AsType[*fs.PathError](err); found {
+		return value, fmt.Errorf("cannot read %s: %w", shownName(path), inner.Err)
+	} else if err != nil {
+		return value, fmt.Errorf("%s: %w", shownName(path), err)
+	}
+	return value, nil
+}
+
+func shownName(path string) string {
+	if path == stdinName {
+		return "stdin"
+	}
+	return path
+}
+
+// emit writes to standard output. The buffer keeps the first error of writing,
+// so write need not look for one.
+func emit(write func(w io.Writer) error) error {
+	buffer := bufio.NewWriter(os.Stdout)
+	refused := write(buffer)
+	switch err := buffer.Flush(); {
+	case errors.Is(err, syscall.EPIPE):
+		return errors.New("the output is incomplete: its pipe was closed")
+	case err != nil:
+		return fmt.Errorf("the output is incomplete: %w", err)
+	}
+	return refused
+}
+
+func emitText(text string) error {
+	return emit(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+}
+
+func emitJSON(value any) error {
+	return emit(func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	})
+}
+
+// statusLine shows progress on standard error, if that is a terminal.
+type statusLine struct {
+	lock   sync.Mutex
+	shown  time.Time
+	closed bool
+}
+
+var status statusLine
+
+const eraseLine = "\r\x1b[K"
+
+func (s *statusLine) show(stage string, share float64) {
+	const interval = 100 * time.Millisecond
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed || time.Since(s.shown) < interval {
+		return
+	}
+	if info, err := os.Stderr.Stat(); err != nil || info.Mode()&fs.ModeCharDevice == 0 || os.Getenv("TERM") == "dumb" {
+		s.closed = true
+		return
+	}
+	s.shown = time.Now()
+	fmt.Fprintf(os.Stderr, "%s%s: %.0f%%", eraseLine, stage, 100*share)
+}
+
+// close erases the line for good.
+func (s *statusLine) close() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if !s.closed && !s.shown.IsZero() {
+		fmt.Fprint(os.Stderr, eraseLine)
+	}
+	s.closed = true
+}
