@@ -98,7 +98,7 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 func (l *Learner) match(x float64) {
 	l.matched, l.votes = l.matched[:0], l.votes[:0]
 	for k, in := range l.settings.Intervals {
-		if x >= in.Low && (x < in.High || x == in.High && x == l.top) {
+		if x >= in.Low && (x < in.High || x == l.top && in.High == l.top) {
 			l.matched = append(l.matched, k)
 			l.votes = append(l.votes, l.fitter.Vote(&l.classifiers[k].Model, l.features(k, x), in.degree(x, l.settings.Local.Graded)))
 		}

@@ -48,8 +48,8 @@ func (l *Learner) describe(f *field, view *learner.Field) {
 
 // Summary describes the population. A field's volume is that of the ellipsoid
 // q < 1, which is π/√det D with two inputs. Nothing keeps D invertible, so a
-// few fields can grow without end; the mean leaves out any whose volume is that
-// of the median field at more than five times the radius.
+// few fields can grow without end; the mean leaves out any that is larger than
+// the median field would be at five times its radius.
 func (l *Learner) Summary() learner.Summary {
 	if len(l.fields) == 0 {
 		return learner.Summary{}

@@ -8,8 +8,8 @@ import (
 
 // field is one receptive field. Its exported members are its saved state.
 type field struct {
-	inside  planarStorage
-	listing listing
+	inside  planarStorage // see planar.go
+	listing listing       // see index.go
 
 	Centre []float64 `json:"centre"` // c
 	Factor []float64 `json:"factor"` // L, laid out as shape says

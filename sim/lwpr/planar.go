@@ -55,23 +55,28 @@ func (l *Learner) activatePlanar(candidates []int32, x0, x1 float64) {
 		l.active = make([]activation, 2*len(candidates))
 	}
 	fields, active, reach, count := l.fields, l.active[:len(candidates)], l.reach, 0
-	gaussian := l.settings.Kernel == Gaussian
+	// Writing every candidate down, and keeping only some, needs no branch. The
+	// processor can then fetch many fields from memory at once.
 	for _, place := range candidates {
-		f := fields[place]
+		f, a := fields[place], &active[count]
 		q := planarDistance(f, x0, x1)
-		if !(q < reach) {
-			continue
-		}
-		a := &active[count]
-		count++
 		a.field, a.place, a.distance = f, int(place), q
-		if gaussian {
-			a.weight = decay(q / 2)
+		keep := 0
+		if q < reach {
+			keep = 1
+		}
+		count += keep
+	}
+	active = active[:count]
+	l.active = active
+	gaussian := l.settings.Kernel == Gaussian
+	for i := range active {
+		if a := &active[i]; gaussian {
+			a.weight = decay(a.distance / 2)
 		} else {
-			a.weight = Bisquare.weight(q)
+			a.weight = Bisquare.weight(a.distance)
 		}
 	}
-	l.active = active[:count]
 }
 
 func (l *Learner) nearestPlanar(x0, x1 float64) *field {
