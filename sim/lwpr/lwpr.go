@@ -33,6 +33,7 @@ var _ learner.Learner = (*Learner)(nil)
 type workspace struct {
 	offset, residual, gradient []float64 // n numbers each
 	metric, columns            []float64 // n×n each
+	fetched                    float64   // stored only so that the compiler keeps fetch's reads
 }
 
 // New returns a learner with no fields, for 1 to 256 inputs.

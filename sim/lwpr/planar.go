@@ -69,6 +69,9 @@ func (l *Learner) activatePlanar(candidates []int32, x0, x1 float64) {
 	}
 	active = active[:count]
 	l.active = active
+	if len(fields) > cachedFields {
+		l.work.fetched = fetch(active)
+	}
 	gaussian := l.settings.Kernel == Gaussian
 	for i := range active {
 		if a := &active[i]; gaussian {
@@ -77,6 +80,22 @@ func (l *Learner) activatePlanar(candidates []int32, x0, x1 float64) {
 			a.weight = Bisquare.weight(a.distance)
 		}
 	}
+}
+
+// cachedFields is about how many fields fit in a processor's second-level cache.
+const cachedFields = 1000
+
+// fetch stands in for a prefetch instruction. It reads a number from each part
+// of each field, so that the waits for memory overlap instead of coming one by
+// one in the later stages. The sum means nothing.
+func fetch(active []activation) (sum float64) {
+	for i := range active {
+		f := active[i].field
+		vectors, first, last := &f.inside.vectors, &f.inside.projections[0], &f.inside.projections[1]
+		sum += vectors[0].direction[1] + vectors[1].direction[1] + f.inside.stepSizes[0] + first.Slope + first.score +
+			last.Slope + last.score + f.listing.allowance + float64(f.Experience) + f.PLS.MeanOutput
+	}
+	return sum
 }
 
 func (l *Learner) nearestPlanar(x0, x1 float64) *field {
