@@ -70,9 +70,9 @@ type job struct {
 // round is a study's next jobs or, when there are none, what it found.
 type round struct {
 	Jobs []job `json:"jobs"`
-	// Link and Finding come from a fair comparison.
-	Link    string `json:"link"`
-	Finding string `json:"finding"`
+	// Changes and Finding come from a fair comparison.
+	Changes map[string]string `json:"changes"`
+	Finding string            `json:"finding"`
 	// Sweep and Snapshots, by lane, come from a sweep.
 	Sweep     []result.SweepPoint `json:"sweep"`
 	Snapshots map[string][]byte   `json:"snapshots"`
@@ -105,7 +105,8 @@ func (s *Service) continueStudy(r *request) (reply, error) {
 	}
 	switch found := s.study.(type) {
 	case *study.Fair:
-		next.Link, next.Finding = found.Experiment.Link.String(), found.Finding
+		tuned, _ := found.Experiment.FairPair()
+		next.Changes, next.Finding = map[string]string{"fair": "", tuned.ID + ".pop": tuned.Values["pop"]}, found.Finding
 	case *study.Sweep:
 		next.Sweep = found.Points
 		for _, lane := range found.Experiment.Sweep.Lanes {

@@ -58,7 +58,7 @@ func (s *Service) preview(r *request) (reply, error) {
 	case s.candidate == nil:
 		return reply{}, errors.New("no file has been read")
 	}
-	if r.Link != "" {
+	if r.pairs().Get("file")+r.pairs().Get("data") != "" {
 		r.Inputs, r.Output = link.Names(r.pairs().Get("inputs")), r.pairs().Get("output")
 	}
 	t := s.candidate.Table

@@ -1,0 +1,61 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+// programs are the Go commands that run in the browser, by the shell's names for them.
+var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
+
+func programPath(name string) string { return "build/" + name + ".wasm.gz" }
+
+// programs compiles and gzips them. Some hosts compress nothing, so the page
+// unzips them itself.
+func (b *builder) programs() error {
+	kept := filepath.Join(b.root, "bin", "wasm")
+	for name, command := range programs {
+		wasm := filepath.Join(kept, name+".wasm")
+		if _, err := b.goTool("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, command); err != nil {
+			return err
+		}
+		zipped, err := compress(wasm)
+		if err != nil {
+			return err
+		}
+		b.files[programPath(name)] = zipped
+	}
+	return nil
+}
+
+// compress gzips a file. That takes seconds, so the result is kept beside it,
+// and used again while it still unzips to the same bytes.
+func compress(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if old, err := os.ReadFile(path + ".gz"); err == nil && unzipsTo(old, content) {
+		return old, nil
+	}
+	var zipped bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid
+	_, err = w.Write(content)
+	if err = errors.Join(err, w.Close()); err != nil {
+		return nil, err
+	}
+	return zipped.Bytes(), os.WriteFile(path+".gz", zipped.Bytes(), 0o644)
+}
+
+func unzipsTo(zipped, content []byte) bool {
+	r, err := gzip.NewReader(bytes.NewReader(zipped))
+	if err != nil {
+		return false
+	}
+	var unzipped bytes.Buffer
+	_, err = unzipped.ReadFrom(r)
+	return err == nil && bytes.Equal(unzipped.Bytes(), content)
+}

@@ -1,0 +1,87 @@
+// Joins the parts of the page. Data flows one way: link, session, workers, snapshots, view.
+
+import { compiled } from "./assets";
+import type { Report } from "./calls";
+import { columnsWanted, dataWanted } from "./cards";
+import { edits } from "./controls";
+import { acceptFiles, chooseColumns, openData, pickFile } from "./data";
+import { button, byId, el } from "./dom";
+import { Drawer } from "./drawer";
+import { Embed } from "./embed";
+import { openExport } from "./exports";
+import type { Form } from "./form";
+import { Frames } from "./frames";
+import { Inspector } from "./inspector";
+import { listLessons, showLesson } from "./lessons";
+import { dismiss, notify } from "./notices";
+import type { Page } from "./page";
+import { wirePointer } from "./pointer";
+import { showResults } from "./results";
+import { Session } from "./session";
+import { openShare } from "./share";
+import { SlowMotion } from "./slow";
+import { watchState } from "./state";
+import { Studies } from "./studies";
+import { wireTransport } from "./transport";
+import { View } from "./view";
+
+export function start(page: Page): { result(): Promise<Report> } {
+  const session = new Session();
+  const view = new View();
+  const drawer = new Drawer();
+  // The view is the larger download, so it starts now unless the link turns it off. View reports a failure.
+  if (!/panels=none/.test(location.href)) compiled("view").catch(() => {});
+
+  session.opened.on(({ form, fresh }) => {
+    document.documentElement.dataset.embed = form.values.embed;
+    page.show(form);
+    drawer.show(form);
+    showLesson(session, form);
+    showResults(form, studies);
+    view.show(form);
+    if (fresh) tellFaults(session, form);
+  });
+  const frames = new Frames(session, view);
+  const studies = new Studies(session, view);
+  const inspector = new Inspector(session, view, page);
+  studies.changed.on(() => session.form && showResults(session.form, studies));
+  new SlowMotion(session, view, page, inspector);
+  wireTransport(session);
+  wirePointer(session, view, inspector);
+  watchState({ page, session, view, frames, studies, embed: new Embed(session) });
+  restOutOfSight((hidden) => {
+    session.clock.suspend(hidden);
+    studies.pool.suspend(hidden);
+  });
+
+  edits.on((changes) => session.edit(changes));
+  dataWanted.on(() => openData(session));
+  columnsWanted.on(() => chooseColumns(session));
+  acceptFiles(session);
+  byId("lessons").onclick = () => listLessons(session);
+  byId("share").onclick = () => session.form && openShare(session, session.form);
+  byId("export").onclick = () => session.form && openExport(session, view, studies, session.form);
+  return { result: () => studies.report() };
+}
+
+function tellFaults(session: Session, { faults, wanted }: Form): void {
+  dismiss("link");
+  if (wanted) {
+    notify("link", "info", `This experiment learns from ${wanted}, which is too large to travel in a link. `, button(`Choose ${wanted}…`, () => pickFile(session)), " or drop it here.");
+  } else if (faults.length > 0) {
+    const most = 5;
+    const lines = faults.slice(0, most).flatMap((fault) => [el("br"), fault]);
+    notify("link", "error", el("b", {}, "Part of this link is not valid, so defaults are used in its place."), ...lines, faults.length > most ? ` (and ${faults.length - most} more)` : "");
+  }
+}
+
+/** Tells when the tab is hidden or the page scrolled out of view, and when it is back. */
+function restOutOfSight(tell: (hidden: boolean) => void): void {
+  let inView = true;
+  const look = (): void => tell(document.hidden || !inView);
+  document.addEventListener("visibilitychange", look);
+  new IntersectionObserver((entries) => {
+    inView = entries.at(-1)?.isIntersecting ?? true;
+    look();
+  }).observe(document.body);
+}

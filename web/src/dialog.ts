@@ -1,0 +1,23 @@
+import { closer, el } from "./dom";
+
+/** Opens a modal dialog, which removes itself when it is closed. */
+export function openDialog(title: string, ...content: Node[]): HTMLDialogElement {
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  const dialog = el("dialog", { "aria-label": title });
+  dialog.append(el("div", { class: "head" }, el("h2", {}, title), closer("Close", () => dialog.close())), ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function tickBox(label: string, checked: boolean, value = ""): { element: HTMLElement; input: HTMLInputElement } {
+  const input = el("input", { type: "checkbox", checked, value });
+  return { element: el("label", { class: "tick" }, input, label), input };
+}
+
+export function save(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

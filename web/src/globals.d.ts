@@ -1,0 +1,22 @@
+/** The form of the bare page, filled in by the build, so that controls appear before any worker runs. */
+declare const FIRST_FORM: import("./form").Form;
+/** Small pictures of the first few named functions, by name. */
+declare const THUMBNAILS: Record<string, string>;
+/** The sizes of the two compressed programs, in bytes. */
+declare const DOWNLOAD_BYTES: Record<"worker" | "view", number>;
+
+/** Go's runtime, from wasm_exec.js. */
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+  _resume(): void;
+  _scheduledTimeouts: Map<number, number>;
+}
+
+declare module "*/wasm_exec.js";
+
+interface Window {
+  /** The messages that came before the shell was ready for them. */
+  fieldlabEarly?: MessageEvent[] | undefined;
+  fieldlab: { result(): Promise<import("./calls").Report> };
+}

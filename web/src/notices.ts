@@ -1,0 +1,28 @@
+import { byId, closer, el } from "./dom";
+
+const shown = new Map<string, HTMLElement>();
+
+/** Shows a message above the pictures, in place of the last on its topic. */
+export function notify(topic: string, tone: "error" | "info", ...content: (Node | string)[]): void {
+  dismiss(topic);
+  const notice = el(
+    "div",
+    { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status" },
+    el("p", {}, ...content),
+    closer("Dismiss", () => dismiss(topic)),
+  );
+  shown.set(topic, notice);
+  byId("notices").append(notice);
+}
+
+export function dismiss(topic: string): void {
+  shown.get(topic)?.remove();
+  shown.delete(topic);
+}
+
+/** Says that the page cannot go on. */
+export function fail(message: string): void {
+  document.documentElement.dataset.state = "error";
+  byId("loading").hidden = true;
+  notify("fatal", "error", message);
+}
