@@ -14,7 +14,6 @@ package grid
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -86,18 +85,14 @@ func (g *Index) Remove(slot int) {
 }
 
 // Candidates appends to slots, in ascending order, every slot whose ellipsoid
-// contains x, and some whose ellipsoids only come near it.
+// contains x, and some whose ellipsoids only come near it. Pass the same
+// slice each time, cut to no length, and it soon stops allocating.
 func (g *Index) Candidates(slots []int32, x []float64) []int32 {
 	cell := cellAt((x[0]-g.lo)/g.width*float64(g.cols), g.cols)
 	if g.inputs == 2 {
 		cell += g.cols * cellAt((x[1]-g.lo)/g.width*float64(g.rows), g.rows)
 	}
-	for w, word := range g.cells[cell*g.words:][:g.words] {
-		for ; word != 0; word &= word - 1 {
-			slots = append(slots, int32(w<<6+bits.TrailingZeros64(word)))
-		}
-	}
-	return slots
+	return appendBits(slots, g.cells[cell*g.words:][:g.words])
 }
 
 // Clone returns an independent copy. The copy of a nil index is nil.
@@ -115,8 +110,8 @@ func (g *Index) Clone() *Index {
 func (g *Index) resize(words int) {
 	g.words, g.cols, g.rows = words, min(128, maxWords/words+1), 1
 	if g.inputs == 2 {
-		side := 16 * math.Sqrt(math.Sqrt(float64(words)/8))
-		g.cols = max(1, min(max(int(side), 24), 128, int(math.Sqrt(float64(maxWords/words)))))
+		side := 12.8 * math.Sqrt(math.Sqrt(float64(words)))
+		g.cols = max(1, min(max(int(side), 24), int(math.Sqrt(float64(maxWords/words)))))
 		g.rows = g.cols
 	}
 	old := g.entries

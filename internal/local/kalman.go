@@ -126,8 +126,10 @@ func bounded(leverage float64) float64 {
 }
 
 // Loosen adds δI to A⁻¹ and keeps the weights, so that a settled model can fit
-// itself anew. It does nothing under a rule that keeps no matrix.
+// itself anew. The tracked error starts anew too, from its present value.
+// Loosen does nothing to the fit of a rule that keeps no matrix.
 func (f *Fitter) Loosen(m *Model) {
+	m.Remembered = min(m.Remembered, 2) // a divisor of 1 in Eq. 4
 	a, v, delta := m.Matrix, f.gain, f.config.Prior
 	for j := range f.size { // one axis at a time
 		switch f.method {

@@ -1,6 +1,10 @@
 package local
 
-import "fieldlab/sim/learner"
+import (
+	"math"
+
+	"fieldlab/sim/learner"
+)
 
 // Planar reports whether UpdatePlane applies: two inputs, centred linear
 // features, plain matching, and the covariance form without forgetting.
@@ -33,6 +37,16 @@ func (f *Fitter) UpdatePlane(m *Model, u, v, y float64) {
 	p[3] -= k2 * g0
 	p[4] -= k2 * g1
 	p[5] -= k2 * g2
+	if c := &f.config; f.absolute && c.AverageFirst { // track, without the call
+		m.Count++
+		m.Remembered++
+		rate := c.ErrorRate
+		if m.Count*rate < 1 {
+			rate = 1 / m.Count
+		}
+		m.Error += rate * (math.Abs(step) - m.Error)
+		return
+	}
 	f.track(m, residual, step, 1)
 }
 

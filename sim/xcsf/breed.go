@@ -15,10 +15,11 @@ const childFitness = 0.1
 // breedingIsDue reports whether the match set's copies have waited θ_GA samples
 // on average. If so, their wait starts again.
 func (l *Learner) breedingIsDue() bool {
+	set, classifiers, now := l.set, l.classifiers, l.samples
 	waited, copies := 0, 0
-	for _, m := range l.set {
-		cl := &l.classifiers[m.slot]
-		waited += cl.Copies * (l.samples - cl.LastBred)
+	for i := range set {
+		cl := &classifiers[set[i].slot]
+		waited += cl.Copies * (now - cl.LastBred)
 		copies += cl.Copies
 	}
 	wait := float64(waited) / float64(copies)
@@ -26,8 +27,8 @@ func (l *Learner) breedingIsDue() bool {
 	if wait < float64(l.settings.BreedingInterval) {
 		return false
 	}
-	for _, m := range l.set {
-		l.classifiers[m.slot].LastBred = l.samples
+	for i := range set {
+		classifiers[set[i].slot].LastBred = now
 	}
 	return true
 }
@@ -36,29 +37,18 @@ func (l *Learner) breedingIsDue() bool {
 // and the entrant with the most fitness to a copy wins. Only a classifier that
 // would take the lead needs to draw whether it entered.
 func (l *Learner) tournament() int32 {
+	set, classifiers := l.set, l.classifiers
 	winner, best := int32(-1), 0.0
 	for winner < 0 {
-		for _, m := range l.set {
-			cl := &l.classifiers[m.slot]
+		for i := range set {
+			cl := &classifiers[set[i].slot]
 			if merit := cl.Fitness / float64(cl.Copies); merit > best &&
 				l.uniform() >= power(1-l.settings.TournamentShare, cl.Copies) {
-				winner, best = m.slot, merit
+				winner, best = set[i].slot, merit
 			}
 		}
 	}
 	return winner
-}
-
-// power is xⁿ, by squaring.
-func power(x float64, n int) float64 {
-	result := 1.0
-	for ; n > 0; n >>= 1 {
-		if n&1 == 1 {
-			result *= x
-		}
-		x *= x
-	}
-	return result
 }
 
 // breed makes two children. A child inherits its parent's weights, but not its

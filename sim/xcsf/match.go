@@ -9,6 +9,7 @@ import (
 type member struct {
 	slot     int32
 	distance float64 // d² to the point
+	u, v     float64 // the point less the centre, if there are two inputs
 	accuracy float64 // κ·copies, during update
 }
 
@@ -59,9 +60,11 @@ func (l *Learner) gather(slots []int32, x []float64, reach float64) {
 		shapes, x0, x1 := l.shapes, x[0], x[1]
 		for _, slot := range slots {
 			i := 6 * int(slot)
-			d := (*ellipse)(shapes[i:i+6]).distance(x0, x1)
+			e := (*ellipse)(shapes[i : i+6 : i+6])
+			u, v := x0-e[0], x1-e[1]
+			d := e.stretch(u, v)
 			m := &set[n]
-			m.slot, m.distance = slot, d // written even if not kept: a branch here is unpredictable
+			m.slot, m.distance, m.u, m.v = slot, d, u, v // written even if not kept: a branch here is unpredictable
 			if d <= reach {
 				n++
 			}

@@ -80,8 +80,7 @@ func (l *Learner) poll(x []float64) float64 {
 		m, vote := &l.set[i], &l.votes[i]
 		cl := &l.classifiers[m.slot]
 		if l.planar {
-			u, v := l.offset(m.slot, x)
-			l.fitter.VotePlane(vote, &cl.Model, u, v)
+			l.fitter.VotePlane(vote, &cl.Model, m.u, m.v)
 		} else {
 			*vote = l.fitter.Vote(&cl.Model, l.features(m.slot, x), l.degree(m))
 		}
@@ -95,30 +94,28 @@ func (l *Learner) poll(x []float64) float64 {
 // mix gives the same value as poll. Mixed by fitness it is ΣF·p / ΣF, and needs
 // no votes, which are the dearer part.
 func (l *Learner) mix(x []float64) float64 {
-	if l.settings.Local.Mix != learner.MixFitness || len(l.set) == 0 {
-		return l.poll(x)
-	}
+	set, classifiers := l.set, l.classifiers
 	sum, total := 0.0, 0.0
-	for i := range l.set {
-		m := &l.set[i]
-		cl := &l.classifiers[m.slot]
-		weight := cl.Fitness
-		if l.planar {
-			u, v := l.offset(m.slot, x)
-			sum += weight * local.PlaneValue(&cl.Model, u, v)
-		} else {
-			weight *= l.degree(m)
-			sum += weight * cl.Model.Value(l.features(m.slot, x))
+	switch {
+	case l.settings.Local.Mix != learner.MixFitness || len(set) == 0:
+		return l.poll(x)
+	case l.planar:
+		for i := range set {
+			m := &set[i]
+			cl := &classifiers[m.slot]
+			sum += cl.Fitness * local.PlaneValue(&cl.Model, m.u, m.v)
+			total += cl.Fitness
 		}
-		total += weight
+	default:
+		for i := range set {
+			m := &set[i]
+			cl := &classifiers[m.slot]
+			weight := cl.Fitness * l.degree(m)
+			sum += weight * cl.Model.Value(l.features(m.slot, x))
+			total += weight
+		}
 	}
 	return finite(sum / total)
-}
-
-// offset is x less a classifier's centre, for two inputs.
-func (l *Learner) offset(slot int32, x []float64) (u, v float64) {
-	i := 6 * int(slot)
-	return x[0] - l.shapes[i], x[1] - l.shapes[i+1]
 }
 
 // finite keeps the promise of a finite answer even for a model file whose

@@ -122,10 +122,12 @@ func (e ellipsoid) distance(x []float64, limit float64) float64 {
 type ellipse [6]float64
 
 // distance gives the same bits as ellipsoid.distance, without its loops.
-func (e *ellipse) distance(x, y float64) float64 {
-	x, y = x-e[0], y-e[1]
-	u, v := e[2]*x+e[3]*y, e[4]*x+e[5]*y
-	return u*u + v*v
+func (e *ellipse) distance(x, y float64) float64 { return e.stretch(x-e[0], y-e[1]) }
+
+// stretch is d² at an offset from the centre.
+func (e *ellipse) stretch(u, v float64) float64 {
+	a, b := e[2]*u+e[3]*v, e[4]*u+e[5]*v
+	return a*a + b*b
 }
 
 // metric writes D = FᵀF.

@@ -16,7 +16,7 @@ func (l *Learner) insert(c *child, parents [2]int32, x []float64) {
 	if slot, ok := l.subsumer(c, parents, x); ok {
 		l.addCopies(slot, 1)
 		l.story.inserted(subsumed, slot)
-	} else if slot, ok := l.twin(c); ok {
+	} else if slot, ok := l.twin(c, parents); ok {
 		l.addCopies(slot, 1)
 		l.story.inserted(duplicate, slot)
 	} else {
@@ -42,9 +42,9 @@ func (l *Learner) subsumer(c *child, parents [2]int32, x []float64) (int32, bool
 		}
 	}
 	able := l.candidates[:0]
-	for _, m := range l.set {
-		if l.canSubsume(m.slot) && l.containsTips(m.slot) {
-			able = append(able, m.slot)
+	for i := range l.set {
+		if slot := l.set[i].slot; l.canSubsume(slot) && l.containsTips(slot) {
+			able = append(able, slot)
 		}
 	}
 	l.candidates = able
@@ -80,9 +80,14 @@ func (l *Learner) containsTips(slot int32) bool {
 
 // twin finds a classifier with exactly a child's genes. A mutant is taken to
 // have none, as mutation draws from a continuum.
-func (l *Learner) twin(c *child) (int32, bool) {
+func (l *Learner) twin(c *child, parents [2]int32) (int32, bool) {
 	if c.mutated > 0 {
 		return 0, false
+	}
+	for _, slot := range parents {
+		if slices.Equal(l.classifiers[slot].Genes, c.Genes) {
+			return slot, true
+		}
 	}
 	for _, slot := range l.near(c.shape[:l.inputs]) {
 		if l.shape(slot)[0] == c.shape[0] && slices.Equal(l.classifiers[slot].Genes, c.Genes) {

@@ -2,58 +2,51 @@ package xcsf
 
 import "fieldlab/internal/local"
 
-// tiny is the least accuracy and inherited fitness. It keeps sums above 0.
+// tiny is the least accuracy and fitness. It keeps their sums above 0.
 const tiny = 1e-100
 
 // update lets each classifier of the match set learn from the sample, and then
 // shares out fitness among them. It reports false if an error has run away.
 func (l *Learner) update(x []float64, y float64) bool {
-	s, set := &l.settings, l.set
-	runaway := local.Runaway * l.largest
-	copies, accuracy := 0, 0.0
+	l.fit(x, y)
+	accuracy, copies, sound := l.judge()
+	if sound {
+		l.shareFitness(accuracy, copies)
+		l.story.updated()
+	}
+	return sound
+}
+
+// fit updates each member's model and its error.
+func (l *Learner) fit(x []float64, y float64) {
+	set, classifiers := l.set, l.classifiers
 	for i := range set {
 		m := &set[i]
-		cl := &l.classifiers[m.slot]
-		cl.Experience++
-		if l.planar {
-			u, v := l.offset(m.slot, x)
-			l.fitter.UpdatePlane(&cl.Model, u, v, y)
+		if model := &classifiers[m.slot].Model; l.planar {
+			l.fitter.UpdatePlane(model, m.u, m.v, y)
 		} else {
-			l.fitter.Update(&cl.Model, l.features(m.slot, x), y, l.degree(m))
+			l.fitter.Update(model, l.features(m.slot, x), y, l.degree(m))
 		}
 	}
+}
+
+// judge gives each member its accuracy, and totals accuracy and copies.
+func (l *Learner) judge() (accuracy, copies float64, sound bool) {
+	s, set, classifiers := &l.settings, l.set, l.classifiers
+	runaway := local.Runaway * l.largest
 	for i := range set {
 		m := &set[i]
-		cl := &l.classifiers[m.slot]
+		cl := &classifiers[m.slot]
 		e := l.fitter.MAE(&cl.Model)
 		if !(e <= runaway) {
-			return false
+			return 0, 0, false
 		}
-		m.accuracy = s.accuracy(e) * float64(cl.Copies)
+		n := float64(cl.Copies)
+		m.accuracy = s.accuracy(e) * n
 		accuracy += m.accuracy
-		copies += cl.Copies
+		copies += n
 	}
-
-	beta, perAccuracy, gained := s.LearningRate, 1/accuracy, 0.0
-	for i := range set {
-		m := &set[i]
-		cl := &l.classifiers[m.slot]
-		rate := 1 / float64(cl.Experience) // a plain average at first
-		if rate < beta {
-			rate = beta
-		}
-		cl.SetSize += rate * (float64(copies) - cl.SetSize)
-		step := beta * (m.accuracy*perAccuracy - cl.Fitness) // towards its share of the set's accuracy
-		cl.Fitness += step
-		if cl.Fitness < tiny {
-			cl.Fitness = tiny
-		}
-		gained += step
-		l.wheel.set(m.slot, width(s.deletionVote(cl, l.wheel.ceiling)))
-	}
-	l.fitness += gained
-	l.story.updated()
-	return true
+	return accuracy, copies, true
 }
 
 // accuracy is κ: 1 up to the target error ε₀, and α(ε₀/ε)^ν beyond it.
@@ -61,9 +54,42 @@ func (s *Settings) accuracy(e float64) float64 {
 	if e <= s.TargetError {
 		return 1
 	}
-	kappa, ratio := s.AccuracyScale, s.TargetError/e
-	for range s.AccuracyPower {
-		kappa *= ratio
+	return s.AccuracyScale*power(s.TargetError/e, s.AccuracyPower) + tiny
+}
+
+// shareFitness moves each member's fitness towards its share of the match set's
+// accuracy, and its idea of a match set's size towards this one's.
+func (l *Learner) shareFitness(accuracy, copies float64) {
+	s, set, classifiers, wheel := &l.settings, l.set, l.classifiers, &l.wheel
+	beta, perAccuracy, gained := s.LearningRate, 1/accuracy, 0.0
+	for i := range set {
+		m := &set[i]
+		cl := &classifiers[m.slot]
+		cl.Experience++
+		rate := beta
+		if k := float64(cl.Experience); k*beta < 1 {
+			rate = 1 / k // a plain average at first
+		}
+		cl.SetSize += rate * (copies - cl.SetSize)
+		step := beta * (m.accuracy*perAccuracy - cl.Fitness)
+		cl.Fitness += step
+		if cl.Fitness < tiny {
+			cl.Fitness = tiny
+		}
+		gained += step
+		wheel.set(m.slot, width(s.deletionVote(cl, wheel.ceiling)))
 	}
-	return kappa + tiny
+	l.fitness += gained
+}
+
+// power is xⁿ for n ≥ 1, by squaring.
+func power(x float64, n int) float64 {
+	result := 1.0
+	for ; n > 1; n >>= 1 {
+		if n&1 == 1 {
+			result *= x
+		}
+		x *= x
+	}
+	return result * x
 }
