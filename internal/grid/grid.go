@@ -110,7 +110,7 @@ func (g *Index) Clone() *Index {
 func (g *Index) resize(words int) {
 	g.words, g.cols, g.rows = words, min(128, maxWords/words+1), 1
 	if g.inputs == 2 {
-		side := 12.8 * math.Sqrt(math.Sqrt(float64(words)))
+		side := 16 * math.Sqrt(math.Sqrt(float64(words)))
 		g.cols = max(1, min(max(int(side), 24), int(math.Sqrt(float64(maxWords/words)))))
 		g.rows = g.cols
 	}

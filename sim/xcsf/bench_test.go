@@ -24,7 +24,7 @@ func BenchmarkPaper(b *testing.B) {
 func BenchmarkGrowth(b *testing.B) {
 	for _, times := range []int{1, 10} {
 		b.Run(fmt.Sprintf("x%d", times), func(b *testing.B) {
-			fine := math.Sqrt(float64(times))
+			fine := math.Pow(float64(times), 0.55) // a little over the root, as fewer fields hang over the edge
 			f := func(x []float64) float64 { return math.Sin(4*fine*x[0]) * math.Sin(4*fine*x[1]) }
 			s := Defaults()
 			s.PopulationLimit, s.CoverRadius, s.EndAt = 2500*times, 0.2/fine, math.MaxInt
