@@ -1,81 +1,109 @@
 package split
 
-import (
-	"math"
-	"slices"
-
-	"fieldlab/sim/learner"
+// The shape of the blend.
+const (
+	// reach is how near a cut must be, in the home cell's standard deviations,
+	// for the cells beyond it to be heard.
+	reach = 2
+	// mostVoices bounds the work of one prediction.
+	mostVoices = 32
+	// A neighbour's weight is halved when its answer differs from the home
+	// cell's by this many times that cell's error: the first where the error is
+	// all noise, and the sum of both where it is all curvature.
+	noisyTolerance, clearTolerance = 0.6, 15
 )
 
-// blending learns how much to trust the cells across a nearby border. Their
-// answers average out noise, but they are out of their own territory, which
-// costs accuracy. So the blend's strength α is fitted like any other weight: by
-// least squares of the home cell's error e on the blend's pull p.
-type blending struct {
-	Agreement float64 `json:"agreement"` // a fading Σpe
-	Pulls     float64 `json:"pulls"`     // a fading Σp²
+// voice is one cell's part in a prediction.
+type voice struct {
+	leaf         *node
+	terms        []float64 // φ in the cell's frame, with room for a residual
+	value, share float64
 }
 
-func (b *blending) strength() float64 {
-	switch {
-	case b.Agreement <= 0:
-		return 0
-	case b.Agreement >= b.Pulls:
-		return 1
+// blend answers at x, which lies in the cell of home, with a weighted mean of
+// that cell's answer and its neighbours'. It lists them in l.work.voices, home first.
+func (l *Learner) blend(home *node, x []float64) float64 {
+	l.work.voices = l.work.voices[:0]
+	l.hear(home, x)
+	crossings := 2 // enough to reach the cells that touch only a corner
+	if l.basis.inputs > 3 {
+		crossings = 1 // Among many inputs nearly every cut is near.
 	}
-	return b.Agreement / b.Pulls
-}
+	l.gather(l.root, home, x, crossings)
 
-func (b *blending) learn(pull, homeError float64) {
-	pull, homeError = bounded(pull, largestOutput), bounded(homeError, largestOutput)
-	const fading = 1 - 1.0/20000
-	b.Agreement = fading*b.Agreement + pull*homeError
-	b.Pulls = fading*b.Pulls + pull*pull
-}
-
-// reach is how far past a border a cell is still heard, in standard deviations
-// of the narrower of the two cells.
-const reach = 2
-
-// consult lists in l.work.votes the home cell of x and then the cell across each
-// nearby border, with their shares in a blend of full strength. It returns the
-// home cell's own answer, whose terms it leaves in l.work.terms, and how far
-// that blend would pull it.
-func (l *Learner) consult(home *node, x []float64) (own, pull float64) {
-	votes, total := append(l.work.votes[:0], learner.Vote{}), 1.0
-	for n := home; n.parent != nil; n = n.parent {
-		cut := &n.parent.cut
-		distance := (dot(cut.Normal, x) - cut.Offset) / reach
-		squared, width := distance*distance, home.cell.varianceAlong(cut.Normal)
-		if squared >= width {
-			continue
+	voices, c := l.work.voices, home.cell
+	tolerance := noisyTolerance + clearTolerance*c.Clarity*c.Clarity
+	allowed, own, total := tolerance*tolerance*c.Variance, voices[0].value, 0.0
+	for i := range voices {
+		// A neighbour that disagrees is probably beyond a crease or a jump.
+		v := &voices[i]
+		if d := v.value - own; d*d > 0 {
+			v.share /= 1 + bounded(d*d, largestSum)/allowed
 		}
-		across := n.sibling().locate(x).cell
-		if other := across.varianceAlong(cut.Normal); other < width {
-			width = other
-		}
-		if squared < width {
-			share := 1 - math.Sqrt(squared/width) // on the border, as much as the home cell
-			votes = append(votes, learner.Vote{Field: across.ID, Value: l.answer(across, x), Share: share})
-			total += share
-		}
+		total += v.share
 	}
-	own = l.answer(home.cell, x)
-	votes[0] = learner.Vote{Field: home.cell.ID, Value: own, Share: 1}
-	for i := range votes {
-		votes[i].Share /= total
-		pull += votes[i].Share * (votes[i].Value - own)
+	pull := 0.0
+	for i := range voices {
+		v := &voices[i]
+		v.share /= total
+		pull += v.share * (v.value - own)
 	}
-	l.work.votes = votes
-	return own, pull
+	return own + pull
 }
 
-// votes returns those of the last consultation, at the blend's present strength.
-func (l *Learner) votes() []learner.Vote {
-	votes, strength := slices.Clone(l.work.votes), l.blending.strength()
-	for i := range votes {
-		votes[i].Share *= strength
+// gather hears the cells under n, other than home, that x would fall in if it
+// were on the wrong side of up to so many nearby cuts.
+func (l *Learner) gather(n, home *node, x []float64, crossings int) {
+	for n.cell == nil && len(l.work.voices) < mostVoices {
+		distance, side := dot(n.cut.Normal, x)-n.cut.Offset, 0
+		if distance > 0 {
+			side = 1
+		}
+		if crossings > 0 && distance*distance < reach*reach*home.cell.varianceAlong(n.cut.Normal) {
+			l.gather(n.sides[1-side], home, x, crossings-1)
+		}
+		n = n.sides[side]
 	}
-	votes[0].Share += 1 - strength
-	return slices.DeleteFunc(votes, func(v learner.Vote) bool { return v.Share == 0 })
+	if n != home && len(l.work.voices) < mostVoices {
+		l.hear(n, x)
+	}
+}
+
+// hear adds a leaf's answer at x to the voices. Its weight is (1+|z|²/16)⁻⁴, a
+// bell about the cell's centre that never quite reaches zero.
+func (l *Learner) hear(leaf *node, x []float64) {
+	terms := l.work.voiceTerms[len(l.work.voices)]
+	value, z := l.answer(leaf.cell, x, terms), terms[1:1+len(x)]
+	q := 1 / (1 + dot(z, z)/16)
+	l.work.voices = append(l.work.voices, voice{leaf, terms, value, q * q * q * q})
+}
+
+// correct moves the polynomials of the last blend so as to lessen its error.
+//
+// Least squares fits each cell as if it answered alone, and on a curved target
+// a blend of such fits errs all to one side. Small corrections, trained on the
+// blend's own error, make the cells' errors cancel instead. The rule is
+// normalised LMS, in which a cell takes blame in proportion to its share and its
+// variance, so that a cell that fits exactly is left alone. Steps shrink with
+// experience, and with noise, which they would only chase.
+func (l *Learner) correct(blendError float64) {
+	const firstStep, settling, caution = 0.5, 100, 0.2
+	norm := caution * blendError * blendError // One wild sample moves nothing far.
+	for _, v := range l.work.voices {
+		phi := v.terms[:l.basis.fitted]
+		norm += v.leaf.cell.Variance * v.share * v.share * dot(phi, phi)
+	}
+	if norm == 0 {
+		return
+	}
+	for _, v := range l.work.voices {
+		c := v.leaf.cell
+		c.Corrected += v.share
+		step := firstStep * c.Clarity / (1 + c.Corrected/settling)
+		step *= c.Variance / norm * v.share * blendError
+		for t, old := range c.Correction {
+			c.Correction[t] = bounded(old+step*v.terms[t], largestWeight)
+			c.Weights[t] += c.Correction[t] - old
+		}
+	}
 }

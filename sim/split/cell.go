@@ -13,24 +13,29 @@ type cell struct {
 	// Sums cover every sample that has fallen in the cell after number Since.
 	Sums  sums `json:"sums"`
 	Since int  `json:"since"`
-	// Weights are the present fit, and Variance its estimated squared error.
-	Weights  []float64 `json:"weights"`
-	Variance float64   `json:"variance"`
-	Trial    trial     `json:"trial"`
+	// Weights are the polynomial in use: the least-squares fit, whose estimated
+	// squared error is Variance, plus a Correction for the sake of the blend.
+	// Corrected sums the shares of the samples that have trained the correction.
+	Weights    []float64 `json:"weights"`
+	Variance   float64   `json:"variance"`
+	Correction []float64 `json:"correction"`
+	Corrected  float64   `json:"corrected"`
+	// Clarity is that of the cut that made the cell.
+	Clarity float64 `json:"clarity"`
+	Trial   trial   `json:"trial"`
 }
 
-// answer evaluates c's polynomial at x, and leaves its terms in l.work.terms.
-func (l *Learner) answer(c *cell, x []float64) float64 {
-	phi := l.work.terms
+// answer evaluates c's polynomial at x, and leaves its terms in phi.
+func (l *Learner) answer(c *cell, x, phi []float64) float64 {
 	c.toLocal(phi[1:], x)
 	l.basis.expand(phi)
 	return dot(c.Weights, phi)
 }
 
 // update adds a sample to c's sums and to its trial, and reports whether the
-// polynomial was fitted anew. The sample's terms are in l.work.terms.
-func (l *Learner) update(c *cell, x []float64, y float64) bool {
-	v, one := l.work.terms, l.work.sample
+// polynomial was fitted anew. The vector v starts with the sample's terms.
+func (l *Learner) update(c *cell, x, v []float64, y float64) bool {
+	one := l.work.sample
 	v[l.basis.terms] = y - dot(c.Baseline, v)
 	setOuter(one, v)
 	addScaled(c.Sums, 1, one)
@@ -81,6 +86,14 @@ func (l *Learner) refit(c *cell) {
 	}
 	l.solver.fit(c.Sums, c.Weights, trust*n/evidence)
 	addScaled(c.Weights, 1, c.Baseline)
+	addScaled(c.Weights, 1, c.Correction)
+}
+
+// uncorrect leaves c with its plain least-squares fit.
+func (c *cell) uncorrect() {
+	addScaled(c.Weights, -1, c.Correction)
+	clear(c.Correction)
+	c.Corrected = 0
 }
 
 // variance is the unbiased estimate of a fit's squared error, from the error

@@ -25,8 +25,6 @@ func (l *Learner) check(s *saved) error {
 		return errors.New("the range of the inputs is missing or too wide")
 	case s.Largest < 0 || s.Largest > largestOutput:
 		return errors.New("the largest output is out of range")
-	case s.Blending.Pulls < 0:
-		return errors.New("the blend has a negative sum of squares")
 	case (len(s.Tree) == 0) != (s.Samples == 0):
 		return fmt.Errorf("a tree of %d nodes cannot come from %d samples", len(s.Tree), s.Samples)
 	}
@@ -65,8 +63,8 @@ func (l *Learner) check(s *saved) error {
 }
 
 func (l *Learner) checkCell(c *cell, samples int) error {
-	names := [...]string{"origin", "axes", "baseline", "weights", "sums", "normals", "offsets", "slabs"}
-	limits := [...]float64{farthest, farthest, largestWeight, 2 * largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
+	names := [...]string{"origin", "axes", "baseline", "weights", "correction", "sums", "normals", "offsets", "slabs"}
+	limits := [...]float64{farthest, farthest, largestWeight, 8 * largestWeight, largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
 	for i, numbers := range c.numbers() {
 		if want := len(*l.work.cell.numbers()[i]); len(*numbers) != want {
 			return fmt.Errorf("%q has %d numbers instead of %d", names[i], len(*numbers), want)
@@ -84,8 +82,10 @@ func (l *Learner) checkCell(c *cell, samples int) error {
 		return errors.New("its count of samples is out of range")
 	case !inRange(t.Seen, 0, c.Experience) || !inRange(t.Since, 0, samples) || !inRange(t.Due, 0, 2*mostCounted):
 		return errors.New("its trial's count of samples is out of range")
-	case c.Variance < 0 || t.Gain < 0:
-		return errors.New("its variance or gain is negative")
+	case c.Variance < 0 || c.Corrected < 0 || t.Gain < 0:
+		return errors.New("its variance, count of corrections or gain is negative")
+	case min(c.Clarity, t.Clarity) < 0 || max(c.Clarity, t.Clarity) > 1:
+		return errors.New("its clarity is not from 0 to 1")
 	case !inRange(t.Best, 0, len(t.Offsets)-1):
 		return errors.New("its best cut is not one of its candidates")
 	}

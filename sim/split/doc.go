@@ -26,7 +26,9 @@
 //
 // # Blending
 //
-// Near a border, the cell on the other side has a say in the prediction. How
-// much is learned from the samples: more where they are noisy, and nothing if
-// it does harm.
+// A prediction is a weighted mean of the cell that holds the point and its
+// neighbours, leaving out those that disagree with it, as they do across a crease
+// or a jump. Blending averages noise away. Where there is little noise, each
+// polynomial also learns a small correction from the error of the blend, so that
+// neighbours' errors cancel.
 package split

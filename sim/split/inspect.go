@@ -8,9 +8,9 @@ import (
 	"fieldlab/sim/learner"
 )
 
-// Predict answers with the polynomial of the cell that holds x, blended near a
-// border with that of the cell beyond. From the first sample on,
-// the cells cover all of space.
+// Predict answers with a blend of the cell that holds x and its neighbours.
+// From the first sample on, the cells cover all of space. The confidence is that
+// of the one cell's own fit, which a blend usually betters.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if err := sample.CheckPoint(x, l.basis.inputs); err != nil {
 		return learner.Prediction{}, err
@@ -20,11 +20,10 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	}
 	x = l.bound(x)
 	home := l.root.locate(x)
-	own, pull := l.consult(home, x)
-	c, value := home.cell, own+l.blending.strength()*pull
+	c, value := home.cell, l.blend(home, x)
 	// A fit is less sure far from its samples. In the cell's own frame the
 	// leverage of a point is about |φ|² over the number of samples.
-	phi := l.work.terms[:l.basis.fitted]
+	phi := l.work.voices[0].terms[:l.basis.fitted]
 	spread := c.Variance
 	if spread == 0 && l.evidence(c) <= float64(len(phi)+1) {
 		spread = l.largest * l.largest // too few samples to show any error
@@ -39,8 +38,14 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 		return nil, err
 	}
 	x = l.bound(x)
-	l.consult(l.root.locate(x), x)
-	return l.votes(), nil
+	l.blend(l.root.locate(x), x)
+	var votes []learner.Vote
+	for _, v := range l.work.voices {
+		if v.share > 0 {
+			votes = append(votes, learner.Vote{Field: v.leaf.cell.ID, Value: v.value, Share: v.share})
+		}
+	}
+	return votes, nil
 }
 
 // PredictField is one cell's polynomial at x, inside the cell or not.
@@ -49,7 +54,7 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 	if !found || sample.CheckPoint(x, l.basis.inputs) != nil {
 		return 0, false
 	}
-	return l.answer(l.leaves[i].cell, l.bound(x)), true
+	return l.answer(l.leaves[i].cell, l.bound(x), l.work.terms), true
 }
 
 // Summary counts the cells, and gives the mean volume of their ellipsoids.

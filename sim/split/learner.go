@@ -30,11 +30,10 @@ type Learner struct {
 	directions, fan int
 	borders         []float64
 
-	root     *node   // nil before the first sample
-	leaves   []*node // in the order of their cells' IDs
-	lastID   int
-	samples  int
-	blending blending
+	root    *node   // nil before the first sample
+	leaves  []*node // in the order of their cells' IDs
+	lastID  int
+	samples int
 	// low and high are the range of the inputs, and largest the greatest size
 	// of the outputs.
 	low, high []float64
@@ -59,7 +58,8 @@ type workspace struct {
 	sample                   sums
 	halves                   [2]sums
 	cell                     *cell
-	votes                    []learner.Vote
+	voices                   []voice
+	voiceTerms               [][]float64
 }
 
 // New returns a learner that has seen nothing, for 1 to 100 inputs.
@@ -81,6 +81,7 @@ func New(inputs int, s Settings) (*Learner, error) {
 		covariance: shapes[0], spread: shapes[1], bend: shapes[2], shape: newFrame(inputs),
 		terms: rows[1], product: rows[2], fits: newMatrix(2, terms), conversion: newMatrix(terms+1, terms+1),
 		sample: sets[1], halves: [2]sums{sets[2], sets[3]}, cell: l.newCell(),
+		voices: make([]voice, 0, mostVoices), voiceTerms: newMatrix(mostVoices, terms+1),
 	}
 	return l, nil
 }
@@ -105,12 +106,11 @@ func (l *Learner) learn(x []float64, y float64, tell *story) (float64, error) {
 	leaf := l.root.locate(x)
 	tell.located(leaf)
 
-	own, pull := l.consult(leaf, x)
-	prediction := own + l.blending.strength()*pull
+	prediction := l.blend(leaf, x)
 	tell.predicted(prediction, y)
 
-	l.blending.learn(pull, y-own)
-	refitted := l.update(leaf.cell, x, y)
+	l.correct(y - prediction)
+	refitted := l.update(leaf.cell, x, l.work.voices[0].terms, y)
 	tell.updated(leaf, refitted)
 
 	tell.weighed(leaf, l.review(leaf))

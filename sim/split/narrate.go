@@ -58,15 +58,15 @@ func (s *story) predicted(prediction, y float64) {
 	if s == nil {
 		return
 	}
-	votes := s.l.votes()
-	leaves := make([]*node, len(votes))
-	for i, vote := range votes {
-		place, _ := s.l.find(vote.Field)
-		leaves[i] = s.l.leaves[place]
+	var leaves []*node
+	for _, v := range s.l.work.voices {
+		if v.share > 0 {
+			leaves = append(leaves, v.leaf)
+		}
 	}
-	caption := fmt.Sprintf("The cell's %s model predicts %s", s.l.settings.Features, s.units.Value(votes[0].Value))
-	if len(votes) > 1 {
-		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), counted(len(votes)-1, "neighbour"))
+	caption := fmt.Sprintf("The cell's %s model predicts %s", s.l.settings.Features, s.units.Value(s.l.work.voices[0].value))
+	if len(leaves) > 1 {
+		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), counted(len(leaves)-1, "neighbour"))
 	}
 	s.add("predict", fmt.Sprintf("%s. The sample's output is %s, an error of %s.",
 		caption, s.units.Value(y), s.units.Difference(math.Abs(y-prediction))), leaves...)
@@ -77,11 +77,15 @@ func (s *story) updated(leaf *node, refitted bool) {
 		return
 	}
 	c, every := leaf.cell, s.l.refitInterval()
-	then := fmt.Sprintf("Its model is fitted to them again every %d samples, and this is not one of those.", every)
+	then := fmt.Sprintf("The cell's model is fitted to the sums every %d samples, and this is not one of those.", every)
 	if refitted {
-		then = fmt.Sprintf("Fitted to them again, its model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))
+		then = fmt.Sprintf("Fitted to the sums again, the cell's model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))
 	}
-	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s. %s", counted(c.Experience, "sample"), then), leaf)
+	nudge := ""
+	if len(s.l.work.voices) > 1 {
+		nudge = ", and nudges the blended models so that their errors cancel"
+	}
+	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s%s. %s", counted(c.Experience, "sample"), nudge, then), leaf)
 }
 
 func (s *story) weighed(leaf *node, v verdict) {

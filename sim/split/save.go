@@ -18,7 +18,6 @@ type saved struct {
 	Low      []float64 `json:"lowestInputs"`
 	High     []float64 `json:"highestInputs"`
 	Largest  float64   `json:"largestOutput"`
-	Blending blending  `json:"blending"`
 	// Tree lists each cut, then all that is below it, then all that is above.
 	Tree []savedNode `json:"tree"`
 }
@@ -30,7 +29,7 @@ type savedNode struct {
 
 // state returns a view of l that shares its memory.
 func (l *Learner) state() *saved {
-	s := &saved{l.settings, l.basis.inputs, l.samples, l.lastID, l.low, l.high, l.largest, l.blending, []savedNode{}}
+	s := &saved{l.settings, l.basis.inputs, l.samples, l.lastID, l.low, l.high, l.largest, []savedNode{}}
 	for pending := []*node{l.root}; len(pending) > 0 && l.root != nil; {
 		n := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -46,7 +45,7 @@ func (l *Learner) state() *saved {
 
 // restore copies a sound state into l, which is new.
 func (l *Learner) restore(s *saved) {
-	l.samples, l.lastID, l.largest, l.blending = s.Samples, s.LastID, s.Largest, s.Blending
+	l.samples, l.lastID, l.largest = s.Samples, s.LastID, s.Largest
 	copy(l.low, s.Low)
 	copy(l.high, s.High)
 	if len(s.Tree) == 0 {
@@ -72,9 +71,9 @@ func (l *Learner) restore(s *saved) {
 }
 
 // numbers lists all of c's slices.
-func (c *cell) numbers() [8]*[]float64 {
+func (c *cell) numbers() [9]*[]float64 {
 	t := &c.Trial
-	return [...]*[]float64{&c.Origin, (*[]float64)(&c.Axes), &c.Baseline, &c.Weights, (*[]float64)(&c.Sums), &t.Normals, &t.Offsets, &t.Slabs}
+	return [...]*[]float64{&c.Origin, (*[]float64)(&c.Axes), &c.Baseline, &c.Weights, &c.Correction, (*[]float64)(&c.Sums), &t.Normals, &t.Offsets, &t.Slabs}
 }
 
 func (c *cell) clone() *cell {

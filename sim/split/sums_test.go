@@ -91,8 +91,8 @@ func TestConvertedSumsEqualSumsKeptDirectly(t *testing.T) {
 			for range 30 {
 				x, y := randomise(r, make([]float64, inputs)), r.NormFloat64()
 				for _, c := range []*cell{from, direct} {
-					l.answer(c, x)
-					l.update(c, x, y)
+					l.answer(c, x, l.work.terms)
+					l.update(c, x, l.work.terms, y)
 				}
 			}
 			l.convert(converted, 1, from.Sums, from)

@@ -27,20 +27,13 @@ type cut struct {
 // locate finds the leaf whose cell holds x.
 func (n *node) locate(x []float64) *node {
 	for n.cell == nil {
-		if dot(n.cut.Normal, x) <= n.cut.Offset {
-			n = n.sides[0]
-		} else {
+		if dot(n.cut.Normal, x)-n.cut.Offset > 0 {
 			n = n.sides[1]
+		} else {
+			n = n.sides[0]
 		}
 	}
 	return n
-}
-
-func (n *node) sibling() *node {
-	if n == n.parent.sides[0] {
-		return n.parent.sides[1]
-	}
-	return n.parent.sides[0]
 }
 
 // joinable reports whether n is a cut between two cells.
@@ -76,13 +69,14 @@ func (l *Learner) divide(n *node, gain float64) {
 	n.cut.Normal = append(n.cut.Normal[:0], l.normal(t, t.Best/len(l.borders))...)
 	n.cut.Offset, n.cut.Worth = t.Offsets[t.Best], gain
 	n.cut.set(old.frame)
+	old.uncorrect()
 	l.findBend(old)
 	for side, half := range l.halves(t, t.Best) {
 		c := l.newCell()
 		c.set(l.frameFor(old.frame, half, frameSlack))
 		l.convertWeights(c.Baseline, c.frame, old.Weights, old.frame)
 		l.convert(c, 1, half, old)
-		c.Since, c.Experience = t.Since, int(count(half))
+		c.Since, c.Experience, c.Clarity = t.Since, int(count(half)), t.Clarity
 		l.refit(c)
 		l.openTrial(c)
 		n.sides[side] = l.newNode(n)
@@ -98,6 +92,7 @@ func (l *Learner) join(n *node) {
 	copy(c.Baseline, pooled.Baseline)
 	copy(c.Sums, pooled.Sums)
 	c.Since, c.Experience = pooled.Since, int(count(pooled.Sums))
+	c.Clarity = min(n.sides[0].cell.Clarity, n.sides[1].cell.Clarity)
 	l.reframe(c, frameSlack)
 	l.refit(c)
 	setOuter(l.work.bend, n.cut.Normal)
@@ -139,6 +134,7 @@ func (l *Learner) appraise(n *node) {
 
 // reframe moves c to the frame that fits the samples it has seen.
 func (l *Learner) reframe(c *cell, slack float64) {
+	c.uncorrect()
 	old := l.work.cell
 	old.set(c.frame)
 	copy(old.Baseline, c.Baseline)
@@ -178,20 +174,22 @@ func (l *Learner) newNode(parent *node) *node {
 	return n
 }
 
-// newCell returns a cell with empty sums. The caller sets everything else.
+// newCell returns a cell with empty sums and no correction. The caller sets everything else.
 func (l *Learner) newCell() *cell {
 	if last := len(l.spareCells) - 1; last >= 0 {
 		c := l.spareCells[last]
 		l.spareCells = l.spareCells[:last]
 		clear(c.Sums)
+		c.uncorrect()
 		return c
 	}
 	b, size := l.basis, triangleSize(l.basis.terms+1)
 	return &cell{
-		frame:    newFrame(b.inputs),
-		Baseline: make([]float64, b.fitted),
-		Weights:  make([]float64, b.fitted),
-		Sums:     make(sums, size),
+		frame:      newFrame(b.inputs),
+		Baseline:   make([]float64, b.fitted),
+		Weights:    make([]float64, b.fitted),
+		Correction: make([]float64, b.fitted),
+		Sums:       make(sums, size),
 		Trial: trial{
 			Normals: make([]float64, l.directions*b.inputs),
 			Offsets: make([]float64, l.directions*len(l.borders)),

@@ -21,6 +21,10 @@ type trial struct {
 	// the cell's mean absolute error, or 0 if no cut does better than chance.
 	Best int     `json:"best"`
 	Gain float64 `json:"gain"`
+	// Clarity tells curvature from noise, by the share of the error that the
+	// best cut removes. It is 0 for none, and 1 for as much as is usual when a
+	// smooth target has no noise.
+	Clarity float64 `json:"clarity"`
 }
 
 func (l *Learner) normal(t *trial, direction int) []float64 {

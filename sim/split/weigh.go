@@ -22,6 +22,9 @@ const (
 // cut. A cut into a large error opens the way for further ones.
 const promise = 0.1
 
+// clearGain is the share of its error that a cut removes at a clarity of 1.
+const clearGain = 0.4
+
 // weigh finds the cut that would lower c's mean absolute error most, among
 // those that do better than chance.
 func (l *Learner) weigh(c *cell) {
@@ -53,6 +56,8 @@ func (l *Learner) weigh(c *cell) {
 		// squares of n samples raises their mean absolute error by 1/2n.
 		if score := gain - after*doubt/(2*whole.count*fresh); score > best {
 			best, t.Best, t.Gain = score, cut, gain+promise*whole.error
+			part := gain / (clearGain * whole.error)
+			t.Clarity = min(1, part*part)
 		}
 	}
 }
