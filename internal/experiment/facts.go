@@ -16,6 +16,8 @@ const (
 	// share of the input range. It is there only where the paper's defaults
 	// would not do: for scaled data, and for more than two inputs.
 	factReach = "#reach"
+	// factHeight comes with it: half the range of the outputs that a learner sees.
+	factHeight = "#height"
 	// factLearner, before a learner's name, marks one that some lane runs.
 	factLearner = "#learner "
 	// givenPrefix, before a key, marks a setting that the link gave.
@@ -41,13 +43,3 @@ var (
 	withOneInput = fact(factInputs, "1", "a target of one input, such as fn=sinusoid")
 	withSeveral  = &setting.Condition{Text: "two or more inputs", Holds: func(v setting.Values) bool { return !withOneInput.Holds(v) }}
 )
-
-// fromReach derives a default from factReach, where there is one.
-func fromReach(derive func(reach float64, v setting.Values) float64) func(setting.Values) string {
-	return func(v setting.Values) string {
-		if v[factReach] == "" {
-			return ""
-		}
-		return setting.Round(derive(v.Real(factReach), v), 2)
-	}
-}

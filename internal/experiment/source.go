@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
+	"strings"
 
 	"fieldlab/internal/formula"
 	"fieldlab/internal/link"
@@ -158,9 +158,13 @@ func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
 		}
 		return &Fault{"file", file.Name, err}
 	}
-	selection, err := file.Table.Select(link.Names(v["inputs"]), v["output"])
+	inputs, output := link.Names(v["inputs"]), respace(file.Table, v["output"])
+	for i, name := range inputs {
+		inputs[i] = respace(file.Table, name)
+	}
+	selection, err := file.Table.Select(inputs, output)
 	if err != nil {
-		if _, outputErr := file.Table.Select(nil, v["output"]); outputErr != nil && outputErr.Error() == err.Error() {
+		if _, outputErr := file.Table.Select(nil, output); outputErr != nil && outputErr.Error() == err.Error() {
 			return nil, blame(err, "output")
 		}
 		return nil, blame(err, "inputs", "output")
@@ -171,6 +175,25 @@ func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
 		return nil, blame(err, "inputs", "output")
 	}
 	return p, nil
+}
+
+// respace finds a column whose name came with plus signs for its spaces, as
+// URLSearchParams writes them. A column that really has the name comes first.
+func respace(t *table.Table, name string) string {
+	plain := func(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "+", " ")) }
+	var alike []string
+	for _, column := range t.Columns {
+		if strings.EqualFold(column.Name, strings.TrimSpace(name)) {
+			return name
+		}
+		if strings.EqualFold(plain(column.Name), plain(name)) {
+			alike = append(alike, column.Name)
+		}
+	}
+	if len(alike) != 1 || !strings.Contains(name, "+") {
+		return name
+	}
+	return alike[0]
 }
 
 // FileFor finds the data that a link's values mean: what the link carries, or
@@ -195,28 +218,4 @@ func (r *Resolver) FileFor(v setting.Values) (*File, *Fault) {
 		return nil, &Fault{"data", packed, err}
 	}
 	return file, nil
-}
-
-func facts(p *problem.Problem, v setting.Values) setting.Values {
-	n := len(p.Inputs)
-	facts := setting.Values{
-		factInputs: strconv.Itoa(n), factLow: setting.Format(p.Inputs[0].Low), factHigh: setting.Format(p.Inputs[0].High),
-	}
-	if named(v).Twist > 0 {
-		facts[factTwisted] = "1"
-	}
-	// The paper's LWPR fields each reach a 200th of the samples. A field needs
-	// more of a small table: several rows for each of its weights.
-	const paperShare, rowsPerWeight = 1.0 / 200, 6
-	share := paperShare
-	if p.Data != nil {
-		rows := p.Data.Rows - p.Data.HeldOut
-		share = min(max(share, rowsPerWeight*float64(n+1)/float64(rows)), 0.5)
-		facts[factRows] = strconv.Itoa(rows)
-		facts["inputs"], facts["output"] = link.JoinNames(p.Data.Inputs), p.Data.Output
-	}
-	if v["scale"] == "auto" && (p.Data != nil || n > 2) {
-		facts[factReach] = setting.Format(max(p.Reach(share), 0.01))
-	}
-	return facts
 }

@@ -102,6 +102,7 @@ var problemSettings = []*setting.Setting{
 var runSettings = []*setting.Setting{
 	{
 		Key: "samples", Kind: setting.Int, Default: "100000", Min: 1, Max: 1e8, Slider: logSlider(10, 1e6), Group: "Experiment",
+		Derive: adapted(measured.samples), Derived: "fewer for more than four inputs",
 		Label: "Samples", Help: "The length of a run.",
 	},
 	{

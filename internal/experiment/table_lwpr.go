@@ -48,12 +48,20 @@ func checkMetric(text string, v setting.Values) error {
 	if v.On(givenPrefix + "radius") {
 		return errors.New("radius is another spelling of init_d; give only one of them")
 	}
+	return tryMetric(text, false, v)
+}
+
+func checkDiagonal(text string, v setting.Values) error {
+	return tryMetric(v["init_d"], text == "1", v)
+}
+
+// tryMetric lets LWPR itself judge a metric.
+func tryMetric(text string, diagonal bool, v setting.Values) (err error) {
 	s := lwpr.Defaults()
-	var err error
 	if s.InitD, err = setting.Numbers(text); err != nil {
 		return err
 	}
-	s.DiagOnly = v.On("diag_only")
+	s.DiagOnly = diagonal
 	_, err = lwpr.New(v.Int(factInputs), s)
 	return err
 }
@@ -69,6 +77,7 @@ func lwprSettings(d lwpr.Settings) []*setting.Setting {
 	return []*setting.Setting{
 		{
 			Key: "pop", Kind: setting.Int, Default: "none", Min: 1, Max: MaxPopulation, Word: "none", Slider: logSlider(1, 2000), Group: groupLane,
+			Derive: deriveLWPRPop, Derived: "a limit for more than two inputs, unless scale=none",
 			Label: labelPop, Help: fmt.Sprintf("No new field is made once there are this many. The paper sets no limit; none still stops at %d.", MaxPopulation),
 		},
 		{
@@ -88,21 +97,19 @@ func lwprSettings(d lwpr.Settings) []*setting.Setting {
 			Label: "Learn shapes", Symbol: "update_D", Help: "Lets each field change its size and direction.",
 		},
 		{
-			Key: "diag_only", Kind: setting.Switch, Default: onOff(d.DiagOnly), Group: groupShape,
+			Key: "init_d", Kind: setting.Text, Default: setting.Format(d.InitD[0]), Form: "1, n or n×n numbers with commas", Check: checkMetric, Group: groupShape,
+			Derive: adapted(measured.metric), Derived: "to suit the spacing of the samples, for scaled data and for more than two inputs",
+			Label: "Initial metric", Symbol: "D₀", Help: "The shape of a new field, with inputs from −1 to 1. Larger is narrower.",
+		},
+		{
+			Key: "diag_only", Kind: setting.Switch, Default: onOff(d.DiagOnly), Check: checkDiagonal, Group: groupShape,
+			Derive: deriveDiagOnly, Derived: "1 for more than three inputs, unless init_d is a matrix or scale=none",
 			Label: "Axis-parallel", Symbol: "diag_only", Help: "Keeps fields from rotating.",
 		},
 		{
-			Key: "init_d", Kind: setting.Text, Default: setting.Format(d.InitD[0]), Form: "1, n or n×n numbers with commas", Check: checkMetric, Group: groupShape,
-			Derived: "wider for data and for more than two inputs",
-			// The paper's 500 makes a new field where the nearest is 0.04 of the range away.
-			Derive: fromReach(func(reach float64, _ setting.Values) float64 { return 0.8 / (reach * reach) }),
-			Label:  "Initial metric", Symbol: "D₀", Help: "The shape of a new field, with inputs from −1 to 1. Larger is narrower.",
-		},
-		{
 			Key: "init_alpha", Kind: setting.Real, Default: setting.Format(d.InitAlpha), Max: 1e9, Slider: logSlider(1, 1e5), Group: groupShape,
-			Derived: "smaller for wider fields",
-			Derive:  fromReach(func(reach float64, _ setting.Values) float64 { return 1.6 / (reach * reach) }),
-			Label:   "Shape learning rate", Symbol: "α", Help: "The step size of the gradient descent on each field's shape.",
+			Derive: adapted(measured.shapeRate), Derived: "to suit the default init_d and the outputs, for scaled data and for more than two inputs",
+			Label: "Shape learning rate", Symbol: "α", Help: "The step size of the gradient descent on each field's shape.",
 		},
 		{
 			Key: "penalty", Kind: setting.Real, Default: setting.Format(d.Penalty), Max: 1e6, Slider: logSlider(1e-12, 0.01), Group: groupShape,

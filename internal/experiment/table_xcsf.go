@@ -55,18 +55,20 @@ func xcsfSettings(d xcsf.Settings) []*setting.Setting {
 	main := []*setting.Setting{
 		{
 			Key: "pop", Kind: setting.Int, Default: strconv.Itoa(d.PopulationLimit), Min: 1, Max: MaxPopulation, Slider: logSlider(10, 10000), Group: groupLane,
+			Derive: adapted(measured.xcsfPop), Derived: "smaller for a small table and for more than two inputs",
 			Label: labelPop, Symbol: "N", Help: "The most rules there may be, counting every copy. More rules fit finer detail, and take longer.",
 		},
 		{
 			Key: "radius", Kind: setting.Real, Default: setting.Format(d.CoverRadius), Min: 1e-4, Max: 10, Slider: logSlider(0.01, 2), Group: groupLane,
-			Derived: "wider for data and for more than two inputs",
-			Derive:  fromReach(func(reach float64, _ setting.Values) float64 { return max(1, 3*reach) }),
+			Derived: "wider where the samples lie far apart, as in a small table or among many inputs",
+			Derive:  adapted(measured.coverRadius),
 			Label:   labelRadius, Symbol: "r₀", Help: "A sample that no rule covers gets a new rule, with random radii up to this share of the input range.",
 		},
 	}
 	own := []*setting.Setting{
 		{
 			Key: "eps0", Kind: setting.Real, Default: setting.Format(d.TargetError), Min: 1e-9, Max: 1e6, Slider: logSlider(1e-4, 1), Group: groupAccuracy,
+			Derive: adapted(measured.targetError), Derived: "in proportion to the outputs, for a function of more than two inputs",
 			Label: "Target error", Symbol: "ε₀", Help: "A rule whose mean absolute error is below this counts as accurate, and then only tries to grow. For data it is a share of half the output's range.",
 		},
 		{
@@ -84,14 +86,14 @@ func xcsfSettings(d xcsf.Settings) []*setting.Setting {
 		{
 			Key: "shape", Kind: setting.Choice, Default: string(d.Shape), Group: groupEvolution,
 			Derived: "axis for more than three inputs",
-			Derive:  func(v setting.Values) string { return choose(v.Int(factInputs) > 3, "axis", "") },
+			Derive:  func(v setting.Values) string { return choose(manyInputs(v), "axis", "") },
 			Options: []setting.Option{{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"}},
 			Label:   "Shape", Help: "Which ellipsoids can evolve. Simpler shapes have fewer genes to search.",
 		},
 		{
 			Key: "min_radius", Kind: setting.Real, Default: setting.Format(d.MinCoverRadius), Min: 1e-4, Max: 10, Slider: logSlider(0.001, 1), Group: groupEvolution,
 			Derived: "wider for data and for more than two inputs",
-			Derive:  fromReach(func(reach float64, _ setting.Values) float64 { return reach }),
+			Derive:  adapted(measured.leastRadius),
 			Label:   "Least covering radius", Help: "The bottom of the range from which a new rule's radii are drawn.",
 		},
 		experience("theta_ga", "Breeding interval", "θ_GA", "How long the rules in one place wait between two rounds of breeding.", d.BreedingInterval),
@@ -140,5 +142,8 @@ func xcsfSettings(d xcsf.Settings) []*setting.Setting {
 		},
 		drawSetting("0.2"),
 	}
-	return slices.Concat(main, localSettings(d.Local, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}}), own)
+	shared := localSettings(d.Local, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
+	prior := find(shared, "prior")
+	prior.Derive, prior.Derived = adapted(measured.prior), "30 for scaled data"
+	return slices.Concat(main, shared, own)
 }

@@ -110,7 +110,7 @@ var claims = map[string]struct {
 	}},
 	"irrelevant": {2, func(s *showing) {
 		l := s.lanes[0]
-		s.below("the error, which is 0.3 for a plane,", l.testError(), 0.05)
+		s.below("the error", l.testError(), 0.05)
 		for _, p := range l.Curve {
 			s.between("the mean number of projections", p.Projections, 2, 2.3)
 		}

@@ -28,12 +28,20 @@ func (p *Problem) TestPoints(seed uint64) Points {
 		_, test := p.Data.Split(seed)
 		return p.Data.Points(test)
 	}
-	const side = 100
+	return p.fixedPoints(side * side)
+}
+
+// side² is the number of a function's test points.
+const side = 100
+
+// fixedPoints gives a function's first test points, less any where it is undefined.
+func (p *Problem) fixedPoints(count int) Points {
+	count = min(count, side*side)
 	var points Points
 	n := len(p.Inputs)
 	random := rand.New(rand.NewPCG(0, testStream))
-	unit, inputs := make([]float64, n), make([]float64, side*side*n)
-	for i, cell := range random.Perm(side * side) {
+	unit, inputs := make([]float64, n), make([]float64, count*n)
+	for i, cell := range random.Perm(side * side)[:count] {
 		switch n {
 		case 1:
 			unit[0] = (float64(cell) + 0.5) / (side * side)
@@ -75,7 +83,7 @@ func (d *Data) Points(rows []int) Points {
 // for every seed.
 func (p *Problem) Typical(count int) Points {
 	if p.Data == nil {
-		return p.TestPoints(0).Head(count)
+		return p.fixedPoints(count)
 	}
 	rows := rand.New(rand.NewPCG(0, testStream)).Perm(p.Data.Rows)
 	return p.Data.Points(rows[:min(count, len(rows))])

@@ -2,6 +2,8 @@
 // page's controls, the command line's help and the manual all agree on it.
 package setting
 
+import "strconv"
+
 // Kind is the type of a setting's value.
 type Kind string
 
@@ -75,14 +77,20 @@ type Condition struct {
 // Met reports whether the condition holds. No condition is always met.
 func (c *Condition) Met(v Values) bool { return c == nil || c.Holds(v) }
 
-// DefaultFor is the setting's default, given the settings before it.
+// DefaultFor is the setting's default, given the settings before it. A derived
+// number is kept within the setting's range.
 func (s *Setting) DefaultFor(v Values) string {
-	if s.Derive != nil {
-		if derived := s.Derive(v); derived != "" {
-			return derived
-		}
+	if s.Derive == nil {
+		return s.Default
 	}
-	return s.Default
+	derived := s.Derive(v)
+	if derived == "" {
+		return s.Default
+	}
+	if number, err := strconv.ParseFloat(derived, 64); err == nil && (s.Kind == Int || s.Kind == Real) {
+		return Format(min(max(number, s.Min), s.Max))
+	}
+	return derived
 }
 
 // Offered lists the options that make sense, given the settings before it.
