@@ -55,6 +55,8 @@ func dispatch(args []string) error {
 		return runCommand(rest)
 	case "predict":
 		return predictCommand(rest)
+	case "reproduce":
+		return reproduceCommand(rest)
 	case "serve":
 		return serveCommand(rest)
 	case "help", "-h", "-help", "--help":

@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/atomicfile"
 	"fieldlab/internal/export"
+	"fieldlab/internal/figure"
 	"fieldlab/internal/task"
 )
 
@@ -20,9 +21,14 @@ type output struct {
 
 // outputs lists the files to write, and makes sure beforehand that they can be.
 func (o runOptions) outputs() ([]output, error) {
+	format, err := figure.FormatOf(o.plot)
+	if o.plot != "" && err != nil {
+		return nil, usagef("--plot %s: %w", o.plot, err)
+	}
 	outputs := slices.DeleteFunc([]output{
 		{"--save", o.save, modelFile},
 		{"--curves", o.curves, curvesFile},
+		{"--plot", o.plot, func(done *task.Done) ([]byte, error) { return figure.Draw(done, format) }},
 	}, func(out output) bool { return out.path == "" })
 
 	taken := []output{{flag: "--data", path: o.data}, {flag: "--load", path: o.load}}

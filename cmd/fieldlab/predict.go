@@ -9,7 +9,6 @@ import (
 
 	"fieldlab/internal/export"
 	"fieldlab/internal/run"
-	"fieldlab/internal/sample"
 	"fieldlab/internal/table"
 	"fieldlab/internal/task"
 )
@@ -39,12 +38,12 @@ func predictCommand(args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	return emit(func(w io.Writer) error { return writePredictions(w, saved.Model, points) })
+	return emit(func(w io.Writer) error { return writePredictions(w, saved, points) })
 }
 
 // writePredictions answers at each point, in which NaN is a missing value.
-func writePredictions(w io.Writer, m *run.Model, points []float64) error {
-	out := csv.NewWriter(w)
+func writePredictions(w io.Writer, saved *run.Saved, points []float64) error {
+	m, out := saved.Model, csv.NewWriter(w)
 	var row []string
 	for _, name := range append(m.InputNames(), "prediction", "confidence") {
 		row = append(row, table.Cell(name))
@@ -58,7 +57,7 @@ func writePredictions(w io.Writer, m *run.Model, points []float64) error {
 		for _, value := range x {
 			row = append(row, cell(value))
 		}
-		if p, err := m.Predict(x); err == nil && sample.Finite(p.Value) {
+		if p, err := saved.Predict(x); err == nil {
 			row = append(row, cell(p.Value), cell(p.Confidence))
 		} else if row = append(row, "", ""); slices.ContainsFunc(x, math.IsNaN) {
 			missing++

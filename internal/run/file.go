@@ -10,6 +10,7 @@ import (
 
 	"fieldlab/internal/experiment"
 	"fieldlab/internal/link"
+	"fieldlab/internal/sample"
 	"fieldlab/internal/setting"
 	"fieldlab/sim/learner"
 )
@@ -19,6 +20,9 @@ const (
 	fileVersion = 1
 	// MaxFileBytes is the size of the largest model file that is read.
 	MaxFileBytes = 512 << 20
+	// These leave room to count on, and to sum a window of errors.
+	mostSeen    = math.MaxInt / 2
+	largestMiss = 1e300
 )
 
 // Saved is a model with the run that trained it.
@@ -48,6 +52,22 @@ func (r *Run) Save() (*Saved, error) {
 	}
 	pairs := r.Experiment.Alone(r.Lane).With("seed", setting.Format(float64(r.Seed)))
 	return &Saved{pairs, r.Model, r.Progress}, nil
+}
+
+// Clone returns a copy that learns on its own.
+func (s *Saved) Clone() *Saved {
+	state := (&State{Model: s.Model, Progress: s.Progress}).clone()
+	return &Saved{s.Link, state.Model, state.Progress}
+}
+
+// Predict answers at a point from outside any experiment, which may lie so far
+// out that the answer is beyond the range of numbers.
+func (s *Saved) Predict(x []float64) (learner.Prediction, error) {
+	p, err := s.Model.Predict(x)
+	if err == nil && !sample.Finite(p.Value) {
+		return learner.Prediction{}, fmt.Errorf("%w: an input is too large to compute with", learner.ErrSample)
+	}
+	return p, err
 }
 
 // Learn trains the model on one more sample, from outside any experiment.
@@ -110,12 +130,21 @@ func (f *file) check() error {
 		return errors.New("it has no version")
 	case experiment.KindNamed(f.Learner) == nil:
 		return fmt.Errorf("there is no learner %s", setting.Quote(f.Learner))
+	case !runsOnly(link.Parse(f.Link), f.Learner):
+		return errors.New("its link does not name its learner as the one lane")
 	case len(f.Inputs) == 0 || slices.ContainsFunc(append(f.Inputs, f.Output), func(c Column) bool { return c.Scale <= 0 }):
 		return errors.New("its columns or their scales are missing")
 	case len(p.Walk) != len(f.Inputs) || slices.ContainsFunc(p.Walk, func(u float64) bool { return u < 0 || u > 1 }):
 		return errors.New("its random walk does not fit its inputs")
-	case p.Seen < last || len(p.Recent) != min(p.Seen, errorWindow):
+	case p.Seen < last || p.Seen > mostSeen || len(p.Recent) != min(p.Seen, errorWindow):
 		return errors.New("its count of samples does not fit its errors")
+	case slices.ContainsFunc(append(p.Recent, p.Pending), func(miss float64) bool { return miss < 0 || miss > largestMiss }):
+		return errors.New("its errors are negative or too large")
 	}
 	return nil
+}
+
+func runsOnly(pairs link.Pairs, kind string) bool {
+	lanes := experiment.LanesNamed(pairs)
+	return len(lanes) == 1 && pairs.Get(lanes[0]) == kind
 }

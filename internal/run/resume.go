@@ -1,12 +1,16 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fieldlab/internal/experiment"
 	"fieldlab/internal/link"
+	"fieldlab/internal/problem"
+	"fieldlab/internal/setting"
 )
 
 // Continue lays a link over the saved one, for training on. The link may give
@@ -28,9 +32,12 @@ func (s *Saved) Continue(given link.Pairs) (link.Pairs, error) {
 				pair.Key, pair.Value, pairs.Keep(func(key string) bool { return key == id || strings.HasPrefix(key, id+".") }))
 		}
 	}
+	if scale := given.Get("scale"); scale != "" && !strings.EqualFold(scale, cmp.Or(s.Link.Get("scale"), "auto")) {
+		return nil, fmt.Errorf("scale=%s: a saved model keeps the scaling that it was made with", setting.Shorten(scale))
+	}
 	pairs = experiment.Overlay(pairs, given)
-	if pairs.Get("file")+pairs.Get("data") != "" && s.Link.Get("file")+s.Link.Get("data") != "" {
-		// Find the same columns again, wherever they stand in the file.
+	// Find the same columns again, wherever they stand in the file.
+	if hasData(pairs) && hasData(s.Link) {
 		if pairs.Get("inputs") == "" {
 			pairs = pairs.With("inputs", link.JoinNames(s.Model.InputNames()))
 		}
@@ -40,6 +47,8 @@ func (s *Saved) Continue(given link.Pairs) (link.Pairs, error) {
 	}
 	return pairs, nil
 }
+
+func hasData(pairs link.Pairs) bool { return pairs.Get("file") != "" || pairs.Get("data") != "" }
 
 // InputNames lists the inputs' names, in order.
 func (m *Model) InputNames() []string {
@@ -57,10 +66,23 @@ func (s *Saved) Fits(e *experiment.Experiment, lane *experiment.Lane) error {
 		return fmt.Errorf("the model is %s, and its link says %s", s.Model.Kind.Label, lane.Kind.Label)
 	case len(e.Problem.Inputs) != len(s.Model.Inputs):
 		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Model.Inputs), len(e.Problem.Inputs))
+	case s.Model.misplaces(e.Problem.Inputs):
+		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Model.InputNames()))
 	case e.Stop() < s.Seen:
 		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", s.Seen)
 	}
 	return nil
+}
+
+// misplaces reports whether an input has the name of another of the model's.
+func (m *Model) misplaces(inputs []problem.Axis) bool {
+	names := m.InputNames()
+	for i, axis := range inputs {
+		if axis.Name != names[i] && slices.Contains(names, axis.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 // Resume goes on from a copy of the saved state, in an experiment whose link
@@ -69,6 +91,6 @@ func (s *Saved) Resume(e *experiment.Experiment, lane *experiment.Lane) (*Run, e
 	if err := s.Fits(e, lane); err != nil {
 		return nil, err
 	}
-	state := (&State{Model: s.Model, Progress: s.Progress}).clone()
-	return start(e, lane, e.Seeds()[0], state), nil
+	own := s.Clone()
+	return start(e, lane, e.Seeds()[0], State{Model: own.Model, Progress: own.Progress}), nil
 }

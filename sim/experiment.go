@@ -1,0 +1,103 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"fieldlab/internal/experiment"
+	"fieldlab/internal/link"
+	"fieldlab/internal/run"
+	"fieldlab/internal/task"
+	"fieldlab/sim/learner"
+	"fieldlab/sim/result"
+)
+
+// Experiment is a link that has been checked. It can be run any number of
+// times, one at a time, with the same results.
+type Experiment struct{ task *task.Task }
+
+// Option gives Parse something beside the link.
+type Option func(*sources) error
+
+type sources struct {
+	file *experiment.File
+	from *run.Saved
+}
+
+// WithData learns from a CSV or TSV file, which Parse reads to its end. The
+// name stands for the file in links and messages.
+func WithData(name string, content io.Reader) Option {
+	return func(s *sources) error {
+		text, err := task.ReadData(content)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		s.file, err = experiment.ReadFile(name, text)
+		return err
+	}
+}
+
+// WithModel trains on from a copy of the model, as it is when Parse is called.
+// The link is laid over the model's own: it may give another target or length,
+// and its samples counts those already learned.
+func WithModel(m *Model) Option {
+	return func(s *sources) error {
+		s.from = m.saved.Clone()
+		return nil
+	}
+}
+
+// Parse reads a link: a whole URL, or just its settings. Its error names each
+// bad key and the values allowed.
+func Parse(text string, options ...Option) (*Experiment, error) {
+	var s sources
+	for _, apply := range options {
+		if err := apply(&s); err != nil {
+			return nil, err
+		}
+	}
+	t, err := task.New(link.Parse(text), s.file, s.from)
+	if err != nil {
+		return nil, err
+	}
+	return &Experiment{t}, nil
+}
+
+// Link is the experiment's link, in its usual order and spelling.
+func (e *Experiment) Link() string { return e.task.Experiment.Link.String() }
+
+// Notes are the warnings and decisions of the data's reader, for the user to see.
+func (e *Experiment) Notes() []string { return append([]string(nil), e.task.Experiment.Notes...) }
+
+// Run makes all the link's runs, on all cores. A run that diverges is no error:
+// its result says so, and the others go on.
+func (e *Experiment) Run(ctx context.Context) (*result.Report, error) {
+	done, err := e.task.Do(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	return done.Report, nil
+}
+
+// Train runs a link of one lane and one run, and gives its model. A run that
+// diverges leaves none, and the error is then a [learner.ErrDiverged].
+func (e *Experiment) Train(ctx context.Context) (*Model, error) {
+	if err := e.task.Single(); err != nil {
+		return nil, err
+	}
+	done, err := e.task.Do(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := done.Firsts[0].Save()
+	if err != nil {
+		return nil, divergence{err}
+	}
+	return &Model{saved}, nil
+}
+
+// divergence is a learner.ErrDiverged that already has its words.
+type divergence struct{ error }
+
+func (divergence) Unwrap() error { return learner.ErrDiverged }
