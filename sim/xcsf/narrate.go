@@ -160,7 +160,7 @@ func (s *story) tellMatch(found finding, prediction float64) {
 	if n == 1 {
 		s.say(predictStage, "The one matching classifier predicts %s", outcome)
 	} else {
-		s.say(predictStage, "The %d predictions, weighted by %s, give %s", n, l.settings.Local.Mix, outcome)
+		s.say(predictStage, "The %d predictions, weighted %s, give %s", n, weighting(l.settings.Local.Mix), outcome)
 	}
 }
 
@@ -247,6 +247,16 @@ func (s *story) finish() {
 			l.settings.PopulationLimit, copiesOf(len(stage.Fields)), strings.Join(losers, " and classifier "))
 	}
 	stage.Caption += s.ending
+}
+
+func weighting(mix learner.Mix) string {
+	switch mix {
+	case learner.MixError:
+		return "by how low their errors are"
+	case learner.MixLikelihood:
+		return "by how certain they are here"
+	}
+	return "by fitness"
 }
 
 func classifiers(n int) string { return counted(n, "classifier", "classifiers") }
