@@ -7,7 +7,7 @@ import (
 )
 
 // boxHeight is the height of the box that holds a surface, whose floor is 1 by 1.
-const boxHeight = 0.52
+const boxHeight = 0.58
 
 // camera projects that box on to the screen, without perspective.
 type camera struct {
@@ -48,6 +48,12 @@ func (c *camera) near() (u, v float32) {
 		v = 1
 	}
 	return u, v
+}
+
+// leftmost is where the floor reaches farthest to the left.
+func (c *camera) leftmost() point {
+	u, v := c.near()
+	return c.project(v, 1-u, 0)
 }
 
 // light is how brightly a slope is lit, by a lamp above the viewer's left shoulder.

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"fieldlab/internal/scene"
 	"fieldlab/internal/snapshot"
@@ -55,14 +57,21 @@ func (r *Renderer) drawCurves(p scene.Panel) {
 	pen.axes(area, x, y, true)
 	place := func(c curve, i int, offset float32) point { return area.at(x.of(c.X[i]), y.of(c.Y[i]+offset)) }
 
+	// On a logarithmic scale a band cannot reach down to zero.
+	under := func(c curve, i int) float32 {
+		if y.log {
+			return -min(c.Spread[i], 0.8*c.Y[i])
+		}
+		return -c.Spread[i]
+	}
+
 	pen.clip(area.grown(4 * pen.Pixel))
 	if p.Kind != snapshot.Sweep {
 		r.drawEndPhases(area, x, p.Kind == snapshot.Error)
 	}
 	for _, c := range curves {
 		for i := 1; i < min(len(c.X), len(c.Spread)) && !c.ghost; i++ {
-			pen.fill(paint{c.lane.Colour, 0.17},
-				place(c, i-1, -c.Spread[i-1]), place(c, i, -c.Spread[i]), place(c, i, c.Spread[i]), place(c, i-1, c.Spread[i-1]))
+			pen.fill(paint{c.lane.Colour, 0.17}, place(c, i-1, under(c, i-1)), place(c, i, under(c, i)), place(c, i, c.Spread[i]), place(c, i-1, c.Spread[i-1]))
 		}
 		if len(c.Optimum) > 0 && !c.ghost {
 			level := y.of(c.Optimum[0])
@@ -76,6 +85,7 @@ func (r *Renderer) drawCurves(p scene.Panel) {
 		}
 		r.drawCurve(c, points)
 	}
+	r.drawLabels(area, curves, func(c curve, i int) point { return place(c, i, 0) })
 	if r.scene.Readout.Set && p.Kind != snapshot.Sweep {
 		r.drawReadout(area, curves, func(c curve, i int) point { return place(c, i, 0) })
 	}
@@ -100,8 +110,25 @@ func (r *Renderer) drawCurve(c curve, points []point) {
 		pen.marker(c.lane.ID, points[i], 3.6, colour)
 		pen.text(note, points[i].plus(0.3*pen.Type, -0.2*pen.Type), style{colour: pen.Muted, anchor: point{0, 1}})
 	}
-	if c.Label != "" && c.lane.ID == r.scene.Lanes[0].ID {
-		pen.text(c.Label, end.plus(-0.4*pen.Type, -0.1*pen.Type), style{colour: pen.Ink, anchor: point{1, 1}})
+}
+
+// drawLabels writes each label once, above its curve and as far to the right as
+// there is room. A label that fits nowhere is left to the readout.
+func (r *Renderer) drawLabels(area box, curves []curve, place func(c curve, i int) point) {
+	pen := r.pen
+	taken, written := []image.Rectangle{}, map[string]bool{"": true}
+	for _, c := range curves {
+		for i := len(c.X) - 1; i >= 0 && !c.ghost && !written[c.Label]; i-- {
+			at := place(c, i).plus(-0.4*pen.Type, 0)
+			room := box{at.x - pen.measure(c.Label, false) - 0.4*pen.Type, at.y - pen.Type, at.x, at.y}
+			if room.left < area.left {
+				break
+			}
+			if !slices.ContainsFunc(taken, room.rectangle().Overlaps) {
+				pen.text(c.Label, at, style{colour: pen.Ink, anchor: point{1, 1}})
+				taken, written[c.Label] = append(taken, room.rectangle()), true
+			}
+		}
 	}
 }
 

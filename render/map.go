@@ -11,7 +11,7 @@ import (
 )
 
 // wash is how far a map's colours fade into the paper, so that ellipses stand out.
-const wash = 0.58
+const wash = 0.7
 
 // ground is what a map shows beneath its fields.
 type ground struct {
@@ -51,7 +51,7 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	r.drawGround(p.Lane, area, g)
 	r.drawUncovered(area, s)
 	for _, q := range s.Points {
-		pen.dot(area.at(q.U, q.V), dotRadius(len(s.Points)), paint{g.colours.At(g.scale.of(g.value(q))), 0.8})
+		pen.dot(area.at(q.U, q.V), 0.8*dotRadius(len(s.Points)), paint{g.colours.At(g.scale.of(g.value(q))), 0.6})
 	}
 	strength := float32(1)
 	if len(focus.Ellipses)+len(focus.Paths) > 0 {
@@ -123,7 +123,7 @@ func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, s
 		inside += e.Weight * math.Pi * a * b
 	}
 	inked := outline * r.pen.Pixel / area.width() // the share of the map under outlines
-	opacity := strength * clamp(0.42/inked, 0.12, 0.95)
+	opacity := strength * clamp(0.55/inked, 0.12, 0.95)
 	fill := clamp(0.16/(inside*opacity), 0, 0.22)
 	for _, path := range s.Paths {
 		r.pen.path(pairs(path, area.at), 0.8, paint{lane.Colour.Mix(r.pen.Ink, 0.3), 0.7 * strength})

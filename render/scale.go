@@ -42,7 +42,11 @@ func (s scale) ticks(most int) []tick {
 	for step := roundUp((s.High - s.Low) / float64(most)); len(ticks) < 2 && step > 0; step = roundUp(step * 0.35) {
 		ticks = nil
 		for k := math.Ceil(s.Low/step - slack); k <= s.High/step+slack && len(ticks) < 100; k++ {
-			ticks = append(ticks, tick{s.share(k * step), number(k*step, 9)})
+			label := number(k*step, 9)
+			if s.High >= 1e4 && step >= 1e3 && strings.HasSuffix(label, "000") && len(label) == len("5000") {
+				label = label[:1] + "k" // as its neighbours have it
+			}
+			ticks = append(ticks, tick{s.share(k * step), label})
 		}
 	}
 	return ticks

@@ -56,9 +56,12 @@ func (r *Renderer) drawFloor(c camera) {
 		if out := on(0, 1); away.x*(out.x-from.x)+away.y*(out.y-from.y) < 0 {
 			away = point{-away.x, -away.y}
 		}
-		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.75, 0.5 - away.y*0.5}}
+		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.95, 0.5 - away.y*0.5}}
 		for _, tick := range linear(axis).ticks(2) {
 			at := on(tick.share, 0)
+			if at.x < c.leftmost().x+em/2 {
+				continue // the axis of heights stands there
+			}
 			pen.line(at, at.plus(away.x*0.3*em, away.y*0.3*em), 1, solid(pen.Muted))
 			pen.text(tick.label, at.plus(away.x*0.45*em, away.y*0.35*em), label)
 		}
@@ -73,12 +76,7 @@ func (r *Renderer) drawFloor(c camera) {
 func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
 	pen := r.pen
 	em := pen.Type
-	foot := c.project(0, 0, 0)
-	for _, corner := range []point{{1, 0}, {0, 1}, {1, 1}} {
-		if at := c.project(corner.x, corner.y, 0); at.x < foot.x {
-			foot = at
-		}
-	}
+	foot := c.leftmost()
 	// Seen from above the box has no height, but the bar still needs some.
 	tall := max(c.zoom*boxHeight*c.cosTilt, 3*em)
 	bar := box{foot.x - 0.55*em, foot.y - tall, foot.x - 0.15*em, foot.y}

@@ -38,11 +38,11 @@ var viewSettings = cosmetic(
 		Label: "Slice", Help: "The two inputs that the pictures show. The others are held at their middle, or for data at their mean.",
 	},
 	&setting.Setting{
-		Key: "turn", Kind: setting.Real, Default: "-32", Min: -180, Max: 180, Unit: "degrees",
+		Key: "turn", Kind: setting.Real, Default: "30", Min: -180, Max: 180, Unit: "degrees",
 		Label: "Turn", Help: "How far the surfaces are turned about their upright axis.",
 	},
 	&setting.Setting{
-		Key: "tilt", Kind: setting.Real, Default: "34", Min: 5, Max: 90, Unit: "degrees",
+		Key: "tilt", Kind: setting.Real, Default: "40", Min: 5, Max: 90, Unit: "degrees",
 		Label: "Tilt", Help: "How steeply the surfaces are looked down on.",
 	},
 	&setting.Setting{

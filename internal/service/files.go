@@ -85,8 +85,9 @@ func (s *Service) attach(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	waited := s.resolver.Resolve(r.pairs()).Wanted != ""
 	s.resolver, s.candidate = trial, nil
-	if at := r.pairs().Get("at"); at != "" {
+	if at := r.pairs().Get("at"); waited && at != "" {
 		return reply{value: e.Link.With("at", at).String()}, nil
 	}
 	return reply{value: e.Link.String()}, nil

@@ -67,11 +67,23 @@ export function start(page: Page): { result(): Promise<Report> } {
 function tellFaults(session: Session, { faults, wanted }: Form): void {
   dismiss("link");
   if (wanted) {
-    notify("link", "info", `This experiment learns from ${wanted}, which is too large to travel in a link. `, button(`Choose ${wanted}…`, () => pickFile(session)), " or drop it here.");
+    notify(
+      "link",
+      "info",
+      `This experiment learns from ${wanted}, which is too large to travel in a link. `,
+      button(`Choose ${wanted}…`, () => pickFile(session)),
+      " or drop it here.",
+    );
   } else if (faults.length > 0) {
     const most = 5;
     const lines = faults.slice(0, most).flatMap((fault) => [el("br"), fault]);
-    notify("link", "error", el("b", {}, "Part of this link is not valid, so defaults are used in its place."), ...lines, faults.length > most ? ` (and ${faults.length - most} more)` : "");
+    notify(
+      "link",
+      "error",
+      el("b", {}, "Part of this link is not valid, so defaults are used in its place."),
+      ...lines,
+      faults.length > most ? ` (and ${faults.length - most} more)` : "",
+    );
   }
 }
 

@@ -23,7 +23,8 @@ export function compiled(program: Program): Promise<WebAssembly.Module> {
 async function compile(program: Program): Promise<WebAssembly.Module> {
   const path = `build/${program}.wasm.gz`;
   try {
-    let bytes = carriedBytes(program) ?? (await download(path, (size) => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] })));
+    let bytes =
+      carriedBytes(program) ?? (await download(path, (size) => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] })));
     if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
       bytes = new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
     }
@@ -33,7 +34,11 @@ async function compile(program: Program): Promise<WebAssembly.Module> {
   }
 }
 
-export async function download(path: string, progress: (size: number) => void, signal: AbortSignal | null = null): Promise<Uint8Array<ArrayBuffer>> {
+export async function download(
+  path: string,
+  progress: (size: number) => void,
+  signal: AbortSignal | null = null,
+): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(path, { cache: "no-cache", signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   let size = 0;

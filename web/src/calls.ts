@@ -64,7 +64,16 @@ export interface Inspection {
   prediction: number;
   confidence: number | null;
   votes: { field: number; value: number; share: number }[];
-  chosen: { field: number; height: number; slopes: number[]; weights: number[]; error: number; fitness: number; experience: number; copies: number } | null;
+  chosen: {
+    field: number;
+    height: number;
+    slopes: number[];
+    weights: number[];
+    error: number;
+    fitness: number;
+    experience: number;
+    copies: number;
+  } | null;
 }
 
 export interface Story {

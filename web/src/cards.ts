@@ -12,11 +12,24 @@ export const dataWanted = new Signal();
 export const columnsWanted = new Signal();
 
 export function slot(kind: string, lane: string, title = ""): HTMLElement {
-  return el("div", { class: "slot", role: "img", tabindex: 0, "aria-label": title || kind, "data-kind": kind, "data-lane": lane, "data-title": title });
+  return el("div", {
+    class: "slot",
+    role: "img",
+    tabindex: 0,
+    "aria-label": title || kind,
+    "data-kind": kind,
+    "data-lane": lane,
+    "data-title": title,
+  });
 }
 
 function moreButton(owner: string): HTMLButtonElement {
-  return button("More ▸", () => moreWanted.emit(owner), { class: "more", "data-control": "more", "data-owner": owner, "aria-expanded": "false" });
+  return button("More ▸", () => moreWanted.emit(owner), {
+    class: "more",
+    "data-control": "more",
+    "data-owner": owner,
+    "aria-expanded": "false",
+  });
 }
 
 export class TargetCard {
@@ -64,7 +77,8 @@ export class TargetCard {
     ];
     this.#shown = { ...fn, options: [...(fn.options ?? []), ...own], value: problem.rows ? "file" : values.formula ? "formula" : fn.value };
     this.#function.show(this.#shown);
-    for (const thumbnail of this.#thumbnails.querySelectorAll("button")) thumbnail.setAttribute("aria-pressed", String(thumbnail.value === this.#shown.value));
+    for (const thumbnail of this.#thumbnails.querySelectorAll("button"))
+      thumbnail.setAttribute("aria-pressed", String(thumbnail.value === this.#shown.value));
 
     const picture = problem.inputs.length > 1 ? this.#slots.surface : this.#slots.line;
     picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
@@ -75,7 +89,6 @@ export class TargetCard {
 
     const offered = shows(form, "controls", "fn");
     this.#controls.show(offered ? inGroup(form.controls, "target").map((control) => named(control, problem.inputs)) : [], this.#foot);
-    this.#foot.classList.toggle("beside", !problem.rows && offered);
     this.#columns.style.display = problem.rows ? "" : "none";
     this.element.hidden = !offered && !shows(form, "panels", "target");
   }
@@ -85,7 +98,9 @@ export class TargetCard {
 function named(control: Control, inputs: string[]): Control {
   if (control.key !== "slice") return control;
   const options = inputs.flatMap((first, i) =>
-    inputs.map((second, j) => ({ value: `${i + 1},${j + 1}`, label: `${first}, ${second}` })).filter(({ value }, j) => j > i || value === control.value),
+    inputs
+      .map((second, j) => ({ value: `${i + 1},${j + 1}`, label: `${first}, ${second}` }))
+      .filter(({ value }, j) => j > i || value === control.value),
   );
   return { ...control, kind: "choice", options };
 }
@@ -100,7 +115,6 @@ export class LaneCard {
   readonly #plots = el("div", { class: "plots" });
   readonly #slots: Record<"surface" | "map" | "line", HTMLElement>;
   readonly #mapOptions = new ControlList(el("div", { class: "inline map-options", "data-control": "map" }));
-  readonly #map: HTMLElement;
   readonly #key = el("p", { class: "key" });
   readonly #failure = el("p", { class: "failure", role: "alert", hidden: true });
   readonly #intervals = new Intervals();
@@ -118,13 +132,12 @@ export class LaneCard {
     this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
     this.#remove.dataset.control = "learner";
     this.#slots = { surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
-    this.#map = el("div", { class: "map" }, this.#slots.map, this.#mapOptions.element);
     this.#last = el("div", { class: "last beside" }, moreButton(id));
     this.element = el(
       "section",
       { class: "card lane", "data-lane": id, "aria-label": `Lane ${id}` },
       el("div", { class: "head" }, el("span", { class: "marker" }), this.#learner.element, this.#name, this.#figures, this.#remove),
-      el("div", { class: "middle" }, this.#plots, this.#key, this.#failure),
+      el("div", { class: "middle" }, this.#plots, this.#mapOptions.element, this.#key, this.#failure),
       el("div", { class: "foot" }, this.#intervals.element, this.#controls.element, this.info),
     );
   }
@@ -139,10 +152,12 @@ export class LaneCard {
 
     const [surface, map, flat] = [shows(form, "panels", "surface"), shows(form, "panels", "map"), form.problem.inputs.length === 1];
     const line = flat && (surface || map);
-    arrange(this.#plots, line ? [this.#slots.line] : [...(surface ? [this.#slots.surface] : []), ...(map ? [this.#map] : [])]);
+    arrange(this.#plots, line ? [this.#slots.line] : [...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])]);
+    this.#slots.surface.dataset.caption = "Learned so far";
+    this.#slots.map.dataset.caption = `Its ${lane.noun}, from above`;
     this.#key.hidden = !line;
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
-    this.#mapOptions.show([...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)]);
+    this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)] : []);
 
     // Settings beside the main three come and go with the nearest of those.
     const wanted = inGroup(lane.controls, "lane").filter(({ key }) => {
@@ -152,7 +167,10 @@ export class LaneCard {
     const intervals = wanted.find(({ key }) => key.endsWith(".fields"));
     this.#intervals.element.hidden = !intervals;
     if (intervals) this.#intervals.show(intervals, form.problem);
-    const plain = wanted.filter((control) => control !== intervals);
+    // A choice goes last, where More can share its row.
+    const plain = wanted
+      .filter((control) => control !== intervals)
+      .sort((a, b) => Number(a.kind === "choice") - Number(b.kind === "choice"));
     this.#controls.show(plain, this.#last);
     this.#last.classList.toggle("beside", plain.at(-1)?.kind === "choice");
   }
@@ -178,5 +196,10 @@ export class LaneCard {
 
 function asSizes(control: Control): Control {
   const sizes = [...new Set([...drawnSizes, control.value])].sort((a, b) => Number(a) - Number(b));
-  return { ...control, kind: "choice", label: "Size", options: sizes.map((value) => ({ value, label: `${Math.round(Number(value) * 100)}%` })) };
+  return {
+    ...control,
+    kind: "choice",
+    label: "Drawn at",
+    options: sizes.map((value) => ({ value, label: `${Math.round(Number(value) * 100)}%` })),
+  };
 }

@@ -78,7 +78,8 @@ export class Clock {
     const live = this.#live;
     const room = Math.min(...live.map((runner) => runner.status.sample + Math.max(1, Math.ceil(lead * runner.rate)))) - this.goal;
     // What cannot be learned in time is owed for half a second at most.
-    const due = this.speed === Infinity ? Infinity : Math.min(this.#owed + (this.speed * (now - this.#lastTick)) / 1000, Math.max(1, this.speed / 2));
+    const due =
+      this.speed === Infinity ? Infinity : Math.min(this.#owed + (this.speed * (now - this.#lastTick)) / 1000, Math.max(1, this.speed / 2));
     const step = live.length === 0 ? this.total : Math.max(0, Math.min(Math.floor(due), room));
     this.goal = Math.min(this.total, this.goal + step);
     this.#owed = due === Infinity ? 1 : due - step;

@@ -110,9 +110,16 @@ function amount(control: Control, attributes: Attributes): Widget {
     return String(Number((control.kind === "int" ? Math.round(value) : value).toPrecision(log ? 2 : 3)));
   };
   const notchOf = (value: number): number =>
-    Number.isNaN(value) ? notches : Math.min(top, top * (log ? Math.log(Math.max(value, min) / min) / Math.log(max / min) : (value - min) / (max - min)));
+    Number.isNaN(value)
+      ? notches
+      : Math.min(top, top * (log ? Math.log(Math.max(value, min) / min) / Math.log(max / min) : (value - min) / (max - min)));
 
-  const slider = el("input", { type: "range", max: notches, "aria-label": control.label, "aria-describedby": attributes["aria-describedby"] });
+  const slider = el("input", {
+    type: "range",
+    max: notches,
+    "aria-label": control.label,
+    "aria-describedby": attributes["aria-describedby"],
+  });
   slider.addEventListener("input", () => {
     box.element.value = valueAt(slider.valueAsNumber);
     edits.emit({ [control.key]: box.element.value });

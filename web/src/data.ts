@@ -1,7 +1,7 @@
 // Your own data: dropped, picked, pasted or drawn, then previewed. It never leaves the browser.
 
 import type { Calls, Preview } from "./calls";
-import { openDialog } from "./dialog";
+import { closeDialogs, openDialog } from "./dialog";
 import { button, count, el, messageOf, setText, table } from "./dom";
 import { dismiss, notify } from "./notices";
 import type { DataFile } from "./peer";
@@ -18,9 +18,11 @@ function text(name: string, content: string): DataFile {
 /** Says what is wrong in the open dialog, or else on the page. The run in hand goes on. */
 function refuse(error: unknown): void {
   const inDialog = document.querySelector("dialog .refusal");
-  if (inDialog) return setText(inDialog, messageOf(error));
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  notify("file", "error", messageOf(error));
+  if (inDialog) setText(inDialog, messageOf(error));
+  else {
+    closeDialogs();
+    notify("file", "error", messageOf(error));
+  }
 }
 
 /** Takes a file as a model if it is JSON, and otherwise as a table. */
@@ -30,7 +32,7 @@ async function take(session: Session, file: File): Promise<void> {
   const content = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
   if (!/\.json$/i.test(file.name) && !/^\s*\{/.test(await file.slice(0, 64).text())) return preview(session, content);
   await session.loadModel(content);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
 }
 
 export function pickFile(session: Session, accept = ""): void {
@@ -59,7 +61,12 @@ export function acceptFiles(session: Session): void {
 }
 
 export function openData(session: Session): void {
-  const pasted = el("textarea", { rows: 7, "aria-label": "Paste a table", placeholder: "…or paste a table here, as from a spreadsheet", spellcheck: "false" });
+  const pasted = el("textarea", {
+    rows: 7,
+    "aria-label": "Paste a table",
+    placeholder: "…or paste a table here, as from a spreadsheet",
+    spellcheck: "false",
+  });
   const pad = sketchPad();
   const use = (name: string, content: string) => preview(session, text(name, content)).catch(refuse);
   openDialog(
@@ -71,11 +78,27 @@ export function openData(session: Session): void {
       el(
         "div",
         {},
-        el("div", { class: "buttons" }, button("Choose a file…", () => pickFile(session), { class: "primary" }), "or drop it anywhere"),
+        el(
+          "div",
+          { class: "buttons" },
+          button("Choose a file…", () => pickFile(session), { class: "primary" }),
+          "or drop it anywhere",
+        ),
         pasted,
         button("Use the pasted table", () => void use("pasted.csv", pasted.value)),
       ),
-      el("div", {}, el("p", {}, "Or draw a function of one input:"), pad.element, el("div", { class: "buttons" }, button("Use the drawing", () => void use("drawing.csv", pad.csv())), button("Clear", pad.clear))),
+      el(
+        "div",
+        {},
+        el("p", {}, "Or draw a function of one input:"),
+        pad.element,
+        el(
+          "div",
+          { class: "buttons" },
+          button("Use the drawing", () => void use("drawing.csv", pad.csv())),
+          button("Clear", pad.clear),
+        ),
+      ),
     ),
     el("p", { class: "refusal", role: "alert" }),
   );
@@ -87,23 +110,38 @@ export function chooseColumns(session: Session): void {
 }
 
 async function preview(session: Session, file: DataFile | undefined): Promise<void> {
-  const ask = async (args: Calls["preview"][0], bytes?: DataFile["bytes"]): Promise<Preview> => (await session.desk.call("preview", args, bytes)).value;
+  const ask = async (args: Calls["preview"][0], bytes?: DataFile["bytes"]): Promise<Preview> =>
+    (await session.desk.call("preview", args, bytes)).value;
   // A link that waits for its file knows which columns it wants.
   const link = file ? session.waiting : (session.form?.link ?? "");
   if (file && file.bytes.length > 2 ** 21) notify("file", "info", `Reading ${file.name}…`);
   let now = await ask({ name: file?.name ?? "", link }, file?.bytes).finally(() => dismiss("file"));
 
   const use = async (): Promise<void> => {
-    const { value } = await session.desk.call("attach", { link: session.waiting || (session.form?.link ?? ""), inputs: now.inputs, output: now.output });
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const { value } = await session.desk.call("attach", {
+      link: session.waiting || (session.form?.link ?? ""),
+      inputs: now.inputs,
+      output: now.output,
+    });
+    closeDialogs();
     session.openWithFile(value, file);
   };
   if (file && file.name === session.form?.wanted && !now.refusal) return use();
 
   const roles = now.columns.map(({ name, usable }) =>
-    el("select", { "aria-label": `Use of ${name}`, disabled: !usable }, el("option", { value: "" }, usable ? "ignore" : "text"), el("option", {}, "input"), el("option", {}, "output")),
+    el(
+      "select",
+      { "aria-label": `Use of ${name}`, disabled: !usable },
+      el("option", { value: "" }, usable ? "ignore" : "text"),
+      el("option", {}, "input"),
+      el("option", {}, "output"),
+    ),
   );
-  const [summary, notes, refusal] = [el("p", { role: "status" }), el("ul", { class: "help" }), el("p", { class: "refusal", role: "alert" })];
+  const [summary, notes, refusal] = [
+    el("p", { role: "status" }),
+    el("ul", { class: "help" }),
+    el("p", { class: "refusal", role: "alert" }),
+  ];
   const go = button("Learn from this data", () => void use().catch(refuse), { class: "primary" });
   const show = (): void => {
     now.columns.forEach(({ name }, i) => {
@@ -119,9 +157,13 @@ async function preview(session: Session, file: DataFile | undefined): Promise<vo
   grid.addEventListener("change", async ({ target }) => {
     const named = (role: string): string[] => now.columns.filter((_, i) => roles[i]?.value === role).map(({ name }) => name);
     // There is one output: the last one chosen.
-    for (const role of roles) if (role !== target && role.value === "output" && (target as HTMLSelectElement).value === "output") role.value = "";
+    for (const role of roles)
+      if (role !== target && role.value === "output" && (target as HTMLSelectElement).value === "output") role.value = "";
     const [inputs, [output = ""]] = [named("input"), named("output")];
-    now = inputs.length && output ? await ask({ inputs, output }) : { ...now, inputs, output, refusal: "Choose one output, and at least one input." };
+    now =
+      inputs.length && output
+        ? await ask({ inputs, output })
+        : { ...now, inputs, output, refusal: "Choose one output, and at least one input." };
     show();
   });
   openDialog(now.name, el("div", { class: "grid", tabindex: 0 }, grid), summary, notes, refusal, go);

@@ -1,10 +1,22 @@
 import { closer, el } from "./dom";
 
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** Opens a modal dialog, which removes itself when it is closed. */
 export function openDialog(title: string, ...content: Node[]): HTMLDialogElement {
-  for (const other of document.querySelectorAll("dialog")) other.close();
+  closeDialogs();
   const dialog = el("dialog", { "aria-label": title });
-  dialog.append(el("div", { class: "head" }, el("h2", {}, title), closer("Close", () => dialog.close())), ...content);
+  dialog.append(
+    el(
+      "div",
+      { class: "head" },
+      el("h2", {}, title),
+      closer("Close", () => dialog.close()),
+    ),
+    ...content,
+  );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

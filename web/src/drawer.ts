@@ -11,9 +11,16 @@ const elsewhere = ["lane", "target", "transport", "map"];
 export class Drawer {
   readonly #element = byId("drawer");
   readonly #title = el("h2", { tabindex: -1 });
-  readonly #head = el("div", { class: "head" }, this.#title, closer("Close these settings", () => this.#open("")));
+  readonly #head = el(
+    "div",
+    { class: "head" },
+    this.#title,
+    closer("Close these settings", () => this.#open("")),
+  );
   readonly #groups = new Map<string, { section: HTMLElement; list: ControlList }>();
-  readonly #reset = button("Back to the defaults", () => edits.emit({ [this.#owner]: this.#form.lanes.find(({ id }) => id === this.#owner)?.learner.value ?? "" }));
+  readonly #reset = button("Back to the defaults", () =>
+    edits.emit({ [this.#owner]: this.#form.lanes.find(({ id }) => id === this.#owner)?.learner.value ?? "" }),
+  );
   readonly #studies = new StudyControls();
   #form = FIRST_FORM;
   /** A lane's letter, "target", or nothing while the drawer is shut. */
@@ -44,7 +51,10 @@ export class Drawer {
       return section;
     });
     this.#studies.show(form);
-    arrange(this.#element, lane ? [this.#head, ...sections, this.#reset] : [this.#head, ...sections.slice(0, -1), this.#studies.element, ...sections.slice(-1)]);
+    arrange(
+      this.#element,
+      lane ? [this.#head, ...sections, this.#reset] : [this.#head, ...sections.slice(0, -1), this.#studies.element, ...sections.slice(-1)],
+    );
   }
 
   #open(owner: string): void {
@@ -65,7 +75,11 @@ class StudyControls {
     {},
     el("h3", {}, "Studies"),
     this.#fair,
-    el("p", { class: "help" }, "Searches XCSF's population limit until it ends with as many fields as the other lane, within 5%. It needs an XCSF lane and one more."),
+    el(
+      "p",
+      { class: "help" },
+      "Searches XCSF's population limit until it ends with as many fields as the other lane, within 5%. It needs an XCSF lane and one more.",
+    ),
     el("div", { class: "control choice" }, el("label", { for: "sweep-key" }, "Sweep"), this.#sweep.element),
     this.#values,
     el("p", { class: "help" }, "Runs several values of one setting, and plots the error against the number of fields."),
@@ -78,8 +92,13 @@ class StudyControls {
 
   show(form: Form): void {
     const [key = "", values = ""] = (form.values.sweep ?? "").split(":");
-    const offer = (controls: Control[], prefix: string) => controls.filter((c) => c.sweepable).map((c) => ({ value: c.key, label: prefix + c.label }));
-    const options = [{ value: "", label: "none" }, ...form.lanes.flatMap((lane) => offer(lane.controls, `${lane.name}: `)), ...offer(form.controls, "")];
+    const offer = (controls: Control[], prefix: string) =>
+      controls.filter((c) => c.sweepable).map((c) => ({ value: c.key, label: prefix + c.label }));
+    const options = [
+      { value: "", label: "none" },
+      ...form.lanes.flatMap((lane) => offer(lane.controls, `${lane.name}: `)),
+      ...offer(form.controls, ""),
+    ];
     this.#sweep.show({ options, value: key } as Control);
     this.#key = key;
     this.#values.value = values;

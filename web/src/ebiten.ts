@@ -12,7 +12,12 @@ export interface Engine {
 }
 
 /** Runs the view's program, with its canvas in `stage`. The size is in device pixels. */
-export async function runEbiten(module: WebAssembly.Module, stage: HTMLElement, size: () => [number, number], lost: () => void): Promise<Engine> {
+export async function runEbiten(
+  module: WebAssembly.Module,
+  stage: HTMLElement,
+  size: () => [number, number],
+  lost: () => void,
+): Promise<Engine> {
   const { body, documentElement } = document;
   // Ebiten sizes its canvas from the body.
   Object.defineProperties(body, {

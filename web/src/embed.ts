@@ -37,7 +37,11 @@ export class Embed {
     const { sample, total } = this.#session.clock;
     const news = state !== this.#state;
     this.#state = state;
-    if (state === "loading" || (!news && (sample === this.#lastProgress.sample || (state === "running" && Date.now() - this.#lastProgress.time < progressGap)))) return;
+    if (
+      state === "loading" ||
+      (!news && (sample === this.#lastProgress.sample || (state === "running" && Date.now() - this.#lastProgress.time < progressGap)))
+    )
+      return;
     this.#lastProgress = { time: Date.now(), sample };
     post({ fieldlab: "progress", state, sample, samples: total });
     // The link stays out of it: it may carry data that the viewer dropped in.

@@ -18,7 +18,12 @@ export function openExport(session: Session, view: View, studies: Studies, form:
   let running = new AbortController();
   const bar = el("progress", { "aria-label": "Export" });
   const said = el("p", { role: "status" });
-  const busy = el("div", { class: "buttons", hidden: true }, bar, button("Cancel", () => running.abort()));
+  const busy = el(
+    "div",
+    { class: "buttons", hidden: true },
+    bar,
+    button("Cancel", () => running.abort()),
+  );
   const choices = el("fieldset", { class: "exports" });
 
   const offer = (label: string, task: Task): HTMLButtonElement =>
@@ -41,7 +46,12 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     el("section", {}, el("h3", {}, title), el("div", { class: "buttons" }, ...buttons), el("p", { class: "help" }, help));
 
   const panels = subjects(form);
-  const panel = el("select", { "aria-label": "Panel" }, el("option", {}, "All panels"), ...panels.map(({ title }) => el("option", {}, title)));
+  const panel = el(
+    "select",
+    { "aria-label": "Panel" },
+    el("option", {}, "All panels"),
+    ...panels.map(({ title }) => el("option", {}, title)),
+  );
   const chosen = (): Subject[] => (panel.selectedIndex === 0 ? panels : panels.slice(panel.selectedIndex - 1, panel.selectedIndex));
   const lane = el("select", { "aria-label": "Lane" }, ...form.lanes.map(({ id, name }) => el("option", { value: id }, name)));
   const ofLane = async (call: "population" | "save"): Promise<BlobPart> => {
@@ -59,12 +69,21 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     "The PNG shows this sample, at twice the resolution. The GIF plays the whole run, for slide programs that take no live page.",
     panel,
     offer("PNG", async () => ["fieldlab.png", await still(session, view, form, chosen()), "image/png"]),
-    offer("Animated GIF", async (cancel, progress) => ["fieldlab.gif", await animation(session, view, form, chosen(), cancel, progress), "image/gif"]),
+    offer("Animated GIF", async (cancel, progress) => [
+      "fieldlab.gif",
+      await animation(session, view, form, chosen(), cancel, progress),
+      "image/gif",
+    ]),
   );
   pictures.hidden = !view.wanted;
   choices.append(
     pictures,
-    section("Numbers", "Every lane and seed, up to this sample.", offer("Curves (CSV)", table("curves")), offer("Results (CSV)", table("results"))),
+    section(
+      "Numbers",
+      "Every lane and seed, up to this sample.",
+      offer("Curves (CSV)", table("curves")),
+      offer("Results (CSV)", table("results")),
+    ),
     section(
       "One learner",
       "A saved model can be trained further here, at the command line, or from Go.",
@@ -76,10 +95,22 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     section(
       "No network?",
       "One file of about 6 MB that holds Fieldlab, its lessons and this experiment, and opens by a double click.",
-      offer("Download for offline use", async (cancel, progress) => ["fieldlab.html", await offlineCopy(form, session.fileFor(form), cancel, progress), "text/html"]),
+      offer("Download for offline use", async (cancel, progress) => [
+        "fieldlab.html",
+        await offlineCopy(form, session.fileFor(form), cancel, progress),
+        "text/html",
+      ]),
     ),
   );
-  const licences = carried("notices") ? URL.createObjectURL(new Blob([carried("notices") ?? ""], { type: "text/plain;charset=utf-8" })) : "NOTICES.txt";
-  const dialog = openDialog("Export", choices, busy, said, el("a", { href: licences, target: "_blank", class: "help" }, "Licences of what Fieldlab bundles"));
+  const licences = carried("notices")
+    ? URL.createObjectURL(new Blob([carried("notices") ?? ""], { type: "text/plain;charset=utf-8" }))
+    : "NOTICES.txt";
+  const dialog = openDialog(
+    "Export",
+    choices,
+    busy,
+    said,
+    el("a", { href: licences, target: "_blank", class: "help" }, "Licences of what Fieldlab bundles"),
+  );
   dialog.addEventListener("close", () => running.abort());
 }

@@ -27,7 +27,10 @@ export class Frames {
     this.#view = view;
     session.opened.on((opened) => this.#open(opened));
     session.runnerAdded.on(([lane, runner]) => {
-      this.#refreshers.set(runner, coalesced(() => this.#refresh(lane, runner).catch(ignoreGone)));
+      this.#refreshers.set(
+        runner,
+        coalesced(() => this.#refresh(lane, runner).catch(ignoreGone)),
+      );
     });
     const refreshAll = (): void => {
       for (const runner of session.clock.runners.values()) {
@@ -54,7 +57,12 @@ export class Frames {
 
   #current(runner: Runner): boolean {
     const shown = this.#shown.get(runner);
-    return !this.#view.wanted || this.#session.clock.filming || !runner.task || (shown?.what === this.#what(runner) && (shown.fine || !this.#still(runner)));
+    return (
+      !this.#view.wanted ||
+      this.#session.clock.filming ||
+      !runner.task ||
+      (shown?.what === this.#what(runner) && (shown.fine || !this.#still(runner)))
+    );
   }
 
   async #refresh(lane: string, runner: Runner): Promise<void> {

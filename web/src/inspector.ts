@@ -83,14 +83,36 @@ export class Inspector {
     const noun = this.#session.form?.lanes.find(({ id }) => id === lane)?.noun.slice(0, -1) ?? "field";
     const choose = (field: number): HTMLElement =>
       button(`#${field}`, () => this.#choose(lane, field), { "aria-pressed": String(field === chosen?.field), value: field });
-    const answer = confidence === null ? `uncovered; the nearest says ${figure(prediction, 4)}` : `predicted ${figure(prediction, 4)} ± ${figure(confidence, 2)}`;
-    const rows = votes.slice(0, mostRows).map(({ field, value, share }) => [choose(field), figure(value, 4), `${(100 * share).toFixed(1)}%`]);
-    const list = el("div", { class: "votes" }, table([[`${votes.length} ${noun}${votes.length === 1 ? "" : "s"}`, "says", "share"], ...rows]));
+    const answer =
+      confidence === null
+        ? `uncovered; the nearest says ${figure(prediction, 4)}`
+        : `predicted ${figure(prediction, 4)} ± ${figure(confidence, 2)}`;
+    const rows = votes
+      .slice(0, mostRows)
+      .map(({ field, value, share }) => [choose(field), figure(value, 4), `${(100 * share).toFixed(1)}%`]);
+    const list = el(
+      "div",
+      { class: "votes" },
+      table([[`${votes.length} ${noun}${votes.length === 1 ? "" : "s"}`, "says", "share"], ...rows]),
+    );
 
-    const [scrolled, focused] = [info.querySelector(".votes")?.scrollTop ?? 0, info.querySelector<HTMLButtonElement>("button:focus")?.value];
+    const [scrolled, focused] = [
+      info.querySelector(".votes")?.scrollTop ?? 0,
+      info.querySelector<HTMLButtonElement>("button:focus")?.value,
+    ];
     info.replaceChildren(
-      el("p", { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined }, el("b", {}, place), `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${answer}`),
-      el("div", { class: "split" }, list, chosen ? details(chosen, noun) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`)),
+      el(
+        "p",
+        { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
+        el("b", {}, place),
+        `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${answer}`,
+      ),
+      el(
+        "div",
+        { class: "split" },
+        list,
+        chosen ? details(chosen, noun) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
+      ),
       ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
     );
     info.dataset.content = content;
@@ -105,7 +127,10 @@ export class Inspector {
   }
 }
 
-function details({ field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>, noun: string): HTMLElement {
+function details(
+  { field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>,
+  noun: string,
+): HTMLElement {
   const list = (values: number[]): string => values.map((value) => figure(value)).join(", ");
   const evolved = noun === "rule" ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
   return el(

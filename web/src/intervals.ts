@@ -15,7 +15,12 @@ export class Intervals {
     "div",
     { class: "intervals" },
     this.#rows,
-    el("div", { class: "row" }, button("Add classifier", () => this.#change([...this.#intervals, [this.#value(notches / 4), this.#value((3 * notches) / 4)]])), this.#text),
+    el(
+      "div",
+      { class: "row" },
+      button("Add classifier", () => this.#change([...this.#intervals, [this.#value(notches / 4), this.#value((3 * notches) / 4)]])),
+      this.#text,
+    ),
   );
   #key = "";
   #domain: Interval = [0, 1];
@@ -38,7 +43,11 @@ export class Intervals {
   #value(notch: number): number {
     const [low, high] = this.#domain;
     const step = 10 ** (Math.floor(Math.log10(high - low)) - 4);
-    return notch === 0 ? low : notch === notches ? high : Number((step * Math.round((low + ((high - low) * notch) / notches) / step)).toPrecision(12));
+    return notch === 0
+      ? low
+      : notch === notches
+        ? high
+        : Number((step * Math.round((low + ((high - low) * notch) / notches) / step)).toPrecision(12));
   }
 
   #notch(value: number): number {
@@ -72,7 +81,8 @@ export class Intervals {
   }
 
   #row(index: number): HTMLElement {
-    const end = (name: string): HTMLInputElement => el("input", { type: "range", max: notches, "aria-label": `${name} of classifier ${index + 1}` });
+    const end = (name: string): HTMLInputElement =>
+      el("input", { type: "range", max: notches, "aria-label": `${name} of classifier ${index + 1}` });
     const [low, high, bar] = [end("Start"), end("End"), el("span", { class: "bar" })];
     const track = el("span", { class: "track" }, bar, low, high);
     low.addEventListener("input", () => this.#move(index, Math.min(low.valueAsNumber, high.valueAsNumber - 1), high.valueAsNumber));

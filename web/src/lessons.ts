@@ -22,7 +22,11 @@ export async function listLessons(session: Session): Promise<void> {
       }),
     ),
   );
-  const dialog = openDialog("Lessons", el("p", {}, "Each takes a minute or two. New to this? Start with the first."), el("ol", { class: "lessons" }, ...items));
+  const dialog = openDialog(
+    "Lessons",
+    el("p", {}, "Each takes a minute or two. New to this? Start with the first."),
+    el("ol", { class: "lessons" }, ...items),
+  );
 }
 
 export function showLesson(session: Session, { lesson }: Form): void {
@@ -30,7 +34,9 @@ export function showLesson(session: Session, { lesson }: Form): void {
   strip.hidden = !lesson;
   if (!lesson || strip.dataset.id === lesson.id) return;
   strip.dataset.id = lesson.id;
-  const tries = lesson.try.map(({ label, change }) => button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))));
+  const tries = lesson.try.map(({ label, change }) =>
+    button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))),
+  );
   const next = async (): Promise<void> => {
     const { value: lessons } = await session.desk.call("lessons", {});
     const following = lessons[lessons.findIndex(({ id }) => id === lesson.id) + 1];
@@ -43,7 +49,14 @@ export function showLesson(session: Session, { lesson }: Form): void {
       "div",
       {},
       el("p", {}, el("b", {}, "Look for: "), lesson.look),
-      el("div", { class: "buttons" }, el("b", {}, "Try:"), ...tries, button("Reset", () => begin(session, lesson)), button("Next lesson ▸", () => void next(), { class: "next" })),
+      el(
+        "div",
+        { class: "buttons" },
+        el("b", {}, "Try:"),
+        ...tries,
+        button("Reset", () => begin(session, lesson)),
+        button("Next lesson ▸", () => void next(), { class: "next" }),
+      ),
     ),
     closer("Close the lesson", () => session.edit({ lesson: "" })),
   );

@@ -14,7 +14,12 @@ function toBase64(content: BlobPart): Promise<string> {
   });
 }
 
-export async function offlineCopy(form: Form, file: DataFile | undefined, cancel: AbortSignal, progress: (share: number) => void): Promise<string> {
+export async function offlineCopy(
+  form: Form,
+  file: DataFile | undefined,
+  cancel: AbortSignal,
+  progress: (share: number) => void,
+): Promise<string> {
   const expected = ((DOWNLOAD_BYTES.worker + DOWNLOAD_BYTES.view) * 4) / 3;
   let page = oneFileSource() ?? new TextDecoder().decode(await download("fieldlab.html", (size) => progress(size / expected), cancel));
   // Base64 keeps whatever the user wrote from being read as HTML.

@@ -12,7 +12,12 @@ export class Page {
   readonly #target: TargetCard;
   readonly #pace = new ControlList(byId("pace"));
   readonly #curves = new Map<string, HTMLElement>();
-  readonly #add = button("+", () => this.#addLane(), { id: "add", "aria-label": "Add a lane", title: "Add a lane: another learner on the same samples", "data-control": "learner" });
+  readonly #add = button("+", () => this.#addLane(), {
+    id: "add",
+    "aria-label": "Add a lane",
+    title: "Add a lane: another learner on the same samples",
+    "data-control": "learner",
+  });
   #form: Form;
 
   constructor(form: Form) {
@@ -34,7 +39,11 @@ export class Page {
     this.#showTheme();
     Object.assign(document.documentElement.dataset, { type: form.values.type, lanes: form.lanes.length });
     setText(byId("tagline"), tagline(form));
-    this.#pace.show(inGroup(form.controls, "transport").filter(({ key }) => shows(form, "controls", key)).reverse());
+    this.#pace.show(
+      inGroup(form.controls, "transport")
+        .filter(({ key }) => shows(form, "controls", key))
+        .reverse(),
+    );
 
     this.#target.show(form);
     for (const id of this.lanes.keys()) if (!form.lanes.some((lane) => lane.id === id)) this.lanes.delete(id);
@@ -49,12 +58,15 @@ export class Page {
     const pictured = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
     columns.classList.toggle("pictured", pictured);
     const paired = form.problem.inputs.length === 1 || (shows(form, "panels", "surface") && shows(form, "panels", "map"));
-    const target = this.#target.element.hidden ? "" : `minmax(${shows(form, "controls", "fn") && form.values.embed !== "1" ? "15rem" : 0}, 1fr)`;
+    const target = this.#target.element.hidden
+      ? ""
+      : `minmax(${shows(form, "controls", "fn") && form.values.embed !== "1" ? "15rem" : 0}, 1fr)`;
     const add = form.freeLane && shows(form, "controls", "learner") ? "auto" : "";
     columns.style.setProperty("--columns", `${target} repeat(${cards.length}, minmax(0, ${paired ? 2.1 : 1.2}fr)) ${add}`);
     this.#showCurves(form);
 
-    for (const part of document.querySelectorAll<HTMLElement>("[data-control]")) part.hidden = !shows(form, "controls", part.dataset.control ?? "");
+    for (const part of document.querySelectorAll<HTMLElement>("[data-control]"))
+      part.hidden = !shows(form, "controls", part.dataset.control ?? "");
     byId("transport").hidden = !["play", "timeline", "speed", "seed"].some((part) => shows(form, "controls", part));
   }
 
@@ -83,7 +95,7 @@ function curveTitles({ problem, values }: Form): Record<string, string> {
   return {
     error: problem.tested ? `Error (dashed: ${problem.rows ? "held out" : "test"})` : "Mean absolute error",
     fields: "Number of fields",
-    volume: "Mean field volume",
+    volume: "Mean volume (domain = 1)",
     projections: "Mean projections",
     fit: "Predicted against actual",
     weights: "Weights (dashed: best)",

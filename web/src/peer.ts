@@ -113,7 +113,8 @@ export class Peer {
         const call = this.#calls.get(data.id);
         this.#calls.delete(data.id);
         if (data.json === undefined) call?.reject(new Error(data.error));
-        else call?.resolve({ value: JSON.parse(data.json) as never, bytes: data.bytes ?? new Uint8Array(), milliseconds: data.milliseconds });
+        else
+          call?.resolve({ value: JSON.parse(data.json) as never, bytes: data.bytes ?? new Uint8Array(), milliseconds: data.milliseconds });
       }
     };
     compiled("worker")

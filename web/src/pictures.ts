@@ -28,7 +28,10 @@ function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: n
   const own = chosen.filter(({ lane }) => lane);
   const shared = chosen.filter(({ lane }) => !lane);
   const perRow = Math.ceil(own.length / Math.ceil(own.length / 5)) || 1;
-  const rows = [...Array.from({ length: Math.ceil(own.length / perRow) }, (_, i) => own.slice(i * perRow, (i + 1) * perRow)), ...(shared.length ? [shared] : [])];
+  const rows = [
+    ...Array.from({ length: Math.ceil(own.length / perRow) }, (_, i) => own.slice(i * perRow, (i + 1) * perRow)),
+    ...(shared.length ? [shared] : []),
+  ];
   const alone = chosen.length === 1;
   const width = alone ? 640 : Math.max((own[0]?.kind === "line" ? 400 : 290) * perRow, 320 * shared.length);
   let top = gap;
@@ -36,7 +39,13 @@ function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: n
     const height = row === shared ? (alone ? 400 : 230) : alone ? 520 : 340;
     const step = (width - gap) / (row === shared ? row.length : perRow);
     top += height + gap;
-    return row.map((subject, i) => ({ ...subject, left: gap + i * step, right: (i + 1) * step, top: top - height - gap, bottom: top - gap }));
+    return row.map((subject, i) => ({
+      ...subject,
+      left: gap + i * step,
+      right: (i + 1) * step,
+      top: top - height - gap,
+      bottom: top - gap,
+    }));
   });
   return { panels, width, height: top + caption };
 }
@@ -46,7 +55,13 @@ async function draw(session: Session, view: View, form: Form, chosen: Subject[],
   const plan = arrange(chosen);
   const pixel = Math.min(wantedPixel, largestTexture / plan.width);
   const scaled = (length: number): number => Math.round(length * pixel);
-  const panels = plan.panels.map((p) => ({ ...p, left: scaled(p.left), top: scaled(p.top), right: scaled(p.right), bottom: scaled(p.bottom) }));
+  const panels = plan.panels.map((p) => ({
+    ...p,
+    left: scaled(p.left),
+    top: scaled(p.top),
+    right: scaled(p.right),
+    bottom: scaled(p.bottom),
+  }));
   const [width, height, scene] = [scaled(plan.width), scaled(plan.height), layout(form, panels, pixel)];
   const pen = el("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
   if (!pen) throw new Error("the browser gave no canvas to draw on");
@@ -56,7 +71,12 @@ async function draw(session: Session, view: View, form: Form, chosen: Subject[],
   const { seed, runs } = form.values;
   const seeds = runs === "1" ? `seed ${seed}` : `curves: mean ± sd of ${runs} seeds from ${seed}`;
   Object.assign(pen, { font: `${scene.look.type}px ${getComputedStyle(document.body).fontFamily}`, fillStyle: css(scene.look.muted) });
-  pen.fillText(`${form.problem.name} · ${seeds} · ${count(session.clock.sample)} samples`, scaled(12), height - scaled(10), width - scaled(24));
+  pen.fillText(
+    `${form.problem.name} · ${seeds} · ${count(session.clock.sample)} samples`,
+    scaled(12),
+    height - scaled(10),
+    width - scaled(24),
+  );
   Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: css(scene.look.paper) });
   pen.fillRect(0, 0, width, height);
   return pen;
@@ -70,13 +90,22 @@ export async function still(session: Session, view: View, form: Form, chosen: Su
 const frames = 50;
 
 /** Replays the whole run as a GIF, and then goes back to where the timeline was. */
-export async function animation(session: Session, view: View, form: Form, chosen: Subject[], cancel: AbortSignal, progress: (share: number) => void): Promise<Bytes> {
+export async function animation(
+  session: Session,
+  view: View,
+  form: Form,
+  chosen: Subject[],
+  cancel: AbortSignal,
+  progress: (share: number) => void,
+): Promise<Bytes> {
   const { clock, desk } = session;
   const frame = async (sample: number): Promise<ImageData> => {
     clock.seek(sample);
     await clock.changed.until(() => clock.arrived || cancel.aborted);
     cancel.throwIfAborted();
-    const snapshots = [...clock.runners].map(async ([lane, { peer }]) => view.set(lane, (await peer.call("snapshot", { fine: true, slice: form.values.slice ?? "" })).bytes));
+    const snapshots = [...clock.runners].map(async ([lane, { peer }]) =>
+      view.set(lane, (await peer.call("snapshot", { fine: true, slice: form.values.slice ?? "" })).bytes),
+    );
     await Promise.all(snapshots);
     const pen = await draw(session, view, form, chosen, 1);
     return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
@@ -89,7 +118,11 @@ export async function animation(session: Session, view: View, form: Form, chosen
   try {
     // An early and a late frame choose the colours.
     const [early, late] = [await frame(sampleAt(Math.min(2, steps))), await frame(clock.total)];
-    await desk.call("beginGIF", { width: late.width, height: late.height }, new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer()));
+    await desk.call(
+      "beginGIF",
+      { width: late.width, height: late.height },
+      new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer()),
+    );
     for (let step = 0; step <= steps; step++) {
       progress(step / (steps + 1));
       await desk.call("addFrame", {}, new Uint8Array((await frame(sampleAt(step))).data.buffer));

@@ -60,7 +60,8 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     if (!role || right === undefined || up === undefined || event.defaultPrevented) return;
     event.preventDefault();
     const step = event.shiftKey ? 0.005 : 0.025;
-    const moved = (from: Place | null): Place => (from ? { u: clamp(from.u + step * right, 0, 1), v: clamp(from.v + step * up, 0, 1) } : { u: 0.5, v: 0.5 });
+    const moved = (from: Place | null): Place =>
+      from ? { u: clamp(from.u + step * right, 0, 1), v: clamp(from.v + step * up, 0, 1) } : { u: 0.5, v: 0.5 };
     if (role === "turn") turn(-10 * right, 5 * up);
     else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));
     else view.point({ readout: moved(view.pointing.readout) });

@@ -6,7 +6,8 @@ import type { Form } from "./form";
 import type { Studies } from "./studies";
 
 export function showResults(form: Form, studies: Studies): void {
-  const name = (id: string): HTMLElement => el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
+  const name = (id: string): HTMLElement =>
+    el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
   const headings = ["Runs", "Fields", "MAE", form.problem.rows ? "Held-out MAE" : "Test MAE"];
   const measures = ({ runs, fields, mae, testMAE }: Summary): string[] => {
     const spread = (value: Spread): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");
@@ -21,10 +22,20 @@ export function showResults(form: Form, studies: Studies): void {
   const parts: HTMLElement[] = [];
   const summaries = form.lanes.flatMap(({ id }) => studies.summaries.get(id) ?? []);
   if (summaries.length > 0) {
-    parts.push(titled("At the end, over seeds: mean ± standard deviation", [["Lane", ...headings], ...summaries.map((summary) => [name(summary.lane), ...measures(summary)])]));
+    parts.push(
+      titled("At the end, over seeds: mean ± standard deviation", [
+        ["Lane", ...headings],
+        ...summaries.map((summary) => [name(summary.lane), ...measures(summary)]),
+      ]),
+    );
   }
   if (studies.sweep?.[0]) {
-    parts.push(titled("Sweep", [["Lane", studies.sweep[0].key, ...headings], ...studies.sweep.map((point) => [name(point.lane), point.value, ...measures(point)])]));
+    parts.push(
+      titled("Sweep", [
+        ["Lane", studies.sweep[0].key, ...headings],
+        ...studies.sweep.map((point) => [name(point.lane), point.value, ...measures(point)]),
+      ]),
+    );
   }
   // Lanes with the same classifiers have the same theory.
   const theories = new Map<string, string[]>();
@@ -32,7 +43,8 @@ export function showResults(form: Form, studies: Studies): void {
     const key = JSON.stringify(lane.optima);
     if (lane.optima) theories.set(key, [...(theories.get(key) ?? []), lane.name]);
   }
-  for (const [key, names] of theories) parts.push(titled(`In theory, for each classifier of ${names.join("; ")}`, JSON.parse(key) as string[][]));
+  for (const [key, names] of theories)
+    parts.push(titled(`In theory, for each classifier of ${names.join("; ")}`, JSON.parse(key) as string[][]));
   if (studies.doing) parts.push(el("p", { role: "status" }, studies.doing));
 
   byId("results").replaceChildren(...parts);

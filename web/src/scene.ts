@@ -52,7 +52,14 @@ export function layout(form: Form, panels: Panel[], pixel: number): Layout {
       colour: colour(`lane-${id}`),
       scale: Number(controls.find(({ key }) => key === `${id}.draw`)?.value ?? 1),
     })),
-    look: { paper: colour("paper"), ink: colour("ink"), muted: colour("muted"), rule: colour("rule"), pixel, type: 0.82 * Number.parseFloat(style.fontSize) * pixel },
+    look: {
+      paper: colour("paper"),
+      ink: colour("ink"),
+      muted: colour("muted"),
+      rule: colour("rule"),
+      pixel,
+      type: 0.82 * Number.parseFloat(style.fontSize) * pixel,
+    },
     beneath: form.values.map ?? "",
   };
 }

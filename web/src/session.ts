@@ -86,7 +86,11 @@ export class Session {
     this.changed.emit();
     try {
       this.desk.give(this.file);
-      const args = { link: link ?? this.form?.link ?? "", changes: link === undefined ? encode(changes) : "", known: this.form?.problem.identity ?? "" };
+      const args = {
+        link: link ?? this.form?.link ?? "",
+        changes: link === undefined ? encode(changes) : "",
+        known: this.form?.problem.identity ?? "",
+      };
       const { value: form, bytes } = await this.desk.call("open", args);
       dismiss("edit");
       this.waiting = form.wanted ? args.link : "";
@@ -119,7 +123,14 @@ export class Session {
     let restarted = false;
     for (const { id, identity } of form.lanes) {
       const runner = clock.runners.get(id) ?? this.#addRunner(id);
-      const task = { link: identity, lane: id, seed: Number(form.values.seed), seekable: true, file: this.fileFor(form), model: form.wanted ? undefined : this.#model?.bytes };
+      const task = {
+        link: identity,
+        lane: id,
+        seed: Number(form.values.seed),
+        seekable: true,
+        file: this.fileFor(form),
+        model: form.wanted ? undefined : this.#model?.bytes,
+      };
       if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
       runner.start(task);
       restarted = true;

@@ -23,7 +23,17 @@ function copyable(label: string, rows: number) {
   };
   return {
     copy,
-    element: el("div", { class: "copyable" }, text, el("div", { class: "buttons" }, button(`Copy ${label.toLowerCase()}`, () => void copy()), said)),
+    element: el(
+      "div",
+      { class: "copyable" },
+      text,
+      el(
+        "div",
+        { class: "buttons" },
+        button(`Copy ${label.toLowerCase()}`, () => void copy()),
+        said,
+      ),
+    ),
     show(value: string): void {
       if (value !== text.value) setText(said, "");
       text.value = value;
@@ -34,7 +44,9 @@ function copyable(label: string, rows: number) {
 /** A box to tick for each option of `panels` or `controls`. */
 function parts(form: Form, key: string, ticked: string[], offered: (part: string) => boolean) {
   const control = form.controls.find((other) => other.key === key);
-  const boxes = (control?.options ?? []).filter(({ value }) => offered(value)).map(({ value, label }) => tickBox(label, ticked.includes(value), value));
+  const boxes = (control?.options ?? [])
+    .filter(({ value }) => offered(value))
+    .map(({ value, label }) => tickBox(label, ticked.includes(value), value));
   return {
     element: el("fieldset", {}, el("legend", {}, control?.label ?? key), ...boxes.map(({ element }) => element)),
     value: (): string => boxes.flatMap(({ input }) => (input.checked ? [input.value] : [])).join() || "none",
@@ -48,7 +60,12 @@ function qrCode(path: string, size: number): Element {
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
     return element;
   };
-  const svg = make("svg", { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "QR code of the link", "shape-rendering": "crispEdges" });
+  const svg = make("svg", {
+    viewBox: `0 0 ${size} ${size}`,
+    role: "img",
+    "aria-label": "QR code of the link",
+    "shape-rendering": "crispEdges",
+  });
   svg.append(make("path", { d: path }));
   return svg;
 }
@@ -58,16 +75,29 @@ export function openShare(session: Session, form: Form): void {
   const at = tickBox(`Open at sample ${count(sample)}`, false);
   const large = tickBox("Large type, for a projector", form.values.type === "large");
   const shown = (form.values.panels ?? "").split(",");
-  const panels = parts(form, "panels", shown.filter((part) => part !== "target" && part !== "volume"), (part) => shown.includes(part) || form.given.includes("panels"));
+  const panels = parts(
+    form,
+    "panels",
+    shown.filter((part) => part !== "target" && part !== "volume"),
+    (part) => shown.includes(part) || form.given.includes("panels"),
+  );
   const controls = parts(form, "controls", ["play", "timeline"], () => true);
-  const format = el("select", { "aria-label": "Kind of snippet" }, el("option", { value: "iframe" }, "Web page (iframe)"), el("option", { value: "reveal" }, "reveal.js"), el("option", { value: "quarto" }, "Quarto"));
+  const format = el(
+    "select",
+    { "aria-label": "Kind of snippet" },
+    el("option", { value: "iframe" }, "Web page (iframe)"),
+    el("option", { value: "reveal" }, "reveal.js"),
+    el("option", { value: "quarto" }, "Quarto"),
+  );
   const [link, snippet] = [copyable("Link", 2), copyable("Snippet", 3)];
   const [code, preview] = [el("div", { class: "qr" }), el("div", { class: "preview" })];
 
   const warnings = [
-    session.fileFor(form) && `The data is too large for a link, which will ask for ${form.values.file}. Export ▸ Download for offline use carries it.`,
+    session.fileFor(form) &&
+      `The data is too large for a link, which will ask for ${form.values.file}. Export ▸ Download for offline use carries it.`,
     form.values.data && "The link carries your data, so whoever has it can read that.",
-    /^(file:|https?:\/\/(localhost|127\.|\[::1))/.test(base()) && "This address works on this computer only. For others, put Fieldlab on a web host, or send them the offline file.",
+    /^(file:|https?:\/\/(localhost|127\.|\[::1))/.test(base()) &&
+      "This address works on this computer only. For others, put Fieldlab on a web host, or send them the offline file.",
   ].flatMap((warning) => (warning ? [el("p", { class: "help" }, warning)] : []));
 
   let first = true;
@@ -96,7 +126,11 @@ export function openShare(session: Session, form: Form): void {
     el("div", { class: "two" }, el("div", {}, panels.element, controls.element, large.element), preview),
     format,
     snippet.element,
-    el("p", { class: "help" }, "Google Slides, PowerPoint and Beamer take no live page: use a picture or a GIF from Export, with the QR code."),
+    el(
+      "p",
+      { class: "help" },
+      "Google Slides, PowerPoint and Beamer take no live page: use a picture or a GIF from Export, with the QR code.",
+    ),
   );
   dialog.addEventListener("change", refresh);
   refresh();

@@ -6,7 +6,11 @@ import { el } from "./dom";
 const spacing = 0.02;
 
 export function sketchPad(): { element: HTMLElement; csv(): string; clear(): void } {
-  const element = el("div", { class: "pad", role: "img", "aria-label": "Drawing pad. From the keyboard, type the points into the box beside it." });
+  const element = el("div", {
+    class: "pad",
+    role: "img",
+    "aria-label": "Drawing pad. From the keyboard, type the points into the box beside it.",
+  });
   const points: [number, number][] = [];
   const add = (event: PointerEvent): void => {
     if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);

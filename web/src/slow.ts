@@ -25,8 +25,14 @@ export class SlowMotion {
     this.#view = view;
     this.#page = page;
     this.#inspector = inspector;
-    const skip = button("Skip 100", () => session.clock.seek(session.clock.goal + 100), { title: "Learn 100 samples, and follow the next" });
-    byId("story").append(this.#sample, el("div", { class: "buttons" }, this.#back, this.#next, skip), closer("Leave slow motion", () => this.#turn(false)));
+    const skip = button("Skip 100", () => session.clock.seek(session.clock.goal + 100), {
+      title: "Learn 100 samples, and follow the next",
+    });
+    byId("story").append(
+      this.#sample,
+      el("div", { class: "buttons" }, this.#back, this.#next, skip),
+      closer("Leave slow motion", () => this.#turn(false)),
+    );
     byId("slow").onclick = () => this.#turn(!this.#subject);
     session.clock.changed.on(() => {
       if (this.#subject && session.clock.playing) this.#turn(false);
@@ -80,7 +86,11 @@ export class SlowMotion {
       if (!card || !scene) continue;
       this.#view.set(`${lane}.focus`, fromBase64(scene.snapshot));
       card.info.replaceChildren(
-        el("ol", { class: "stages" }, ...scenes.map((other) => el("li", { "aria-current": other === scene ? "step" : undefined }, other.name))),
+        el(
+          "ol",
+          { class: "stages" },
+          ...scenes.map((other) => el("li", { "aria-current": other === scene ? "step" : undefined }, other.name)),
+        ),
         el("p", { class: "caption", role: "status", tabindex: 0 }, scene.caption),
       );
       card.info.hidden = false;

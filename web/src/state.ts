@@ -41,10 +41,13 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
   const showFigures = (): void => {
     for (const [lane, { status }] of clock.runners) page.lanes.get(lane)?.report(status);
     const each = (measure: (status: { mae: number | null; fields: number }) => string): string =>
-      (session.form?.lanes ?? []).map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? { mae: null, fields: 0 })}`).join(", ");
+      (session.form?.lanes ?? [])
+        .map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? { mae: null, fields: 0 })}`)
+        .join(", ");
     for (const slot of byId("curves").querySelectorAll<HTMLElement>(".slot")) {
       const { kind, title } = slot.dataset;
-      const now = kind === "fields" ? `Fields now: ${each(({ fields }) => String(fields))}` : `Error now: ${each(({ mae }) => figure(mae, 2))}`;
+      const now =
+        kind === "fields" ? `Fields now: ${each(({ fields }) => String(fields))}` : `Error now: ${each(({ mae }) => figure(mae, 2))}`;
       slot.ariaLabel = `${title}. ${now}. Export gives every value as CSV.`;
     }
   };
@@ -70,8 +73,17 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
     if (program === (session.form ? "view" : "worker")) byId("loading").querySelector("progress")?.setAttribute("value", String(share));
   });
   deaths.on(({ cause, final }) => {
-    if (!final) return notify("fatal", "info", `A background worker stopped (${cause}). It has been replaced, and its run replayed to the same sample.`);
-    fail(cause.startsWith("Could not") ? cause : `The learners' worker keeps stopping (${cause}). Reload to try again; the address holds your experiment.`);
+    if (!final)
+      return notify(
+        "fatal",
+        "info",
+        `A background worker stopped (${cause}). It has been replaced, and its run replayed to the same sample.`,
+      );
+    fail(
+      cause.startsWith("Could not")
+        ? cause
+        : `The learners' worker keeps stopping (${cause}). Reload to try again; the address holds your experiment.`,
+    );
     clock.pause();
   });
 }

@@ -37,7 +37,8 @@ export class Studies {
     await changed.until(() => !this.#session.busy && this.#session.form !== undefined);
     await clock.changed.until(() => clock.playing || clock.suspended || clock.arrived);
     const form = this.#session.form as Form;
-    if (form.values.runs !== "1") return this.pool.run(seedJobs(form, clock.goal), this.#session.fileFor(form), new AbortController().signal);
+    if (form.values.runs !== "1")
+      return this.pool.run(seedJobs(form, clock.goal), this.#session.fileFor(form), new AbortController().signal);
     return Promise.all([...clock.runners.values()].map(async ({ peer }) => (await peer.call("outcome", {})).value));
   }
 
@@ -71,7 +72,12 @@ export class Studies {
   async #carryOut(form: Form, cancel: AbortSignal): Promise<void> {
     await sleep(patience);
     if (form.values.fair === "1") {
-      notify("study", "info", "Searching for the population limit that leaves XCSF with as many fields as its rival… ", button("Cancel", () => this.#session.edit({ fair: "" })));
+      notify(
+        "study",
+        "info",
+        "Searching for the population limit that leaves XCSF with as many fields as its rival… ",
+        button("Cancel", () => this.#session.edit({ fair: "" })),
+      );
       const { changes, finding } = await this.#study(form, cancel, "Fair comparison");
       this.#say("");
       notify("study", "info", finding);
@@ -137,5 +143,7 @@ export class Studies {
 
 /** Seed by seed, so that all lanes' bands grow together. */
 function seedJobs({ lanes, values }: Form, goal: number): Job[] {
-  return Array.from({ length: Number(values.runs) }, (_, i) => lanes.map(({ id, identity }) => ({ link: identity, lane: id, seed: Number(values.seed) + i, goal }))).flat();
+  return Array.from({ length: Number(values.runs) }, (_, i) =>
+    lanes.map(({ id, identity }) => ({ link: identity, lane: id, seed: Number(values.seed) + i, goal })),
+  ).flat();
 }

@@ -88,7 +88,8 @@ export class View {
   locate(slot: HTMLElement, { clientX, clientY }: MouseEvent): Place | null {
     const origin = this.#stage.getBoundingClientRect();
     const pixel = this.#layout?.look.pixel ?? 1;
-    const [u = -1, v = -1] = this.#host.locate?.(slots(this.#stage).indexOf(slot), (clientX - origin.left) * pixel, (clientY - origin.top) * pixel) ?? [];
+    const [u = -1, v = -1] =
+      this.#host.locate?.(slots(this.#stage).indexOf(slot), (clientX - origin.left) * pixel, (clientY - origin.top) * pixel) ?? [];
     return Math.min(u, v) >= 0 && Math.max(u, v) <= 1 ? { u, v } : null;
   }
 
@@ -124,7 +125,12 @@ export class View {
       const module = await compiled("view");
       this.#host = this.#newHost();
       Object.assign(window, { fieldlabViewHost: this.#host });
-      this.#engine = await runEbiten(module, this.#stage, () => this.#size, () => this.#recover());
+      this.#engine = await runEbiten(
+        module,
+        this.#stage,
+        () => this.#size,
+        () => this.#recover(),
+      );
       if (this.state === "failed") this.#engine.stop();
       else this.#engine.wake();
     } catch (error) {
@@ -145,7 +151,11 @@ export class View {
   #fail(cause: string): void {
     this.#engine?.stop();
     this.#become("failed");
-    notify("view", "error", `The pictures need WebGL2, which this browser does not offer (${cause}). Turn on graphics acceleration, or try another browser. The learners still run, and their figures can be exported.`);
+    notify(
+      "view",
+      "error",
+      `The pictures need WebGL2, which this browser does not offer (${cause}). Turn on graphics acceleration, or try another browser. The learners still run, and their figures can be exported.`,
+    );
   }
 
   #become(state: View["state"]): void {
@@ -160,7 +170,11 @@ export class View {
       typeset,
       failed: (cause: string): void => this.#fail(cause),
       news: () => {
-        const news = { scene: this.#sceneIsNew && this.#layout && { ...this.#layout, ...this.pointing }, snapshots: [...this.#unsent], picture: this.#orders.shift() };
+        const news = {
+          scene: this.#sceneIsNew && this.#layout && { ...this.#layout, ...this.pointing },
+          snapshots: [...this.#unsent],
+          picture: this.#orders.shift(),
+        };
         this.#sceneIsNew = false;
         this.#unsent.clear();
         if (this.#orders.length > 0) this.#engine?.wake();

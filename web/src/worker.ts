@@ -53,7 +53,7 @@ async function begin(module: WebAssembly.Module, lock: string): Promise<void> {
   send({ ready: true });
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if ("module" in data) {
     begin(data.module, data.lock).catch((error: unknown) => send({ dead: String(error) }));
   } else if ("goal" in data) {
@@ -70,4 +70,4 @@ onmessage = ({ data }: MessageEvent<ToWorker>) => {
   }
 };
 
-onmessageerror = () => send({ dead: "the program could not be handed to the worker" });
+self.onmessageerror = () => send({ dead: "the program could not be handed to the worker" });

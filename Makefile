@@ -1,0 +1,49 @@
+# Building and testing need only Go and make. Linting, and the tests with a
+# real deck, axe-core and Firefox, also need npm.
+
+ADDR ?=
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
+
+.PHONY: run build dist test test-extra lint format bench clean
+
+run: build ## Build the page and serve it on this computer
+	bin/fieldlab serve $(if $(ADDR),--addr $(ADDR)) web
+
+build: ## Build the page into web/, and the command line as bin/fieldlab
+	go run ./internal/cmd/site
+	go build -o bin/fieldlab ./cmd/fieldlab
+
+dist: ## Write dist/site/ and the one-file dist/fieldlab.html
+	go run ./internal/cmd/site -dist dist
+
+# The browser tests run by themselves, because software GL needs the cores. They
+# are never cached: Go cannot see what a browser reads.
+test: build ## Run every test; FIELDLAB_CHROME names a browser that is not on PATH
+	go test -timeout 30m $$(go list ./... | grep -v /e2e)
+	go test -timeout 30m -count=1 -v ./e2e
+
+test-extra: build node_modules/.package-lock.json ## The tests that need npm or Firefox
+	go test -timeout 30m -count=1 -v -tags extra -run '^TestExtra' ./e2e
+
+lint: $(GOLANGCI) node_modules/.package-lock.json ## Lint Go, TypeScript and CSS, and check types
+	$(GOLANGCI) run --build-tags extra,bench ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./cmd/wasm ./cmd/worker
+	npx biome ci --error-on-warnings .
+	npx tsc
+
+format: node_modules/.package-lock.json
+	gofmt -w cmd e2e internal render sim
+	npx biome check --write .
+
+bench: build ## Measure the figures of docs/performance.md; keep the machine otherwise idle
+	go test -timeout 60m -count=1 -v -tags bench -run '^TestBench' ./e2e
+
+clean:
+	rm -rf bin dist web/build web/wasm_exec.js web/fieldlab.html web/NOTICES.txt
+
+$(GOLANGCI):
+	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
