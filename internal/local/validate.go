@@ -19,9 +19,11 @@ const (
 
 // The ranges of the numbers in learner.Local.
 const (
-	MinStepSize, MaxStepSize = 1e-9, 100
-	MinForgetting            = 0.01
-	MinPrior, MaxPrior       = 1e-9, 1e9
+	MinStepSize   = 1e-9
+	MaxStepSize   = 100
+	MinForgetting = 0.01
+	MinPrior      = 1e-9
+	MaxPrior      = 1e9
 )
 
 // Validate refuses, with learner.ErrSettings, a name that is unknown, a number
