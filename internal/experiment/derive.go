@@ -69,8 +69,9 @@ func adapted(rule func(measured) float64) func(setting.Values) string {
 	}
 }
 
-// samples falls as each sample gets dearer.
-func (m measured) samples() float64 { return 400000 / max(m.inputs, 4) }
+// samples falls as each sample gets dearer, and stops at 100 passes over a
+// table, after which a learner mostly learns its noise.
+func (m measured) samples() float64 { return max(10000, min(400000/max(m.inputs, 4), 100*m.rows)) }
 
 // xcsfPop falls likewise, and with a small table, which many rules would learn by heart.
 func (m measured) xcsfPop() float64 { return max(500, min(5000/max(m.inputs, 2), m.rows)) }

@@ -34,24 +34,26 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 		pairs = append(link.Parse(l.Link).Keep(func(key string) bool { _, given := own[key]; return !given }), pairs...)
 	}
 	var fatal []Fault
+	var wanted string
 	for {
 		p := &pass{Experiment: &Experiment{Values: setting.Values{}, resolver: r}, unread: pairs.Map()}
 		fault := p.resolve(r, pairs)
 		if fault == nil {
-			p.Faults = append(fatal, p.Faults...)
+			p.Faults, p.Wanted = append(fatal, p.Faults...), wanted
 			return p.Experiment
 		}
 		// Without its target a link is another link, so begin again.
-		if !errors.Is(fault.Cause, errNoFile) {
+		if errors.Is(fault.Cause, errNoFile) {
+			wanted = fault.Value
+		} else {
 			fatal = append(fatal, *fault)
 		}
-		if pairs = pairs.Without(fault.Key); fault.Key == "data" || fault.Key == "file" {
+		pairs = pairs.Without(fault.Key)
+		switch fault.Key {
+		case "data", "file":
 			pairs = pairs.Without(dataKeys...)
-		}
-		if errors.Is(fault.Cause, errNoFile) {
-			e := r.Resolve(pairs)
-			e.Wanted = fault.Value
-			return e
+		case "formula":
+			pairs = pairs.Without("domain")
 		}
 	}
 }

@@ -138,11 +138,15 @@ func buildFormula(v setting.Values) (*problem.Problem, *Fault) {
 		low[i], high[i] = ranges[i%len(ranges)][0], ranges[i%len(ranges)][1]
 		inputs[i] = problem.Axis{Name: name, Low: low[i], High: high[i]}
 	}
+	p := problem.Function(inputs, f.Eval)
 	err = f.Check(low, high)
-	if flaw, found := errors.AsType[*formula.Error](err); found && !flaw.Isolated {
+	if flaw, found := errors.AsType[*formula.Error](err); err == nil || found && flaw.Isolated {
+		err = p.CheckOutputs()
+	}
+	if err != nil {
 		return nil, &Fault{"formula", v["formula"], fmt.Errorf("%w; change the formula or its domain (%s)", err, v["domain"])}
 	}
-	return problem.Function(inputs, f.Eval), nil
+	return p, nil
 }
 
 func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
@@ -155,6 +159,9 @@ func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
 			if v.On(givenPrefix + key) {
 				return &Fault{key, v[key], err}
 			}
+		}
+		if v["file"] == "" {
+			return &Fault{"data", v["data"], err}
 		}
 		return &Fault{"file", file.Name, err}
 	}
@@ -173,6 +180,12 @@ func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
 	p, err := problem.FromData(selection, v.Real("holdout"), v["order"] == "shuffle")
 	if err != nil {
 		return nil, blame(err, "inputs", "output")
+	}
+	const largestUnscaled = 1e12
+	for _, axis := range p.Inputs {
+		if size := max(-axis.Low, axis.High); v["scale"] == "none" && size > largestUnscaled {
+			return nil, blame(fmt.Errorf("column %s reaches %.2g, and unscaled inputs must stay within ±%g", setting.Quote(axis.Name), size, largestUnscaled), "scale")
+		}
 	}
 	return p, nil
 }

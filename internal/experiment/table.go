@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"fieldlab/internal/setting"
@@ -45,7 +46,7 @@ var problemSettings = []*setting.Setting{
 	{
 		Key: "domain", Kind: setting.Text, Default: "-1:1", Form: "low:high, or one such range for each input, with commas", Needs: withFormula, Group: groupTarget,
 		Label: "Domain", Help: "The range of the formula's inputs: low:high for all, or one range for each, with commas.",
-		Check: func(text string, _ setting.Values) error { _, err := setting.Ranges(text); return err },
+		Check: checkDomain,
 	},
 	{
 		Key: "file", Kind: setting.Text, Form: "a file's name",
@@ -102,7 +103,7 @@ var problemSettings = []*setting.Setting{
 var runSettings = []*setting.Setting{
 	{
 		Key: "samples", Kind: setting.Int, Default: "100000", Min: 1, Max: 1e8, Slider: logSlider(10, 1e6), Group: "Experiment",
-		Derive: adapted(measured.samples), Derived: "fewer for more than four inputs",
+		Derive: adapted(measured.samples), Derived: "fewer for more than four inputs and for a small table, unless scale=none",
 		Label: "Samples", Help: "The length of a run.",
 	},
 	{
@@ -113,6 +114,18 @@ var runSettings = []*setting.Setting{
 		Key: "runs", Kind: setting.Int, Default: "1", Min: 1, Max: 100, Slider: slider(1, 30), Group: "Experiment",
 		Label: "Runs", Help: "Repeats the experiment with this many seeds, counting up, and shows the mean ± one standard deviation.",
 	},
+}
+
+// checkDomain leaves enough digits for samples to differ, and for a formula to be checked.
+func checkDomain(text string, _ setting.Values) error {
+	const largest, narrowest = 1e12, 1e-9
+	ranges, err := setting.Ranges(text)
+	for _, r := range ranges {
+		if size := max(-r[0], r[1]); size > largest || r[1]-r[0] < narrowest*max(size, 1e-3) {
+			return fmt.Errorf("the range %g:%g is too large or too narrow to compute with", r[0], r[1])
+		}
+	}
+	return err
 }
 
 func slider(low, high float64) *setting.Slider { return &setting.Slider{Min: low, Max: high} }

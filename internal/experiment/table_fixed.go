@@ -77,7 +77,11 @@ func settleFixed(l *Lane) {
 
 func halvesAndWhole(v setting.Values) string {
 	low, middle, high := v[factLow], setting.Format((v.Real(factLow)+v.Real(factHigh))/2), v[factHigh]
-	return low + ":" + middle + "," + middle + ":" + high + "," + low + ":" + high
+	halves, whole := low+":"+middle+","+middle+":"+high, low+":"+high
+	if _, err := setting.Ranges(halves); err != nil {
+		return whole // too narrow to halve
+	}
+	return halves + "," + whole
 }
 
 func checkIntervals(text string, v setting.Values) error {

@@ -35,9 +35,9 @@ func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 				}
 			}
 			if spread := run.Spread(values); spread != nil {
-				s.X, s.Y = append(s.X, float32(point.Sample)), append(s.Y, float32(spread.Mean))
+				s.X, s.Y = append(s.X, float32(point.Sample)), append(s.Y, narrow(spread.Mean))
 				if len(outcomes) > 1 {
-					s.Spread = append(s.Spread, float32(spread.SD))
+					s.Spread = append(s.Spread, narrow(spread.SD))
 				}
 			}
 		}
@@ -57,11 +57,11 @@ func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 	for k, weights := range longest[0].Weights {
 		var best, least []float32
 		if k < len(optima) && optima[k].Weights != nil {
-			least = []float32{float32(optima[k].MSE)}
+			least = []float32{narrow(optima[k].MSE)}
 		}
 		for i := range weights {
 			if least != nil && i < len(optima[k].Weights) {
-				best = []float32{float32(optima[k].Weights[i])}
+				best = []float32{narrow(optima[k].Weights[i])}
 			}
 			add(snapshot.Weights, symbol("w"+subscript(i), k, len(longest[0].Weights)), func(p run.Point) *float64 {
 				if k >= len(p.Weights) {
@@ -103,9 +103,9 @@ func Sweep(points []result.SweepPoint, lane string) snapshot.Series {
 		if p.TestMAE != nil {
 			miss = p.TestMAE
 		}
-		s.X, s.Y, s.Notes = append(s.X, float32(p.Fields.Mean)), append(s.Y, float32(miss.Mean)), append(s.Notes, p.Value)
+		s.X, s.Y, s.Notes = append(s.X, narrow(p.Fields.Mean)), append(s.Y, narrow(miss.Mean)), append(s.Notes, p.Value)
 		if p.Runs > 1 {
-			s.Spread = append(s.Spread, float32(miss.SD))
+			s.Spread = append(s.Spread, narrow(miss.SD))
 		}
 	}
 	if len(s.Spread) != len(s.X) {

@@ -129,7 +129,7 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 	sh := o.shapes(r.Model)
 	for _, stage := range story.Stages {
 		s := o.blank()
-		s.Points = []snapshot.Point{{U: float32(u), V: float32(v), Height: float32(story.Y)}}
+		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}
 		const few = 4
 		weight := 1.0
 		if len(stage.Fields) > few {

@@ -83,7 +83,7 @@ func (o *Observer) truth(side int) []float32 {
 			if !defined {
 				y = math.NaN()
 			}
-			grid = append(grid, float32(y))
+			grid = append(grid, narrow(y))
 		})
 		o.truths[side] = grid
 	}
@@ -132,13 +132,13 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 		p := r.Model.At(x)
 		confidence := float32(math.Inf(1))
 		if p.Covered {
-			confidence = float32(min(p.Confidence, math.MaxFloat32/4))
+			confidence = narrow(p.Confidence)
 		}
-		s.Heights, s.Confidence = append(s.Heights, float32(p.Value)), append(s.Confidence, confidence)
+		s.Heights, s.Confidence = append(s.Heights, narrow(p.Value)), append(s.Confidence, confidence)
 	})
 	s.Misses = slices.Clone(o.truth(s.Side))
 	for i, y := range s.Misses {
-		s.Misses[i] = float32(math.Abs(float64(y - s.Heights[i])))
+		s.Misses[i] = narrow(math.Abs(float64(y - s.Heights[i])))
 	}
 
 	o.shapes(r.Model).addAll(s)
@@ -156,11 +156,24 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *run.Model, heldOut bool) []snapshot.Point {
 	for i, x := range samples.X {
 		u, v := o.slice.Project(x)
-		p := snapshot.Point{U: float32(u), V: float32(v), Height: float32(samples.Y[i]), HeldOut: heldOut}
+		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[i]), HeldOut: heldOut}
 		if m != nil {
-			p.Predicted = float32(m.At(x).Value)
+			p.Predicted = narrow(m.At(x).Value)
 		}
 		list = append(list, p)
 	}
 	return list
+}
+
+// narrow fits a number into a snapshot. A learner on its way to divergence can
+// pass the range of float32, and is then shown at its edge. NaN stays NaN.
+func narrow(v float64) float32 {
+	const edge = math.MaxFloat32 / 16
+	switch {
+	case v > edge:
+		return edge
+	case v < -edge:
+		return -edge
+	}
+	return float32(v)
 }

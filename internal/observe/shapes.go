@@ -88,10 +88,10 @@ func (sh shapes) ellipse(f *learner.Field) (snapshot.Ellipse, bool) {
 	}
 	const farthest, longest = 9, 1e4
 	mean, spread := (uu+vv)/2, math.Sqrt((uu-vv)*(uu-vv)/4+uv*uv)
-	radius := func(eigenvalue float64) float32 { return float32(1 / math.Sqrt(max(eigenvalue, 1/(longest*longest)))) }
+	radius := func(eigenvalue float64) float32 { return narrow(1 / math.Sqrt(max(eigenvalue, 1/(longest*longest)))) }
 	return snapshot.Ellipse{
-		U: float32(u), V: float32(v), A: radius(mean - spread), B: radius(mean + spread),
-		Angle: float32(math.Atan2(-2*uv, vv-uu) / 2), Weight: float32(1 / (1 + off/2)),
+		U: narrow(u), V: narrow(v), A: radius(mean - spread), B: radius(mean + spread),
+		Angle: narrow(math.Atan2(-2*uv, vv-uu) / 2), Weight: narrow(1 / (1 + off/2)),
 	}, off < farthest
 }
 
@@ -119,7 +119,7 @@ func (sh shapes) outline(f *learner.Field) []float32 {
 	}
 	pairs := make([]float32, 0, 2*len(corners)+2)
 	for _, p := range append(corners, corners[0]) {
-		pairs = append(pairs, float32(p.u), float32(p.v))
+		pairs = append(pairs, narrow(p.u), narrow(p.v))
 	}
 	return pairs
 }
@@ -157,7 +157,7 @@ func (sh shapes) localLine(f *learner.Field) []float32 {
 	for i := 0; i <= steps && from < to; i++ {
 		u := from + (to-from)*float64(i)/float64(steps)
 		if h, alive := sh.height(f, u, 0); alive {
-			pairs = append(pairs, float32(u), h)
+			pairs = append(pairs, narrow(u), h)
 		}
 	}
 	return pairs
@@ -166,7 +166,7 @@ func (sh shapes) localLine(f *learner.Field) []float32 {
 // height is one field's own prediction at a place.
 func (sh shapes) height(f *learner.Field, u, v float64) (float32, bool) {
 	y, alive := sh.model.Learner.PredictField(f.ID, sh.inner.Place(sh.x, u, v))
-	return float32(sh.model.Output.Out(y)), alive
+	return narrow(sh.model.Output.Out(y)), alive
 }
 
 // patch samples a field's own model over its ellipse, within the domain.
@@ -184,7 +184,7 @@ func (sh shapes) patch(f *learner.Field) (patch []snapshot.Point) {
 			share := min(1, room(u, du), room(v, dv))
 			u, v = u+share*du, v+share*dv
 			h, _ := sh.height(f, u, v)
-			patch = append(patch, snapshot.Point{U: float32(u), V: float32(v), Height: h})
+			patch = append(patch, snapshot.Point{U: narrow(u), V: narrow(v), Height: h})
 		}
 	}
 	return patch

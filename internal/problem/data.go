@@ -28,7 +28,7 @@ func FromData(s *table.Selection, holdout float64, shuffle bool) (*Problem, erro
 	}
 	p.Output = columnAxis(s.Output, s.Y, 1)
 	for _, axis := range append(slices.Clone(p.Inputs), p.Output) {
-		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > 1e30 || axis.High-axis.Low < 1e-30 {
+		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > Largest || axis.High-axis.Low < 1/Largest {
 			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30", axis.Name, axis.Low, axis.High)
 		}
 	}

@@ -93,7 +93,7 @@ func (p *Problem) Typical(count int) Points {
 // around a typical sample, with every input's range counted as 1. Defaults for
 // data and for many inputs are derived from it.
 func (p *Problem) Reach(share float64) float64 {
-	const most, centres = 1000, 101
+	const most, centres = 1000, 51
 	points := p.Typical(most).X
 	rank := min(max(1, int(share*float64(len(points)))), len(points)-1)
 	var radii []float64

@@ -3,7 +3,11 @@
 // Everything here is in the user's own units.
 package problem
 
-import "math"
+import (
+	"errors"
+	"fmt"
+	"math"
+)
 
 // Axis is a named quantity with its range.
 type Axis struct {
@@ -39,15 +43,40 @@ func Function(inputs []Axis, eval func(x []float64) float64) *Problem {
 	return &Problem{Inputs: inputs, Output: Axis{Name: "f"}, Sampling: Uniform, eval: eval}
 }
 
+// Largest bounds every input and output, so that pictures, which use float32,
+// can show them and learners can square them.
+const Largest = 1e30
+
 // Truth is the noise-free target at x. It reports false for data, and where a
-// formula is undefined.
+// formula is undefined or beyond Largest.
 func (p *Problem) Truth(x []float64) (float64, bool) {
 	if p.eval == nil {
 		return 0, false
 	}
-	const largest = 1e100 // squares of outputs must stay finite
 	y := p.eval(x)
-	return y, math.Abs(y) < largest
+	return y, math.Abs(y) <= Largest
+}
+
+// CheckOutputs refuses a function that is too large at any test point, or is
+// undefined at half of them.
+func (p *Problem) CheckOutputs() error {
+	largest := 0.0
+	watched := *p
+	watched.eval = func(x []float64) float64 {
+		y := p.eval(x)
+		if size := math.Abs(y); size > largest && size <= math.MaxFloat64 {
+			largest = size
+		}
+		return y
+	}
+	defined := len(watched.TestPoints(0).Y)
+	switch {
+	case largest > Largest:
+		return fmt.Errorf("its values reach %.2g, and the limit is %g", largest, Largest)
+	case defined < side*side/2:
+		return errors.New("it is undefined or infinite on most of its domain")
+	}
+	return nil
 }
 
 // place turns a point of the unit cube into inputs.

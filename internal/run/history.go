@@ -1,6 +1,9 @@
 package run
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 // history keeps copies of a run's past states, so that seeking replays only
 // from the nearest. They are spaced by the time that replaying would take, and
@@ -46,21 +49,20 @@ func (h *history) consider(s *State) {
 	if s.Failure != "" || s.Seen <= last.Seen || s.seconds-last.seconds < h.gap {
 		return
 	}
+	before := allocated()
 	h.states = append(h.states, s.clone())
-	if len(h.states) > min(mostStates, max(3, memoryBudget/s.size())) {
+	if size := max(1, allocated()-before); len(h.states) > max(3, int(min(mostStates, memoryBudget/size))) {
 		kept := 0
 		h.states = slices.DeleteFunc(h.states, func(State) bool { kept++; return kept%2 == 0 })
 		h.gap *= 2
 	}
 }
 
-// size roughly bounds the bytes that a copy of the state takes.
-func (s *State) size() int {
-	inputs, weights := len(s.Model.Inputs), 0
-	for field := range s.Model.Learner.Fields() {
-		weights = len(field.Weights)
-		break
-	}
-	const overhead, perField = 100 << 10, 400
-	return overhead + s.Model.Learner.Summary().Fields*(perField+32*inputs*inputs+16*weights*weights)
+// allocated counts the bytes allocated so far. What a copy adds to it is the
+// copy's size, whichever learner it holds. Other goroutines can only make that
+// look larger, and the history sparser.
+func allocated() uint64 {
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return m.TotalAlloc
 }

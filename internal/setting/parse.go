@@ -132,19 +132,18 @@ func Numbers(text string) ([]float64, error) {
 
 // Ranges reads low:high pairs with commas between them.
 func Ranges(text string) ([][2]float64, error) {
-	const largest, narrowest = 1e12, 1e-9
+	const largest = 1e30
 	var ranges [][2]float64
 	for item := range strings.SplitSeq(text, ",") {
 		from, to, found := strings.Cut(item, ":")
 		low, lowErr := Number(from)
 		high, highErr := Number(to)
-		size := max(math.Abs(low), math.Abs(high))
 		switch {
 		case !found || lowErr != nil || highErr != nil:
 			return nil, fmt.Errorf("%s is not a range such as -1:1", Quote(item))
 		case low >= high:
 			return nil, fmt.Errorf("the range %s must run from low to high", Quote(item))
-		case size > largest || high-low < narrowest*max(size, 1e-3):
+		case max(-low, high) > largest || high-low < 1/largest:
 			return nil, fmt.Errorf("the range %s is too large or too narrow to compute with", Quote(item))
 		}
 		ranges = append(ranges, [2]float64{low, high})
