@@ -49,7 +49,7 @@ func (a *axis) widen(share float64) {
 
 // Ticks implements plot.Ticker.
 func (a axis) Ticks(_, _ float64) (ticks []plot.Tick) {
-	if a.log && a.high > 5*a.low {
+	if a.log && a.high > 10*a.low {
 		return a.decades()
 	}
 	const mostSteps = 5.5

@@ -65,10 +65,12 @@ func curvePanels(done *task.Done) (panels []*panel, keys []key) {
 		if c.series[0] == snapshot.Fields {
 			p.y.include(0)
 		}
-		for _, lane := range e.Lanes {
-			for _, s := range curves[lane.ID] {
-				if slices.Contains(c.series, s.Name) {
-					p.addCurve(s, laneColours[lane.ID], tested)
+		for _, name := range c.series {
+			for _, lane := range e.Lanes {
+				for _, s := range curves[lane.ID] {
+					if s.Name == name {
+						p.addCurve(s, laneColours[lane.ID], tested)
+					}
 				}
 			}
 		}
@@ -105,7 +107,7 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	if s.Name == snapshot.TestError {
 		style.Dashes = dashed
 	} else if s.Name == snapshot.Error && tested {
-		style.Color, style.Width = faded(colour, 0.6), 0.4
+		style.Color, style.Width = faded(colour, 0.45), 0.4
 	}
 	p.add(func(a area) {
 		a.band(faded(colour, 0.2), line, s.Spread)

@@ -48,7 +48,7 @@ func (f Format) canvas(width, height vg.Length) vg.CanvasWriterTo {
 	case SVG:
 		return vgsvg.New(width, height)
 	case PDF:
-		return vgpdf.New(width, height)
+		return pdfCanvas{vgpdf.New(width, height)}
 	default:
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
 	}
@@ -57,8 +57,8 @@ func (f Format) canvas(width, height vg.Length) vg.CanvasWriterTo {
 // The layout, in points. Three panels span the two columns of a journal's page.
 const (
 	perRow                  = 3
-	side                    = 122 // of the square inside a panel's axes
-	left, right             = 42, 8
+	side                    = 119 // of the square inside a panel's axes
+	left, right             = 40, 13
 	above, below            = 20, 30
 	panelWidth, panelHeight = left + side + right, above + side + below
 	keyHeight               = 12
@@ -66,8 +66,8 @@ const (
 
 // Draw makes the file's content.
 func Draw(done *task.Done, format Format) ([]byte, error) {
-	curves, keys := curvePanels(done)
-	panels := append(curves, fieldPanels(done)...)
+	panels, keys := curvePanels(done)
+	panels = append(panels, fieldPanels(done)...)
 	rows := (len(panels) + perRow - 1) / perRow
 	width := vg.Length(perRow * panelWidth)
 	legend := keyRows(keys, width-left-right)

@@ -50,13 +50,14 @@ func fieldCount(r *run.Run) float64 { return float64(r.Model.Learner.Summary().F
 // meanVolume is in the learner's units, as the paper's is.
 func meanVolume(r *run.Run) float64 { return r.Model.Learner.Summary().Volume }
 
-// shortRadius is the mean, over every copy of a rule, of its ellipse's shorter radius.
+// shortRadius is the mean shorter radius of the ellipses. Each counts once, as
+// in the paper's number of fields, however many copies its rule has.
 func shortRadius(r *run.Run) float64 {
-	var sum, copies float64
+	sum := 0.0
 	for f := range r.Model.Learner.Fields() {
 		xx, xy, yy := f.Metric[0], f.Metric[1], f.Metric[3]
 		largestEigenvalue := (xx+yy)/2 + math.Hypot((xx-yy)/2, xy)
-		sum, copies = sum+float64(f.Copies)/math.Sqrt(largestEigenvalue), copies+float64(f.Copies)
+		sum += 1 / math.Sqrt(largestEigenvalue)
 	}
-	return sum / copies
+	return sum / fieldCount(r)
 }

@@ -1,0 +1,95 @@
+package sim_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"fieldlab/sim"
+	"fieldlab/sim/learner"
+)
+
+func train(t *testing.T, link string, options ...sim.Option) (*sim.Model, error) {
+	t.Helper()
+	e, err := sim.Parse(link, options...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e.Train(t.Context())
+}
+
+func trained(t *testing.T, link string, options ...sim.Option) *sim.Model {
+	t.Helper()
+	m, err := train(t, link, options...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func fileOf(t *testing.T, m *sim.Model) string {
+	t.Helper()
+	var file bytes.Buffer
+	if err := m.Save(&file); err != nil {
+		t.Fatal(err)
+	}
+	return file.String()
+}
+
+func TestALoadedModelLearnsAsTheOriginal(t *testing.T) {
+	original := trained(t, "fn=sine&samples=500&a=xcsf")
+	loaded, err := sim.LoadModel(strings.NewReader(fileOf(t, original)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range 100 {
+		x := []float64{math.Sin(float64(i)), math.Cos(float64(3 * i))}
+		want, _ := original.Predict(x)
+		for _, m := range []*sim.Model{original, loaded} {
+			if got, err := m.Learn(x, x[0]); err != nil || got != want.Value {
+				t.Fatalf("Learn gives %v, %v; Predict gave %v", got, err, want.Value)
+			}
+		}
+	}
+	if loaded.Samples() != 600 || fileOf(t, loaded) != fileOf(t, original) {
+		t.Errorf("the models differ after %d samples", loaded.Samples())
+	}
+}
+
+func TestWithModelTrainsACopy(t *testing.T) {
+	const link = "fn=sine&samples=600&a=lwpr"
+	half := trained(t, link+"&at=300")
+	before := fileOf(t, half)
+	if fileOf(t, trained(t, "", sim.WithModel(half))) != fileOf(t, trained(t, link)) {
+		t.Error("training on differs from one run")
+	}
+	if fileOf(t, half) != before {
+		t.Error("the model that was trained on from has changed")
+	}
+}
+
+func TestErrorsCanBeToldApart(t *testing.T) {
+	m := trained(t, "fn=sine&samples=10&a=lwpr")
+	_, diverged := train(t, "fn=sinusoid&a=fixed&a.update=lms&a.step=9")
+	_, short := m.Predict([]float64{1})
+	_, notFinite := m.Learn([]float64{0, 0}, math.NaN())
+	_, damaged := sim.LoadModel(strings.NewReader(fileOf(t, m)[:200]))
+	endless, _ := sim.Parse("samples=1e8")
+	ctx, cancel := context.WithCancel(t.Context())
+	go cancel()
+	_, cancelled := endless.Run(ctx)
+	for _, c := range [][2]error{
+		{diverged, learner.ErrDiverged}, {short, learner.ErrSample}, {notFinite, learner.ErrSample},
+		{damaged, learner.ErrDamaged}, {cancelled, context.Canceled},
+	} {
+		if !errors.Is(c[0], c[1]) {
+			t.Errorf("got %v, want %v", c[0], c[1])
+		}
+	}
+	if _, err := train(t, "fn=sine"); err == nil || !strings.Contains(err.Error(), "one lane") {
+		t.Errorf("training two lanes gives %v", err)
+	}
+}
