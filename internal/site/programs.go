@@ -11,6 +11,14 @@ import (
 // programs are the Go commands that run in the browser, by the shell's names for them.
 var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
 
+// inlined are the packages whose speed matters. The others are compiled without
+// inlining, which makes them a tenth smaller.
+var inlined = []string{
+	"runtime", "internal/...", "math/...", "cmp", "slices", "sync/...", "encoding/binary",
+	"./sim/...", "./internal/grid", "./internal/local", "./internal/sample", "./internal/problem", "./internal/run", "./internal/target",
+	"./internal/observe", "./internal/snapshot", "./internal/palette", "./render", "github.com/hajimehoshi/ebiten/v2",
+}
+
 func programPath(name string) string { return "build/" + name + ".wasm.gz" }
 
 // programs compiles and gzips them. Some hosts compress nothing, so the page
@@ -19,7 +27,11 @@ func (b *builder) programs() error {
 	kept := filepath.Join(b.root, "bin", "wasm")
 	for name, command := range programs {
 		wasm := filepath.Join(kept, name+".wasm")
-		if _, err := b.goTool("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, command); err != nil {
+		args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "-gcflags=all=-l"}
+		for _, pattern := range inlined {
+			args = append(args, "-gcflags="+pattern+"=")
+		}
+		if _, err := b.goTool(append(args, command)...); err != nil {
 			return err
 		}
 		zipped, err := compress(wasm)
@@ -31,11 +43,14 @@ func (b *builder) programs() error {
 	return nil
 }
 
-// compress gzips a file. That takes seconds, so the result is kept beside it,
+// compress gzips a program. That takes seconds, so the result is kept beside it,
 // and used again while it still unzips to the same bytes.
 func compress(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
+		return nil, err
+	}
+	if content, err = joinSegments(content); err != nil {
 		return nil, err
 	}
 	if old, err := os.ReadFile(path + ".gz"); err == nil && unzipsTo(old, content) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // Optimum is the best that one classifier can do on its own (Theorem 3.1), and
@@ -55,42 +54,49 @@ func Optima(s Settings) ([]Optimum, error) {
 // are √weight·φ′, as forming E(φφ′), its square, would lose half the digits.
 func (o *Optimum) solve(nodes []node) bool {
 	size := len(nodes[0].phi)
-	rows := max(len(nodes), size)
-	design, targets := mat.NewDense(rows, size, nil), mat.NewVecDense(rows, nil)
+	design := func() [][]float64 {
+		columns := make([][]float64, size)
+		for _, n := range nodes {
+			for j, feature := range n.phi {
+				columns[j] = append(columns[j], math.Sqrt(n.weight)*feature)
+			}
+		}
+		return columns
+	}
+	targets := make([]float64, len(nodes))
 	for i, n := range nodes {
-		floats.ScaleTo(design.RawRowView(i), math.Sqrt(n.weight), n.phi)
-		targets.SetVec(i, math.Sqrt(n.weight)*n.target)
+		targets[i] = math.Sqrt(n.weight) * n.target
 	}
 
-	var svd mat.SVD
-	if !svd.Factorize(design, mat.SVDNone) {
-		return false
+	columns := design()
+	orthogonalise(columns)
+	for _, column := range columns {
+		o.Eigenvalues = append(o.Eigenvalues, floats.Dot(column, column))
 	}
-	for _, singular := range slices.Backward(svd.Values(nil)) {
-		o.Eigenvalues = append(o.Eigenvalues, singular*singular)
-	}
+	slices.Sort(o.Eigenvalues)
 
 	// With every column at unit length, no feature is dropped for its units alone.
-	lengths := make([]float64, size)
-	for j := range lengths {
-		lengths[j] = max(mat.Norm(design.ColView(j), 2), math.SmallestNonzeroFloat64)
-	}
-	for i := range rows {
-		floats.Div(design.RawRowView(i), lengths)
-	}
-	if !svd.Factorize(design, mat.SVDThin) {
-		return false
+	columns, lengths := design(), make([]float64, size)
+	for j, column := range columns {
+		if lengths[j] = floats.Norm(column, 2); lengths[j] == 0 {
+			lengths[j] = 1
+		}
+		floats.Scale(1/lengths[j], column)
 	}
 	const rounding = 1e-14
 	o.Weights = make([]float64, size)
-	svd.SolveVecTo(mat.NewVecDense(size, o.Weights), targets, svd.Rank(rounding))
+	for j, direction := range orthogonalise(columns) {
+		if square := floats.Dot(columns[j], columns[j]); square > rounding*rounding {
+			floats.AddScaled(o.Weights, floats.Dot(columns[j], targets)/square, direction)
+		}
+	}
 	floats.Div(o.Weights, lengths)
 
 	for _, n := range nodes {
 		miss := n.target - floats.Dot(o.Weights, n.phi)
 		o.MSE += n.weight * miss * miss // Eq. 3
 	}
-	return o.MSE < math.MaxFloat64
+	return o.MSE+floats.Sum(o.Eigenvalues) < math.MaxFloat64
 }
 
 // boundDescent applies Eq. 8 and Eq. 9. Each step multiplies the weights' error
