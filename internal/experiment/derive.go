@@ -30,7 +30,7 @@ func facts(p *problem.Problem, v setting.Values) setting.Values {
 	share := sharePerInput * float64(max(n, 2))
 	if p.Data != nil {
 		rows := p.Data.Rows - p.Data.HeldOut
-		share = min(max(share, rowsPerWeight*float64(n+1)/float64(rows)), 0.5)
+		share = min(max(share, rowsPerWeight*float64(n+1)/float64(rows)), 1.0/3)
 		facts[factRows] = strconv.Itoa(rows)
 		facts["inputs"], facts["output"] = link.JoinNames(p.Data.Inputs), p.Data.Output
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"fieldlab/internal/formula"
 	"fieldlab/internal/link"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/setting"
@@ -40,8 +41,19 @@ type Fault struct {
 }
 
 func (f Fault) Error() string {
-	return fmt.Sprintf("%s=%s: %v", setting.Shorten(f.Key), setting.Shorten(f.Value), f.Cause)
+	shown := f.Value
+	// Of a long formula, show the part that is at fault.
+	const before = 40
+	if flaw, found := errors.AsType[*formula.Error](f.Cause); found && len(shown) > len(setting.Shorten(shown)) {
+		if letters := []rune(shown); flaw.Pos > before && flaw.Pos-before < len(letters) {
+			shown = "…" + string(letters[flaw.Pos-before:])
+		}
+	}
+	return fmt.Sprintf("%s=%s: %v", setting.Shorten(f.Key), setting.Shorten(shown), f.Cause)
 }
+
+// Unwrap gives the cause, such as a *formula.Error with its place in the text.
+func (f Fault) Unwrap() error { return f.Cause }
 
 // Err is all that keeps the link from being run as it was written, or nil.
 func (e *Experiment) Err() error {

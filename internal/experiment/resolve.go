@@ -29,7 +29,7 @@ func (r *Resolver) Parse(text string) (*Experiment, error) {
 // Resolve reads a link's pairs. It always gives an experiment that can be run:
 // bad pairs are listed in its Faults, and left out.
 func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
-	if l, found := lesson.Named(pairs.Get("lesson")); found && !slices.ContainsFunc(pairs, shapesResults) {
+	if l, found := lesson.Named(strings.ToLower(strings.TrimSpace(pairs.Get("lesson")))); found && !slices.ContainsFunc(pairs, shapesResults) {
 		own := pairs.Map()
 		pairs = append(link.Parse(l.Link).Keep(func(key string) bool { _, given := own[key]; return !given }), pairs...)
 	}
@@ -73,10 +73,11 @@ func (p *pass) resolve(r *Resolver, pairs link.Pairs) *Fault {
 	p.Values[factSource] = source(p.unread)
 	p.read(versionSetting, "", p.Values)
 	p.name("v", p.Values["v"])
-	if _, named := p.unread["fn"]; !named && p.Values[factSource] == fromNamed {
-		p.unread["fn"] = find(problemSettings, "fn").Default
+	for _, s := range problemSettings {
+		if p.read(s, "", p.Values); s.Key == "fn" && withNamed.Holds(p.Values) {
+			p.name("fn", p.Values["fn"])
+		}
 	}
-	p.readAll(problemSettings, "", p.Values)
 	if fault := r.setUpProblem(p.Experiment); fault != nil {
 		return fault
 	}

@@ -193,7 +193,6 @@ func (r *Resolver) buildData(v setting.Values) (*problem.Problem, *Fault) {
 // respace finds a column whose name came with plus signs for its spaces, as
 // URLSearchParams writes them. A column that really has the name comes first.
 func respace(t *table.Table, name string) string {
-	plain := func(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "+", " ")) }
 	var alike []string
 	for _, column := range t.Columns {
 		if strings.EqualFold(column.Name, strings.TrimSpace(name)) {
@@ -209,6 +208,9 @@ func respace(t *table.Table, name string) string {
 	return alike[0]
 }
 
+// plain makes no difference between a plus sign and a space.
+func plain(name string) string { return strings.TrimSpace(strings.ReplaceAll(name, "+", " ")) }
+
 // FileFor finds the data that a link's values mean: what the link carries, or
 // else the file at hand, if it has the name that the link asks for.
 func (r *Resolver) FileFor(v setting.Values) (*File, *Fault) {
@@ -217,7 +219,7 @@ func (r *Resolver) FileFor(v setting.Values) (*File, *Fault) {
 		name = "data"
 	}
 	switch {
-	case r.File != nil && (packed == "" && r.File.Name == name || packed != "" && r.File.packed == packed):
+	case r.File != nil && (packed == "" && plain(r.File.Name) == plain(name) || packed != "" && r.File.packed == packed):
 		return r.File, nil
 	case packed == "":
 		return nil, &Fault{"file", name, errNoFile}

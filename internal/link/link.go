@@ -79,17 +79,18 @@ func (pairs Pairs) String() string {
 		if i > 0 {
 			b.WriteByte('&')
 		}
-		escape(&b, p.Key)
+		escape(&b, p.Key, "-._") // no colon, or the link could start like a URL
 		b.WriteByte('=')
-		escape(&b, p.Value)
+		escape(&b, p.Value, "-._,:*/()")
 	}
 	return b.String()
 }
 
-func escape(b *strings.Builder, text string) {
+// escape writes text with only letters, digits and the kept signs as they are.
+func escape(b *strings.Builder, text, kept string) {
 	const hex = "0123456789ABCDEF"
 	for _, c := range []byte(text) {
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte("-._,:*/()", c) >= 0 {
+		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte(kept, c) >= 0 {
 			b.WriteByte(c)
 		} else {
 			b.Write([]byte{'%', hex[c>>4], hex[c&15]})
