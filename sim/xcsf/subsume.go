@@ -63,7 +63,11 @@ func (l *Learner) canSubsume(slot int32) bool {
 // containsTips reports whether a classifier contains both ends of each of the
 // child's axes, which stands in for containing the whole child.
 func (l *Learner) containsTips(slot int32) bool {
-	const edge = 1 + 1e-9 // so that a shape contains itself, however its tips are rounded
+	// A clone's tips lie on its parent's edge, so rounding decides whether the
+	// parent keeps it or a larger classifier may. That is so in the paper's
+	// program too, and it sets how far condensation goes. This allowance gives
+	// that program's final counts; with none they are up to a tenth lower.
+	const edge = 1 + 0x1p-48
 	shape, n := l.shape(slot), l.inputs
 	if n == 2 {
 		e, t := (*ellipse)(shape), (*[8]float64)(l.tips)
