@@ -233,3 +233,18 @@ func BenchmarkClone(b *testing.B) {
 		l.Clone()
 	}
 }
+
+// A target's last bit differs between a native build and a browser.
+func TestTheLastBitOfAnOutputDoesNotSteerARun(t *testing.T) {
+	for _, features := range allFeatures[1:3] {
+		plain, nudged := newSplit(t, 2, 150, features), newSplit(t, 2, 150, features)
+		next := named(t, "ridge").stream(1)
+		for i := range 30_000 {
+			x, y := next()
+			want, _ := plain.Learn(x, y)
+			if got, _ := nudged.Learn(x, math.Nextafter(y, float64(i%2*4-2))); math.Abs(got-want) > 1e-7 {
+				t.Fatalf("%s, sample %d: got %v, want %v", features, i, got, want)
+			}
+		}
+	}
+}

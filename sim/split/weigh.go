@@ -25,6 +25,10 @@ const promise = 0.1
 // clearGain is the share of its error that a cut removes at a clarity of 1.
 const clearGain = 0.4
 
+// tie is the least share by which a cut must beat an earlier one. Two cuts often
+// part the samples alike, and rounding must not choose between them.
+const tie = 1e-6
+
 // weigh finds the cut that would lower c's mean absolute error most, among
 // those that do better than chance.
 func (l *Learner) weigh(c *cell) {
@@ -54,7 +58,7 @@ func (l *Learner) weigh(c *cell) {
 		gain := whole.error - after
 		// Doubt also handicaps the race. One variance more in the summed
 		// squares of n samples raises their mean absolute error by 1/2n.
-		if score := gain - after*doubt/(2*whole.count*fresh); score > best {
+		if score := gain - after*doubt/(2*whole.count*fresh); score > best*(1+tie) {
 			best, t.Best, t.Gain = score, cut, gain+promise*whole.error
 			part := gain / (clearGain * whole.error)
 			t.Clarity = min(1, part*part)
