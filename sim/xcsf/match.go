@@ -17,23 +17,27 @@ type member struct {
 type finding int
 
 const (
-	containing     finding = iota // it is the classifiers that contain the point
-	closestInside                 // it is the closest, and the first contains the point
-	closestOutside                // it is the closest, and none contains the point
-	none                          // nothing matches: it is the nearest classifier, if there is one
+	containing  finding = iota // it is the classifiers that contain the point
+	closestNear                // it is the closest, and the first is near enough to cover the point
+	closestFar                 // it is the closest, and even the first is far off
+	none                       // nothing matches: it is the nearest classifier, if there is one
 )
 
 // inside is the largest d² that counts as inside an ellipsoid.
 const inside = 1 - 0x1p-53
 
+// nearby is the d² up to which closest matching counts as covering a point: twice
+// a classifier's radii. It trains classifiers on the gaps between them, too.
+const nearby = 4
+
 // match forms the match set for x.
 func (l *Learner) match(x []float64, ending bool) finding {
 	if ending && l.settings.Closest && l.copies > 0 {
 		l.closest(x, l.settings.ClosestCount)
-		if l.set[0].distance <= inside {
-			return closestInside
+		if l.set[0].distance <= nearby {
+			return closestNear
 		}
-		return closestOutside
+		return closestFar
 	}
 	l.gather(l.near(x), x, inside)
 	if len(l.set) > 0 {

@@ -9,8 +9,9 @@ import (
 	"fieldlab/sim/learner"
 )
 
-// Predict answers at x. A point is covered if some classifier contains it, even
-// under closest matching. An input beyond ±1e12 is taken to be at that bound.
+// Predict answers at x. A point is covered if some classifier contains it or,
+// under closest matching, would at twice its size. An input beyond ±1e12 is taken
+// to be at that bound.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	x, err := l.query(x)
 	if err != nil {
@@ -18,7 +19,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	}
 	found := l.match(x, l.samples >= l.settings.EndAt)
 	p := learner.Prediction{Value: l.poll(x), Confidence: math.Inf(1)}
-	if found == containing || found == closestInside {
+	if found == containing || found == closestNear {
 		p.Covered, p.Confidence = true, l.fitter.Confidence(l.votes, p.Value)
 	}
 	return p, nil

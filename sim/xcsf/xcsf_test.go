@@ -226,7 +226,7 @@ func TestClosestMatchingTakesTheClosest(t *testing.T) {
 			}
 		}
 		p, _ := l.Predict(x)
-		if !slices.Equal(got, want) || p.Covered != (distance(order[0]) < 1) || math.Abs(sum-p.Value) > 1e-12 {
+		if !slices.Equal(got, want) || p.Covered != (distance(order[0]) <= 4) || math.Abs(sum-p.Value) > 1e-12 {
 			t.Fatalf("at %v: %+v from %v (sum %v), want %v", x, p, got, sum, want)
 		}
 	}

@@ -1,0 +1,200 @@
+//go:build bench
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// meters times the page's frames, and listens in on its workers.
+const meters = `
+	window.meter = { frames: [], snapshots: new Map(), lastProgress: 0 };
+	const frame = requestAnimationFrame;
+	window.requestAnimationFrame = (draw) => frame((time) => {
+		const begun = performance.now();
+		draw(time);
+		meter.frames.push(performance.now() - begun);
+	});
+	window.Worker = class extends Worker {
+		asked = new Set();
+		constructor(...args) {
+			super(...args);
+			this.addEventListener("message", ({ data }) => {
+				if (data.status) meter.lastProgress = performance.now();
+				if (this.asked.delete(data.id)) meter.snapshots.set(this, (meter.snapshots.get(this) ?? 0) + data.milliseconds);
+			});
+		}
+		postMessage(message) {
+			if (message.method === "snapshot") this.asked.add(message.id);
+			super.postMessage(message);
+		}
+	};`
+
+func metered(t *testing.T, link string) *tab {
+	p := newTab(t)
+	p.inject(meters)
+	p.visit(site + "#" + link)
+	return p
+}
+
+func TestBenchDrawing(t *testing.T) {
+	p := metered(t, "a=xcsf&b=xcsf&at=25000")
+	p.waitState("paused")
+	fields := 0
+	for _, r := range p.result().Results {
+		fields += r.Fields
+	}
+	p.do(`meter.frames = []; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
+	p.waitPast(85000)
+	frames := get[[]float64](p, `meter.frames`)
+	share := get[float64](p, `Math.max(...meter.snapshots.values()) / (performance.now() - meter.begun)`)
+	slices.Sort(frames)
+	figure("%d frames of two lanes and %d ellipses: median %.1f ms, nine in ten under %.1f ms", len(frames), fields, frames[len(frames)/2], frames[len(frames)*9/10])
+	figure("snapshots took %.0f%% of the busier worker's time", 100*share)
+}
+
+func TestBenchResponse(t *testing.T) {
+	p := metered(t, "samples=1000000&speed=max&panels=none&play=0")
+	p.waitState("paused")
+	var pauses []float64
+	for range 15 {
+		pauses = append(pauses, get[float64](p, `await (async (rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms))) => {
+			$("#play").click();
+			await rest(150);
+			const pressed = performance.now();
+			$("#play").click();
+			await rest(300);
+			return meter.lastProgress - pressed;
+		})()`))
+	}
+	slices.Sort(pauses)
+	figure("from Pause until the last worker stands still: median %.0f ms, at most %.0f ms", pauses[len(pauses)/2], slices.Max(pauses))
+
+	p.click("#play")
+	p.waitState("done")
+	var seeks []float64
+	for sample := 987_654; sample > 0; sample -= 47_111 {
+		seeks = append(seeks, p.timeUntil("paused", fmt.Sprintf(`$("#timeline").value = %d; $("#timeline").dispatchEvent(new Event("input"))`, sample)))
+	}
+	slices.Sort(seeks)
+	figure("seeking back in a million samples: median %.2f s, at most %.2f s", seeks[len(seeks)/2], slices.Max(seeks))
+}
+
+type process struct {
+	Type    string  `json:"type"`
+	ID      int     `json:"id"`
+	CPUTime float64 `json:"cpuTime"`
+}
+
+// processes lists the browser's processes that work for pages.
+func (p *tab) processes() []process {
+	var answer struct {
+		ProcessInfo []process `json:"processInfo"`
+	}
+	if err := chromedp.FromContext(p.ctx).Browser.Call(p.ctx, "SystemInfo.getProcessInfo", params{}, &answer); err != nil {
+		p.t.Fatal(err)
+	}
+	return slices.DeleteFunc(answer.ProcessInfo, func(one process) bool { return one.Type != "renderer" && one.Type != "GPU" })
+}
+
+// cpu is the percentage of a core that pages use over ten seconds, once settled.
+func (p *tab) cpu() float64 {
+	const settle, watch = 5 * time.Second, 10 * time.Second
+	used := func() (seconds float64) {
+		for _, one := range p.processes() {
+			seconds += one.CPUTime
+		}
+		return seconds
+	}
+	time.Sleep(settle)
+	before := used()
+	time.Sleep(watch)
+	return 100 * (used() - before) / watch.Seconds()
+}
+
+func TestBenchIdle(t *testing.T) {
+	p := open(t, "at=50000")
+	p.waitState("paused")
+	figure("paused: %.1f%% of a core", p.cpu())
+	p.seek(100000)
+	p.waitState("done")
+	figure("done: %.1f%%", p.cpu())
+
+	p.visit(servePage(t, `<iframe width="1000" height="600" src="`+site+`#embed=1&samples=1000000&speed=1000"></iframe><div style="height:4000px"></div>`))
+	frame := p.frame()
+	frame.wait(`$("#loading").hidden && document.documentElement.dataset.state === "running"`)
+	p.do(`scrollTo(0, 3000)`)
+	figure("scrolled out of view: %.1f%%", p.cpu())
+	p.do(`scrollTo(0, 0); $("iframe").style.display = "none"`)
+	figure("hidden: %.1f%%", p.cpu())
+}
+
+func TestBenchDownload(t *testing.T) {
+	size := func(name string) int { return len(readFile(t, filepath.Join(built, "web", name))) }
+	p := open(t, "samples=100&speed=max")
+	p.waitState("done")
+	all := size("build/worker.js")
+	for _, url := range slices.Compact(slices.Sorted(slices.Values(p.requests()))) {
+		if name, _, _ := strings.Cut(strings.TrimPrefix(url, site), "#"); name == "" {
+			all += size("index.html")
+		} else if name != "build/worker.js" {
+			all += size(name)
+		}
+	}
+	first := size("index.html") + size("build/app.css") + size("build/app.js")
+	for _, imported := range regexp.MustCompile(`from"\./(part-\w+\.js)"`).FindAllSubmatch(readFile(t, filepath.Join(built, "web/build/app.js")), -1) {
+		first += size("build/" + string(imported[1]))
+	}
+	figure("before the controls: %.1f kB; worker %.2f MB; everything %.2f MB; the one file %.2f MB",
+		float64(first)/1e3, float64(size("build/worker.wasm.gz")+size("build/worker.js"))/1e6, float64(all)/1e6, float64(size("fieldlab.html"))/1e6)
+}
+
+// memory is what the page and its workers hold, in MB: the largest renderer's
+// own resident memory. It needs Linux.
+func (p *tab) memory() (megabytes float64) {
+	for _, one := range p.processes() {
+		status, _ := os.ReadFile("/proc/" + strconv.Itoa(one.ID) + "/status")
+		if found := regexp.MustCompile(`RssAnon:\s*(\d+)`).FindSubmatch(status); found != nil && one.Type == "renderer" {
+			kilobytes, _ := strconv.ParseFloat(string(found[1]), 64)
+			megabytes = max(megabytes, kilobytes/1000)
+		}
+	}
+	return megabytes
+}
+
+func TestBenchMemory(t *testing.T) {
+	t.Run("samples", func(t *testing.T) {
+		p := open(t, "samples=10000000&speed=max")
+		var readings []float64
+		for sample := 1_000_000; sample <= 10_000_000; sample += 1_000_000 {
+			p.waitPast(sample - 1)
+			readings = append(readings, p.memory())
+		}
+		figure("MB after each million samples: %.0f", readings)
+	})
+	t.Run("changes", func(t *testing.T) {
+		p := open(t, "at=10000&speed=max")
+		p.waitState("paused")
+		var readings []float64
+		for i := 1; i <= 500; i++ {
+			key, value := []string{"a.pop", "b.pop", "seed"}[i%3], 2000+i
+			p.timeUntil("paused", fmt.Sprintf(`$("[name='%s']").value = %d; $("[name='%[1]s']").dispatchEvent(new Event("change"))`, key, value))
+			p.timeUntil("paused", `$("#restart").click()`)
+			p.timeUntil("paused", `$("#timeline").value = 10000; $("#timeline").dispatchEvent(new Event("input"))`)
+			if i%50 == 0 {
+				readings = append(readings, p.memory())
+			}
+		}
+		figure("MB after each 50 changes and restarts: %.0f", readings)
+	})
+}
