@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -71,6 +72,20 @@ func TestContract(t *testing.T) {
 					t.Error("narrated, questioned and given bad samples, the learner ends otherwise")
 				}
 			})
+		}
+	}
+}
+
+// TestCasesReachTheirLimit keeps the check of limits from being idle.
+func TestCasesReachTheirLimit(t *testing.T) {
+	for _, kind := range experiment.Kinds() {
+		e := optionCases(t, kind)[0]
+		copies := 0
+		for f := range advance(start(t, e), late).Model.Learner.Fields() {
+			copies += f.Copies
+		}
+		if limit, has := e.Lanes[0].Values["pop"]; has && limit != strconv.Itoa(copies) {
+			t.Errorf("%s ends with %d fields", name(e), copies)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +68,18 @@ func adapted(rule func(measured) float64) func(setting.Values) string {
 	}
 }
 
+// forTables makes a Derive of a value that suits any scaled table.
+func forTables(value string) func(setting.Values) string {
+	return func(v setting.Values) string { return choose(withData.Holds(v) && v[factReach] != "", value, "") }
+}
+
+const (
+	// tablePrior keeps a rule that has met only a few rows from tilting wildly.
+	tablePrior = "30"
+	// tableAddThreshold asks less of a projection: in noise, none halves the error.
+	tableAddThreshold = "0.9"
+)
+
 // samples falls as each sample gets dearer, and stops at 100 passes over a
 // table, after which a learner mostly learns its noise.
 func (m measured) samples() float64 { return max(10000, min(400000/max(m.inputs, 4), 100*m.rows)) }
@@ -81,14 +92,6 @@ func (m measured) leastRadius() float64 { return m.reach }
 func (m measured) coverRadius() float64 { return max(1, 3*m.reach) }
 
 func (m measured) targetError() float64 { return 0.01 * m.height }
-
-// prior keeps a rule that has met only a few rows from tilting wildly.
-func (m measured) prior() float64 {
-	if math.IsInf(m.rows, 1) {
-		return 1000
-	}
-	return 30
-}
 
 // lwprPop bounds the work for a sample: among many inputs most fields are
 // active everywhere, and new ones never stop coming.

@@ -74,6 +74,8 @@ func lwprSettings(d lwpr.Settings) []*setting.Setting {
 			Group: group, Label: label, Symbol: symbol, Help: help,
 		}
 	}
+	addThreshold := share("add_threshold", groupFields, "Projection threshold", "φ", "A field gains a PLS projection when its last one has cut the error to less than this share.", d.AddThreshold, 0)
+	addThreshold.Derive, addThreshold.Derived = forTables(tableAddThreshold), tableAddThreshold+" for scaled data"
 	return []*setting.Setting{
 		{
 			Key: "pop", Kind: setting.Int, Default: "none", Min: 1, Max: MaxPopulation, Word: "none", Slider: logSlider(1, 2000), Group: groupLane,
@@ -131,7 +133,7 @@ func lwprSettings(d lwpr.Settings) []*setting.Setting {
 		share("w_gen", groupFields, "Add below", "w_gen", "A sample that activates no field by more than this gets a new one.", d.WGen, 0),
 		share("w_prune", groupFields, "Prune above", "w_prune", "Of two fields that one sample activates by more than this, the wider is deleted. At 1 none is.", d.WPrune, 0),
 		share("cutoff", groupFields, "Prediction cutoff", "", "The activation that a field needs to take part in a prediction.", d.Cutoff, 0),
-		share("add_threshold", groupFields, "Projection threshold", "φ", "A field gains a PLS projection when its last one has cut the error to less than this share.", d.AddThreshold, 0),
+		addThreshold,
 		{
 			Key: "init_s2", Kind: setting.Real, Default: setting.Format(d.InitS2), Min: 1e-30, Max: 1e6, Slider: logSlider(1e-12, 1), Group: groupFields,
 			Label: "Initial score energy", Symbol: "S₀", Help: "Holds a new projection's slope near 0 until it has seen some samples.",

@@ -144,6 +144,6 @@ func xcsfSettings(d xcsf.Settings) []*setting.Setting {
 	}
 	shared := localSettings(d.Local, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
 	prior := find(shared, "prior")
-	prior.Derive, prior.Derived = adapted(measured.prior), "30 for scaled data"
+	prior.Derive, prior.Derived = forTables(tablePrior), tablePrior+" for scaled data"
 	return slices.Concat(main, shared, own)
 }

@@ -14,7 +14,7 @@ import (
 var readings = map[string]Pairs{
 	"":                                      nil,
 	"fn=sine&seed=7":                        {{"fn", "sine"}, {"seed", "7"}},
-	" #fn=sine&&\n":                         {{"fn", "sine"}},
+	"#fn=sine&&":                            {{"fn", "sine"}},
 	"https://example.org/lab/":              nil,
 	"https://example.org/a=b/#fn=sine":      {{"fn", "sine"}},
 	"file:///talk/fieldlab.html?embed=1":    {{"embed", "1"}},
@@ -35,7 +35,7 @@ var readings = map[string]Pairs{
 
 func TestParse(t *testing.T) {
 	for text, want := range readings {
-		if got := Parse(text); !slices.Equal(got, want) {
+		if got := Parse(" " + text + "\n"); !slices.Equal(got, want) {
 			t.Errorf("%q reads as %q, not %q", text, got, want)
 		}
 	}
