@@ -3,6 +3,7 @@ package render
 import (
 	"fieldlab/internal/palette"
 	"fieldlab/internal/scene"
+	"fieldlab/internal/snapshot"
 )
 
 // body is a panel without its heading.
@@ -19,6 +20,9 @@ func (r *Renderer) plotArea(p scene.Panel) box {
 	em, b := r.scene.Look.Type, r.body(p)
 	b.top += 0.6 * em
 	b.bottom -= 2.7 * em
+	if r.squat(p) {
+		b.bottom += 1.2 * em
+	}
 	if p.Kind != scene.Map {
 		b.left += 4.2 * em
 		b.right -= 1.1 * em
@@ -31,6 +35,11 @@ func (r *Renderer) plotArea(p scene.Panel) box {
 	side := max(min(b.width(), b.height()), 1)
 	left, top := b.left+(b.width()-side)/2, b.top+(b.height()-side)/2
 	return boxOf(box{left, top, left + side, top + side}.rectangle())
+}
+
+// squat reports whether a panel of curves is too low to name its axis of samples.
+func (r *Renderer) squat(p scene.Panel) bool {
+	return p.Lane == "" && p.Kind != scene.Fit && p.Kind != snapshot.Sweep && float32(p.Bounds.Dy()) < 11*r.scene.Look.Type
 }
 
 // mapMargin is the room for the name and the ticks at a map's left.

@@ -54,6 +54,9 @@ func (r *Renderer) drawCurves(p scene.Panel) {
 		x = span(curves, true, func(c curve) []float32 { return c.X })
 		x.Name = "fields"
 	}
+	if r.squat(p) {
+		x.Name = ""
+	}
 	pen.axes(area, x, y, true)
 	place := func(c curve, i int, offset float32) point { return area.at(x.of(c.X[i]), y.of(c.Y[i]+offset)) }
 

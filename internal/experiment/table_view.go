@@ -51,7 +51,7 @@ var viewSettings = cosmetic(
 	},
 	&setting.Setting{
 		Key: "panels", Kind: setting.List, Default: "target,surface,map,error,fields,volume", Word: "none",
-		Derived: "with projections for more than two inputs, fit for data, and weights and estimates for fixed", Derive: defaultPanels,
+		Derived: "surface,map,error with embed=1; otherwise with projections for more than two inputs, fit for data, and weights and estimates for fixed", Derive: defaultPanels,
 		Options: []setting.Option{
 			{Value: "target", Label: "Target"}, {Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
 			{Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
@@ -119,8 +119,11 @@ func twoInputs(text string, v setting.Values) error {
 
 func defaultPanels(v setting.Values) string {
 	has := func(learner string) bool { return v.On(factLearner + learner) }
+	if v.On("embed") {
+		return "surface,map,error"
+	}
 	panels := "target,surface,map,error"
-	if has("xcsf") || has("lwpr") || has("split") {
+	if !has("fixed") {
 		panels += ",fields" + choose(withData.Holds(v), "", ",volume")
 	}
 	return panels +
