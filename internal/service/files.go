@@ -93,7 +93,8 @@ func (s *Service) attach(r *request) (reply, error) {
 	return reply{value: e.Link.String()}, nil
 }
 
-// model checks a model file, and gives the link that opens it where it stopped.
+// model checks a model file, and gives the link that opens it where it stopped,
+// in a page that looks like the present one.
 func (s *Service) model(r *request) (reply, error) {
 	saved, err := run.Decode(r.bytes)
 	if err != nil {
@@ -108,6 +109,15 @@ func (s *Service) model(r *request) (reply, error) {
 		pairs = pairs.With("samples", strconv.Itoa(saved.Seen))
 	}
 	pairs = pairs.With("at", strconv.Itoa(saved.Seen))
+	looks := []string{"theme", "type", "embed"}
+	if r.pairs().Get("lesson") == "" { // a lesson's choices suit only its own experiment
+		looks = append(looks, "panels", "controls", "speed")
+	}
+	for _, key := range looks {
+		if value := r.pairs().Get(key); value != "" {
+			pairs = pairs.With(key, value)
+		}
+	}
 	if e := s.resolver.Resolve(pairs); e.Wanted == "" {
 		if err = e.Err(); err == nil {
 			_, err = saved.Resume(e, e.Lanes[0])

@@ -11,11 +11,13 @@ export class Address {
   #last = { keys: "", time: 0 };
   #waiting: (() => void) | undefined;
   #timer = 0;
+  #known = location.href;
 
   constructor(navigated: (link: string) => void) {
     addEventListener("hashchange", () => {
       this.#waiting = undefined;
       this.#last.keys = "";
+      this.#known = location.href;
       navigated(this.read());
     });
   }
@@ -32,9 +34,11 @@ export class Address {
     const push = keys !== "" && window === parent && (keys !== this.#last.keys || Date.now() - this.#last.time > sameGesture);
     this.#last = { keys, time: Date.now() };
     const change = (): void => {
-      if (location.hash === `#${link}` && !location.search) return;
+      // An address that the user has just changed is not yet heard of, and must not be overwritten.
+      if (location.href !== this.#known || (location.hash === `#${link}` && !location.search)) return;
       try {
         history[push ? "pushState" : "replaceState"](null, "", `${location.pathname}#${link}`);
+        this.#known = location.href;
       } catch {
         // A sandboxed frame may not change its address, and shows none.
       }

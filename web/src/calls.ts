@@ -115,7 +115,7 @@ export interface Calls {
   file: [{ name: string }, null];
   preview: [{ name?: string; link?: string; inputs?: string[]; output?: string }, Preview];
   attach: [{ link: string; inputs: string[]; output: string }, string];
-  model: [{ name: string }, string];
+  model: [{ name: string; link: string }, string];
   lessons: [None, Lesson[]];
   share: [{ base: string; link: string; changes: string }, Ways];
   csv: [{ name: "curves" | "results"; outcomes: Outcome[] }, null];

@@ -56,6 +56,12 @@ export class Clock {
     this.#update();
   }
 
+  /** Stops playing but, unlike a pause, lets a seek that is under way arrive. */
+  halt(): void {
+    this.playing = false;
+    this.#update();
+  }
+
   seek(sample: number): void {
     this.goal = Math.max(this.first, Math.min(this.total, Math.round(sample)));
     this.replaying = true;

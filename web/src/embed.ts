@@ -1,6 +1,7 @@
 // Life in a frame: the host's messages, a deck's slides, and the clicker's keys. docs/embedding.md is the contract.
 
 import type { Report } from "./calls";
+import { ignoreGone } from "./peer";
 import type { Session } from "./session";
 
 const longestLink = 100_000;
@@ -45,7 +46,7 @@ export class Embed {
     this.#lastProgress = { time: Date.now(), sample };
     post({ fieldlab: "progress", state, sample, samples: total });
     // The link stays out of it: it may carry data that the viewer dropped in.
-    if (news && state === "done") void report().then(({ results }) => post({ fieldlab: "done", results }));
+    if (news && state === "done") void report().then(({ results }) => post({ fieldlab: "done", results }), ignoreGone);
   }
 
   #obey(data: unknown): void {
@@ -53,7 +54,7 @@ export class Embed {
     if (data === "slide:start" || data === "slide:stop") {
       this.#onSlide = data === "slide:start";
       const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (!this.#onSlide) clock.pause();
+      if (!this.#onSlide) clock.halt();
       else if (form?.values.play !== "0" && !calm) clock.play();
       return;
     }
@@ -61,7 +62,7 @@ export class Embed {
     const { fieldlab, link, sample } = data as Record<string, unknown>;
     const refuse = (message: string): void => post({ fieldlab: "error", message });
     if (fieldlab === "play") clock.play();
-    else if (fieldlab === "pause") clock.pause();
+    else if (fieldlab === "pause") clock.halt();
     else if (fieldlab === "seek") {
       if (typeof sample === "number" && Number.isInteger(sample) && sample >= 0 && sample <= clock.total) clock.seek(sample);
       else refuse(`seek needs a sample: a whole number from 0 to ${clock.total}`);

@@ -1,7 +1,7 @@
 // The first script. It paints the controls, and then fetches the rest.
 
 import { messageOf } from "./dom";
-import { fail } from "./notices";
+import { fail, failure } from "./notices";
 import { rememberOneFile } from "./onefile";
 import { Page } from "./page";
 
@@ -10,4 +10,4 @@ const page = new Page(FIRST_FORM);
 const app = import("./app").then(({ start }) => start(page));
 app.catch((error: unknown) => fail(`Fieldlab could not start: ${messageOf(error)}. Check the connection and reload.`));
 
-window.fieldlab = { result: async () => (await app).result() };
+window.fieldlab = { result: () => Promise.race([failure, app.then((started) => started.result())]) };

@@ -20,8 +20,17 @@ export function dismiss(topic: string): void {
   shown.delete(topic);
 }
 
+let reject: (error: Error) => void;
+
+/** Rejects once the page cannot go on. */
+export const failure = new Promise<never>((_, no) => {
+  reject = no;
+});
+failure.catch(() => {});
+
 /** Says that the page cannot go on. */
 export function fail(message: string): void {
+  reject(new Error(message));
   document.documentElement.dataset.state = "error";
   byId("loading").hidden = true;
   notify("fatal", "error", message);

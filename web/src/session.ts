@@ -40,6 +40,7 @@ export class Session {
   constructor() {
     const [name, bytes] = [carriedBytes("name"), carriedBytes("data")];
     if (name && bytes) this.file = { name: new TextDecoder().decode(name), bytes };
+    this.desk.replaced.on(() => this.desk.give(this.file));
     this.open(this.#address.read());
   }
 
@@ -70,7 +71,7 @@ export class Session {
   }
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
-    const { value: link } = await this.desk.call("model", { name }, bytes);
+    const { value: link } = await this.desk.call("model", { name, link: this.form?.link ?? "" }, bytes);
     this.open(link, "model");
     this.#model = { bytes };
   }

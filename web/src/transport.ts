@@ -9,7 +9,7 @@ export function wireTransport(session: Session): void {
   const timeline = byId<HTMLInputElement>("timeline");
   play.onclick = () => (clock.moving ? clock.pause() : clock.play());
   byId("step").onclick = () => {
-    clock.pause();
+    clock.halt();
     clock.seek(clock.goal + 1);
   };
   byId("restart").onclick = () => {

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+func TestModels(t *testing.T) {
+	t.Parallel()
+	const link = "fn=bump&noise=0.05&samples=2000&a=xcsf&a.pop=200&b=lwpr&c=split&d=fixed" + quick
+	p := open(t, link)
+	unbroken := p.finish(link)
+	p.seek(777)
+	p.waitState("paused")
+	p.click("#export")
+	var models []string
+	for _, r := range unbroken.Results {
+		p.choose("[aria-label=Lane]", r.Lane)
+		models = append(models, p.export("Save model", "fieldlab-model-"+r.Lane+".json"))
+	}
+	p.closeDialog()
+
+	for i, want := range unbroken.Results {
+		p.part(want.Learner+" finishes as if never stopped", func(t *testing.T, p *tab) {
+			p.click("#export")
+			p.pick("Load a model", models[i])
+			p.wait(`!$("dialog")`)
+			p.waitState("paused")
+			// The timeline starts where the model was saved, which shows that it is not merely replayed.
+			p.seek(0)
+			p.waitState("paused")
+			if p.sample() != 777 {
+				t.Fatal("the model opens at sample", p.sample())
+			}
+			p.click("#play")
+			p.waitState("done")
+			got, expected := p.result(), unbroken
+			want.Lane = got.Results[0].Lane
+			if expected.Results = append(got.Results[:0:0], want); !identical(got, expected) {
+				t.Errorf("it ends as %s, not %s", asJSON(got.Results), asJSON(want))
+			}
+		})
+	}
+
+	p.part("bad files are refused", func(t *testing.T, p *tab) {
+		saved := readFile(t, models[0])
+		var newer map[string]json.RawMessage
+		if err := json.Unmarshal(saved, &newer); err != nil {
+			t.Fatal(err)
+		}
+		newer["version"] = json.RawMessage("99")
+		before := p.result()
+		for word, content := range map[string]string{"damaged": string(saved[:len(saved)/2]), "newer": asJSON(newer)} {
+			name := word[:1] + ".json"
+			p.drop(writeFile(t, name, content))
+			p.waitText(".notice.error", name, word)
+			if p.state() != "done" || !identical(p.result(), before) {
+				t.Errorf("a %s file cost the run in hand", word)
+			}
+		}
+	})
+}

@@ -1,0 +1,85 @@
+package e2e
+
+import "testing"
+
+// touch puts a finger down at the first place, moves it through the others, and lifts it.
+func (p *tab) touch(path ...point) {
+	p.t.Helper()
+	event := "touchStart"
+	for _, at := range path {
+		p.command("Input.dispatchTouchEvent", params{"type": event, "touchPoints": []params{{"x": at.X, "y": at.Y}}})
+		event = "touchMove"
+	}
+	p.command("Input.dispatchTouchEvent", params{"type": "touchEnd", "touchPoints": []params{}})
+}
+
+func (p *tab) tap(selector string) {
+	p.t.Helper()
+	at := p.at(selector, 0.5, 0.5)
+	// Both events go at once, or a slow machine would make a long press of them.
+	p.command("Input.synthesizeTapGesture", params{"x": at.X, "y": at.Y, "duration": 0, "gestureSourceType": "touch"})
+}
+
+func TestPhone(t *testing.T) {
+	t.Parallel()
+	const link = "fn=sine&samples=500&a=lwpr&a.radius=0.1&speed=max"
+	const noSidewaysScroll = `innerWidth === 360 && $$("html, #sheet, #drawer, dialog").every((e) => e.scrollWidth <= e.clientWidth)`
+	p := newTab(t)
+	p.command("Emulation.setDeviceMetricsOverride", params{"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": true})
+	p.command("Emulation.setTouchEmulationEnabled", params{"enabled": true})
+	p.visit(site + "#" + link + "&play=0")
+	p.waitState("paused")
+
+	p.part("touch", func(_ *testing.T, p *tab) {
+		p.tap("#play")
+		p.finish(link)
+		p.tap(slot("map", "a"))
+		p.waitText(".info", "true", "experience")
+		p.expect(noSidewaysScroll)
+		p.tap(".info .close")
+		p.touch(line(p.at(slot("surface", "a"), 0.2, 0.5), p.at(slot("surface", "a"), 0.8, 0.5), 4)...)
+		p.waitLink("turn=")
+		// A swipe over a picture scrolls the page.
+		p.do(`scrollTo(0, 0)`)
+		from := p.at(slot("surface", "target"), 0.5, 0.9)
+		p.do(`window.scrolled = scrollY`)
+		p.touch(line(from, point{from.X, from.Y - 100}, 4)...)
+		p.wait(`scrollY > scrolled + 30`)
+	})
+
+	p.part("nothing scrolls sideways", func(_ *testing.T, p *tab) {
+		for _, link := range []string{"a=xcsf&b=lwpr&c=split&d=xcsf&nonsense=1", "lesson=mixing"} {
+			p.load(link + "&play=0")
+			p.waitState("paused")
+			p.expect(noSidewaysScroll, link)
+		}
+		p.load("play=0&panels=none")
+		p.waitState("paused")
+		p.eachOverlay(func(name string) { p.expect(noSidewaysScroll, name) })
+	})
+}
+
+// eachOverlay opens each dialog and drawer in turn.
+func (p *tab) eachOverlay(check func(name string)) {
+	p.t.Helper()
+	for _, opener := range []string{"#lessons", "#share", "#export", "data", ".more[data-owner=a]", ".more[data-owner=target]"} {
+		if opener == "data" {
+			p.choose("[name=fn]", "data")
+		} else {
+			p.do(`$(args[0]).click()`, opener)
+		}
+		p.wait(`$("dialog, #drawer:not([hidden])")`)
+		if opener == "#share" {
+			p.wait(`$(".qr svg")`)
+		}
+		check(opener)
+		if opener == "data" {
+			p.fill("dialog textarea", "first column,second column,third column,name\n1,2,4,a\n2,1,5,b\n4,4,9,c\n7,3,1,d\n5,9,2,e")
+			p.press("Use the pasted table")
+			p.waitText("dialog", "Predicts")
+			check("preview")
+		}
+		p.do(`$("dialog .head .close, #drawer:not([hidden]) .close").click()`)
+		p.wait(`!$("dialog, #drawer:not([hidden])")`)
+	}
+}
