@@ -168,21 +168,27 @@ func valueScale(name string, curves []curve) scale {
 }
 
 // span is a scale with round ends that holds the curves' values. A logarithmic
-// one spans eight decades at most, so that a zero does not flatten the rest.
+// one leaves out dips far below any curve's middle or end, and spans seven
+// decades at most, so that neither a zero nor a divergence flattens the rest.
 func span(curves []curve, log bool, values func(curve) []float32) scale {
-	low, high := math.Inf(1), math.Inf(-1)
+	low, high, floor := math.Inf(1), math.Inf(-1), math.Inf(1)
 	for _, c := range curves {
-		for _, v := range values(c) {
-			if finite(v) && (v > 0 || !log) {
-				low, high = min(low, float64(v)), max(high, float64(v))
-			}
+		shown := slices.DeleteFunc(slices.Clone(values(c)), func(v float32) bool { return !finite(v) || log && v <= 0 })
+		if len(shown) == 0 {
+			continue
 		}
+		last := shown[len(shown)-1]
+		slices.Sort(shown)
+		low, high = min(low, float64(shown[0])), max(high, float64(shown[len(shown)-1]))
+		floor = min(floor, float64(last), float64(shown[len(shown)/2])/30)
 	}
 	if low > high {
-		low, high = 0.01, 1
+		low, high, floor = 0.01, 1, 0
 	}
 	if log {
-		low = max(low, high/1e8)
+		const widest, negligible = 1e7, 1e-7
+		low = max(low, floor, min(high, 1)*negligible)
+		high = min(high, low*widest)
 		return scale{snapshot.Axis{Low: roundDown(min(low, high/3)), High: roundUp(high * 1.01)}, true}
 	}
 	step := roundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)

@@ -88,11 +88,19 @@ func TestScalesHoldAnyCurve(t *testing.T) {
 				t.Errorf("%s of %v: scale %+v with ticks %v", name, values, s, ticks)
 			}
 			for _, v := range values {
-				if finite(v) && s.of(v) > 1 {
+				if v < 1e6 && s.of(v) > 1 {
 					t.Errorf("%s: %g is above the scale %+v", name, v, s)
 				}
 			}
 		}
+	}
+}
+
+func TestADivergenceDoesNotFlattenTheOtherCurves(t *testing.T) {
+	steady, wild := []float32{0.5, 1e-12, 0.25, 0.2}, []float32{1, 1e4, 1e8, 1e12}
+	s := valueScale(snapshot.Error, []curve{{Series: &snapshot.Series{X: steady, Y: steady}}, {Series: &snapshot.Series{X: wild, Y: wild}}})
+	if share := s.of(0.2); share < 0.1 || share > 0.5 {
+		t.Errorf("the steady curve ends at %g of the scale %+v", share, s)
 	}
 }
 

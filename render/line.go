@@ -26,7 +26,7 @@ func (r *Renderer) drawLine(p scene.Panel) {
 	}
 	for _, q := range s.Points {
 		at, radius := place(q.U, q.Height), dotRadius(len(s.Points))
-		pen.dot(at, radius, paint{pen.Muted, 0.6})
+		pen.dot(at, radius, paint{pen.Muted, 0.45})
 		if q.HeldOut {
 			pen.dot(at, radius-0.9, solid(pen.Paper))
 		}
@@ -34,12 +34,8 @@ func (r *Renderer) drawLine(p scene.Panel) {
 	if p.Lane == scene.Target {
 		pen.path(graph(t, place), 2, solid(pen.Ink))
 	} else {
-		crowd := clamp(40/float32(len(s.Paths)), 0.25, 0.8)
-		for _, path := range s.Paths {
-			pen.path(pairs(path, place), 1, paint{lane.Colour.Mix(pen.Paper, 0.2), crowd * path.Weight})
-		}
+		r.drawModels(s, lane, place)
 		pen.dashes(graph(t, place), 1.2, solid(pen.Ink))
-		pen.path(graph(s, place), 2.4, solid(lane.Colour))
 	}
 
 	focus := r.layer(p.Lane, scene.Focus)
@@ -51,6 +47,28 @@ func (r *Renderer) drawLine(p scene.Panel) {
 	}
 	if at := r.scene.Cursor; at.Set {
 		pen.rule(area.at(at.U, 0), area.at(at.U, 1), pen.Ink)
+	}
+}
+
+// drawModels draws the local models and their mix. A few models stand out, with
+// marked ends, over a paler mix; a crowd of them stays faint beneath it.
+func (r *Renderer) drawModels(s *snapshot.Snapshot, lane scene.Lane, place func(u, h float32) point) {
+	const few = 40
+	pen := r.pen
+	if len(s.Paths) > few {
+		for _, path := range s.Paths {
+			pen.path(pairs(path, place), 1, paint{lane.Colour, max(0.25, 0.6*few/float32(len(s.Paths))) * path.Weight})
+		}
+		pen.path(graph(s, place), 2.4, solid(lane.Colour))
+		return
+	}
+	pen.path(graph(s, place), 5, solid(lane.Colour.Mix(pen.Paper, 0.45)))
+	for _, path := range s.Paths {
+		if points, ink := pairs(path, place), (paint{lane.Colour.Mix(pen.Ink, 0.3), 0.3 + 0.7*path.Weight}); len(points) > 0 {
+			pen.path(points, 1.3, ink)
+			pen.dot(points[0], 2.2, ink)
+			pen.dot(points[len(points)-1], 2.2, ink)
+		}
 	}
 }
 

@@ -96,7 +96,7 @@ func number(v float64, digits int) string {
 	switch {
 	case v == 0:
 		return "0"
-	case size < 1e-4 || size >= 1e10:
+	case size < 1e-4 || size >= 1e9:
 		text = strings.NewReplacer("e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', -1, 64))
 	case size >= 1e6 && math.Mod(size, 1e4) == 0:
 		text = strconv.FormatFloat(v/1e6, 'f', -1, 64) + "M"
