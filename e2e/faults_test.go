@@ -86,7 +86,7 @@ func TestBrokenSurroundings(t *testing.T) {
 		p.part(c.name, func(t *testing.T, p *tab) {
 			p.visit(breaking(t, c.file, c.answer) + "#" + link + "&panels=none")
 			p.waitState("error")
-			p.waitText("#notices", c.words...)
+			p.waitText(".notice", c.words...)
 			p.expect(`!$("#loading").checkVisibility()`)
 			// A script that waits for the result is told too.
 			p.expect(`await Promise.resolve().then(() => fieldlab.result()).then(() => false, () => true)`)

@@ -109,7 +109,8 @@ func chromeOptions(path string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		// Frames stay in their tab's process, where its connection sees their errors and requests.
 		chromedp.Flag("disable-site-isolation-trials", true),
-		chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes"),
+		// The others are pages of the browser's own, which it would render for every window.
+		chromedp.Flag("disable-features", "IsolateSandboxedIframes,Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"),
 	)
 }
 

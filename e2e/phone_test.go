@@ -15,9 +15,7 @@ func (p *tab) touch(path ...point) {
 
 func (p *tab) tap(selector string) {
 	p.t.Helper()
-	at := p.at(selector, 0.5, 0.5)
-	// Both events go at once, or a slow machine would make a long press of them.
-	p.command("Input.synthesizeTapGesture", params{"x": at.X, "y": at.Y, "duration": 0, "gestureSourceType": "touch"})
+	p.touch(p.at(selector, 0.5, 0.5))
 }
 
 func TestPhone(t *testing.T) {

@@ -78,8 +78,10 @@ func TestRecovery(t *testing.T) {
 	})
 
 	p.part("a changed pixel ratio", func(_ *testing.T, p *tab) {
-		for _, ratio := range []float64{1.5, 1} {
+		for i, ratio := range []float64{1.5, 1} {
 			p.resize(1280, 720, ratio)
+			// Chromium's media queries miss an emulated ratio until another feature changes.
+			p.prefer([]string{"reduce", "no-preference"}[i])
 			p.wait(`Math.abs($("canvas").width - args[0] * $("#stage").getBoundingClientRect().width) <= 1`, ratio)
 			p.waitPicture(slot("surface", "a"), "show its surface", picture.hasSurface)
 		}

@@ -16,6 +16,8 @@ type status struct {
 	Fields  int      `json:"fields"`
 	MAE     *float64 `json:"mae"`
 	Failure string   `json:"failure"`
+	// Learned counts the samples of this slice, and not those that a seek jumped over.
+	Learned int `json:"learned"`
 }
 
 // start begins a run, or goes on from the model file that is attached.
@@ -47,10 +49,11 @@ func (s *Service) start(r *request) (reply, error) {
 // advance works towards a sample, forwards or back, for a slice of time.
 func (s *Service) advance(r *request) (reply, error) {
 	s.run.Seek(r.Goal)
+	from := s.run.Seen
 	s.run.Advance(r.Goal, time.Duration(r.Milliseconds*float64(time.Millisecond)))
 	return reply{value: status{
 		Sample: s.run.Seen, Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: s.run.Model.Learner.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure,
+		Fields: s.run.Model.Learner.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure, Learned: s.run.Seen - from,
 	}}, nil
 }
 

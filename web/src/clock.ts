@@ -5,7 +5,9 @@ import { Signal } from "./signal";
 
 const tickMilliseconds = 33;
 /** The goal stays within this many milliseconds' work of the slowest lane, so that lanes keep in step and a pause is prompt. */
-const lead = 24;
+const leastLead = 24;
+/** Where frames are slow the lead grows, up to this, or the workers would idle through each. */
+const mostLead = 500;
 
 export class Clock {
   readonly changed = new Signal();
@@ -82,6 +84,7 @@ export class Clock {
   #tick(): void {
     const now = performance.now();
     const live = this.#live;
+    const lead = Math.max(leastLead, Math.min(now - this.#lastTick, mostLead));
     const room = Math.min(...live.map((runner) => runner.status.sample + Math.max(1, Math.ceil(lead * runner.rate)))) - this.goal;
     // What cannot be learned in time is owed for half a second at most.
     const due =

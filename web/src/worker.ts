@@ -12,7 +12,7 @@ const send = (message: FromWorker, transfer: Transferable[] = []): void => postM
 const pump = new MessageChannel();
 let aim: { goal: number | null; ticket: number } = { goal: null, ticket: 0 };
 let pumping = false;
-const recent = { sample: 0, samples: 0, milliseconds: 0 };
+const recent = { samples: 0, milliseconds: 0 };
 
 function call(method: string, json: string, bytes?: Bytes): GoAnswer {
   const answer = fieldlabCall(method, json, bytes);
@@ -31,11 +31,8 @@ pump.port1.onmessage = () => {
   const begun = performance.now();
   const { json } = call("advance", JSON.stringify({ goal: aim.goal, milliseconds: slice }));
   if (!json) return; // no run has been started, and the page has been told why
-  const status = JSON.parse(json) as Status;
-  const learned = status.sample - recent.sample;
-  recent.sample = status.sample;
-  // A jump to a remembered state says nothing about speed.
-  if (learned > 0 && (recent.samples === 0 || learned < (20 * slice * recent.samples) / recent.milliseconds)) {
+  const { learned, ...status } = JSON.parse(json) as Status & { learned: number };
+  if (learned > 0) {
     recent.samples = 0.8 * recent.samples + learned;
     recent.milliseconds = 0.8 * recent.milliseconds + Math.max(performance.now() - begun, 0.05);
   }
@@ -62,7 +59,7 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   } else {
     if (data.method === "start") {
       aim.goal = null;
-      Object.assign(recent, { sample: 0, samples: 0, milliseconds: 0 });
+      Object.assign(recent, { samples: 0, milliseconds: 0 });
     }
     const begun = performance.now();
     const answer = call(data.method, data.json, data.bytes);
