@@ -27,8 +27,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	// A closed pipe is then an error that can be reported.
-	signal.Ignore(syscall.SIGPIPE)
+	surviveClosedPipes()
 	interrupted := make(chan os.Signal, 1)
 	signal.Notify(interrupted, os.Interrupt, syscall.SIGTERM)
 	ended := make(chan error, 1)
