@@ -113,7 +113,7 @@ func MoveLane(pairs link.Pairs, from, to string) link.Pairs {
 }
 
 // LaneName tells a lane apart from the others: by its learner, and among lanes
-// of one learner by the settings in which they differ.
+// of one learner by as few of the link's settings as do, choices before numbers.
 func (e *Experiment) LaneName(lane *Lane) string {
 	const mostDifferences = 2
 	twins := slices.DeleteFunc(slices.Clone(e.Lanes), func(l *Lane) bool { return l == lane || l.Kind != lane.Kind })
@@ -121,12 +121,17 @@ func (e *Experiment) LaneName(lane *Lane) string {
 		return lane.Kind.Label
 	}
 	var differences []string
-	for _, s := range lane.Kind.Settings {
-		value := lane.Values[s.Key]
-		chosen := func(l *Lane) bool { return l.Values.On(givenPrefix + s.Key) }
-		differs := slices.ContainsFunc(twins, func(l *Lane) bool { return l.Values[s.Key] != value && (chosen(l) || chosen(lane)) })
-		if differs && !s.Cosmetic && s.Kind != setting.Text && s.Needs.Met(lane.Values) && len(differences) < mostDifferences {
-			differences = append(differences, s.Describe(value))
+	for _, kinds := range [][]setting.Kind{{setting.Choice, setting.Switch}, {setting.Int, setting.Real}} {
+		for _, s := range lane.Kind.Settings {
+			if !slices.Contains(kinds, s.Kind) || s.Cosmetic || !s.Needs.Met(lane.Values) || len(differences) == mostDifferences {
+				continue
+			}
+			chosen := func(l *Lane) bool { return l.Values.On(givenPrefix + s.Key) }
+			alike := len(twins)
+			twins = slices.DeleteFunc(twins, func(l *Lane) bool { return l.Values[s.Key] != lane.Values[s.Key] && (chosen(l) || chosen(lane)) })
+			if len(twins) < alike {
+				differences = append(differences, s.Describe(lane.Values[s.Key]))
+			}
 		}
 	}
 	if len(differences) == 0 {

@@ -210,7 +210,7 @@ func TestALaneAlone(t *testing.T) {
 	if got := e.Alone(e.Lane("a")).String(); got != "v=1&fn=sine&a=xcsf&a.pop=9" {
 		t.Errorf("got %s", got)
 	}
-	if got := e.LaneName(e.Lane("b")) + "; " + e.LaneName(e.Lane("c")); got != "XCSF · pop 2500, LMS; LWPR" {
+	if got := e.LaneName(e.Lane("b")) + "; " + e.LaneName(e.Lane("c")); got != "XCSF · LMS; LWPR" {
 		t.Errorf("got %s", got)
 	}
 }

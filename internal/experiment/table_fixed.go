@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -76,7 +77,16 @@ func settleFixed(l *Lane) {
 }
 
 func halvesAndWhole(v setting.Values) string {
-	low, middle, high := v[factLow], setting.Format((v.Real(factLow)+v.Real(factHigh))/2), v[factHigh]
+	// People will edit these, so they are rounded, with the ends rounded outwards.
+	from, to := v.Real(factLow), v.Real(factHigh)
+	step := math.Pow10(int(math.Floor(math.Log10(to-from))) - 4)
+	brief := func(value float64, round func(float64) float64) string {
+		if short := setting.Round(value, 6); short == setting.Format(value) {
+			return short
+		}
+		return setting.Round(step*round(value/step), 15)
+	}
+	low, middle, high := brief(from, math.Floor), brief((from+to)/2, math.Round), brief(to, math.Ceil)
 	halves, whole := low+":"+middle+","+middle+":"+high, low+":"+high
 	if _, err := setting.Ranges(halves); err != nil {
 		return whole // too narrow to halve

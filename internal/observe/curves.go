@@ -14,8 +14,10 @@ import (
 // Curves gives one lane's curves: over several seeds, their mean and standard
 // deviation. A run that diverged counts for as far as it got.
 func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
+	outcomes = slices.Clone(outcomes)
 	var longest []run.Point
-	for _, o := range outcomes {
+	for i, o := range outcomes {
+		outcomes[i].Curve = steadied(o.Curve)
 		if len(o.Curve) > len(longest) {
 			longest = o.Curve
 		}
@@ -73,6 +75,24 @@ func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 		add(snapshot.Estimates, symbol("ε", k, len(longest[0].Weights)), func(p run.Point) *float64 { return at(p.Estimates, k) }, least...)
 	}
 	return all
+}
+
+// steadied averages the online error of a short run, whose points are only a few
+// samples apart, over the last 25 samples or the last fifth if that is fewer.
+func steadied(curve []run.Point) []run.Point {
+	const window = 25
+	if len(curve) == 0 || curve[0].Sample >= window {
+		return curve
+	}
+	steady := slices.Clone(curve)
+	for i, point := range curve {
+		sum, count := 0.0, 0.0
+		for j := i; j >= 0 && point.Sample-curve[j].Sample <= min(window-1, point.Sample/5); j-- {
+			sum, count = sum+curve[j].MAE, count+1
+		}
+		steady[i].MAE = sum / count
+	}
+	return steady
 }
 
 func at(values []float64, i int) *float64 {

@@ -111,7 +111,7 @@ func (o *Observer) Target() *snapshot.Snapshot {
 		low, high = middle-max(0.5, math.Abs(middle)/100), middle+max(0.5, math.Abs(middle)/100)
 	}
 	if o.flat() {
-		margin := 0.1*(high-low) + 2.5*o.problem.Noise
+		margin := 0.2*(high-low) + 2.5*o.problem.Noise
 		low, high = low-margin, high+margin
 	} else if o.problem.Data == nil {
 		// Round outwards to two digits, so that 0.00005 to 1.25 starts at 0.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"fieldlab/internal/experiment"
@@ -122,7 +123,12 @@ func (r *Run) step() {
 }
 
 func (r *Run) fail(cause error) {
-	r.Failure = fmt.Sprintf("%s stopped at sample %d: %v", r.Lane.Kind.Label, r.Seen+1, cause)
+	verb := "stopped"
+	why, diverged := strings.CutPrefix(cause.Error(), learner.ErrDiverged.Error()+": ")
+	if diverged {
+		verb = "diverged"
+	}
+	r.Failure = fmt.Sprintf("%s %s at sample %d: %s.", r.Lane.Kind.Label, verb, r.Seen+1, strings.TrimSuffix(why, "."))
 }
 
 // Story is what the next sample will do.
