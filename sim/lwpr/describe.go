@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/sample"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -40,7 +41,7 @@ func (l *Learner) describe(f *field, view *learner.Field) {
 		view.Fitness = 1
 		model.plane(view.Weights, &l.work)
 	}
-	if !f.Trusted || !sample.Finite(dot(view.Weights, view.Weights)) {
+	if !f.Trusted || !sample.Finite(vector.Dot(view.Weights, view.Weights)) {
 		clear(view.Weights)
 		view.Weights[0] = model.level()
 	}

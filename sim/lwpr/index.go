@@ -1,6 +1,9 @@
 package lwpr
 
-import "fieldlab/internal/grid"
+import (
+	"fieldlab/internal/grid"
+	"fieldlab/internal/vector"
+)
 
 // index finds the fields that may be within reach of a point, where inputs are
 // few. Metrics move a little with every sample, so it lists each field larger
@@ -55,7 +58,7 @@ func (ix *index) list(place int, f *field) {
 	// With two inputs, σ is at least |det L|/‖L‖.
 	least := f.Factor[0] * f.Factor[0] // σ²
 	if last := f.Factor[len(f.Factor)-1]; ix.shape.inputs == 2 {
-		least *= last * last / (dot(f.Factor, f.Factor) + tiny)
+		least *= last * last / (vector.Dot(f.Factor, f.Factor) + tiny)
 	}
 	copy(f.listing.factor[:], f.Factor)
 	f.listing.allowance = (1 - 1/slack) * (1 - 1/slack) * least

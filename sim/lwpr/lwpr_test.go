@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fieldlab/internal/sample"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -66,7 +67,7 @@ func TestWeightsAreTheFieldsPlane(t *testing.T) {
 		for i, f := range fieldsOf(l) {
 			x := points[i].x
 			got, ok := l.PredictField(f.ID, x)
-			if want := f.Weights[0] + dot(x, f.Weights[1:]); !ok || !(math.Abs(got-want) < 1e-9) {
+			if want := f.Weights[0] + vector.Dot(x, f.Weights[1:]); !ok || !(math.Abs(got-want) < 1e-9) {
 				t.Errorf("%s: field %d answers %v, and its weights %v", v.name, f.ID, got, want)
 			}
 		}

@@ -1,6 +1,10 @@
 package lwpr
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // largestStep is the share of the factor's largest entry by which one step may
 // lower an entry. A step that would go further is refused, and halves the step size.
@@ -34,7 +38,7 @@ func (l *Learner) stepMetric(a *activation, x []float64) float64 {
 	size, start := 0.0, 0
 	for i := range n {
 		row := f.Factor[start:][:l.shape.width(i)]
-		along := 2 * dot(row, offset[i:]) // ∂q/∂Lᵢⱼ = 2(Lδ)ᵢδⱼ
+		along := 2 * vector.Dot(row, offset[i:]) // ∂q/∂Lᵢⱼ = 2(Lδ)ᵢδⱼ
 
 		// By the chain rule, ∂J/∂Lᵢⱼ = ∂J/∂w · ∂w/∂q · ∂q/∂Lᵢⱼ + penalty·(LD)ᵢⱼ.
 		gradient := l.work.gradient[:len(row)]
@@ -44,7 +48,7 @@ func (l *Learner) stepMetric(a *activation, x []float64) float64 {
 		}
 
 		if l.settings.Meta {
-			costBend, rowSquare := r.costBend(), dot(row, row)
+			costBend, rowSquare := r.costBend(), vector.Dot(row, row)
 			for k, entry := range row {
 				j := i + k
 				dq := along * offset[j]

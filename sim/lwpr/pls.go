@@ -3,6 +3,8 @@ package lwpr
 import (
 	"math"
 	"slices"
+
+	"fieldlab/internal/vector"
 )
 
 // pls is a plane fitted by incremental, weighted partial least squares.
@@ -67,8 +69,8 @@ func (m *pls) final() *projection { return &m.Projections[max(len(m.usable())-1,
 
 // project returns the score of r, and leaves in r what the score does not account for.
 func (p *projection) project(r []float64) float64 {
-	score := dot(p.Direction, r)
-	addScaled(r, -score, p.Loading)
+	score := vector.Dot(p.Direction, r)
+	vector.AddScaled(r, -score, p.Loading)
 	return score
 }
 
@@ -105,7 +107,7 @@ func (m *pls) plane(weights []float64, work *workspace) {
 		work.residual[i] = 1
 		slopes[i] = m.rise(0, work.residual)
 	}
-	weights[0] = m.MeanOutput - dot(slopes, m.MeanInput)
+	weights[0] = m.MeanOutput - vector.Dot(slopes, m.MeanInput)
 }
 
 func (m *pls) level() float64 { return m.MeanOutput }
@@ -137,7 +139,7 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 	// Each projection learns from what those before it, as they were, left over.
 	copy(r, centred)
 	target, leaveOut, freedom := rise, rise, 0.0
-	size := dot(centred, centred) + rise*rise
+	size := vector.Dot(centred, centred) + rise*rise
 	for k := range m.Projections {
 		p := &m.Projections[k]
 		var score float64
@@ -179,7 +181,7 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 func (p *projection) learn(r []float64, target, w float64) (score, left float64) {
 	n := len(r)
 	direction, loading, inputTarget, inputScore := p.Direction[:n], p.Loading[:n], p.InputTarget[:n], p.InputScore[:n]
-	score = dot(direction, r)
+	score = vector.Dot(direction, r)
 	left = target - p.Slope*score
 
 	keep := p.Forgetting

@@ -3,6 +3,8 @@ package lwpr
 import (
 	"math"
 	"slices"
+
+	"fieldlab/internal/vector"
 )
 
 // templateShare is the share of WGen above which a field's activation makes it
@@ -21,7 +23,7 @@ func (l *Learner) addOrPrune(x []float64, y float64) {
 		}
 	case second != nil && second.weight > s.WPrune:
 		wider := second
-		if a, b := first.field.Factor, second.field.Factor; dot(a, a) < dot(b, b) { // the traces of D
+		if a, b := first.field.Factor, second.field.Factor; vector.Dot(a, a) < vector.Dot(b, b) { // the traces of D
 			wider = first
 		}
 		l.remove(wider.place)

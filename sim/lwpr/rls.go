@@ -1,6 +1,10 @@
 package lwpr
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // rls is a plane fitted by weighted recursive least squares on the features
 // z = (1, x−c), in the manner of LWPR's predecessor RFWR. It uses all inputs
@@ -47,12 +51,12 @@ func (m *rls) at(x []float64) []float64 {
 func quadratic(matrix, v []float64) float64 {
 	sum := 0.0
 	for i, vi := range v {
-		sum += vi * dot(v, matrix[i*len(v):])
+		sum += vi * vector.Dot(v, matrix[i*len(v):])
 	}
 	return sum
 }
 
-func (m *rls) output(x []float64, _ *workspace) float64 { return dot(m.Weights, m.at(x)) }
+func (m *rls) output(x []float64, _ *workspace) float64 { return vector.Dot(m.Weights, m.at(x)) }
 
 func (m *rls) variance(x []float64, w float64, _ *workspace) float64 {
 	return m.LeaveOutSum / (m.WeightSum - m.Freedom) * (1 + w*quadratic(m.Covariance, m.at(x)))
@@ -60,7 +64,7 @@ func (m *rls) variance(x []float64, w float64, _ *workspace) float64 {
 
 func (m *rls) plane(weights []float64, _ *workspace) {
 	copy(weights, m.Weights)
-	weights[0] -= dot(m.centre, m.Weights[1:])
+	weights[0] -= vector.Dot(m.centre, m.Weights[1:])
 }
 
 func (m *rls) level() float64 { return m.Weights[0] }
@@ -71,20 +75,20 @@ func (m *rls) seen() float64 { return m.Seen }
 
 func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
 	z, gain, size := m.at(x), m.gain, len(m.Weights)
-	leaveOut := y - dot(m.Weights, z)
+	leaveOut := y - vector.Dot(m.Weights, z)
 
 	// Forgetting inflates P without end along a direction that the samples
 	// never take, so it pauses while P is at its bound.
 	keep := m.Forgetting
 	for i := range gain {
-		gain[i] = dot(z, m.Covariance[i*size:])
+		gain[i] = vector.Dot(z, m.Covariance[i*size:])
 		if m.Covariance[i*size+i] > largestCovariance*m.Forgetting {
 			keep = 1
 		}
 	}
 
 	// P ← (P − PzzᵀP/(λ/w + zᵀPz))/λ, and then β ← β + wεPz with the new P.
-	shrink, inflate := 1/(keep/w+dot(z, gain)), 1/keep
+	shrink, inflate := 1/(keep/w+vector.Dot(z, gain)), 1/keep
 	total := 0.0
 	for i, gi := range gain {
 		row := m.Covariance[i*size:][:size]
@@ -96,20 +100,20 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
 	for i := range gain {
 		gain[i] *= shrink / w // the new P times z, which is π
 	}
-	addScaled(m.Weights, w*leaveOut, gain)
+	vector.AddScaled(m.Weights, w*leaveOut, gain)
 
 	*report = fit{
-		fitted: y - dot(m.Weights, z), leaveOut: leaveOut, leverage: dot(z, gain),
+		fitted: y - vector.Dot(m.Weights, z), leaveOut: leaveOut, leverage: vector.Dot(z, gain),
 		mature: m.Seen*(1-m.Forgetting) > maturity,
 	}
 	m.WeightSum = m.Forgetting*m.WeightSum + w
 	m.Freedom = m.Forgetting*m.Freedom + w*w*report.leverage
-	report.size = total + dot(m.Weights, m.Weights) + leaveOut*leaveOut + math.Abs(m.Freedom)
+	report.size = total + vector.Dot(m.Weights, m.Weights) + leaveOut*leaveOut + math.Abs(m.Freedom)
 	if report.mature {
 		m.FittedSum = m.Forgetting*m.FittedSum + w*report.fitted*report.fitted
 		m.LeaveOutSum = m.Forgetting*m.LeaveOutSum + w*leaveOut*leaveOut
 		report.weightSum, report.fittedSum, report.leaveOutSum = m.WeightSum, m.FittedSum, m.LeaveOutSum
-		report.traceA, report.traceB = dot(gain, m.TraceA), quadratic(m.TraceB, gain)
+		report.traceA, report.traceB = vector.Dot(gain, m.TraceA), quadratic(m.TraceB, gain)
 	}
 }
 

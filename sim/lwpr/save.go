@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -80,7 +81,7 @@ func (l *Learner) checkField(f *field) error {
 		return fmt.Errorf("its centre has %d numbers, not %d", len(f.Centre), n)
 	case !haveLength(entries, f.Factor, f.StepSizes) || !haveLength(metaEntries, f.LogStepSizes, f.StepMemory):
 		return errors.New("its factor or step sizes have the wrong length")
-	case dot(f.Factor, f.Factor) > 2*runawaySize:
+	case vector.Dot(f.Factor, f.Factor) > 2*runawaySize:
 		return errors.New("its factor is too large")
 	case f.Experience < 0 || f.Experience > largestCount:
 		return errors.New("its experience is out of range")

@@ -1,6 +1,10 @@
 package lwpr
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // shape says how a field's upper triangular factor L is stored: row after row,
 // each from its diagonal entry on. If diagonal is set, a row is that entry alone.
@@ -33,7 +37,7 @@ func (s shape) distance(factor, offset []float64, limit float64) float64 {
 	for i := 0; i < s.inputs && q < limit; i++ {
 		row := factor[:s.width(i)]
 		factor = factor[len(row):]
-		along := dot(row, offset[i:])
+		along := vector.Dot(row, offset[i:])
 		q += along * along
 	}
 	return q

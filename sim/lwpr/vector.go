@@ -1,28 +1,12 @@
 package lwpr
 
-// dot is a·b, over the length of a.
-func dot(a, b []float64) float64 {
-	b = b[:len(a)]
-	sum := 0.0
-	for i, v := range a {
-		sum += v * b[i]
-	}
-	return sum
-}
+import "fieldlab/internal/vector"
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {
 	a, b = a[:len(difference)], b[:len(difference)]
 	for i := range difference {
 		difference[i] = a[i] - b[i]
-	}
-}
-
-// addScaled adds scale × v to sum, over the length of v.
-func addScaled(sum []float64, scale float64, v []float64) {
-	sum = sum[:len(v)]
-	for i, vi := range v {
-		sum[i] += scale * vi
 	}
 }
 
@@ -40,7 +24,7 @@ func dots(out, v, matrix []float64, stride int) {
 		out[k], out[k+1], out[k+2], out[k+3] = sumA, sumB, sumC, sumD
 	}
 	for ; k < len(out); k++ {
-		out[k] = dot(v, matrix[k*stride:])
+		out[k] = vector.Dot(v, matrix[k*stride:])
 	}
 }
 

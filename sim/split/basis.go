@@ -79,23 +79,6 @@ func (b *basis) substitute(rows [][]float64) {
 	}
 }
 
-func dot(a, b []float64) float64 {
-	sum := 0.0
-	b = b[:len(a)]
-	for i, v := range a {
-		sum += v * b[i]
-	}
-	return sum
-}
-
-// addScaled adds factor × from to the start of to.
-func addScaled(to []float64, factor float64, from []float64) {
-	to = to[:len(from)]
-	for i, v := range from {
-		to[i] += factor * v
-	}
-}
-
 func scale(v []float64, factor float64) {
 	for i := range v {
 		v[i] *= factor

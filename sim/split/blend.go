@@ -1,5 +1,7 @@
 package split
 
+import "fieldlab/internal/vector"
+
 // The shape of the blend.
 const (
 	// reach is how near a cut must be, in the home cell's standard deviations,
@@ -55,7 +57,7 @@ func (l *Learner) blend(home *node, x []float64) float64 {
 // were on the wrong side of up to so many nearby cuts.
 func (l *Learner) gather(n, home *node, x []float64, crossings int) {
 	for n.cell == nil && len(l.work.voices) < mostVoices {
-		distance, side := dot(n.cut.Normal, x)-n.cut.Offset, 0
+		distance, side := vector.Dot(n.cut.Normal, x)-n.cut.Offset, 0
 		if distance > 0 {
 			side = 1
 		}
@@ -74,7 +76,7 @@ func (l *Learner) gather(n, home *node, x []float64, crossings int) {
 func (l *Learner) hear(leaf *node, x []float64) {
 	terms := l.work.voiceTerms[len(l.work.voices)]
 	value, z := l.answer(leaf.cell, x, terms), terms[1:1+len(x)]
-	q := 1 / (1 + dot(z, z)/16)
+	q := 1 / (1 + vector.Dot(z, z)/16)
 	l.work.voices = append(l.work.voices, voice{leaf, terms, value, q * q * q * q})
 }
 
@@ -91,7 +93,7 @@ func (l *Learner) correct(blendError float64) {
 	norm := caution * blendError * blendError // One wild sample moves nothing far.
 	for _, v := range l.work.voices {
 		phi := v.terms[:l.basis.fitted]
-		norm += v.leaf.cell.Variance * v.share * v.share * dot(phi, phi)
+		norm += v.leaf.cell.Variance * v.share * v.share * vector.Dot(phi, phi)
 	}
 	if norm == 0 {
 		return

@@ -1,6 +1,10 @@
 package split
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // cell is one piece of the input space, with its polynomial and its trial.
 type cell struct {
@@ -29,16 +33,16 @@ type cell struct {
 func (l *Learner) answer(c *cell, x, phi []float64) float64 {
 	c.toLocal(phi[1:], x)
 	l.basis.expand(phi)
-	return dot(c.Weights, phi)
+	return vector.Dot(c.Weights, phi)
 }
 
 // update adds a sample to c's sums and to its trial, and reports whether the
 // polynomial was fitted anew. The vector v starts with the sample's terms.
 func (l *Learner) update(c *cell, x, v []float64, y float64) bool {
 	one := l.work.sample
-	v[l.basis.terms] = y - dot(c.Baseline, v)
+	v[l.basis.terms] = y - vector.Dot(c.Baseline, v)
 	setOuter(one, v)
-	addScaled(c.Sums, 1, one)
+	vector.AddScaled(c.Sums, 1, one)
 	if c.Trial.Open {
 		l.enter(&c.Trial, x, one)
 	}
@@ -85,13 +89,13 @@ func (l *Learner) refit(c *cell) {
 		}
 	}
 	l.solver.fit(c.Sums, c.Weights, trust*n/evidence)
-	addScaled(c.Weights, 1, c.Baseline)
-	addScaled(c.Weights, 1, c.Correction)
+	vector.AddScaled(c.Weights, 1, c.Baseline)
+	vector.AddScaled(c.Weights, 1, c.Correction)
 }
 
 // uncorrect leaves c with its plain least-squares fit.
 func (c *cell) uncorrect() {
-	addScaled(c.Weights, -1, c.Correction)
+	vector.AddScaled(c.Weights, -1, c.Correction)
 	clear(c.Correction)
 	c.Corrected = 0
 }

@@ -1,5 +1,7 @@
 package split
 
+import "fieldlab/internal/vector"
+
 // conversion finds the matrix T that turns a sample's terms in one frame into
 // its terms in another. It has a last row and column of zeros, for convert to
 // use, and is valid until the next call.
@@ -33,7 +35,7 @@ func (l *Learner) convertWeights(out []float64, to frame, weights []float64, fro
 	rows := l.conversion(to, from)
 	clear(out)
 	for t, w := range weights {
-		addScaled(out, w, rows[t][:len(out)])
+		vector.AddScaled(out, w, rows[t][:len(out)])
 	}
 	for t, w := range out {
 		out[t] = bounded(w, largestWeight)
@@ -48,7 +50,7 @@ func (l *Learner) convert(to *cell, share float64, s sums, from *cell) {
 	residual[terms] = 1
 	copy(residual, from.Baseline)
 	for t, w := range to.Baseline {
-		addScaled(residual, -w, rows[t])
+		vector.AddScaled(residual, -w, rows[t])
 	}
 	product := l.work.product
 	for i, row := range rows {
@@ -63,7 +65,7 @@ func (l *Learner) convert(to *cell, share float64, s sums, from *cell) {
 		}
 		for j := range i + 1 {
 			sum := &to.Sums.row(i)[j]
-			*sum = bounded(*sum+share*dot(product, rows[j]), largestSum)
+			*sum = bounded(*sum+share*vector.Dot(product, rows[j]), largestSum)
 		}
 	}
 }

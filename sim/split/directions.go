@@ -1,6 +1,10 @@
 package split
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // plan chooses how many directions and borders a trial has. Long polynomials
 // get fewer borders, because every slab has sums of its own.
@@ -39,14 +43,14 @@ func (l *Learner) findBend(c *cell) {
 		l.solver.fit(halves[0], difference, 0.1)
 		l.solver.fit(halves[1], other, 0.1)
 		if l.basis.fitted > 1 { // A constant's error comes from the slope itself.
-			addScaled(difference, -1, other)
+			vector.AddScaled(difference, -1, other)
 		}
 		for _, half := range halves {
 			moments(half, w.mean, w.covariance)
 			l.slope(w.vector, difference, w.mean)
 			c.Axes.solveTransposed(w.vector)
 			for i, g := range w.vector {
-				addScaled(w.bend.row(i), g, w.vector[:i+1])
+				vector.AddScaled(w.bend.row(i), g, w.vector[:i+1])
 			}
 		}
 	}
@@ -67,17 +71,17 @@ func (l *Learner) addSlopes(c *cell) {
 		copy(w.vector, leaf.cell.Weights[1:])
 		leaf.cell.Axes.solveTransposed(w.vector)
 		for i, g := range w.vector {
-			addScaled(w.spread.row(i), l.share(leaf.cell)*g, w.vector[:i+1])
+			vector.AddScaled(w.spread.row(i), l.share(leaf.cell)*g, w.vector[:i+1])
 		}
 	}
 	own, shared := 0.0, 0.0
 	for i := range w.vector {
-		size := dot(c.Axes.row(i), c.Axes.row(i))
+		size := vector.Dot(c.Axes.row(i), c.Axes.row(i))
 		own += size * w.bend.row(i)[i]
 		shared += size * w.spread.row(i)[i]
 	}
 	if shared > 0 {
-		addScaled(w.bend, weight*own/shared, w.spread)
+		vector.AddScaled(w.bend, weight*own/shared, w.spread)
 	}
 }
 
@@ -90,7 +94,7 @@ func (l *Learner) slope(gradient, weights, z []float64) {
 			copy(phi[1:], z)
 			phi[1+i] += sign / 2
 			l.basis.expand(phi)
-			gradient[i] += sign * dot(weights, phi)
+			gradient[i] += sign * vector.Dot(weights, phi)
 		}
 	}
 }
@@ -111,15 +115,15 @@ func (l *Learner) openTrial(c *cell) {
 	for d := range l.fan {
 		normal := l.normal(t, d)
 		sin, cos := math.Sincos(math.Pi * float64(d) / float64(l.fan))
-		addScaled(normal, cos, w.plane[0])
-		addScaled(normal, sin, w.plane[1])
+		vector.AddScaled(normal, cos, w.plane[0])
+		vector.AddScaled(normal, sin, w.plane[1])
 		shape.Axes.solveTransposed(normal)
 	}
 	l.chooseAxes(t, shape)
 	// Every normal is now one over the cell's standard deviation along it.
 	for d := range l.directions {
 		for b, border := range l.borders {
-			t.Offsets[d*len(l.borders)+b] = dot(l.normal(t, d), shape.Origin) + border
+			t.Offsets[d*len(l.borders)+b] = vector.Dot(l.normal(t, d), shape.Origin) + border
 		}
 	}
 }
@@ -130,7 +134,7 @@ func (l *Learner) openTrial(c *cell) {
 func (l *Learner) chooseAxes(t *trial, shape frame) {
 	merit, axes := l.work.vector, l.directions-l.fan
 	for i := range merit {
-		merit[i] = l.work.bend.row(i)[i] * dot(shape.Axes.row(i), shape.Axes.row(i))
+		merit[i] = l.work.bend.row(i)[i] * vector.Dot(shape.Axes.row(i), shape.Axes.row(i))
 	}
 	for a := range axes {
 		input := (l.samples + a) % len(merit)
@@ -140,7 +144,7 @@ func (l *Learner) chooseAxes(t *trial, shape frame) {
 			}
 		}
 		merit[input] = -1
-		l.normal(t, l.fan+a)[input] = 1 / math.Sqrt(dot(shape.Axes.row(input), shape.Axes.row(input)))
+		l.normal(t, l.fan+a)[input] = 1 / math.Sqrt(vector.Dot(shape.Axes.row(input), shape.Axes.row(input)))
 	}
 }
 
@@ -161,7 +165,7 @@ func (l *Learner) principalBend(u []float64, f frame, earlier []float64) {
 	step, next := l.work.mean, l.work.vector
 	for range 16 {
 		for i := range step {
-			step[i] = dot(f.Axes.row(i), u)
+			step[i] = vector.Dot(f.Axes.row(i), u)
 		}
 		clear(next) // becomes Axesᵀ·bend·Axes·u
 		for i := range step {
@@ -169,7 +173,7 @@ func (l *Learner) principalBend(u []float64, f frame, earlier []float64) {
 			for j, s := range step {
 				pull += l.work.bend.at(i, j) * s
 			}
-			addScaled(next, pull, f.Axes.row(i))
+			vector.AddScaled(next, pull, f.Axes.row(i))
 		}
 		if !orthonormalise(next, earlier) {
 			return
@@ -186,8 +190,8 @@ func orthonormalise(u, earlier []float64) bool {
 		size = max(size, math.Abs(v))
 	}
 	scale(u, 1/size)
-	addScaled(u, -dot(earlier, u), earlier)
-	length := math.Sqrt(dot(u, u))
+	vector.AddScaled(u, -vector.Dot(earlier, u), earlier)
+	length := math.Sqrt(vector.Dot(u, u))
 	scale(u, 1/length)
 	return length > 1e-9
 }

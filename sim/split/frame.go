@@ -1,6 +1,10 @@
 package split
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // Limits, far beyond any sensible problem, that keep every product finite.
 const (
@@ -85,7 +89,7 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 	}
 	for i := range w.mean {
 		axis := f.Axes.row(i)
-		w.shape.Origin[i] = bounded(f.Origin[i]+dot(axis, w.mean), farthest)
+		w.shape.Origin[i] = bounded(f.Origin[i]+vector.Dot(axis, w.mean), farthest)
 		for j := range w.vector {
 			w.vector[j] = 0
 			for k, a := range axis {
@@ -94,14 +98,14 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 		}
 		row := w.spread.row(i) // of Axes·covariance·Axesᵀ
 		for j := range row {
-			row[j] = dot(f.Axes.row(j), w.vector)
+			row[j] = vector.Dot(f.Axes.row(j), w.vector)
 		}
 		least := l.resolution(i)
 		row[i] = max(row[i], 0)*(1+1e-10) + least*least
 	}
 	w.shape.Axes.factorise(w.spread, len(w.mean), 0)
 	for i := range w.mean {
-		if row := w.shape.Axes.row(i); !(dot(row, row) < farthest*farthest) {
+		if row := w.shape.Axes.row(i); !(vector.Dot(row, row) < farthest*farthest) {
 			clear(row) // Rounding has spoilt this axis: take the input's whole range.
 			row[i] = max(l.high[i]/2-l.low[i]/2, l.resolution(i))
 		}
@@ -126,7 +130,7 @@ func (l *Learner) frameFor(f frame, s sums, slack float64) frame {
 	if l.basis.separate {
 		for i := range to.Origin {
 			row := to.Axes.row(i)
-			row[i] = math.Sqrt(dot(row, row))
+			row[i] = math.Sqrt(vector.Dot(row, row))
 			clear(row[:i])
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/sample"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -28,7 +29,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if spread == 0 && l.evidence(c) <= float64(len(phi)+1) {
 		spread = l.largest * l.largest // too few samples to show any error
 	}
-	confidence := math.Sqrt(spread) * math.Sqrt(1+dot(phi, phi)/max(1, l.evidence(c)))
+	confidence := math.Sqrt(spread) * math.Sqrt(1+vector.Dot(phi, phi)/max(1, l.evidence(c)))
 	return learner.Prediction{Value: value, Confidence: confidence, Covered: true}, nil
 }
 

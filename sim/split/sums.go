@@ -1,6 +1,10 @@
 package split
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // triangle is a symmetric or lower triangular matrix, stored row by row up to
 // the diagonal.
@@ -17,7 +21,7 @@ func (t triangle) at(i, j int) float64 { return t[triangleSize(max(i, j))+min(i,
 func (t triangle) solve(v []float64) {
 	for i := range v {
 		row := t.row(i)
-		v[i] = (v[i] - dot(row[:i], v)) / row[i]
+		v[i] = (v[i] - vector.Dot(row[:i], v)) / row[i]
 	}
 }
 
@@ -26,7 +30,7 @@ func (t triangle) solveTransposed(v []float64) {
 	for i := len(v) - 1; i >= 0; i-- {
 		row := t.row(i)
 		v[i] /= row[i]
-		addScaled(v, -v[i], row[:i])
+		vector.AddScaled(v, -v[i], row[:i])
 	}
 }
 
@@ -99,7 +103,7 @@ func (v *solver) leftOver(s sums, k int, ridge float64) float64 {
 	v.factor.factorise(s, k, ridge+1e-11*count(s))
 	v.projected = append(v.projected[:0], s.row(v.terms)[:k]...)
 	v.factor.solve(v.projected)
-	if left := squares(s) - dot(v.projected, v.projected); left > 0 {
+	if left := squares(s) - vector.Dot(v.projected, v.projected); left > 0 {
 		return left
 	}
 	return 0
@@ -110,7 +114,7 @@ func (v *solver) fit(s sums, weights []float64, ridge float64) float64 {
 	left := v.leftOver(s, len(weights), ridge)
 	copy(weights, v.projected)
 	v.factor.solveTransposed(weights)
-	if !(dot(weights, weights) < largestWeight*largestWeight) {
+	if !(vector.Dot(weights, weights) < largestWeight*largestWeight) {
 		clear(weights)
 	}
 	return left

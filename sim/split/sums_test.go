@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -60,7 +61,7 @@ func TestSolverAgreesWithGonum(t *testing.T) {
 	for i := range samples {
 		data.Set(i, 0, 1)
 		setOuter(one, data.RawRowView(i))
-		addScaled(s, 1, one)
+		vector.AddScaled(s, 1, one)
 	}
 	var want, errs mat.VecDense
 	if err := want.SolveVec(data.Slice(0, samples, 0, terms), data.ColView(terms)); err != nil {

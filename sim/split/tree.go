@@ -3,6 +3,8 @@ package split
 import (
 	"cmp"
 	"slices"
+
+	"fieldlab/internal/vector"
 )
 
 // node is either a cell or a cut with a node on each side.
@@ -27,7 +29,7 @@ type cut struct {
 // locate finds the leaf whose cell holds x.
 func (n *node) locate(x []float64) *node {
 	for n.cell == nil {
-		if dot(n.cut.Normal, x)-n.cut.Offset > 0 {
+		if vector.Dot(n.cut.Normal, x)-n.cut.Offset > 0 {
 			n = n.sides[1]
 		} else {
 			n = n.sides[0]

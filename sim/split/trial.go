@@ -1,5 +1,7 @@
 package split
 
+import "fieldlab/internal/vector"
+
 // trial is a cell's race between candidate cuts. Along each of several
 // directions the cell is sliced into slabs, each with sums of its own. Every
 // border between two slabs is a candidate, and adding up the slabs on either
@@ -35,7 +37,7 @@ func (l *Learner) normal(t *trial, direction int) []float64 {
 func (l *Learner) enter(t *trial, x []float64, one sums) {
 	borders := len(l.borders)
 	for d := range l.directions {
-		along, slab := dot(l.normal(t, d), x), d*(borders+1)
+		along, slab := vector.Dot(l.normal(t, d), x), d*(borders+1)
 		for _, offset := range t.Offsets[d*borders:][:borders] {
 			if along > offset {
 				slab++
@@ -61,7 +63,7 @@ func (l *Learner) halves(t *trial, cut int) [2]sums {
 		if slab > cut%borders {
 			side = halves[1]
 		}
-		addScaled(side, 1, t.Slabs[(first+slab)*size:][:size])
+		vector.AddScaled(side, 1, t.Slabs[(first+slab)*size:][:size])
 	}
 	return halves
 }

@@ -1,5 +1,7 @@
 package split
 
+import "fieldlab/internal/vector"
+
 // leastEvidence is the number of distinct samples that each half of a cut needs.
 func (l *Learner) leastEvidence() int { return 2*l.basis.fitted + 2 }
 
@@ -36,7 +38,7 @@ func (l *Learner) weigh(c *cell) {
 	t.Best, t.Gain, t.Due = 0, 0, t.Seen+max(l.leastEvidence(), t.Seen/8)
 	fresh, terms := l.freshness(t.Since), float64(l.basis.fitted)
 	halves := l.halves(t, 0)
-	addScaled(halves[0], 1, halves[1])
+	vector.AddScaled(halves[0], 1, halves[1])
 	whole := l.measure(halves[0], fresh)
 	rounding := 1e-9*squares(halves[0]) + 1e-24*whole.count*l.largest*l.largest
 	hurdle := 2*terms + youngDoubt*float64(c.Experience-t.Seen)/float64(c.Experience) +
