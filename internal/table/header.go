@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"fieldlab/internal/plural"
 )
 
 // isNumberedHeader recognises ",0,1,2", which pandas writes over unnamed
@@ -79,7 +81,7 @@ func (l *layout) headerCells(r row, delimiter byte) []string {
 
 func (l *layout) noteSkipped(rows []sampled, where string) {
 	if len(rows) > 0 {
-		l.note("Left out %s %s, from line %d: %s.", count(len(rows), "line"), where, rows[0].line, quote(rows[0].text))
+		l.note("Left out %s %s, from line %d: %s.", plural.Count(len(rows), "line"), where, rows[0].line, quote(rows[0].text))
 	}
 }
 
@@ -108,14 +110,14 @@ func (l *layout) nameFromHeader(header sampled, data []sampled) {
 	case names == l.filled-1 && hasRowNames(data):
 		l.names, l.rowNames = append([]string{"row"}, l.names...), true
 		l.note("The header on line %d has %s, but the rows have %d fields: the first field is read as a row name, as R writes it.",
-			header.line, count(names, "name"), l.filled)
+			header.line, plural.Count(names, "name"), l.filled)
 	case names < l.filled:
 		l.note("The header on line %d has %s, but the rows have %d fields. The names are given to the first fields, "+
-			"so some may stand over the wrong column: check the preview.", header.line, count(names, "name"), l.filled)
+			"so some may stand over the wrong column: check the preview.", header.line, plural.Count(names, "name"), l.filled)
 	case l.data.aligned() && names > widest:
 		l.names = l.names[:0]
 		l.note("The header on line %d has %s, but the rows have %s, so the columns are named by number. "+
-			"Put two spaces between the names, or quotes around them.", header.line, count(names, "word"), count(widest, "field"))
+			"Put two spaces between the names, or quotes around them.", header.line, plural.Count(names, "word"), plural.Count(widest, "field"))
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"fieldlab/internal/plural"
 )
 
 // oddity counts the rows that are odd in one way.
@@ -128,7 +130,7 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 			odd.remarks.add(&r)
 		case r.filled > width:
 			return odd, fmt.Errorf("line %d has %d fields, but the table has %s; put quotes around a cell that holds the separator: %s",
-				r.line, r.filled, count(width, "column"), quote(r.text))
+				r.line, r.filled, plural.Count(width, "column"), quote(r.text))
 		default:
 			if r.wrapped {
 				odd.wrapped.add(&r)
@@ -193,7 +195,7 @@ func (l *layout) isRemark(r *row, s *scanner) bool {
 func (l *layout) noteOddities(odd oddities) {
 	report := func(o oddity, format string) {
 		if o.rows > 0 {
-			l.note(format+", from line %d: %s.", count(o.rows, "line"), o.first.line, quote(o.first.text))
+			l.note(format+", from line %d: %s.", plural.Count(o.rows, "line"), o.first.line, quote(o.first.text))
 		}
 	}
 	report(odd.comments, "Left out %s of comment among the data")

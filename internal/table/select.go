@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"fieldlab/internal/plural"
 )
 
 // Selection is the samples that some columns of a Table give.
@@ -82,7 +84,7 @@ func (c *choice) gather(rows int) (*Selection, error) {
 	if s.Rows == 0 {
 		return nil, fmt.Errorf("every row lacks a value in one of %s", gappy)
 	}
-	s.Notes = append(s.Notes, fmt.Sprintf("Left out %s of %d for a missing value in %s.", count(s.Skipped, "row"), rows, gappy))
+	s.Notes = append(s.Notes, fmt.Sprintf("Left out %s of %d for a missing value in %s.", plural.Count(s.Skipped, "row"), rows, gappy))
 	return s, nil
 }
 

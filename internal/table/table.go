@@ -118,11 +118,3 @@ func list(names []string) string {
 	}
 	return strings.Join(shown, ", ")
 }
-
-// count is "1 row" or "2 rows".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
