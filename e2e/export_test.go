@@ -96,9 +96,10 @@ func TestExports(t *testing.T) {
 		var ink []float64
 		for _, frame := range film.Image {
 			draw.Draw(screen, screen.Bounds(), frame, image.Point{}, draw.Over)
-			ink = append(ink, whole(screen).share(blue))
+			// New fields are only a pale tint.
+			ink = append(ink, whole(screen).share(func(c rgb) bool { return c.b-c.r > 3 }))
 		}
-		if !(ink[0] < ink[3] && ink[3] < ink[8]) || !screen.Opaque() {
+		if ink[3] < ink[0]+0.01 || ink[8] < ink[3]+0.01 || !screen.Opaque() {
 			t.Error("ellipses should appear one by one; their share of each frame is", ink)
 		}
 		p.waitState("paused")

@@ -103,7 +103,7 @@ func TestExtraAccessibility(t *testing.T) {
 			p.load("lesson=mixing&play=0" + look)
 			p.waitState("paused")
 			p.click("#slow")
-			p.waitText(".caption")
+			p.waitText("#story", "Sample 1,")
 			check("a lesson, in slow motion")
 
 			p.load("embed=1&play=0" + look)

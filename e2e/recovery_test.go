@@ -6,6 +6,7 @@ import (
 )
 
 // spy lists the page's workers, and counts its messages, animation frames and draw calls.
+// It kills the next worker to get the call that killAt names.
 const spy = `{
 	const spy = (window.spy = { workers: [], starts: 0, messages: 0, frames: 0, draws: 0, frame: requestAnimationFrame.bind(window) });
 	window.requestAnimationFrame = (callback) => (spy.frames++, spy.frame(callback));
@@ -23,6 +24,7 @@ const spy = `{
 		postMessage(message) {
 			spy.messages++;
 			if (message.method === "start") spy.starts++;
+			if (message.method && message.method === spy.killAt) spy.killAt = this.terminate();
 			super.postMessage(message);
 		}
 	};
@@ -152,5 +154,15 @@ func TestWorkers(t *testing.T) {
 		p.waitPast(get[int](p, `$("#timeline").valueAsNumber`))
 		p.seek(2000)
 		p.finish("--data", file, link)
+	})
+
+	p.part("killed in mid-sweep", func(t *testing.T, p *tab) {
+		const link = "samples=300&a=xcsf&sweep=a.pop:20,50" + quick
+		p.do(`spy.killAt = "continueStudy"`)
+		p.load(link)
+		if sweep := p.finish(link).Sweep; len(sweep) != 2 {
+			t.Error("the sweep has the points", asJSON(sweep))
+		}
+		p.expect(`!spy.killAt && !$(".notice.error")`)
 	})
 }

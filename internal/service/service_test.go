@@ -73,6 +73,17 @@ func TestLookingAndSeekingChangeNoResult(t *testing.T) {
 	}
 }
 
+// The page paces its lanes by what they learn in a slice.
+func TestASliceCountsWhatItLearned(t *testing.T) {
+	var s Service
+	call[any](t, &s, "start", args{"link": "a=split", "lane": "a", "seed": 1, "seekable": true})
+	for _, step := range []struct{ goal, learned int }{{300, 300}, {500, 200}, {500, 0}, {0, 0}} {
+		if now, _ := call[status](t, &s, "advance", args{"goal": step.goal, "milliseconds": 1e9}); now.Sample != step.goal || now.Learned != step.learned {
+			t.Errorf("going to %d gives %+v", step.goal, now)
+		}
+	}
+}
+
 func TestAModelGoesOnInThePresentPage(t *testing.T) {
 	const text = "fn=sine&samples=600&a=lwpr"
 	var lane, desk Service

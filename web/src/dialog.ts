@@ -1,7 +1,11 @@
 import { closer, el } from "./dom";
 
 export function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.close();
+    // Its close event comes only with the next frame, and until then it would be taken for the open one.
+    dialog.remove();
+  }
 }
 
 /** Opens a modal dialog, which removes itself when it is closed. */

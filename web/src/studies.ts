@@ -29,6 +29,12 @@ export class Studies {
     this.#session = session;
     this.#view = view;
     session.opened.on(({ form }) => this.#open(form));
+    // A study's place is lost with the desk. Its finished runs are still in the pool.
+    session.desk.replaced.on(() => {
+      if (!this.doing || !session.form) return;
+      this.#subject = "";
+      this.#open(session.form);
+    });
   }
 
   /** Every lane's and seed's outcome at the present sample. */
