@@ -192,7 +192,7 @@ func TestLoadNamesTheDamage(t *testing.T) {
 	good := string(mustSave(t, mustNew(t, steepestDescent(0.1))))
 	for cause, edit := range map[string][2]string{
 		"JSON":       {`}]}`, ``},
-		"nu":         {`"nu":"1"`, `"nu":"NaN"`},
+		"nu":         {`"nu":1`, `"nu":"NaN"`},
 		"intervals":  {`"intervals":[`, `"intervals":[{"low":0,"high":1},`},
 		"weights":    {`"weights":[`, `"weights":[1,`},
 		"moments":    {`"moments"`, `"other"`},

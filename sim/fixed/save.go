@@ -5,16 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"fieldlab/sim/learner"
 )
 
 // saved is a learner's whole state.
 type saved struct {
-	Settings Settings `json:"settings"`
-	// Nu is text because it may be infinite, which a JSON number cannot.
-	Nu            string       `json:"nu"`
+	Settings      Settings     `json:"settings"`
 	LargestOutput float64      `json:"largestOutput"`
 	Diverged      bool         `json:"diverged,omitempty"`
 	Classifiers   []classifier `json:"classifiers"`
@@ -23,8 +20,7 @@ type saved struct {
 // MarshalJSON writes the whole state, for Load. Of the Truth, it keeps only the
 // moments that steepest descent needs.
 func (l *Learner) MarshalJSON() ([]byte, error) {
-	nu := strconv.FormatFloat(l.settings.Local.Nu, 'g', -1, 64)
-	return json.Marshal(saved{l.settings, nu, l.largestOutput, l.diverged, l.classifiers})
+	return json.Marshal(saved{l.settings, l.largestOutput, l.diverged, l.classifiers})
 }
 
 // Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
@@ -38,12 +34,8 @@ func Load(data []byte) (*Learner, error) {
 
 func load(data []byte) (*Learner, error) {
 	var s saved
-	err := json.Unmarshal(data, &s)
-	if err != nil {
+	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, err
-	}
-	if s.Settings.Local.Nu, err = strconv.ParseFloat(s.Nu, 64); err != nil {
-		return nil, fmt.Errorf("nu is %q, which is not a number", s.Nu)
 	}
 	if err := s.Settings.validate(); err != nil {
 		return nil, err
