@@ -1,9 +1,11 @@
 package lwpr
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
+	"fieldlab/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -82,38 +84,27 @@ func Defaults() Settings {
 
 // validate checks the settings for n inputs, and returns the Cholesky factor of D₀.
 func (s *Settings) validate(n int) ([]float64, error) {
-	if n < 1 || n > maxInputs {
-		return nil, badSettings("LWPR takes 1 to %d inputs, not %d", maxInputs, n)
+	if err := cmp.Or(
+		local.Within("the number of inputs", n, 1, maxInputs),
+		local.Within("init_alpha", s.InitAlpha, 0, 1e9),
+		local.Within("meta_rate", s.MetaRate, 0, 1e9),
+		local.Within("penalty", s.Penalty, 0, 1e6),
+		local.Within("w_gen", s.WGen, 0, 1),
+		local.Within("w_prune", s.WPrune, 0, 1),
+		local.Within("init_lambda", s.InitLambda, 0, 1),
+		local.Within("final_lambda", s.FinalLambda, 0, 1),
+		local.Within("tau_lambda", s.TauLambda, 0, 1),
+		local.Within("init_s2", s.InitS2, 1e-30, 1e6),
+		local.Within("add_threshold", s.AddThreshold, 0, 1),
+		local.Within("cutoff", s.Cutoff, 0, 1),
+		local.OneOf("the kernel", s.Kernel, Gaussian, Bisquare),
+		local.OneOf("the update rule", s.Update, learner.PLS, learner.RLS),
+		local.Within("the limit on fields", s.MaxFields, 0, math.MaxInt),
+	); err != nil {
+		return nil, err
 	}
-	for _, r := range []struct {
-		name             string
-		value, low, high float64
-	}{
-		{"init_alpha", s.InitAlpha, 0, 1e9},
-		{"meta_rate", s.MetaRate, 0, 1e9},
-		{"penalty", s.Penalty, 0, 1e6},
-		{"w_gen", s.WGen, 0, 1},
-		{"w_prune", s.WPrune, 0, 1},
-		{"init_lambda", s.InitLambda, 0, 1},
-		{"final_lambda", s.FinalLambda, 0, 1},
-		{"tau_lambda", s.TauLambda, 0, 1},
-		{"init_s2", s.InitS2, 1e-30, 1e6},
-		{"add_threshold", s.AddThreshold, 0, 1},
-		{"cutoff", s.Cutoff, 0, 1},
-	} {
-		if !(r.value >= r.low && r.value <= r.high) {
-			return nil, badSettings("%s is %v, and must be from %v to %v", r.name, r.value, r.low, r.high)
-		}
-	}
-	switch {
-	case s.InitLambda == 0 || s.FinalLambda == 0:
+	if s.InitLambda == 0 || s.FinalLambda == 0 {
 		return nil, badSettings("init_lambda and final_lambda must be above 0, or a field would remember nothing")
-	case s.Kernel != Gaussian && s.Kernel != Bisquare:
-		return nil, badSettings("the kernel is %q, and must be %s or %s", s.Kernel, Gaussian, Bisquare)
-	case s.Update != learner.PLS && s.Update != learner.RLS:
-		return nil, badSettings("the update is %q, and LWPR has %s and %s", s.Update, learner.PLS, learner.RLS)
-	case s.MaxFields < 0:
-		return nil, badSettings("the limit on fields is %d, and must be positive, or 0 for none", s.MaxFields)
 	}
 	metric, err := s.initialMetric(n)
 	if err != nil {

@@ -1,8 +1,10 @@
 package split
 
 import (
-	"fmt"
+	"cmp"
+	"math"
 
+	"fieldlab/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -36,16 +38,10 @@ var degrees = map[learner.Features]int{
 }
 
 func (s Settings) validate(inputs int) error {
-	_, known := degrees[s.Features]
-	switch {
-	case inputs < 1 || inputs > maxInputs:
-		return fmt.Errorf("%w: split takes 1 to %d inputs, not %d", learner.ErrSettings, maxInputs, inputs)
-	case s.CellLimit < 1 || s.CellLimit > maxCells:
-		return fmt.Errorf("%w: the cell limit must be from 1 to %d, not %d", learner.ErrSettings, maxCells, s.CellLimit)
-	case !known:
-		return fmt.Errorf("%w: split's features must be constant, linear, quadratic or cubic, not %q", learner.ErrSettings, s.Features)
-	case s.DistinctSamples < 0:
-		return fmt.Errorf("%w: the number of distinct samples must be at least 0, not %d", learner.ErrSettings, s.DistinctSamples)
-	}
-	return nil
+	return cmp.Or(
+		local.Within("the number of inputs", inputs, 1, maxInputs),
+		local.Within("the cell limit", s.CellLimit, 1, maxCells),
+		local.OneOf("the model", s.Features, learner.Constant, learner.Linear, learner.Quadratic, learner.Cubic),
+		local.Within("the number of distinct samples", s.DistinctSamples, 0, math.MaxInt),
+	)
 }
