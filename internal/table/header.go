@@ -113,7 +113,7 @@ func (l *layout) nameFromHeader(header sampled, data []sampled) {
 			header.line, plural.Count(names, "name"), l.filled)
 	case names < l.filled:
 		l.note("The header on line %d has %s, but the rows have %d fields. The names are given to the first fields, "+
-			"so some may stand over the wrong column: check the preview.", header.line, plural.Count(names, "name"), l.filled)
+			"so some may stand over the wrong column: give every column a name in the file.", header.line, plural.Count(names, "name"), l.filled)
 	case l.data.aligned() && names > widest:
 		l.names = l.names[:0]
 		l.note("The header on line %d has %s, but the rows have %s, so the columns are named by number. "+
