@@ -79,14 +79,23 @@ func (s *Saved) Learn(x []float64, y float64) (float64, error) {
 	return predicted, err
 }
 
+// errTooLarge keeps Encode from writing what Decode would refuse.
+var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a model file: lower pop, or choose a simpler model", MaxFileBytes>>20)
+
 // Encode writes a model file.
 func (s *Saved) Encode() ([]byte, error) {
 	state, err := s.Model.Learner.MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
+	if len(state) > MaxFileBytes { // before it is copied
+		return nil, errTooLarge
+	}
 	text, err := json.Marshal(file{fileFormat, fileVersion, s.Link.String(), s.Model.Kind.Name, s.Model.Inputs, s.Model.Output, s.Progress, state})
-	return append(text, '\n'), err
+	if text = append(text, '\n'); len(text) > MaxFileBytes {
+		return nil, errTooLarge
+	}
+	return text, err
 }
 
 // Decode reads a model file.

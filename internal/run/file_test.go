@@ -174,3 +174,15 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+// bloated is a learner whose state is too large for a file.
+type bloated struct{ learner.Learner }
+
+func (bloated) MarshalJSON() ([]byte, error) { return make([]byte, MaxFileBytes+1), nil }
+
+func TestAModelTooLargeToLoadIsNotWritten(t *testing.T) {
+	saved := Saved{Model: &Model{Learner: bloated{}}}
+	if _, err := saved.Encode(); !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
