@@ -6,11 +6,13 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg/draw"
 
 	"fieldlab/internal/observe"
 	"fieldlab/internal/palette"
+	"fieldlab/internal/plural"
 	"fieldlab/internal/setting"
 	"fieldlab/internal/snapshot"
 	"fieldlab/internal/task"
@@ -26,7 +28,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	for _, r := range done.Firsts {
 		s, colour := observer.Run(r, observe.Coarse), laneColours[r.Lane.ID]
 		p := &panel{x: axisOf(s.Across), y: axisOf(s.Up)}
-		p.title = fmt.Sprintf("%s: %d %s", r.Lane.Kind.Label, r.Model.Learner.Summary().Fields, r.Lane.Kind.Noun)
+		p.title = r.Lane.Kind.Label + ": " + plural.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
 		switch size := r.Lane.Values.Real("draw"); {
 		case target.Inputs == 1:
 			p.y = axisOf(target.Height)

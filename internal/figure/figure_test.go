@@ -56,7 +56,7 @@ func TestEachKindOfExperimentIsDrawn(t *testing.T) {
 		"samples=300&fn=step&a=fixed&b=xcsf":                    "Fixed: 3 classifiers",
 		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9": "diverged at sample",
 		"samples=300&at=0":                                      "LWPR: 0 fields",
-		"samples=1&formula=0*x":                                 "XCSF: 1 rules",
+		"samples=1&formula=0*x":                                 "XCSF: 1 rule",
 		"samples=50&formula=1e29*x*y&a=lwpr":                    "Target",
 		"samples=50&formula=x*y&domain=1e11:1.0001e11&a=split":  "Target",
 		"samples=50&data=" + hostile:                            "<img src=x>",
