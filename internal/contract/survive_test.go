@@ -16,6 +16,7 @@ import (
 	"fieldlab/internal/link"
 	"fieldlab/internal/observe"
 	"fieldlab/internal/run"
+	"fieldlab/internal/sample"
 	"fieldlab/internal/setting"
 	"fieldlab/internal/snapshot"
 )
@@ -153,11 +154,17 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		t.Errorf("the run ends without a result: %+v", outcome.Result)
 	}
 	if r.Failure != "" {
-		if _, cause, _ := strings.Cut(r.Failure, "diverged: "); len(strings.Fields(cause)) < 8 {
+		if _, cause, _ := strings.Cut(r.Failure, fmt.Sprintf("diverged at sample %d: ", r.Seen+1)); len(strings.Fields(cause)) < 8 {
 			t.Errorf("the run stops without saying what diverged: %s", r.Failure)
 		}
 		checkWords(t, r.Failure)
 		look(t, o, r, side)
+	}
+	// The errors above come from Model.At, which hides an answer that is not finite.
+	for _, x := range r.TestPoints().Head(50).X {
+		if p, err := r.Model.Predict(x); err != nil || !sample.Finite(p.Value) || !(p.Confidence >= 0) {
+			t.Fatalf("at %v the model answers %+v, %v", x, p, err)
+		}
 	}
 	if err := export.Population(io.Discard, r.Model); err != nil {
 		t.Error(err)
@@ -183,11 +190,11 @@ func look(t *testing.T, o *observe.Observer, r *run.Run, side int) {
 	}
 	encode(t, found)
 	checkSnapshot(t, s)
-	sample, scenes, err := o.Narrate(r)
+	told, scenes, err := o.Narrate(r)
 	if err != nil && r.Failure == "" && !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("narrating: %v", err)
 	}
-	checkWords(t, found.Place+sample)
+	checkWords(t, found.Place+told)
 	for _, scene := range scenes {
 		checkWords(t, scene.Caption)
 	}
