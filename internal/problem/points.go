@@ -37,7 +37,7 @@ const side = 100
 // fixedPoints gives a function's first test points, less any where it is undefined.
 func (p *Problem) fixedPoints(count int) Points {
 	count = min(count, side*side)
-	var points Points
+	points := Points{make([][]float64, 0, count), make([]float64, 0, count)}
 	n := len(p.Inputs)
 	random := rand.New(rand.NewPCG(0, testStream))
 	unit, inputs := make([]float64, n), make([]float64, count*n)
