@@ -93,3 +93,16 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 		t.Errorf("training two lanes gives %v", err)
 	}
 }
+
+func TestAnExperimentGivesItsLinkAndItsReadersNotes(t *testing.T) {
+	e, err := sim.Parse("a=lwpr&samples=10", sim.WithData("short.csv", strings.NewReader("x,y\n0.5,2,3\n0.1,5,4\n0.7,1,9\n")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if notes := strings.Join(e.Notes(), " "); !strings.Contains(notes, "give every column a name") {
+		t.Errorf("the notes are %q", notes)
+	}
+	if link := e.Link(); !strings.HasPrefix(link, "v=1&file=short.csv&") || !strings.HasSuffix(link, "&samples=10&a=lwpr") {
+		t.Errorf("the link is %s", link)
+	}
+}
