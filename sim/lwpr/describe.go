@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/sample"
-	"fieldlab/internal/vector"
+	"fieldlab/sim/internal/vector"
 	"fieldlab/sim/learner"
 )
 

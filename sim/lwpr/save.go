@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/sim/internal/vector"
 	"fieldlab/sim/learner"
 )
 

@@ -1,6 +1,6 @@
 package lwpr
 
-import "fieldlab/internal/vector"
+import "fieldlab/sim/internal/vector"
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/internal/vector"
+import "fieldlab/sim/internal/vector"
 
 // The shape of the blend.
 const (

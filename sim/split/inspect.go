@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/sample"
-	"fieldlab/internal/vector"
+	"fieldlab/sim/internal/vector"
 	"fieldlab/sim/learner"
 )
 

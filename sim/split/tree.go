@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"fieldlab/internal/vector"
+	"fieldlab/sim/internal/vector"
 )
 
 // node is either a cell or a cut with a node on each side.
