@@ -6,6 +6,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"fieldlab/internal/wasmtidy"
 )
 
 // programs are the Go commands that run in the browser, by the shell's names for them.
@@ -43,14 +45,14 @@ func (b *builder) programs() error {
 	return nil
 }
 
-// compress gzips a program. That takes seconds, so the result is kept beside it,
+// compress tidies and gzips a program. That takes seconds, so the result is kept beside it,
 // and used again while it still unzips to the same bytes.
 func compress(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	if content, err = joinSegments(content); err != nil {
+	if content, err = wasmtidy.Tidy(content); err != nil {
 		return nil, err
 	}
 	if old, err := os.ReadFile(path + ".gz"); err == nil && unzipsTo(old, content) {

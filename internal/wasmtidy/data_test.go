@@ -1,4 +1,4 @@
-package site
+package wasmtidy
 
 import (
 	"bytes"
@@ -10,12 +10,12 @@ var (
 	header       = []byte("\x00asm\x01\x00\x00\x00")
 	otherSection = []byte{3, 2, 1, 0}
 	// Two segments, out of order: "cd" at 6, and "ab" at 1.
-	twoSegments = []byte{11, 15, 2, 0, i32Const, 6, end, 2, 'c', 'd', 0, i32Const, 1, end, 2, 'a', 'b'}
+	twoSegments = []byte{11, 15, 2, 0, opConst, 6, opEnd, 2, 'c', 'd', 0, opConst, 1, opEnd, 2, 'a', 'b'}
 )
 
 func TestSegmentsAreJoinedIntoTheSameMemory(t *testing.T) {
-	got, err := joinSegments(slices.Concat(header, otherSection, twoSegments, otherSection))
-	want := slices.Concat(header, otherSection, []byte{11, 14, 1, 0, i32Const, 0, end, 8}, []byte("\x00ab\x00\x00\x00cd"), otherSection)
+	got, err := Tidy(slices.Concat(header, otherSection, twoSegments, otherSection))
+	want := slices.Concat(header, otherSection, []byte{11, 14, 1, 0, opConst, 0, opEnd, 8}, []byte("\x00ab\x00\x00\x00cd"), otherSection)
 	if err != nil || !bytes.Equal(got, want) {
 		t.Fatalf("got %q, %v; want %q", got, err, want)
 	}
@@ -24,7 +24,7 @@ func TestSegmentsAreJoinedIntoTheSameMemory(t *testing.T) {
 func TestACutModuleIsRefused(t *testing.T) {
 	module := slices.Concat(header, twoSegments)
 	for size := len(header) + 1; size < len(module); size++ {
-		if _, err := joinSegments(module[:size]); err == nil {
+		if _, err := Tidy(module[:size]); err == nil {
 			t.Errorf("%d of %d bytes were taken for a module", size, len(module))
 		}
 	}
