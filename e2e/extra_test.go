@@ -96,6 +96,8 @@ func TestExtraAccessibility(t *testing.T) {
 					t.Errorf("%s: %s", name, finding)
 				}
 			}
+			p.expect(`(await axe.run(document.body.appendChild(document.createElement("button")))).violations.some(({ id }) => id === "button-name")`)
+			p.do(`$("body > button").remove()`)
 			p.click(slot("map", "a"))
 			p.waitText(".info", "experience")
 			check("four lanes, with the inspector")

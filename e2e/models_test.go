@@ -3,6 +3,8 @@ package e2e
 import (
 	"encoding/json"
 	"testing"
+
+	"fieldlab/sim/result"
 )
 
 func TestModels(t *testing.T) {
@@ -34,9 +36,9 @@ func TestModels(t *testing.T) {
 			}
 			p.click("#play")
 			p.waitState("done")
-			got, expected := p.result(), unbroken
+			got := p.result()
 			want.Lane = got.Results[0].Lane
-			if expected.Results = append(got.Results[:0:0], want); !identical(got, expected) {
+			if !identical(got, result.Report{Results: []result.Result{want}}) {
 				t.Errorf("it ends as %s, not %s", asJSON(got.Results), asJSON(want))
 			}
 		})

@@ -44,15 +44,14 @@ func (p *tab) screenshot(selectors ...string) (pictures []picture) {
 }
 
 // waitPicture waits until an element looks right.
-func (p *tab) waitPicture(selector, how string, right func(picture) bool) (seen picture) {
+func (p *tab) waitPicture(selector, how string, right func(picture) bool) {
 	p.t.Helper()
 	p.until(func() error {
-		if seen = p.screenshot(selector)[0]; !right(seen) {
+		if !right(p.screenshot(selector)[0]) {
 			return fmt.Errorf("%s should %s", selector, how)
 		}
 		return nil
 	})
-	return seen
 }
 
 type rgb struct{ r, g, b int }

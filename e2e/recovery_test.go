@@ -2,17 +2,20 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
 // spy lists the page's workers, and counts its messages, animation frames and draw calls.
-// It kills the next worker to get the call that killAt names.
+// It kills the next worker to get the call that killAt names, and fails a
+// draw call for each of drawFaults.
 const spy = `{
 	const spy = (window.spy = { workers: [], starts: 0, messages: 0, frames: 0, draws: 0, frame: requestAnimationFrame.bind(window) });
 	window.requestAnimationFrame = (callback) => (spy.frames++, spy.frame(callback));
 	const { drawElements } = WebGL2RenderingContext.prototype;
 	WebGL2RenderingContext.prototype.drawElements = function (...all) {
 		spy.draws++;
+		if (spy.drawFaults?.pop()) throw new Error("the driver failed");
 		drawElements.apply(this, all);
 	};
 	window.Worker = class extends Worker {
@@ -77,6 +80,20 @@ func TestRecovery(t *testing.T) {
 		p.wait(`$("canvas") && $("canvas") !== lost`)
 		asBefore(p)
 		p.expect(`$$("canvas").length === 1 && !$(".notice")`)
+	})
+
+	p.part("a view that crashes", func(t *testing.T, p *tab) {
+		p.do(`window.lost = $("canvas"); spy.drawFaults = [true]`)
+		p.hover(p.at(slot("map", "a"), 0.5, 0.5))
+		p.wait(`$("canvas") && $("canvas") !== lost`)
+		p.hover(point{})
+		asBefore(p)
+		p.seen.Lock()
+		defer p.seen.Unlock()
+		if len(p.seen.faults) != 1 || !strings.Contains(p.seen.faults[0], "the driver failed") {
+			t.Error("the faults were", p.seen.faults)
+		}
+		p.seen.faults = nil
 	})
 
 	p.part("a changed pixel ratio", func(_ *testing.T, p *tab) {

@@ -63,7 +63,8 @@ export async function runEbiten(
   document.addEventListener = () => {};
   let canvas: HTMLCanvasElement | null = null;
   try {
-    void go.run(instance);
+    // The program ends only if it has failed.
+    void go.run(instance).then(() => setTimeout(lost));
   } finally {
     Object.assign(window, { requestAnimationFrame, addEventListener, ResizeObserver });
     Reflect.deleteProperty(document, "addEventListener");

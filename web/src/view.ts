@@ -141,6 +141,7 @@ export class View {
 
   /** Starts another engine. The runs are in the workers, and go on untouched. */
   #recover(): void {
+    if (this.state === "failed") return;
     this.#engine?.stop();
     this.#engine = undefined;
     this.#losses = [...this.#losses.filter((time) => time > Date.now() - 60_000), Date.now()];
