@@ -36,8 +36,7 @@ func (s *Settings) nodes(k int) ([]node, error) {
 	var nodes []node
 	total := 0.0
 	for _, panel := range panels(sampled, density, func(x float64) float64 { return density(x) * t.Function(x) }) {
-		var xs, weights [gaussPoints]float64
-		quad.Legendre{}.FixedLocations(xs[:], weights[:], panel.Low, panel.High)
+		xs, weights := gaussRule(panel)
 		for i, x := range xs {
 			target, often := t.Function(x), density(x)
 			if !(math.Abs(target) <= largestTarget && often >= 0 && often <= largestTarget) {
@@ -59,6 +58,21 @@ func (s *Settings) nodes(k int) ([]node, error) {
 // gaussPoints is the number of Gauss–Legendre nodes on a panel.
 const gaussPoints = 8
 
+func gaussRule(panel Interval) (xs, weights [gaussPoints]float64) {
+	quad.Legendre{}.FixedLocations(xs[:], weights[:], panel.Low, panel.High)
+	return xs, weights
+}
+
+// gauss integrates f over a panel. quad.Fixed would too, but it brings the
+// tables of other rules into the page's download.
+func gauss(f func(float64) float64, panel Interval) (sum float64) {
+	xs, weights := gaussRule(panel)
+	for i, x := range xs {
+		sum += weights[i] * f(x)
+	}
+	return sum
+}
+
 // panels cuts an interval into pieces on which every function given is smooth.
 //
 // A piece is halved while two rules disagree on it. One of them includes the
@@ -76,7 +90,7 @@ func panels(whole Interval, functions ...func(float64) float64) []Interval {
 	scales := make([]float64, len(functions)) // about ∫|f|
 	for i, f := range functions {
 		for _, panel := range queue {
-			scales[i] += math.Abs(quad.Fixed(f, panel.Low, panel.High, gaussPoints, quad.Legendre{}, 0))
+			scales[i] += math.Abs(gauss(f, panel))
 		}
 	}
 
@@ -106,7 +120,7 @@ func disagreement(f func(float64) float64, panel Interval) float64 {
 		values[i] = f(panel.at(float64(i) / steps))
 	}
 	romberg := integrate.Romberg(values[:], 1.0/steps) * (panel.High - panel.Low)
-	return math.Abs(romberg - quad.Fixed(f, panel.Low, panel.High, gaussPoints, quad.Legendre{}, 0))
+	return math.Abs(romberg - gauss(f, panel))
 }
 
 // at is the point a share of the way through the interval.
