@@ -158,7 +158,7 @@ func valueScale(name string, curves []curve) scale {
 	switch name {
 	case snapshot.Fields, snapshot.Projections:
 		s := span(curves, false, values)
-		s.Low, s.High = 0, max(s.High, 2)
+		s.Low, s.High = 0, max(s.High, 3)
 		return s
 	case snapshot.Weights:
 		return span(curves, false, values)

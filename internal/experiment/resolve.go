@@ -145,6 +145,7 @@ func (p *pass) readLanes() {
 		if lane.Kind.settle != nil {
 			lane.Kind.settle(lane)
 		}
+		p.checkMemory(lane)
 		p.Lanes = append(p.Lanes, lane)
 	}
 }

@@ -30,6 +30,10 @@ var (
 // its own ways of updating and mixing.
 func localSettings(d learner.Local, updates, mixes []setting.Option) []*setting.Setting {
 	running := choose(d.Estimate == learner.Absolute, "absolute", "squared")
+	stepped := []string{"lms", "nlms"}
+	for _, update := range updates {
+		stepped = append(stepped, update.Value)
+	}
 	return []*setting.Setting{
 		{
 			Key: "update", Kind: setting.Choice, Default: string(d.Update), Group: groupLane,
@@ -60,7 +64,7 @@ func localSettings(d learner.Local, updates, mixes []setting.Option) []*setting.
 		},
 		{
 			Key: "step", Kind: setting.Real, Default: setting.Format(d.StepSize), Min: local.MinStepSize, Max: local.MaxStepSize,
-			Slider: logSlider(0.01, 10), Group: groupLane, Needs: setting.Is("update", "lms", "nlms", "gradient"),
+			Slider: logSlider(0.01, 10), Group: groupLane, Needs: setting.Is("update", stepped...),
 			Label: "Step size", Symbol: "α", Help: "How far each sample moves the weights. Too small is slow; too large diverges.",
 		},
 		{

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,7 +23,7 @@ var lwprKind = &Kind{
 			Meta: v.On("meta"), MetaRate: v.Real("meta_rate"), Penalty: v.Real("penalty"), WGen: v.Real("w_gen"), WPrune: v.Real("w_prune"),
 			InitLambda: v.Real("init_lambda"), FinalLambda: v.Real("final_lambda"), TauLambda: v.Real("tau_lambda"),
 			InitS2: v.Real("init_s2"), AddThreshold: v.Real("add_threshold"), Kernel: lwpr.Kernel(v["kernel"]), Cutoff: v.Real("cutoff"),
-			Update: learner.Update(v["update"]), MaxFields: fieldLimit(v.Int("pop")),
+			Update: learner.Update(v["update"]), FieldLimit: cmp.Or(v.Int("pop"), l.mostFields()),
 		}))
 	},
 	settle: func(l *Lane) {
@@ -34,14 +35,6 @@ var lwprKind = &Kind{
 		metric, _ := setting.Numbers(v["init_d"])
 		v["radius"] = setting.Round(1/(2*math.Sqrt(metric[0])), 2)
 	},
-}
-
-// fieldLimit stops even an unlimited LWPR before it fills the memory.
-func fieldLimit(pop int) int {
-	if pop == 0 {
-		return MaxPopulation
-	}
-	return pop
 }
 
 func checkMetric(text string, v setting.Values) error {
@@ -80,7 +73,7 @@ func lwprSettings(d lwpr.Settings) []*setting.Setting {
 		{
 			Key: "pop", Kind: setting.Int, Default: "none", Min: 1, Max: MaxPopulation, Word: "none", Slider: logSlider(1, 2000), Group: groupLane,
 			Derive: deriveLWPRPop, Derived: "a limit for more than two inputs, unless scale=none",
-			Label: labelPop, Help: fmt.Sprintf("No new field is made once there are this many. The paper sets no limit; none still stops at %d.", MaxPopulation),
+			Label: labelPop, Help: fmt.Sprintf("No new field is made once there are this many. The paper sets no limit; none still stops at %d, or sooner if memory would run short.", MaxPopulation),
 		},
 		{
 			Key: "radius", Kind: setting.Real, Min: 1e-4, Max: 10, Slider: logSlider(0.01, 1), Group: groupLane, Derived: "from init_d",

@@ -81,7 +81,7 @@ func xcsfSettings(d xcsf.Settings) []*setting.Setting {
 		},
 		{
 			Key: "power", Kind: setting.Int, Default: strconv.Itoa(d.AccuracyPower), Min: 1, Max: 50, Slider: slider(1, 20), Group: groupAccuracy,
-			Label: "Accuracy power", Symbol: "ν", Help: "How steeply accuracy falls as the error grows.",
+			Label: "Accuracy power", Symbol: "ν of XCS", Help: "How steeply accuracy falls as the error grows.",
 		},
 		{
 			Key: "shape", Kind: setting.Choice, Default: string(d.Shape), Group: groupEvolution,

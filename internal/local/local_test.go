@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 
 func kalman(form learner.Form) learner.Local {
 	return learner.Local{
-		Update: learner.Kalman, Form: form, Features: learner.Linear, Estimate: learner.Tracked,
+		Update: learner.Kalman, Form: form, Features: learner.Linear, Estimate: learner.Exact,
 		StepSize: 0.2, Forgetting: 1, Prior: 1000, Mix: learner.MixError, Nu: 1,
 	}
 }

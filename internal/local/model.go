@@ -54,7 +54,7 @@ type Fitter struct {
 	config   Config
 	method   method
 	absolute bool // Estimate is Absolute
-	tracked  bool // Estimate is Tracked
+	tracked  bool // Estimate is Exact
 	size     int
 	products []product
 
@@ -95,7 +95,7 @@ func methodOf(s learner.Local) method {
 func New(c Config) *Fitter {
 	f := &Fitter{
 		config: c, method: methodOf(c.Local),
-		absolute: c.Estimate == learner.Absolute, tracked: c.Estimate == learner.Tracked,
+		absolute: c.Estimate == learner.Absolute, tracked: c.Estimate == learner.Exact,
 	}
 	f.size, f.products = terms(c.Features, c.Inputs)
 	f.gain, f.work = make([]float64, f.size), make([]float64, f.size)

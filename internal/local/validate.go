@@ -33,7 +33,7 @@ func Validate(s learner.Local, host Host) error {
 		OneOf("the update rule", s.Update, learner.RLS, learner.LMS, learner.NLMS, learner.Kalman, learner.Gradient),
 		OneOf("the Kalman form", s.Form, learner.Covariance, learner.Inverse, learner.SquareRoot),
 		OneOf("the model", s.Features, learner.Constant, learner.Linear, learner.Quadratic, learner.Cubic, learner.Radial),
-		OneOf("the error estimate", s.Estimate, learner.Absolute, learner.Squared, learner.Tracked),
+		OneOf("the error estimate", s.Estimate, learner.Absolute, learner.Squared, learner.Exact),
 		OneOf("the mix", s.Mix, learner.MixFitness, learner.MixError, learner.MixLikelihood, learner.MixAggregate),
 		Within("the step size", s.StepSize, MinStepSize, MaxStepSize),
 		Within("the forgetting factor", s.Forgetting, MinForgetting, 1),
@@ -64,7 +64,7 @@ func conflict(s learner.Local, host Host) string {
 		return "mix=aggregate trains on the error of the sum, and update=gradient on each classifier's own"
 	case s.Mix == learner.MixLikelihood && !leastSquares(s.Update):
 		return "mix=likelihood needs the covariance that rls and kalman keep, and " + update + " has none"
-	case s.Estimate == learner.Tracked && !leastSquares(s.Update):
+	case s.Estimate == learner.Exact && !leastSquares(s.Update):
 		return "estimate=exact holds only for the least-squares weights of rls and kalman, not for " + update
 	case s.Forgetting != 1 && s.Update != learner.RLS:
 		return "forgetting belongs to update=rls, not to " + update

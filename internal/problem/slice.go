@@ -15,7 +15,7 @@ func (p *Problem) Slice(across, up int) Slice {
 	n := len(p.Inputs)
 	s := Slice{Origin: make([]float64, n), U: make([]float64, n), V: make([]float64, n)}
 	if p.twist != nil {
-		s.Across, s.Up = Axis{"hidden input 1", -1, 1}, Axis{"hidden input 2", -1, 1}
+		s.Across, s.Up = Axis{"hidden 1", -1, 1}, Axis{"hidden 2", -1, 1}
 		for i := range n {
 			s.U[i], s.V[i] = 2*p.twist.basis[0][i], 2*p.twist.basis[1][i]
 			s.Origin[i] = -(s.U[i] + s.V[i]) / 2

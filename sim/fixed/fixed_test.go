@@ -117,7 +117,7 @@ func anySettings(t *rapid.T) Settings {
 		l.Features = pick(t, learner.Linear, learner.Constant, learner.Cubic, learner.Radial)
 		l.Estimate, l.Mix = pick(t, learner.Squared, learner.Absolute), learner.MixError
 		if l.Update == learner.Kalman || l.Update == learner.RLS {
-			l.Estimate, l.Mix = pick(t, l.Estimate, learner.Tracked), pick(t, l.Mix, learner.MixLikelihood)
+			l.Estimate, l.Mix = pick(t, l.Estimate, learner.Exact), pick(t, l.Mix, learner.MixLikelihood)
 		}
 		if l.Update == learner.RLS {
 			l.Forgetting = pick(t, 1, 0.01)

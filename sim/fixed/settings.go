@@ -50,7 +50,7 @@ func Defaults() Settings {
 	return Settings{
 		Intervals: []Interval{{0, math.Pi / 2}, {math.Pi / 2, math.Pi}, {0, math.Pi}},
 		Local: learner.Local{
-			Update: learner.Kalman, Form: learner.Covariance, Features: learner.Linear, Estimate: learner.Tracked,
+			Update: learner.Kalman, Form: learner.Covariance, Features: learner.Linear, Estimate: learner.Exact,
 			StepSize: 0.2, Forgetting: 1, Prior: 1000, Mix: learner.MixError, Nu: 1,
 		},
 		ErrorRate: 0.2,

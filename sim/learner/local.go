@@ -121,7 +121,7 @@ type Estimate string
 const (
 	Absolute Estimate = "absolute" // XCS's running absolute error
 	Squared  Estimate = "squared"  // a running squared error (§4.4)
-	Tracked  Estimate = "exact"    // the exact MSE of Theorem 4.1; RLS and Kalman only
+	Exact    Estimate = "exact"    // the exact MSE of Theorem 4.1; RLS and Kalman only
 )
 
 // Mix names a way to combine the predictions of matching classifiers.

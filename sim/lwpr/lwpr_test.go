@@ -113,7 +113,7 @@ func TestUncoveredPointsAnswerFromTheNearestField(t *testing.T) {
 
 func TestLimit(t *testing.T) {
 	for _, limit := range []int{1, 30} {
-		l := mustNew(t, 2, with(func(s *Settings) { s.MaxFields = limit }))
+		l := mustNew(t, 2, with(func(s *Settings) { s.FieldLimit = limit }))
 		if train(t, l, draw(1, 1000, 2, wave)); l.Summary().Fields != limit {
 			t.Errorf("%d fields under a limit of %d", l.Summary().Fields, limit)
 		}
@@ -151,7 +151,7 @@ func TestRefusals(t *testing.T) {
 		"final_lambda":      func(s *Settings) { s.FinalLambda = 0 },
 		"kernel":            func(s *Settings) { s.Kernel = "" },
 		"kalman":            func(s *Settings) { s.Update = learner.Kalman },
-		"limit":             func(s *Settings) { s.MaxFields = -1 },
+		"limit":             func(s *Settings) { s.FieldLimit = -1 },
 	} {
 		if _, err := New(2, with(change)); !errors.Is(err, learner.ErrSettings) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v", cause, err)
@@ -206,7 +206,7 @@ func TestExtremesEndFiniteOrDiverged(t *testing.T) {
 			Penalty: pick(t, 1e-9, 0, 1e6), WGen: pick(t, 0.2, 0, 1), WPrune: pick(t, 1.0, 0),
 			InitLambda: pick(t, 0.99, 1e-300, 1), FinalLambda: pick(t, 0.999, 1e-300, 1), TauLambda: pick(t, 0.9999, 0, 1),
 			InitS2: pick(t, 1e-10, 1e-30, 1e6), AddThreshold: pick(t, 0.5, 0, 1), Kernel: pick(t, Gaussian, Bisquare),
-			Cutoff: pick(t, 0.001, 0, 1), Update: pick(t, learner.PLS, learner.RLS), MaxFields: pick(t, 10, 1),
+			Cutoff: pick(t, 0.001, 0, 1), Update: pick(t, learner.PLS, learner.RLS), FieldLimit: pick(t, 10, 1),
 		}
 		inputs, xScale, yScale := pick(t, 2, 1, 4), pick(t, 1, 1, 0, 1e-200, 1e300), pick(t, 1, 1, 0, 1e-200, 1e30, 1e300)
 		l := mustNew(t, inputs, s)

@@ -44,7 +44,7 @@ func (l *Learner) strongest() (first, second *activation) {
 }
 
 func (l *Learner) full() bool {
-	return l.settings.MaxFields > 0 && len(l.fields) >= l.settings.MaxFields
+	return l.settings.FieldLimit > 0 && len(l.fields) >= l.settings.FieldLimit
 }
 
 // template is the most active field if a new field may copy it, or else nil.

@@ -51,8 +51,8 @@ func load(data []byte) (*Learner, error) {
 		return nil, errors.New("it has no list of fields")
 	case s.LastID < 0 || s.LastID > largestCount || s.LargestOutput < 0:
 		return nil, errors.New("its lastID or largestOutput is out of range")
-	case s.Settings.MaxFields > 0 && len(s.Fields) > s.Settings.MaxFields:
-		return nil, fmt.Errorf("it has %d fields, and a limit of %d", len(s.Fields), s.Settings.MaxFields)
+	case s.Settings.FieldLimit > 0 && len(s.Fields) > s.Settings.FieldLimit:
+		return nil, fmt.Errorf("it has %d fields, and a limit of %d", len(s.Fields), s.Settings.FieldLimit)
 	}
 	l.lastID, l.largestOutput, l.failure = s.LastID, s.LargestOutput, s.Failure
 

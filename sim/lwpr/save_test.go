@@ -71,7 +71,7 @@ func TestLoadNamesTheDamage(t *testing.T) {
 		"invalid":      {`{`, `[`},
 		"inputs":       {`"inputs":2`, `"inputs":1000000`},
 		"w_gen":        {`"wGen":0.2`, `"wGen":2`},
-		"limit":        {`"maxFields":0`, `"maxFields":1`},
+		"limit":        {`"fieldLimit":0`, `"fieldLimit":1`},
 		"list":         {`"fields"`, `"other"`},
 		"ID":           {`"id":2`, `"id":1`},
 		"centre":       {`"centre":[`, `"centre":[1,`},
@@ -91,7 +91,7 @@ func TestLoadNamesTheDamage(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, v := range variants() {
-		v.settings.MaxFields, v.settings.InitD = 2, []float64{3}
+		v.settings.FieldLimit, v.settings.InitD = 2, []float64{3}
 		l := mustNew(f, v.inputs, v.settings)
 		train(f, l, draw(1, 200, v.inputs, wave))
 		f.Add(mustSave(f, l))

@@ -55,9 +55,9 @@ type Settings struct {
 	// Update fits the local models: learner.PLS, the default, or learner.RLS,
 	// as in LWPR's predecessor RFWR.
 	Update learner.Update `json:"update"`
-	// MaxFields stops new fields from being added once there are this many.
+	// FieldLimit stops new fields from being added once there are this many.
 	// The default, 0, sets no limit.
-	MaxFields int `json:"maxFields"`
+	FieldLimit int `json:"fieldLimit"`
 }
 
 // Kernel names a function from the squared distance q = (x−c)ᵀD(x−c) to an activation.
@@ -99,7 +99,7 @@ func (s *Settings) validate(n int) ([]float64, error) {
 		local.Within("cutoff", s.Cutoff, 0, 1),
 		local.OneOf("the kernel", s.Kernel, Gaussian, Bisquare),
 		local.OneOf("the update rule", s.Update, learner.PLS, learner.RLS),
-		local.Within("the limit on fields", s.MaxFields, 0, math.MaxInt),
+		local.Within("the limit on fields", s.FieldLimit, 0, math.MaxInt),
 	); err != nil {
 		return nil, err
 	}

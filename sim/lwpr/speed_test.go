@@ -75,7 +75,7 @@ func TestDecay(t *testing.T) {
 
 func TestNoAllocationOnceWarm(t *testing.T) {
 	for _, v := range variants() {
-		v.settings.MaxFields, v.settings.WPrune, v.settings.AddThreshold = 10, 1, 0
+		v.settings.FieldLimit, v.settings.WPrune, v.settings.AddThreshold = 10, 1, 0
 		l, points := mustNew(t, v.inputs, v.settings), draw(1, 2000, v.inputs, wave)
 		pass := func() {
 			for _, p := range points {

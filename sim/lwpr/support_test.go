@@ -131,7 +131,7 @@ func variants() []variant {
 		wide("pruning", 2, 20, func(s *Settings) { s.WGen, s.WPrune, s.InitAlpha = 0.4, 0.6, 5000 }),
 		wide("violent", 2, 20, func(s *Settings) { s.InitAlpha, s.Penalty = 1e5, 1e-5 }),
 		wide("low thresholds", 2, 100, func(s *Settings) { s.Cutoff, s.WGen = 0, 1e-4 }),
-		wide("limited", 2, 100, func(s *Settings) { s.MaxFields = 7 }),
+		wide("limited", 2, 100, func(s *Settings) { s.FieldLimit = 7 }),
 		wide("rls", 2, 40, func(s *Settings) { s.Update = learner.RLS }),
 		wide("one input", 1, 200, func(*Settings) {}),
 		wide("five inputs", 5, 2, func(s *Settings) { s.AddThreshold, s.InitAlpha = 1, 10 }),

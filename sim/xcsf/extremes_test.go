@@ -27,7 +27,7 @@ func extreme(r *rand.Rand) Settings {
 			Update:   pick(r, learner.RLS, learner.Kalman, learner.LMS, learner.NLMS),
 			Form:     pick(r, learner.Covariance, learner.Inverse, learner.SquareRoot),
 			Features: pick(r, learner.Constant, learner.Linear, learner.Quadratic, learner.Cubic, learner.Radial),
-			Estimate: pick(r, learner.Absolute, learner.Squared, learner.Tracked),
+			Estimate: pick(r, learner.Absolute, learner.Squared, learner.Exact),
 			Mix:      pick(r, learner.MixFitness, learner.MixError, learner.MixLikelihood),
 			StepSize: pick(r, local.MinStepSize, 1, local.MaxStepSize), Forgetting: pick(r, local.MinForgetting, 1),
 			Prior: pick(r, local.MinPrior, local.MaxPrior), Nu: pick(r, 0, 0.5, math.Inf(1)),
@@ -40,7 +40,7 @@ func TestExtremesEndFiniteOrDiverged(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for runs := 0; runs < 300; {
 		s := extreme(rng)
-		if s.Validate() != nil {
+		if s.validate() != nil {
 			continue
 		}
 		runs++

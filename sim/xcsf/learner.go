@@ -49,7 +49,7 @@ var _ learner.Learner = (*Learner)(nil)
 // New returns an empty population over 1 to 64 inputs. The seed fixes all its
 // random choices. Bad settings are refused with learner.ErrSettings.
 func New(inputs int, s Settings, seed uint64) (*Learner, error) {
-	if err := cmp.Or(local.Within("the number of inputs", inputs, 1, maxInputs), s.Validate()); err != nil {
+	if err := cmp.Or(local.Within("the number of inputs", inputs, 1, maxInputs), s.validate()); err != nil {
 		return nil, err
 	}
 	l := &Learner{settings: s, genome: newGenome(inputs, s.Shape), population: newPopulation(inputs)}

@@ -110,9 +110,9 @@ func Defaults() Settings {
 	}
 }
 
-// Validate refuses, with learner.ErrSettings, a setting out of range or a
+// validate refuses, with learner.ErrSettings, a setting out of range or a
 // combination that makes no sense.
-func (s Settings) Validate() error {
+func (s Settings) validate() error {
 	return cmp.Or(
 		local.Within("the population limit", s.PopulationLimit, 1, 1_000_000),
 		local.Within("the covering radius", s.CoverRadius, 1e-6, 100),

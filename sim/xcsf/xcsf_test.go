@@ -24,7 +24,7 @@ func variants() map[string]Settings {
 		"holes":   func(s *Settings) { s.Compact, s.Closest, s.Condense, s.CoverRadius = true, false, false, 0.1 },
 		"one":     func(s *Settings) { s.PopulationLimit, s.BreedingInterval = 1, 0 },
 		"specks":  func(s *Settings) { s.CoverRadius, s.DeletionFitness = 1e-6, 1e-9 },
-		"kalman":  func(s *Settings) { s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Tracked },
+		"kalman":  func(s *Settings) { s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Exact },
 		"inverse": func(s *Settings) {
 			s.Local.Update, s.Local.Form, s.Local.Mix, s.Shape = learner.Kalman, learner.Inverse, learner.MixLikelihood, Sphere
 		},
@@ -112,7 +112,7 @@ func TestSineAsInThePaper(t *testing.T) {
 func TestKalmanIsAsUsableAsRLS(t *testing.T) {
 	s := Defaults()
 	rls := train(t, mustNew(t, 2, s, 1), ridge, 100000, 1)
-	s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Tracked
+	s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Exact
 	if kalman := train(t, mustNew(t, 2, s, 1), ridge, 100000, 1); kalman > 1.25*rls {
 		t.Errorf("MAE %v, against %v for RLS", kalman, rls)
 	}
