@@ -20,13 +20,25 @@ import (
 
 const repeats = 5
 
-func median(count int, measure func() float64) float64 {
-	values := make([]float64, count)
-	for i := range values {
-		values[i] = measure()
+// medians takes the measures in turn, again and again, so that a machine's
+// changing moods touch them alike.
+func medians(measures ...func() float64) (middle []float64) {
+	values := make([][]float64, len(measures))
+	for range repeats {
+		for i, measure := range measures {
+			values[i] = append(values[i], measure())
+		}
 	}
-	slices.Sort(values)
-	return values[count/2]
+	for _, all := range values {
+		slices.Sort(all)
+		middle = append(middle, all[repeats/2])
+	}
+	return middle
+}
+
+// learning measures the seconds that the command line reports for a link.
+func learning(t *testing.T, link string) func() float64 {
+	return func() float64 { return cli(t, link).Results[0].Seconds }
 }
 
 func figure(format string, args ...any) { fmt.Printf("  "+format+"\n", args...) }
@@ -78,11 +90,9 @@ func (p *tab) timeUntil(state, statements string) float64 {
 }
 
 // inBrowser is the wall time from pressing Play to "done", in a page that has just loaded.
-func inBrowser(t *testing.T, link, script string) (seconds float64) {
+func inBrowser(t *testing.T, link string) (seconds float64) {
 	t.Run("page", func(t *testing.T) {
-		p := newTab(t)
-		p.inject(script)
-		p.visit(site + "#" + link + "&speed=max&panels=none&play=0")
+		p := open(t, link+"&speed=max&panels=none&play=0")
 		p.waitState("paused")
 		seconds = p.timeUntil("done", `$("#play").click()`)
 	})
@@ -96,28 +106,28 @@ func TestBenchBesideThePeers(t *testing.T) {
 			if learner == "xcsf" && fn == "sinsine" {
 				link += "&a.pop=3950"
 			}
-			theirs := median(3, func() float64 { return peer(t, "FIELDLAB_PEER_"+strings.ToUpper(learner), fn) })
-			ours := median(repeats, func() float64 { return cli(t, link).Results[0].Seconds })
-			page := median(repeats, func() float64 { return inBrowser(t, link, "") })
-			figure("%s on %s: peer %.2f s; natively %s; in the browser %s", learner, fn, theirs, against(theirs, ours), against(theirs, page))
+			m := medians(
+				func() float64 { return peer(t, "FIELDLAB_PEER_"+strings.ToUpper(learner), fn) },
+				learning(t, link),
+				func() float64 { return inBrowser(t, link) },
+			)
+			figure("%s on %s: peer %.2f s; natively %s; in the browser %s", learner, fn, m[0], against(m[0], m[1]), against(m[0], m[2]))
 		}
 	}
 }
 
 func TestBenchGrowth(t *testing.T) {
 	for _, learner := range []string{"xcsf", "lwpr", "split"} {
-		var seconds, memory [2]float64
-		for i, samples := range []string{"100000", "1000000"} {
-			link := "a=" + learner + "&samples=" + samples
-			seconds[i] = median(3, func() float64 { return cli(t, link).Results[0].Seconds })
-			_, memory[i] = native(t, link, 1)
-		}
-		figure("%s, ten times the samples: %.1f times the time; peak memory %.0f MB, then %.0f MB", learner, seconds[1]/seconds[0], memory[0], memory[1])
+		short, long := "a="+learner, "a="+learner+"&samples=1000000"
+		m := medians(learning(t, short), learning(t, long))
+		_, before := native(t, short, 1)
+		_, after := native(t, long, 1)
+		figure("%s, ten times the samples: %.1f times the time; peak memory %.0f MB, then %.0f MB", learner, m[1]/m[0], before, after)
 	}
 
 	const tenInputs = "formula=sin(x1+x2+x3+x4+x5+x6+x7+x8+x9+x10)&samples=10000&a=lwpr&a.init_d=1&a.init_alpha=10&a.penalty=1e-9&a.diag_only=0&a.w_gen=0.2"
-	theirs := median(3, func() float64 { return peer(t, "FIELDLAB_PEER_LWPR", "ten") })
-	figure("lwpr with ten inputs: peer %.2f s; natively %s", theirs, against(theirs, median(3, func() float64 { return cli(t, tenInputs).Results[0].Seconds })))
+	m := medians(func() float64 { return peer(t, "FIELDLAB_PEER_LWPR", "ten") }, learning(t, tenInputs))
+	figure("lwpr with ten inputs: peer %.2f s; natively %s", m[0], against(m[0], m[1]))
 
 	out, err := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", "Growth", "-count", "3", "../sim/xcsf", "../sim/lwpr").CombinedOutput()
 	if err != nil {
@@ -127,14 +137,17 @@ func TestBenchGrowth(t *testing.T) {
 }
 
 func TestBenchCores(t *testing.T) {
-	const link = "a=xcsf&b=lwpr&runs=10"
-	wall := func(cores int) float64 {
-		return median(3, func() float64 { seconds, _ := native(t, link, cores); return seconds })
+	ratio := func(measure func(cores int) float64) float64 {
+		m := medians(func() float64 { return measure(1) }, func() float64 { return measure(2) })
+		return m[0] / m[1]
 	}
-	figure("natively, ten seeds of two lanes: %.2f times faster on two cores", wall(1)/wall(2))
-
-	lanes := func(link string) float64 { return median(3, func() float64 { return inBrowser(t, link, "") }) }
-	figure("in the browser, two lanes: %.2f times faster than one after the other", 2*lanes("a=xcsf&samples=300000")/lanes("a=xcsf&b=xcsf&samples=300000"))
+	figure("natively, ten seeds of two lanes: %.2f times faster on two cores", ratio(func(cores int) float64 {
+		seconds, _ := native(t, "a=xcsf&b=lwpr&runs=10", cores)
+		return seconds
+	}))
+	figure("in the browser, two lanes: %.2f times faster than one after the other", ratio(func(lanes int) float64 {
+		return inBrowser(t, "samples=300000&a=xcsf"+strings.Repeat("&b=xcsf", lanes-1)) / float64(lanes)
+	}))
 
 	pool := func(cores int) (seconds float64) {
 		t.Run("pool", func(t *testing.T) {
@@ -143,9 +156,9 @@ func TestBenchCores(t *testing.T) {
 			p.visit(site + "#a=xcsf&speed=max&panels=none")
 			p.waitState("done")
 			p.click(`.more[data-owner="target"]`)
-			seconds = p.timeUntil("done", `$("[name=runs]").value = 20; $("[name=runs]").dispatchEvent(new Event("change"))`)
+			seconds = p.timeUntil("done", `$("[name=runs]").value = 12; $("[name=runs]").dispatchEvent(new Event("change"))`)
 		})
 		return seconds
 	}
-	figure("in the browser, twenty seeds: %.2f times faster with two workers", pool(1)/pool(2))
+	figure("in the browser, twelve seeds: %.2f times faster with two workers", ratio(pool))
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -96,6 +97,9 @@ func (r *Renderer) drawGround(lane string, area box, g ground) {
 
 // drawUncovered blanks out and hatches the ground that no field covers.
 func (r *Renderer) drawUncovered(area box, s *snapshot.Snapshot) {
+	if !slices.Contains(s.Confidence, float32(math.Inf(1))) {
+		return
+	}
 	pen, step := r.pen, 1/float32(s.Side-1)
 	every := max(2, s.Side/24)
 	for _, hatch := range []bool{false, true} {

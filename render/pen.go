@@ -25,6 +25,7 @@ type pen struct {
 	clipped  *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32
+	texts    []placedText
 }
 
 // point is a place on the screen, in device pixels.
@@ -78,11 +79,16 @@ func (p *pen) clip(b box) {
 	p.clipped = p.screen.SubImage(b.rectangle()).(*ebiten.Image)
 }
 
+// flush draws the shapes so far, and then the text over them. Taking turns with
+// each label would cost two calls to the browser a label.
 func (p *pen) flush() {
 	if len(p.indices) > 0 {
 		p.clipped.DrawTrianglesShader32(p.vertices, p.indices, p.shader, nil)
 	}
-	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+	for i := range p.texts {
+		p.clipped.DrawImage(p.texts[i].image, &p.texts[i].how)
+	}
+	p.vertices, p.indices, p.texts = p.vertices[:0], p.indices[:0], p.texts[:0]
 }
 
 // quad adds a rectangle about centre, reaching ±along in the direction

@@ -75,9 +75,13 @@ func (p *pen) shorten(text string, width float32, bold bool) string {
 	return text
 }
 
+type placedText struct {
+	image *ebiten.Image
+	how   ebiten.DrawImageOptions
+}
+
 // text draws a label, moved inwards if it would be clipped.
 func (p *pen) text(text string, at point, s style) {
-	p.flush()
 	img := p.labels.image(label{text, p.Type, s.bold})
 	width, height := float32(img.Bounds().Dx()), float32(img.Bounds().Dy())
 	var op ebiten.DrawImageOptions
@@ -91,5 +95,5 @@ func (p *pen) text(text string, at point, s style) {
 	top := clamp(at.y-s.anchor.y*height, room.top, room.bottom-height)
 	op.GeoM.Translate(float64(round(left)), float64(round(top)))
 	op.ColorScale.Scale(s.colour.R, s.colour.G, s.colour.B, 1)
-	p.clipped.DrawImage(img, &op)
+	p.texts = append(p.texts, placedText{img, op})
 }

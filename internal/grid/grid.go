@@ -76,9 +76,16 @@ func (g *Index) Remove(slot int) {
 	cells, words, bit := g.cells, g.words, uint64(1)<<(slot&63)
 	row := int(e.first)*g.cols*words + slot>>6
 	for _, s := range g.spans[slot*g.rows:][e.first:e.end] {
-		for i, end := row+int(s.first)*words, row+int(s.end)*words; i < end; i += words {
+		// Most spans are a few cells wide. Clearing a bit twice costs less than a
+		// loop whose length the processor cannot guess.
+		first, last := row+int(s.first)*words, row+(int(s.end)-1)*words
+		cells[first] &^= bit
+		cells[min(first+words, last)] &^= bit
+		cells[min(first+2*words, last)] &^= bit
+		for i := first + 3*words; i < last; i += words {
 			cells[i] &^= bit
 		}
+		cells[last] &^= bit
 		row += g.cols * words
 	}
 	e.first, e.end = 0, 0

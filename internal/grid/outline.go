@@ -82,9 +82,14 @@ func (g *Index) enter(slot int) {
 		from, to := cellAt(left-margin, cols), cellAt(right+margin, cols)+1
 		spans[row] = span{uint8(from), uint8(to)}
 		start := row*cols*words + slot>>6
-		for i, end := start+from*words, start+to*words; i < end; i += words {
+		leftmost, rightmost := start+from*words, start+(to-1)*words // set as Remove clears
+		cells[leftmost] |= bit
+		cells[min(leftmost+words, rightmost)] |= bit
+		cells[min(leftmost+2*words, rightmost)] |= bit
+		for i := leftmost + 3*words; i < rightmost; i += words {
 			cells[i] |= bit
 		}
+		cells[rightmost] |= bit
 		t0, left0, right0 = t1, left1, right1
 	}
 }

@@ -1,10 +1,6 @@
 package local
 
-import (
-	"math"
-
-	"fieldlab/sim/learner"
-)
+import "fieldlab/sim/learner"
 
 // Planar reports whether UpdatePlane applies: two inputs, centred linear
 // features, plain matching, and the covariance form without forgetting.
@@ -15,7 +11,7 @@ func (f *Fitter) Planar() bool {
 }
 
 // UpdatePlane is Update for φ = (1, u, v), written out without loops. It gives
-// the same bits. The runs of Stalph et al. call it five million times each.
+// the same bits.
 func (f *Fitter) UpdatePlane(m *Model, u, v, y float64) {
 	w, p := (*[3]float64)(m.Weights), (*[6]float64)(m.Matrix)
 	residual := y - (w[0] + w[1]*u + w[2]*v)
@@ -37,16 +33,6 @@ func (f *Fitter) UpdatePlane(m *Model, u, v, y float64) {
 	p[3] -= k2 * g0
 	p[4] -= k2 * g1
 	p[5] -= k2 * g2
-	if c := &f.config; f.absolute && c.AverageFirst { // track, without the call
-		m.Count++
-		m.Remembered++
-		rate := c.ErrorRate
-		if m.Count*rate < 1 {
-			rate = 1 / m.Count
-		}
-		m.Error += rate * (math.Abs(step) - m.Error)
-		return
-	}
 	f.track(m, residual, step, 1)
 }
 

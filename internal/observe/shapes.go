@@ -29,7 +29,7 @@ func (o *Observer) shapes(m *run.Model) shapes {
 
 // addAll adds the whole population, the fitter fields more strongly.
 func (sh shapes) addAll(s *snapshot.Snapshot) {
-	const faintest, mostLines = 0.18, 600
+	const faintest, mostLines = 0.25, 600
 	fittest := math.SmallestNonzeroFloat64
 	for f := range sh.model.Learner.Fields() {
 		fittest = max(fittest, f.Fitness)

@@ -15,7 +15,7 @@ type history struct {
 }
 
 const (
-	firstGap     = 0.15
+	firstGap     = 0.25
 	mostStates   = 40
 	memoryBudget = 48 << 20
 )

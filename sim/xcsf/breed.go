@@ -41,10 +41,8 @@ func (l *Learner) tournament() int32 {
 	winner, best := int32(-1), 0.0
 	for winner < 0 {
 		for i := range set {
-			cl := &classifiers[set[i].slot]
-			if merit := cl.Fitness / float64(cl.Copies); merit > best &&
-				l.uniform() >= power(1-l.settings.TournamentShare, cl.Copies) {
-				winner, best = set[i].slot, merit
+			if m := &set[i]; m.merit > best && l.uniform() >= power(1-l.settings.TournamentShare, classifiers[m.slot].Copies) {
+				winner, best = m.slot, m.merit
 			}
 		}
 	}

@@ -22,7 +22,8 @@ type Learner struct {
 	settings Settings
 	genome   genome
 	fitter   *local.Fitter
-	planar   bool // the written-out arithmetic for planes over two inputs applies
+	planar   bool      // the written-out arithmetic for planes over two inputs applies
+	rates    []float64 // see averagingRates
 
 	population
 	random   rand.PCG
@@ -54,7 +55,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 	}
 	l := &Learner{settings: s, genome: newGenome(inputs, s.Shape), population: newPopulation(inputs)}
 	l.fitter = local.New(local.Config{Local: s.Local, Inputs: inputs, ErrorRate: s.LearningRate, AverageFirst: true})
-	l.planar = l.fitter.Planar()
+	l.planar, l.rates = l.fitter.Planar(), averagingRates(s.LearningRate)
 	l.random.Seed(seed, 0x58435346) // "XCSF": a stream apart from any other with this seed
 	l.scratch = l.newScratch()
 	return l, nil

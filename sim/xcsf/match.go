@@ -11,6 +11,7 @@ type member struct {
 	distance float64 // d² to the point
 	u, v     float64 // the point less the centre, if there are two inputs
 	accuracy float64 // κ·copies, during update
+	merit    float64 // the fitness of one copy, after update
 }
 
 // finding is how a match set came about.

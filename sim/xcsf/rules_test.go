@@ -32,6 +32,7 @@ func TestFitnessIsSharedByAccuracyAndCopies(t *testing.T) {
 	l.shareFitness(accuracy, copies)
 	expect(t, "the accurate one's fitness", a.Fitness, 0.5+0.1*(0.75-0.5))
 	expect(t, "the other's fitness", b.Fitness, 0.5+0.1*(0.25-0.5))
+	expect(t, "the fitness of one copy", l.set[0].merit, a.Fitness/3)
 	expect(t, "the size of the match set", a.SetSize, 35)
 }
 

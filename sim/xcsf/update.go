@@ -8,8 +8,14 @@ const tiny = 1e-100
 // update lets each classifier of the match set learn from the sample, and then
 // shares out fitness among them. It reports false if an error has run away.
 func (l *Learner) update(x []float64, y float64) bool {
-	l.fit(x, y)
-	accuracy, copies, sound := l.judge()
+	var accuracy, copies float64
+	var sound bool
+	if l.papersUpdate() {
+		accuracy, copies, sound = l.fitAndJudgePlanes(y)
+	} else {
+		l.fit(x, y)
+		accuracy, copies, sound = l.judge()
+	}
 	if sound {
 		l.shareFitness(accuracy, copies)
 		l.story.updated()
@@ -60,26 +66,33 @@ func (s *Settings) accuracy(e float64) float64 {
 // shareFitness moves each member's fitness towards its share of the match set's
 // accuracy, and its idea of a match set's size towards this one's.
 func (l *Learner) shareFitness(accuracy, copies float64) {
-	s, set, classifiers, wheel := &l.settings, l.set, l.classifiers, &l.wheel
+	s, set, classifiers, wheel, rates := &l.settings, l.set, l.classifiers, &l.wheel, l.rates
 	beta, perAccuracy, gained := s.LearningRate, 1/accuracy, 0.0
 	for i := range set {
 		m := &set[i]
 		cl := &classifiers[m.slot]
 		cl.Experience++
-		rate := beta
-		if k := float64(cl.Experience); k*beta < 1 {
-			rate = 1 / k // a plain average at first
-		}
-		cl.SetSize += rate * (copies - cl.SetSize)
+		cl.SetSize += rates[min(cl.Experience, len(rates)-1)] * (copies - cl.SetSize)
 		step := beta * (m.accuracy*perAccuracy - cl.Fitness)
 		cl.Fitness += step
 		if cl.Fitness < tiny {
 			cl.Fitness = tiny
 		}
 		gained += step
+		m.merit = cl.Fitness / float64(cl.Copies)
 		wheel.set(m.slot, width(s.deletionVote(cl, wheel.ceiling)))
 	}
 	l.fitness += gained
+}
+
+// averagingRates lists max(β, 1/k) by experience k, until it stays at β. A young
+// classifier's estimates are thus plain averages.
+func averagingRates(beta float64) []float64 {
+	rates := []float64{1}
+	for k := 1.0; k*beta < 1; k++ {
+		rates = append(rates, 1/k)
+	}
+	return append(rates, beta)
 }
 
 // power is xⁿ for n ≥ 1, by squaring.

@@ -148,7 +148,7 @@ func TestDeletionOddsAreExact(t *testing.T) {
 func TestTournamentOdds(t *testing.T) {
 	l := mustNew(t, 1, Defaults(), 1)
 	l.classifiers = []classifier{{Fitness: 0.6, Copies: 3}, {Fitness: 0.5, Copies: 2}}
-	l.set = []member{{slot: 0}, {slot: 1}}
+	l.set = []member{{slot: 0, merit: 0.6 / 3}, {slot: 1, merit: 0.5 / 2}}
 	wins := 0.0
 	for range 100000 {
 		wins += float64(l.tournament()) / 100000

@@ -5,7 +5,7 @@ import { Signal } from "./signal";
 
 const tickMilliseconds = 33;
 /** The goal stays within this many milliseconds' work of the slowest lane, so that lanes keep in step and a pause is prompt. */
-const leastLead = 24;
+const leastLead = 30;
 /** Where frames are slow the lead grows, up to this, or the workers would idle through each. */
 const mostLead = 500;
 

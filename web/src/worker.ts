@@ -6,7 +6,7 @@ import type { Bytes, FromWorker, GoAnswer, Status, ToWorker } from "./calls";
 declare function fieldlabCall(method: string, json: string, bytes: Bytes | undefined): GoAnswer | undefined;
 
 /** A Go loop never hears messages, so learning is done in slices of this many milliseconds. */
-const slice = 8;
+const slice = 12;
 
 const send = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 const pump = new MessageChannel();

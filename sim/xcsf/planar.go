@@ -1,0 +1,68 @@
+package xcsf
+
+import (
+	"math"
+
+	"fieldlab/internal/local"
+	"fieldlab/sim/learner"
+)
+
+// The runs of Stalph et al. update a classifier five million times each. This
+// file does what fit and judge do for their settings, in one pass with no calls,
+// and gives the same bits. Read update.go instead.
+
+// papersUpdate reports whether fitAndJudgePlanes applies.
+func (l *Learner) papersUpdate() bool {
+	return l.planar && l.settings.Local.Estimate == learner.Absolute && l.settings.AccuracyPower == 5
+}
+
+func (l *Learner) fitAndJudgePlanes(y float64) (accuracy, copies float64, sound bool) {
+	set, classifiers, rates := l.set, l.classifiers, l.rates
+	target, scale, runaway := l.settings.TargetError, l.settings.AccuracyScale, local.Runaway*l.largest
+	sound = true
+	for i := range set {
+		m := &set[i]
+		cl := &classifiers[m.slot]
+		model, u, v := &cl.Model, m.u, m.v
+		w, p := (*[3]float64)(model.Weights), (*[6]float64)(model.Matrix)
+		p0, p1, p2, p3, p4, p5 := p[0], p[1], p[2], p[3], p[4], p[5]
+		g0, g1, g2 := p0+p1*u+p3*v, p1+p2*u+p4*v, p3+p4*u+p5*v
+		leverage := g0 + u*g1 + v*g2
+		if leverage < 0 { // rounding has spoilt the covariance
+			return l.finishSlowly(i, y)
+		}
+		shrink := 1 / (1 + leverage)
+		step := shrink * (y - (w[0] + w[1]*u + w[2]*v))
+		w[0], w[1], w[2] = w[0]+step*g0, w[1]+step*g1, w[2]+step*g2
+		k0, k1, k2 := g0*shrink, g1*shrink, g2*shrink
+		p[0], p[1], p[2], p[3], p[4], p[5] = p0-k0*g0, p1-k1*g0, p2-k1*g1, p3-k2*g0, p4-k2*g1, p5-k2*g2
+
+		model.Count++
+		model.Remembered++
+		e := model.Error + rates[min(uint(int(model.Count)), uint(len(rates)-1))]*(math.Abs(step)-model.Error)
+		model.Error = e
+		if !(e <= runaway) {
+			sound = false
+		}
+
+		ratio := target / e
+		square := ratio * ratio
+		accurate := 0
+		if e <= target { // a toss of a coin to the processor, so it picks rather than branches
+			accurate = 1
+		}
+		n := float64(cl.Copies)
+		m.accuracy = [2]float64{scale*(ratio*(square*square)) + tiny, 1}[accurate&1] * n
+		accuracy += m.accuracy
+		copies += n
+	}
+	return accuracy, copies, sound
+}
+
+// finishSlowly leaves the members from one on to the general code.
+func (l *Learner) finishSlowly(from int, y float64) (accuracy, copies float64, sound bool) {
+	for _, m := range l.set[from:] {
+		l.fitter.UpdatePlane(&l.classifiers[m.slot].Model, m.u, m.v, y)
+	}
+	return l.judge()
+}
