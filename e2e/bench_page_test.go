@@ -159,14 +159,20 @@ func TestBenchDownload(t *testing.T) {
 		float64(first)/1e3, float64(size("build/worker.wasm.gz")+size("build/worker.js"))/1e6, float64(all)/1e6, float64(size("fieldlab.html"))/1e6)
 }
 
-// memory is what the page and its workers hold, in MB: the largest renderer's
-// own resident memory. It needs Linux.
+// residentMemory is a process's own memory in MB, or 0 once it has ended. It needs Linux.
+func residentMemory(process int) float64 {
+	status, _ := os.ReadFile("/proc/" + strconv.Itoa(process) + "/status")
+	_, rest, _ := strings.Cut(string(status), "RssAnon:")
+	var kilobytes float64
+	_, _ = fmt.Sscan(rest, &kilobytes)
+	return kilobytes / 1000
+}
+
+// memory is what the page and its workers hold: that of the largest renderer.
 func (p *tab) memory() (megabytes float64) {
 	for _, one := range p.processes() {
-		status, _ := os.ReadFile("/proc/" + strconv.Itoa(one.ID) + "/status")
-		if found := regexp.MustCompile(`RssAnon:\s*(\d+)`).FindSubmatch(status); found != nil && one.Type == "renderer" {
-			kilobytes, _ := strconv.ParseFloat(string(found[1]), 64)
-			megabytes = max(megabytes, kilobytes/1000)
+		if one.Type == "renderer" {
+			megabytes = max(megabytes, residentMemory(one.ID))
 		}
 	}
 	return megabytes

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -64,15 +63,32 @@ func against(peerSeconds, seconds float64) string {
 	return fmt.Sprintf("%.3f s (%.1f× faster)", seconds, peerSeconds/seconds)
 }
 
-// native runs the command line, and gives its wall time and peak memory in MB.
-func native(t *testing.T, link string, cores int) (seconds, megabytes float64) {
+// native is the wall time of the command line on some cores.
+func native(t *testing.T, link string, cores int) float64 {
 	cmd := exec.Command(filepath.Join(built, "bin", "fieldlab"), "run", link)
 	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(cores))
 	begun := time.Now()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", link, err, out)
 	}
-	return time.Since(begun).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	return time.Since(begun).Seconds()
+}
+
+// peakMemory watches the command line's own memory. The peak that the system
+// reports at its exit would include this test's, from before the exec.
+func peakMemory(t *testing.T, link string) (megabytes float64) {
+	cmd := exec.Command(filepath.Join(built, "bin", "fieldlab"), "run", link)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for now := residentMemory(cmd.Process.Pid); now > 0; now = residentMemory(cmd.Process.Pid) {
+		megabytes = max(megabytes, now)
+		time.Sleep(5 * time.Millisecond)
+	}
+	if err := cmd.Wait(); err != nil || megabytes == 0 {
+		t.Fatalf("%s: %v, with %g MB", link, err, megabytes)
+	}
+	return megabytes
 }
 
 // timeUntil runs statements, and gives the seconds until the page is next in a state.
@@ -120,9 +136,8 @@ func TestBenchGrowth(t *testing.T) {
 	for _, learner := range []string{"xcsf", "lwpr", "split"} {
 		short, long := "a="+learner, "a="+learner+"&samples=1000000"
 		m := medians(learning(t, short), learning(t, long))
-		_, before := native(t, short, 1)
-		_, after := native(t, long, 1)
-		figure("%s, ten times the samples: %.1f times the time; peak memory %.0f MB, then %.0f MB", learner, m[1]/m[0], before, after)
+		before, after := peakMemory(t, short), peakMemory(t, long)
+		figure("%s, ten times the samples: %.1f times the time; peak memory %.1f MB, then %.1f MB", learner, m[1]/m[0], before, after)
 	}
 
 	const tenInputs = "formula=sin(x1+x2+x3+x4+x5+x6+x7+x8+x9+x10)&samples=10000&a=lwpr&a.init_d=1&a.init_alpha=10&a.penalty=1e-9&a.diag_only=0&a.w_gen=0.2"
@@ -142,8 +157,7 @@ func TestBenchCores(t *testing.T) {
 		return m[0] / m[1]
 	}
 	figure("natively, ten seeds of two lanes: %.2f times faster on two cores", ratio(func(cores int) float64 {
-		seconds, _ := native(t, "a=xcsf&b=lwpr&runs=10", cores)
-		return seconds
+		return native(t, "a=xcsf&b=lwpr&runs=10", cores)
 	}))
 	figure("in the browser, two lanes: %.2f times faster than one after the other", ratio(func(lanes int) float64 {
 		return inBrowser(t, "samples=300000&a=xcsf"+strings.Repeat("&b=xcsf", lanes-1)) / float64(lanes)

@@ -39,7 +39,14 @@ export async function runEbiten(
       const [width, height] = size();
       if (canvas && (canvas.width !== width || canvas.height !== height)) resized?.();
       frame(time);
+      // Ebiten also wakes ten times a second to look after audio. Go sets its timers again at the next frame.
+      clearTimeout(resting);
+      resting = setTimeout(() => parked && stopTimers(), 500);
     });
+  };
+  let resting = 0;
+  const stopTimers = (): void => {
+    for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
   };
 
   const go = new Go();
@@ -97,8 +104,7 @@ export async function runEbiten(
     stop() {
       listening.abort();
       go._resume = () => {};
-      for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
-      go._scheduledTimeouts.clear();
+      stopTimers();
       own.remove();
     },
   };

@@ -58,6 +58,9 @@ export function showLesson(session: Session, { lesson }: Form): void {
         button("Next lesson ▸", () => void next(), { class: "next" }),
       ),
     ),
-    closer("Close the lesson", () => session.edit({ lesson: "" })),
+    // A lesson hides the controls that it does not need, so they come back with the whole page.
+    closer("Close the lesson", () =>
+      session.edit({ lesson: "", ...(session.form?.values.embed === "1" ? {} : { panels: "", controls: "" }) }),
+    ),
   );
 }

@@ -53,7 +53,7 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
   };
   const showFiguresSoon = coalesced(async () => {
     showFigures();
-    await sleep(100);
+    await sleep(200);
   });
 
   const update = (): void => {

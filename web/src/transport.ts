@@ -29,12 +29,17 @@ export function wireTransport(session: Session): void {
     clock.seek(clock.goal + direction * Math.ceil(clock.total / 100));
   };
 
+  let painted = 0;
   clock.changed.on(() => {
     const verb = clock.moving ? "Pause" : "Play";
     if (play.title !== verb) {
       play.title = play.ariaLabel = verb;
       play.querySelector("use")?.setAttribute("href", `#i-${verb.toLowerCase()}`);
     }
+    // At full tilt, painting the counter after every slice would take a core from the learners.
+    const hurrying = clock.replaying || (clock.playing && clock.speed === Infinity);
+    if (hurrying && performance.now() - painted < 150 && timeline.max === String(clock.total)) return;
+    painted = performance.now();
     timeline.max = String(clock.total);
     timeline.value = String(clock.goal);
     const total = count(clock.total);
