@@ -65,8 +65,7 @@ func (m *mesh) draw(p *pen, s *snapshot.Snapshot, height scale, c camera) {
 	if m.orders[o] == nil {
 		m.orders[o] = o.indices()
 	}
-	const sharpEnough = 1.5
-	if p.Pixel >= sharpEnough {
+	if p.dense {
 		m.place(p, s, height, c)
 		p.clipped.DrawTrianglesShader32(m.vertices, m.orders[o], m.shader, nil)
 		return

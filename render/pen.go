@@ -19,6 +19,7 @@ var inkShader []byte
 // for a shader, which is a hundred times faster than Ebiten's vector paths.
 type pen struct {
 	scene.Look
+	dense    bool // whether the screen's pixels are too fine to show jagged edges
 	shader   *ebiten.Shader
 	labels   *labels
 	screen   *ebiten.Image
@@ -67,7 +68,8 @@ func newPen(typeset func(string, float32, bool) *image.RGBA) (*pen, error) {
 
 // begin starts a panel on blank paper.
 func (p *pen) begin(screen *ebiten.Image, bounds image.Rectangle, look scene.Look) {
-	p.Look, p.screen = look, screen
+	p.Look, p.screen, p.dense = look, screen, look.Pixel >= 1.5
+	p.Pixel = max(look.Pixel, look.Type/12) // lines thicken with the type, for projectors
 	p.labels.trim()
 	p.clip(boxOf(bounds))
 	p.clipped.Fill(color.NRGBA{byteOf(look.Paper.R), byteOf(look.Paper.G), byteOf(look.Paper.B), 255})

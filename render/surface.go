@@ -17,7 +17,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 		widest = max(widest, pen.measure(t.label, false))
 	}
 	area.left += widest + 0.9*em
-	area.right -= 0.3 * em
+	area.right -= 0.8 * em
 	area.bottom -= 1.2 * em
 	c := aim(r.scene.Camera, area)
 

@@ -79,9 +79,9 @@ var claims = map[string]struct {
 	"weights": {5, func(s *showing) {
 		nlms, kalman := s.lanes[0], s.lanes[1]
 		off := func(p run.Point) float64 { return math.Hypot(p.Weights[0][0]-2.202, p.Weights[0][1]+0.664) }
-		s.below("Kalman's distance at sample 100", off(kalman.at(100)), 0.2)
-		s.above("NLMS's distance at sample 100", off(nlms.at(100)), 1.5)
-		s.between("NLMS's distance at the end over that midway", off(nlms.at(1000))/off(nlms.at(500)), 0.1, 0.8)
+		s.below("Kalman's distance at sample 50", off(kalman.at(50)), 0.2)
+		s.above("NLMS's distance at sample 50", off(nlms.at(50)), 1.5)
+		s.between("NLMS's distance at the end over that midway", off(nlms.at(500))/off(nlms.at(250)), 0.1, 0.8)
 	}},
 	"mixing": {5, func(s *showing) {
 		alike, weighted := s.lanes[0], s.lanes[1]

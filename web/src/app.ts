@@ -87,7 +87,7 @@ function tellFaults(session: Session, { faults, wanted }: Form): void {
   }
 }
 
-/** Tells when the tab is hidden or the page scrolled out of view, and when it is back. */
+/** Tells when the tab is hidden or the pictures scrolled out of view, and when it is back. */
 function restOutOfSight(tell: (hidden: boolean) => void): void {
   let inView = true;
   const look = (): void => tell(document.hidden || !inView);
@@ -95,5 +95,5 @@ function restOutOfSight(tell: (hidden: boolean) => void): void {
   new IntersectionObserver((entries) => {
     inView = entries.at(-1)?.isIntersecting ?? true;
     look();
-  }).observe(document.body);
+  }).observe(byId("stage"));
 }

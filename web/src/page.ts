@@ -62,6 +62,7 @@ export class Page {
       ? ""
       : `minmax(${shows(form, "controls", "fn") && form.values.embed !== "1" ? "15rem" : 0}, 1fr)`;
     const add = form.freeLane && shows(form, "controls", "learner") ? "auto" : "";
+    columns.classList.toggle("narrow", pictured && !paired && this.#target.element.hidden && cards.length <= 2);
     columns.style.setProperty("--columns", `${target} repeat(${cards.length}, minmax(0, ${paired ? 2.1 : 1.2}fr)) ${add}`);
     this.#showCurves(form);
 

@@ -23,26 +23,25 @@ export function subjects(form: Form): Subject[] {
 const caption = 26;
 const gap = 8;
 
-/** Puts the lanes' panels in rows of up to five, and the shared ones beneath. */
+/** Puts the lanes' panels in a row, or if they are many each map under its surface, and the shared ones beneath. */
 function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: number } {
   const own = chosen.filter(({ lane }) => lane);
   const shared = chosen.filter(({ lane }) => !lane);
-  const perRow = Math.ceil(own.length / Math.ceil(own.length / 5)) || 1;
-  const rows = [
-    ...Array.from({ length: Math.ceil(own.length / perRow) }, (_, i) => own.slice(i * perRow, (i + 1) * perRow)),
-    ...(shared.length ? [shared] : []),
-  ];
+  const ownRows = own.length > 5 ? [own.filter(({ kind }) => kind !== "map"), own.filter(({ kind }) => kind === "map")] : [own];
+  const perRow = Math.max(1, ...ownRows.map((row) => row.length));
+  const rows = [...ownRows, shared].filter((row) => row.length > 0);
   const alone = chosen.length === 1;
   const width = alone ? 640 : Math.max((own[0]?.kind === "line" ? 400 : 290) * perRow, 320 * shared.length);
   let top = gap;
   const panels = rows.flatMap((row) => {
     const height = row === shared ? (alone ? 400 : 230) : alone ? 520 : 340;
     const step = (width - gap) / (row === shared ? row.length : perRow);
+    const skipped = row === shared ? 0 : perRow - row.length;
     top += height + gap;
     return row.map((subject, i) => ({
       ...subject,
-      left: gap + i * step,
-      right: (i + 1) * step,
+      left: gap + (skipped + i) * step,
+      right: (skipped + i + 1) * step,
       top: top - height - gap,
       bottom: top - gap,
     }));

@@ -51,6 +51,8 @@ export class SlowMotion {
     this.#inspector.lent = on;
     byId("slow").setAttribute("aria-pressed", String(on));
     byId("story").hidden = !on;
+    // On a phone it may lie below the screen. In a frame, this would scroll the host.
+    if (on && window === parent) byId("story").scrollIntoView({ block: "nearest" });
     if (on) clock.pause();
     this.#subject = on ? "none yet" : "";
     if (on) clock.seek(Math.min(clock.goal, clock.total - 1));
