@@ -56,7 +56,6 @@ type style struct {
 var (
 	toRight = point{0, 0.5}
 	toLeft  = point{1, 0.5}
-	centred = point{0.5, 0.5}
 	below   = point{0.5, 0}
 	above   = point{0.5, 1}
 )

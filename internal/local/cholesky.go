@@ -1,6 +1,10 @@
 package local
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // cholesky solves with a symmetric matrix that may be singular, by factoring
 // it as LL′, where L has as many columns as the matrix has rank. Unlike gonum's
@@ -34,25 +38,25 @@ func (c *cholesky) solve(out, a, phi []float64) float64 {
 		}
 		z[k] = sum / c.columns[k*c.n+p]
 	}
-	leverage := dot(z, z)
+	leverage := vector.Dot(z, z)
 
 	clear(out)
 	if rank == c.n {
 		for k := rank - 1; k >= 0; k-- { // L′·out = z
 			column, p := c.column(k), c.pivots[k]
-			out[p] = (z[k] - dot(column, out)) / column[p]
+			out[p] = (z[k] - vector.Dot(column, out)) / column[p]
 		}
 		return leverage
 	}
 	for k := range rank { // the shortest solution of L′·out = z, by Gram–Schmidt
 		column := c.column(k)
-		squared := dot(column, column)
+		squared := vector.Dot(column, column)
 		if squared == 0 {
 			continue
 		}
 		addScaled(out, z[k]/squared, column)
 		for j := k + 1; j < rank; j++ {
-			overlap := dot(c.column(j), column) / squared
+			overlap := vector.Dot(c.column(j), column) / squared
 			addScaled(c.column(j), -overlap, column)
 			z[j] -= overlap * z[k]
 		}

@@ -3,6 +3,7 @@ package local
 import (
 	"math"
 
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -82,7 +83,7 @@ func (f *Fitter) radial(phi, x, centre, frame []float64) {
 		}
 	}
 	// Exp2, unlike Exp, gives the same bits natively and in WebAssembly.
-	squared := dot(u, u)
+	squared := vector.Dot(u, u)
 	phi[0] = math.Exp2(-squared)
 	for i, v := range u {
 		phi[1+2*i] = math.Exp2(-(squared + 2*v + 1))

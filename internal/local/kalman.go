@@ -1,6 +1,10 @@
 package local
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // Each step below returns the share of the residual that is left after it.
 
@@ -52,7 +56,7 @@ func timesSymmetric(out, p, phi []float64) float64 {
 		out[i] = sum + p[k]*v
 		k++
 	}
-	return dot(phi, out)
+	return vector.Dot(phi, out)
 }
 
 // stepInverse is the inverse covariance form. The matrix is A. Theorem 4.1's
@@ -109,7 +113,7 @@ func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
 		leverage = f.factor.solve(f.gain, m.Matrix, phi)
 	case squareRoot:
 		timesRoot(f.gain, m.Matrix, phi)
-		leverage = dot(f.gain, f.gain)
+		leverage = vector.Dot(f.gain, f.gain)
 	}
 	return f.MSE(m) * bounded(leverage)
 }

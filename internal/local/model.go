@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -25,7 +26,7 @@ type Model struct {
 }
 
 // Value is the model's prediction w′φ (Eq. 2).
-func (m *Model) Value(phi []float64) float64 { return dot(m.Weights, phi) }
+func (m *Model) Value(phi []float64) float64 { return vector.Dot(m.Weights, phi) }
 
 // Clone returns a copy that shares nothing with m.
 func (m *Model) Clone() Model {
@@ -198,23 +199,6 @@ func (f *Fitter) Diverged() error {
 	return fmt.Errorf("%w: a classifier's weights ran away, until its error passed a billion times the largest output. %s", learner.ErrDiverged, cause)
 }
 
-func dot(a, b []float64) float64 {
-	b = b[:len(a)]
-	sum := 0.0
-	for i, v := range a {
-		sum += v * b[i]
-	}
-	return sum
-}
-
-// addScaled adds scale·b to a.
-func addScaled(a []float64, scale float64, b []float64) {
-	b = b[:len(a)]
-	for i := range a {
-		a[i] += scale * b[i]
-	}
-}
-
 // triangle is where row i of a lower triangle starts.
 func triangle(i int) int { return i * (i + 1) >> 1 }
 
@@ -239,3 +223,7 @@ func addOuter(matrix []float64, scale float64, v []float64) {
 		}
 	}
 }
+
+// addScaled adds scale·b to a. Unlike vector.AddScaled it runs over the length
+// of a, as the rows of a triangle need.
+func addScaled(a []float64, scale float64, b []float64) { vector.AddScaled(a, scale, b[:len(a)]) }

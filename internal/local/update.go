@@ -1,6 +1,10 @@
 package local
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/vector"
+)
 
 // Update teaches m one sample, matched to a degree from 0 to 1. Under the
 // Gradient rule it only tracks the error: Descend moves the weights.
@@ -21,7 +25,7 @@ func (f *Fitter) Correct(m *Model, phi []float64, residual, degree float64) {
 	case lms:
 		addScaled(m.Weights, f.step(m, degree)*residual, phi) // Eq. 10
 	case nlms:
-		addScaled(m.Weights, f.step(m, degree)*residual/dot(phi, phi), phi) // §4.2.4; φ₀ = 1, so ‖φ‖ ≥ 1
+		addScaled(m.Weights, f.step(m, degree)*residual/vector.Dot(phi, phi), phi) // §4.2.4; φ₀ = 1, so ‖φ‖ ≥ 1
 	case covariance:
 		after *= f.stepCovariance(m, phi, residual, degree)
 	case inverse:
@@ -44,7 +48,7 @@ func (f *Fitter) step(m *Model, degree float64) float64 {
 // (Size×Size, row by row) and E[Vφ] over the classifier's field.
 func (f *Fitter) Descend(m *Model, correlation, cross []float64) {
 	for i := range f.gain {
-		f.gain[i] = cross[i] - dot(m.Weights, correlation[i*f.size:]) // −½∇ = E[Vφ] − E[φφ′]w
+		f.gain[i] = cross[i] - vector.Dot(m.Weights, correlation[i*f.size:]) // −½∇ = E[Vφ] − E[φφ′]w
 	}
 	addScaled(m.Weights, f.config.StepSize, f.gain)
 }

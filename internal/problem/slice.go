@@ -1,5 +1,7 @@
 package problem
 
+import "fieldlab/internal/vector"
+
 // Slice is the plane through a problem's inputs that pictures show; with one
 // input, the line. A place on it is (u, v), both from 0 to 1.
 type Slice struct {
@@ -56,7 +58,7 @@ func (s Slice) Place(x []float64, u, v float64) []float64 {
 // Project finds the place on the slice that is nearest to x.
 func (s Slice) Project(x []float64) (u, v float64) {
 	along := func(direction []float64) float64 {
-		length := dot(direction, direction)
+		length := vector.Dot(direction, direction)
 		if length == 0 {
 			return 0
 		}

@@ -3,6 +3,8 @@ package problem
 import (
 	"math"
 	"strconv"
+
+	"fieldlab/internal/vector"
 )
 
 // twist hides a function of two inputs in a space of more (§5 of Stalph et
@@ -21,7 +23,7 @@ func Twisted(n int, spread float64, eval func(x []float64) float64) *Problem {
 		inputs[i] = Axis{Name: "x" + strconv.Itoa(i+1), Low: -1, High: 1}
 	}
 	p := Function(inputs, func(x []float64) float64 {
-		return eval([]float64{dot(t.basis[0], x), dot(t.basis[1], x)})
+		return eval([]float64{vector.Dot(t.basis[0], x), vector.Dot(t.basis[1], x)})
 	})
 	p.twist = t
 	return p
@@ -51,11 +53,4 @@ func (t *twist) place(x, unit []float64) {
 			x[i] += along * d
 		}
 	}
-}
-
-func dot(a, b []float64) (sum float64) {
-	for i, v := range a {
-		sum += v * b[i]
-	}
-	return sum
 }

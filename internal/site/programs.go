@@ -17,7 +17,7 @@ var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
 // inlining, which makes them a tenth smaller.
 var inlined = []string{
 	"runtime", "internal/...", "math/...", "cmp", "slices", "sync/...", "encoding/binary",
-	"./sim/...", "./internal/grid", "./internal/local", "./internal/sample", "./internal/problem", "./internal/run", "./internal/target",
+	"./sim/...", "./internal/grid", "./internal/local", "./internal/vector", "./internal/sample", "./internal/problem", "./internal/run", "./internal/target",
 	"./internal/observe", "./internal/snapshot", "./internal/palette", "./render", "github.com/hajimehoshi/ebiten/v2",
 }
 

@@ -62,7 +62,7 @@ func (b *builder) bundle(from, to string, format esbuild.Format) ([]esbuild.Outp
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8,
 		Engines: []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "117"}, {Name: esbuild.EngineFirefox, Version: "121"}, {Name: esbuild.EngineSafari, Version: "17"}},
 	})
-	if messages := append(result.Errors, result.Warnings...); len(messages) > 0 {
+	if messages := slices.Concat(result.Errors, result.Warnings); len(messages) > 0 {
 		return nil, errors.New(strings.Join(esbuild.FormatMessages(messages, esbuild.FormatMessagesOptions{}), ""))
 	}
 	return result.OutputFiles, nil

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/sample"
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 

@@ -2,7 +2,7 @@ package lwpr
 
 import (
 	"fieldlab/internal/grid"
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // index finds the fields that may be within reach of a point, where inputs are

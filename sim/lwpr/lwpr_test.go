@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fieldlab/internal/sample"
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 

@@ -3,7 +3,7 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // largestStep is the share of the factor's largest entry by which one step may

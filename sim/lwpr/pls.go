@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // pls is a plane fitted by incremental, weighted partial least squares.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // templateShare is the share of WGen above which a field's activation makes it

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 

@@ -3,7 +3,7 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // shape says how a field's upper triangular factor L is stored: row after row,

@@ -1,6 +1,6 @@
 package lwpr
 
-import "fieldlab/sim/internal/vector"
+import "fieldlab/internal/vector"
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/sim/internal/vector"
+import "fieldlab/internal/vector"
 
 // The shape of the blend.
 const (

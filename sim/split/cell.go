@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // cell is one piece of the input space, with its polynomial and its trial.

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/sim/internal/vector"
+import "fieldlab/internal/vector"
 
 // conversion finds the matrix T that turns a sample's terms in one frame into
 // its terms in another. It has a last row and column of zeros, for convert to

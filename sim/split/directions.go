@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // plan chooses how many directions and borders a trial has. Long polynomials

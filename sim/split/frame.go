@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // Limits, far beyond any sensible problem, that keep every product finite.

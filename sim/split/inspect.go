@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/sample"
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 

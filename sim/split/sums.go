@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // triangle is a symmetric or lower triangular matrix, stored row by row up to

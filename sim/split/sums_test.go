@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 	"fieldlab/sim/learner"
 )
 

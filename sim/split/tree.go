@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"fieldlab/sim/internal/vector"
+	"fieldlab/internal/vector"
 )
 
 // node is either a cell or a cut with a node on each side.

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/sim/internal/vector"
+import "fieldlab/internal/vector"
 
 // trial is a cell's race between candidate cuts. Along each of several
 // directions the cell is sliced into slabs, each with sums of its own. Every
