@@ -35,15 +35,15 @@ export async function runEbiten(
     if (!frame || !wanted) return;
     parked = undefined;
     requestAnimationFrame((time) => {
-      wanted = false;
+      wanted = waiting = false;
       const [width, height] = size();
       if (canvas && (canvas.width !== width || canvas.height !== height)) resized?.();
       frame(time);
-      // Ebiten also wakes ten times a second to look after audio. Go sets its timers again at the next frame.
-      clearTimeout(resting);
-      resting = setTimeout(() => parked && stopTimers(), 500);
     });
   };
+  // Ebiten also wakes ten times a second to look after audio. That is stopped when it has long been
+  // waiting for a frame, as it does at rest and out of sight. Go sets its timers again at the next.
+  let waiting = false;
   let resting = 0;
   const stopTimers = (): void => {
     for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
@@ -58,6 +58,9 @@ export async function runEbiten(
   Object.assign(window, {
     requestAnimationFrame(frame: FrameRequestCallback): number {
       parked = frame;
+      waiting = true;
+      clearTimeout(resting);
+      resting = setTimeout(() => waiting && stopTimers(), 500);
       queueMicrotask(run);
       return 0;
     },
