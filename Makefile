@@ -11,11 +11,11 @@ run: build ## Build the page and serve it on this computer
 	bin/fieldlab serve $(if $(ADDR),--addr $(ADDR)) web
 
 build: ## Build the page into web/, and the command line as bin/fieldlab
-	go run ./internal/cmd/site
+	go run ./internal/build/site
 	go build -o bin/fieldlab ./cmd/fieldlab
 
 dist: ## Write dist/site/ and the one-file dist/fieldlab.html
-	go run ./internal/cmd/site -dist dist
+	go run ./internal/build/site -dist dist
 
 # The browser tests run by themselves, because software GL needs the cores. They
 # are never cached: Go cannot see what a browser reads.

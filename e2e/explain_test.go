@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"fieldlab/internal/lesson"
+	"fieldlab/internal/lab/lesson"
 )
 
 // figureAfter reads the number that follows a word.
@@ -98,7 +98,7 @@ func TestSeeingWhy(t *testing.T) {
 func TestEveryLessonOpens(t *testing.T) {
 	t.Parallel()
 	p := newTab(t)
-	// Lessons then wait at their start; internal/lesson runs them to their ends.
+	// Lessons then wait at their start; internal/lab/lesson runs them to their ends.
 	p.prefer("reduce")
 	p.visit(site + "#panels=none")
 	p.waitState("paused")

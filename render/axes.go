@@ -1,9 +1,9 @@
 package render
 
 import (
-	"fieldlab/internal/palette"
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // body is a panel without its heading.

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"fieldlab/internal/scene"
+	"fieldlab/internal/picture/scene"
 )
 
 // boxHeight is the height of the box that holds a surface, whose floor is 1 by 1.

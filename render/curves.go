@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // curve is a series with how to draw it.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 func TestShadersCompile(t *testing.T) {

@@ -1,8 +1,8 @@
 package render
 
 import (
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // drawLine draws a function of one input: the samples, the local models, their

@@ -6,9 +6,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/palette"
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // wash is how far a map's colours fade into the paper, so that ellipses stand out.

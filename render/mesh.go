@@ -6,8 +6,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/palette"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/snapshot"
 )
 
 //go:embed surface.kage

@@ -8,8 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/palette"
-	"fieldlab/internal/scene"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
 )
 
 //go:embed ink.kage

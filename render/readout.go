@@ -3,7 +3,7 @@ package render
 import (
 	"slices"
 
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // drawReadout gives the curves' values at the sample under the pointer.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // Renderer holds the latest snapshots and draws them.

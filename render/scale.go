@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // scale maps values to shares of an axis.

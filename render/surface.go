@@ -1,9 +1,9 @@
 package render
 
 import (
-	"fieldlab/internal/palette"
-	"fieldlab/internal/scene"
-	"fieldlab/internal/snapshot"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // drawSurface draws a target or a learned function in three dimensions. All

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/palette"
+	"fieldlab/internal/picture/palette"
 )
 
 // labels keeps text that the browser has typeset, as textures. Ebiten's own

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 
-	"fieldlab/internal/experiment"
-	"fieldlab/internal/link"
-	"fieldlab/internal/run"
-	"fieldlab/internal/task"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/task"
 	"fieldlab/sim/learner"
 	"fieldlab/sim/result"
 )
@@ -21,7 +21,7 @@ type Experiment struct{ task *task.Task }
 type Option func(*sources) error
 
 type sources struct {
-	file *experiment.File
+	file *source.File
 	from *run.Saved
 }
 
@@ -33,7 +33,7 @@ func WithData(name string, content io.Reader) Option {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		s.file, err = experiment.ReadFile(name, text)
+		s.file, err = source.ReadFile(name, text)
 		return err
 	}
 }

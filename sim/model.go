@@ -3,8 +3,8 @@ package sim
 import (
 	"io"
 
-	"fieldlab/internal/run"
-	"fieldlab/internal/task"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/task"
 	"fieldlab/sim/learner"
 )
 

@@ -109,7 +109,7 @@ func describe(o types.Object) (parts []string) {
 	}
 	for _, receiver := range []types.Type{o.Type(), types.NewPointer(o.Type())} {
 		for m := range types.NewMethodSet(receiver).Methods() {
-			if part := "." + m.Obj().Name() + " " + spell(m.Type()); m.Obj().Exported() && !slices.Contains(parts, part) {
+			if part := "." + m.Obj().Name() + " " + spell(m.Type()); m.Obj().Exported() && !internal(m.Type()) && !slices.Contains(parts, part) {
 				if _, byPointer := receiver.(*types.Pointer); byPointer {
 					part += ", by pointer"
 				}
@@ -118,6 +118,11 @@ func describe(o types.Object) (parts []string) {
 		}
 	}
 	return parts
+}
+
+// internal reports whether a method takes what no other module can give it.
+func internal(method types.Type) bool {
+	return strings.Contains(method.(*types.Signature).Params().String(), "fieldlab/internal/")
 }
 
 // spell writes a type without the names of parameters, which are no promise.

@@ -16,7 +16,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 func TestTheManualsExamples(t *testing.T) {
 	for _, page := range []string{"command-line.md", "library.md", "models.md", "settings.md"} {
 		t.Run(page, func(t *testing.T) {
-			d := newDesk(t)
+			d := newWorkdir(t)
 			blocks := codeBlock.FindAllStringSubmatch(d.read(d.source("../../docs/"+page)), -1)
 			if len(blocks) == 0 {
 				t.Fatal("the page has no examples")
@@ -46,7 +46,7 @@ func withoutSeconds(text string) string {
 	return regexp.MustCompile(`(?m)  \d+\.\d\d$`).ReplaceAllString(text, "")
 }
 
-func (d desk) program(code string) ending {
+func (d workdir) program(code string) ending {
 	d.write("main.go", code)
 	if out, err := exec.Command("go", "build", "-ldflags=-s", "-o", d.path("program"), d.path("main.go")).CombinedOutput(); err != nil {
 		d.Fatalf("%s%v", out, err)
@@ -57,7 +57,7 @@ func (d desk) program(code string) ending {
 }
 
 func TestTheProgramThatOpensPackageSim(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	var code string
 	for line := range strings.Lines(d.read(d.source("../../sim/doc.go"))) {
 		if rest, isCode := strings.CutPrefix(line, "//\t"); isCode {
@@ -70,7 +70,7 @@ func TestTheProgramThatOpensPackageSim(t *testing.T) {
 }
 
 func TestTheHelpsExamples(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("train.csv", wave("depth,load", 50))
 	_, examples, _ := strings.Cut(usage, "Examples:\n")
 	d.fails(d.shell(strings.ReplaceAll(examples, "\n", " samples=100\n")), 0)

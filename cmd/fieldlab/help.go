@@ -1,6 +1,6 @@
 package main
 
-import "fieldlab/internal/manual"
+import "fieldlab/internal/report/manual"
 
 const usage = `Usage:
   fieldlab run [FLAGS] ['LINK or SETTINGS']   run an experiment

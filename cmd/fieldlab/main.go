@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"fieldlab/internal/atomicfile"
+	"fieldlab/internal/kit/atomicfile"
 )
 
 // The exit codes.

@@ -22,22 +22,22 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// desk is an empty directory in which to run the command.
-type desk struct {
+// workdir is an empty directory in which to run the command.
+type workdir struct {
 	*testing.T
 	dir string
 }
 
-func newDesk(t *testing.T) desk { return desk{t, t.TempDir()} }
+func newWorkdir(t *testing.T) workdir { return workdir{t, t.TempDir()} }
 
-func (d desk) must(err error) {
+func (d workdir) must(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
 	}
 }
 
-func (d desk) command(args ...string) *exec.Cmd {
+func (d workdir) command(args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	d.must(err)
 	cmd := exec.CommandContext(d.Context(), self, args...)
@@ -52,7 +52,7 @@ type ending struct {
 }
 
 // start runs a command, and gives a function that waits for its end.
-func (d desk) start(cmd *exec.Cmd) func() ending {
+func (d workdir) start(cmd *exec.Cmd) func() ending {
 	var stdout, stderr bytes.Buffer
 	if cmd.Stdout == nil {
 		cmd.Stdout = &stdout
@@ -67,10 +67,10 @@ func (d desk) start(cmd *exec.Cmd) func() ending {
 	}
 }
 
-func (d desk) try(args ...string) ending { return d.start(d.command(args...))() }
+func (d workdir) try(args ...string) ending { return d.start(d.command(args...))() }
 
 // do runs a command that must succeed.
-func (d desk) do(args ...string) ending {
+func (d workdir) do(args ...string) ending {
 	d.Helper()
 	end := d.try(args...)
 	if end.code != 0 {
@@ -79,13 +79,13 @@ func (d desk) do(args ...string) ending {
 	return end
 }
 
-func (d desk) report(args ...string) (report result.Report) {
+func (d workdir) report(args ...string) (report result.Report) {
 	d.Helper()
 	d.must(json.Unmarshal([]byte(d.do(append([]string{"run", "--json"}, args...)...).stdout), &report))
 	return report
 }
 
-func (d desk) says(text string, phrases ...string) {
+func (d workdir) says(text string, phrases ...string) {
 	d.Helper()
 	for _, phrase := range phrases {
 		if !strings.Contains(text, phrase) {
@@ -94,26 +94,26 @@ func (d desk) says(text string, phrases ...string) {
 	}
 }
 
-func (d desk) fails(end ending, code int, phrases ...string) {
+func (d workdir) fails(end ending, code int, phrases ...string) {
 	d.Helper()
 	if d.says(end.stderr, phrases...); end.code != code {
 		d.Errorf("the exit code is %d, want %d: %s", end.code, code, end.stderr)
 	}
 }
 
-func (d desk) path(name string) string {
+func (d workdir) path(name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(d.dir, name)
 }
 
-func (d desk) write(name, content string) {
+func (d workdir) write(name, content string) {
 	d.must(os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
 	d.must(os.WriteFile(d.path(name), []byte(content), 0o644))
 }
 
-func (d desk) read(name string) string {
+func (d workdir) read(name string) string {
 	d.Helper()
 	content, err := os.ReadFile(d.path(name))
 	d.must(err)
@@ -121,7 +121,7 @@ func (d desk) read(name string) string {
 }
 
 // holds checks the names of all the directory's files, in order.
-func (d desk) holds(want ...string) {
+func (d workdir) holds(want ...string) {
 	d.Helper()
 	entries, err := os.ReadDir(d.dir)
 	d.must(err)
@@ -135,20 +135,20 @@ func (d desk) holds(want ...string) {
 }
 
 // source is the whole path of a file, given from this package.
-func (d desk) source(path string) string {
+func (d workdir) source(path string) string {
 	whole, err := filepath.Abs(path)
 	d.must(err)
 	return whole
 }
 
-func (d desk) rows(text string) [][]string {
+func (d workdir) rows(text string) [][]string {
 	d.Helper()
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	d.must(err)
 	return rows
 }
 
-func (d desk) number(text string) float64 {
+func (d workdir) number(text string) float64 {
 	d.Helper()
 	value, err := strconv.ParseFloat(text, 64)
 	d.must(err)
@@ -156,7 +156,7 @@ func (d desk) number(text string) float64 {
 }
 
 func TestBadUsageAndFailures(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("data.csv", "a,b\n1,2\n5,3\n2,9\n")
 	d.write("words.csv", "a,b\nred,green\nblue,pink\n")
 	d.write("newer.json", `{"format":"fieldlab-model","version":99}`)
@@ -204,7 +204,7 @@ func TestBadUsageAndFailures(t *testing.T) {
 }
 
 func TestHelp(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.says(d.do("run", "--help").stdout, "--curves")
 	d.says(d.do("help", "settings").stdout, "a.init_d", "Default: 100000")
 }

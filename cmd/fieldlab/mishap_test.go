@@ -15,7 +15,7 @@ import (
 const endless = "samples=1e8&a=xcsf"
 
 func TestAnInterruptedRunLeavesItsFilesAlone(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("data.csv", wave("depth,load", 30)+"NA,1\n")
 	d.write("m.json", "the old model")
 	cmd := d.command("run", "--data", "data.csv", endless, "--save", "m.json", "--plot", "figure.png")
@@ -39,7 +39,7 @@ func TestAnInterruptedRunLeavesItsFilesAlone(t *testing.T) {
 }
 
 func TestAnInterruptEndsAWaitForInput(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.must(syscall.Mkfifo(d.path("pipe"), 0o600))
 	cmd := d.command("run", "--data", "pipe")
 	wait := d.start(cmd)
@@ -51,7 +51,7 @@ func TestAnInterruptEndsAWaitForInput(t *testing.T) {
 }
 
 func TestAClosedPipeIsReportedAndCostsNoFile(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("points.csv", wave("x,y", 5000))
 	for _, args := range [][]string{{"run", "samples=50&a=lwpr", "--save", "m.json"}, {"predict", "m.json", "points.csv"}} {
 		reader, writer, err := os.Pipe()
@@ -66,7 +66,7 @@ func TestAClosedPipeIsReportedAndCostsNoFile(t *testing.T) {
 }
 
 func TestAnUnwritableOutputIsRefusedBeforeTheRun(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("folder/file", "")
 	for flag, path := range map[string]string{"--save": "absent/m.json", "--curves": "folder", "--plot": "folder/file/figure.svg"} {
 		d.fails(d.try("run", endless, flag, path), 1, "cannot write "+path)
@@ -75,7 +75,7 @@ func TestAnUnwritableOutputIsRefusedBeforeTheRun(t *testing.T) {
 }
 
 // shell runs a script in which fieldlab is the command.
-func (d desk) shell(script string) ending {
+func (d workdir) shell(script string) ending {
 	bin := d.TempDir()
 	d.must(os.Symlink(d.command().Path, bin+"/fieldlab"))
 	cmd := exec.CommandContext(d.Context(), "sh", "-ec", script)
@@ -84,7 +84,7 @@ func (d desk) shell(script string) ending {
 }
 
 func TestAWriteThatFailsMidwayLeavesTheOldFile(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.write("m.json", "the old model")
 	end := d.shell("ulimit -f 4; fieldlab run 'samples=500&a=lwpr' --save m.json")
 	d.fails(end, 1, "cannot write m.json")
@@ -94,7 +94,7 @@ func TestAWriteThatFailsMidwayLeavesTheOldFile(t *testing.T) {
 }
 
 func TestAPipeIsWrittenToAndNotReplaced(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	end := d.shell("mkfifo pipe; cat pipe > copy.csv & fieldlab run samples=10 --curves pipe; test -p pipe; wait")
 	if d.fails(end, 0); !strings.HasPrefix(d.read("copy.csv"), "lane,learner") {
 		t.Errorf("the pipe carried %q", d.read("copy.csv"))

@@ -24,7 +24,7 @@ func wave(header string, rows int) string {
 func TestStoppingAndLoadingChangesNothing(t *testing.T) {
 	for _, lane := range []string{"a=xcsf&a.pop=100", "a=lwpr", "a=split", "a=fixed"} {
 		t.Run(lane, func(t *testing.T) {
-			d := newDesk(t)
+			d := newWorkdir(t)
 			d.write("data.csv", wave("depth,load", 700))
 			whole := d.report("--data", "data.csv", "samples=2000", lane, "--save", "whole.json", "--curves", "whole.csv")
 			d.do("run", "--data", "data.csv", "samples=2000&at=901", lane, "--save", "m.json")
@@ -45,7 +45,7 @@ func TestStoppingAndLoadingChangesNothing(t *testing.T) {
 }
 
 func TestPredictFindsInputsByNameAndKeepsEveryRow(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	d.do("run", "formula=x-2*y&samples=20000&a=lwpr", "--save", "m.json")
 	d.write("points.csv", "name,y,x\nfirst,0.25,-0.5\ngap,NA,0.1\nfar,90,90\n")
 	end := d.do("predict", "m.json", "points.csv")
@@ -62,7 +62,7 @@ func TestPredictFindsInputsByNameAndKeepsEveryRow(t *testing.T) {
 
 func TestAColumnNameStaysText(t *testing.T) {
 	for name, want := range map[string]string{"=1+1": "'=1+1", "<img src=x onerror=alert(1)>": "<img src=x onerror=alert(1)>"} {
-		d := newDesk(t)
+		d := newWorkdir(t)
 		d.write("data.csv", wave(name+",load", 20))
 		d.do("run", "--data", "data.csv", "samples=100&a=lwpr", "--save", "m.json", "--plot", "figure.svg")
 		answers := d.do("predict", "m.json", "data.csv").stdout
@@ -77,7 +77,7 @@ func TestAColumnNameStaysText(t *testing.T) {
 }
 
 // traceLink spells the LWPR library's parameters as a link.
-func traceLink(d desk, params string) string {
+func traceLink(d workdir, params string) string {
 	var values map[string]any
 	d.must(json.Unmarshal([]byte(params), &values))
 	spell := strings.NewReplacer("[", "", "]", "", " ", ",", "true", "1", "false", "0")
@@ -93,7 +93,7 @@ func traceLink(d desk, params string) string {
 func TestTheLWPRLibrarysTraces(t *testing.T) {
 	const tolerance, uncovered = 1e-6, 1e20
 	for _, name := range []string{"a_table1_f1", "b_diag_f3", "c_meta_f3", "d_5in_prune"} {
-		d := newDesk(t)
+		d := newWorkdir(t)
 		dir := d.source("../../sim/lwpr/testdata/"+name) + "/"
 		samples := len(d.rows(d.read(dir+"train.csv"))) - 1
 		d.do("run", "--data", dir+"train.csv", "--save", "m.json", traceLink(d, d.read(dir+"params.json")), fmt.Sprint("samples=", samples))

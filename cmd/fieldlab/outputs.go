@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"fieldlab/internal/atomicfile"
-	"fieldlab/internal/export"
-	"fieldlab/internal/figure"
-	"fieldlab/internal/task"
+	"fieldlab/internal/kit/atomicfile"
+	"fieldlab/internal/lab/task"
+	"fieldlab/internal/report/export"
+	"fieldlab/internal/report/figure"
 )
 
 // output is a file that run is to write.

@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/export"
-	"fieldlab/internal/run"
-	"fieldlab/internal/table"
-	"fieldlab/internal/task"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/task"
+	"fieldlab/internal/problem/datafile"
+	"fieldlab/internal/report/export"
 )
 
 func predictCommand(args []string) error {
@@ -46,7 +46,7 @@ func writePredictions(w io.Writer, saved *run.Saved, points []float64) error {
 	m, out := saved.Model, csv.NewWriter(w)
 	var row []string
 	for _, name := range append(m.InputNames(), "prediction", "confidence") {
-		row = append(row, table.Cell(name))
+		row = append(row, datafile.Cell(name))
 	}
 	if err := out.Write(row); err != nil {
 		return err

@@ -11,8 +11,8 @@ import (
 )
 
 // released is a directory that holds what users stored with version 1.
-func released(t *testing.T) desk {
-	d := newDesk(t)
+func released(t *testing.T) workdir {
+	d := newWorkdir(t)
 	d.must(os.CopyFS(d.dir, os.DirFS("testdata/v1")))
 	return d
 }
@@ -43,7 +43,7 @@ func TestReleasedModelsAreStillWritten(t *testing.T) {
 
 func TestReleasedFlags(t *testing.T) {
 	for _, dash := range []string{"-", "--"} {
-		d := newDesk(t)
+		d := newWorkdir(t)
 		d.do("run", "fn=saddle&samples=200&a=lwpr", dash+"save", "m.json", dash+"curves=c.csv", dash+"plot", "p.svg")
 		d.holds("c.csv", "m.json", "p.svg")
 		d.says(d.read("c.csv"), "lane,learner,seed,sample,mae,")
@@ -55,7 +55,7 @@ func TestReleasedFlags(t *testing.T) {
 }
 
 // values reads JSON, or CSV as a list of rows by their columns' names.
-func (d desk) values(text string) (value any) {
+func (d workdir) values(text string) (value any) {
 	if strings.HasPrefix(text, "{") {
 		d.must(json.Unmarshal([]byte(text), &value))
 		return value
@@ -73,7 +73,7 @@ func (d desk) values(text string) (value any) {
 }
 
 // keeps checks that all that was there still is. Keys may be added, and words for people may change.
-func (d desk) keeps(where string, now, was any) {
+func (d workdir) keeps(where string, now, was any) {
 	d.Helper()
 	switch was := was.(type) {
 	case map[string]any:

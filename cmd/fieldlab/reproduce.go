@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/reproduce"
+	"fieldlab/internal/report/reproduce"
 )
 
 func reproduceCommand(args []string) error {

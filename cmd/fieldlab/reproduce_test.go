@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"fieldlab/internal/reproduce"
+	"fieldlab/internal/report/reproduce"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of docs/results.md")
@@ -18,7 +18,7 @@ func TestThePapersAreReproduced(t *testing.T) {
 		t.Skip("it makes the papers' 70 long runs")
 	}
 	const marker = "<!-- The rest is written by: go test ./cmd/fieldlab -run Papers -update -->\n"
-	d := newDesk(t)
+	d := newWorkdir(t)
 	end := d.try("reproduce", "--json")
 	var table struct{ Rows []reproduce.Row }
 	if err := json.Unmarshal([]byte(end.stdout), &table); err != nil || end.code != 0 {
@@ -55,5 +55,5 @@ func TestOnlyAnUnexplainedMissFails(t *testing.T) {
 	if misses(rows) == nil {
 		t.Error("a miss passes")
 	}
-	newDesk(t).says(verdicts(rows), "0.25", "a misprint", "diverged", "MISSED")
+	newWorkdir(t).says(verdicts(rows), "0.25", "a misprint", "diverged", "MISSED")
 }

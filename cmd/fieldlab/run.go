@@ -5,10 +5,10 @@ import (
 	"errors"
 	"path/filepath"
 
-	"fieldlab/internal/experiment"
-	"fieldlab/internal/link"
-	"fieldlab/internal/run"
-	"fieldlab/internal/task"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/task"
 )
 
 // runOptions are the flags of run.
@@ -62,7 +62,7 @@ func (o runOptions) prepare(settings []string) (*task.Task, error) {
 		pairs = append(pairs, link.Parse(text)...)
 	}
 	t, err := task.New(pairs, file, saved)
-	if fault, found := errors.AsType[experiment.Fault](err); found && fault.Key == "file" {
+	if fault, found := errors.AsType[link.Fault](err); found && fault.Key == "file" {
 		return nil, errors.New(fault.Value + ": " + fault.Cause.Error()) // the data is at fault, not the link
 	} else if errors.Is(err, task.ErrNoData) {
 		return nil, usagef("%w; give it with --data", err)
@@ -81,7 +81,7 @@ func (o runOptions) prepare(settings []string) (*task.Task, error) {
 	return t, nil
 }
 
-func (o runOptions) readInputs() (file *experiment.File, saved *run.Saved, err error) {
+func (o runOptions) readInputs() (file *source.File, saved *run.Saved, err error) {
 	if o.data == stdinName && o.load == stdinName {
 		return nil, nil, usagef("only one of --data and --load can be standard input")
 	}
@@ -96,12 +96,12 @@ func (o runOptions) readInputs() (file *experiment.File, saved *run.Saved, err e
 	return file, saved, err
 }
 
-func readData(path string) (*experiment.File, error) {
+func readData(path string) (*source.File, error) {
 	content, err := readFile(path, task.ReadData)
 	if err != nil {
 		return nil, err
 	}
-	return experiment.ReadFile(filepath.Base(shownName(path)), content)
+	return source.ReadFile(filepath.Base(shownName(path)), content)
 }
 
 func (o runOptions) report(done *task.Done) error {

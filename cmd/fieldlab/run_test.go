@@ -19,14 +19,14 @@ func untimed(report result.Report) []result.Result {
 
 func TestMixingByErrorReachesItsExactValue(t *testing.T) {
 	const exact = 0.004085
-	report := newDesk(t).report("formula=sin(x)&domain=0:3.14159&a=fixed&a.fields=0:1.5708,1.5708:3.1416,0:3.1416&a.update=kalman&a.mix=error&a.nu=1")
+	report := newWorkdir(t).report("formula=sin(x)&domain=0:3.14159&a=fixed&a.fields=0:1.5708,1.5708:3.1416,0:3.1416&a.update=kalman&a.mix=error&a.nu=1")
 	if got := *report.Results[0].TestMSE; !(math.Abs(got-exact) <= 0.02*exact) {
 		t.Errorf("the test MSE is %v, want %v", got, exact)
 	}
 }
 
 func TestEveryWayToGiveALinkRunsAlike(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	want := d.report("fn=sine&samples=300&a=lwpr")
 	for _, args := range [][]string{
 		{"https://example.org/fieldlab/?seed=1#v=1&fn=sine&samples=300&a=lwpr&speed=max"},
@@ -40,7 +40,7 @@ func TestEveryWayToGiveALinkRunsAlike(t *testing.T) {
 }
 
 func TestSeveralSeedsWithFiles(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	const link = "fn=sine&samples=200&runs=3"
 	summary, end := d.report(link).Summary[1], d.do("run", link, "--curves", "curves.csv", "--plot", "figure.PDF")
 	d.says(end.stdout, "XCSF", rounded(summary.MAE.Mean, 4)+" ± "+rounded(summary.MAE.SD, 2))
@@ -55,7 +55,7 @@ func TestSeveralSeedsWithFiles(t *testing.T) {
 }
 
 func TestADivergedLaneIsReportedAndTheOthersGoOn(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	const diverging = "fn=sinusoid&samples=500&a=fixed&a.update=lms&a.step=9"
 	d.says(d.do("run", diverging, "b=lwpr").stdout, "Lane a, seed 1:", "diverged", "0 of 1")
 	results := d.report(diverging, "b=lwpr").Results
@@ -67,7 +67,7 @@ func TestADivergedLaneIsReportedAndTheOthersGoOn(t *testing.T) {
 }
 
 func TestFairComparison(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	report := d.report("fn=sine&samples=4000&a=xcsf&b=lwpr&b.init_d=100&fair=1")
 	xcsf, lwpr := float64(report.Results[0].Fields), float64(report.Results[1].Fields)
 	if math.Abs(xcsf-lwpr) > 0.05*lwpr || strings.Contains(report.Link, "fair") {
@@ -79,7 +79,7 @@ func TestFairComparison(t *testing.T) {
 }
 
 func TestSweep(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	const link = "fn=sine&samples=500&a=lwpr"
 	points, alone := d.report(link, "sweep=a.pop:5,20").Sweep, d.report(link, "a.pop=20").Results[0]
 	if len(points) != 2 || points[0].Fields.Mean != 5 || points[1].MAE.Mean != *alone.MAE {
@@ -89,7 +89,7 @@ func TestSweep(t *testing.T) {
 }
 
 func TestDataFromStandardInput(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	cmd := d.command("run", "--data", "-", "--json", "samples=50&holdout=0&a=lwpr")
 	cmd.Stdin = strings.NewReader("t;v\n0,5;1\n1,5;NA\n2,5;4\n7,5;2\n")
 	end := d.start(cmd)()

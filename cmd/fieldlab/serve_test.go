@@ -11,7 +11,7 @@ import (
 )
 
 // serve starts a server on a free port, and gives its URL and a way to stop it.
-func (d desk) serve(args ...string) (url string, stop func() ending) {
+func (d workdir) serve(args ...string) (url string, stop func() ending) {
 	reader, writer, err := os.Pipe()
 	d.must(err)
 	defer reader.Close()
@@ -31,7 +31,7 @@ func (d desk) serve(args ...string) (url string, stop func() ending) {
 }
 
 func TestServeGivesFilesAsTheyAre(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	for _, name := range []string{"index.html", "build/app.js", "build/view.wasm", "build/view.wasm.gz"} {
 		d.write("site/"+name, "content of "+name)
 	}
@@ -57,7 +57,7 @@ func TestServeGivesFilesAsTheyAre(t *testing.T) {
 }
 
 func TestATakenPortIsPassedOver(t *testing.T) {
-	d := newDesk(t)
+	d := newWorkdir(t)
 	taken, err := listen("127.0.0.1:0")
 	d.must(err)
 	defer taken.Close()

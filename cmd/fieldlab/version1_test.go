@@ -27,7 +27,7 @@ func near(got, want float64) bool {
 	return got == want || math.Abs(got-want) <= 1e-9*(1+math.Abs(want))
 }
 
-func (d desk) fixture(name string, create func() string) string {
+func (d workdir) fixture(name string, create func() string) string {
 	path := d.source("testdata/v1/" + name)
 	if _, err := os.Stat(path); err != nil && *addFixtures {
 		d.write(path, create())
@@ -37,7 +37,7 @@ func (d desk) fixture(name string, create func() string) string {
 
 func TestVersion1Links(t *testing.T) {
 	for name, f := range fixtures {
-		d := newDesk(t)
+		d := newWorkdir(t)
 		var kept result.Report
 		path := d.fixture(name+".result.json", func() string { return d.do("run", "--json", f.link).stdout })
 		d.must(json.Unmarshal([]byte(d.read(path)), &kept))
@@ -50,7 +50,7 @@ func TestVersion1Links(t *testing.T) {
 
 func TestVersion1Models(t *testing.T) {
 	for name, f := range fixtures {
-		d := newDesk(t)
+		d := newWorkdir(t)
 		d.write("points.csv", "x,y\n0,0\n-0.7,0.3\n0.4,0.9\n0.95,-0.6\n-0.2,-0.8\n30,30\n")
 		model := d.fixture(name+".model.json", func() string {
 			d.do("run", f.small, "--save", "new.json")

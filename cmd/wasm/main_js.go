@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"fieldlab/internal/scene"
+	"fieldlab/internal/picture/scene"
 	"fieldlab/render"
 )
 

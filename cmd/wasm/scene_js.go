@@ -4,8 +4,8 @@ import (
 	"image"
 	"syscall/js"
 
-	"fieldlab/internal/palette"
-	"fieldlab/internal/scene"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
 )
 
 // readScene reads the shell's Scene (web/src/scene.ts) by hand, because

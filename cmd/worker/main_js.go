@@ -5,7 +5,7 @@ package main
 import (
 	"syscall/js"
 
-	"fieldlab/internal/service"
+	"fieldlab/internal/page/service"
 )
 
 func main() {

@@ -6,12 +6,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fieldlab/internal/table"
+	"fieldlab/internal/problem/datafile"
 )
 
 // Data is a table's chosen columns, and how to pass over them.
 type Data struct {
-	*table.Selection
+	*datafile.Selection
 	// HeldOut is the number of rows kept for testing.
 	HeldOut int
 	// Shuffle passes over the training rows in a new order each epoch.
@@ -19,7 +19,7 @@ type Data struct {
 }
 
 // FromData makes a problem of a table's columns, holding out a share of the rows.
-func FromData(s *table.Selection, holdout float64, shuffle bool) (*Problem, error) {
+func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, error) {
 	n := len(s.Inputs)
 	p := &Problem{Data: &Data{Selection: s, Shuffle: shuffle}}
 	p.Data.HeldOut = min(int(math.Round(holdout*float64(s.Rows))), s.Rows-1)

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/stat"
 
-	"fieldlab/internal/table"
+	"fieldlab/internal/problem/datafile"
 )
 
 func plane() *Problem {
@@ -130,7 +130,7 @@ func TestTestPointsAreCellMidpoints(t *testing.T) {
 // numbered is a table whose output is the number of its row.
 func numbered(t *testing.T, rows int, holdout float64, shuffle bool) *Problem {
 	t.Helper()
-	s := &table.Selection{Inputs: []string{"x"}, Output: "row", Rows: rows}
+	s := &datafile.Selection{Inputs: []string{"x"}, Output: "row", Rows: rows}
 	for i := range rows {
 		s.X, s.Y = append(s.X, float64(i*i)), append(s.Y, float64(i))
 	}

@@ -1,6 +1,6 @@
 package problem
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // Slice is the plane through a problem's inputs that pictures show; with one
 // input, the line. A place on it is (u, v), both from 0 to 1.

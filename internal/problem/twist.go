@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // twist hides a function of two inputs in a space of more (§5 of Stalph et

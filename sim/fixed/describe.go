@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"fieldlab/internal/sample"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -62,7 +62,7 @@ func (l *Learner) view(k int) learner.Field {
 // Explain lists the classifiers behind Predict's answer at x. Their shares sum
 // to 1, except in the aggregated scheme, where each share is a matching degree.
 func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
-	if err := sample.CheckPoint(x, 1); err != nil {
+	if err := check.Point(x, 1); err != nil {
 		return nil, err
 	}
 	l.match(x[0])
@@ -78,7 +78,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 
 // PredictField is one classifier's own answer at x, inside its interval or not.
 func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
-	if id < 1 || id > len(l.classifiers) || sample.CheckPoint(x, 1) != nil {
+	if id < 1 || id > len(l.classifiers) || check.Point(x, 1) != nil {
 		return 0, false
 	}
 	return l.answer(id-1, x[0]), true

@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/local"
-	"fieldlab/internal/sample"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -72,7 +73,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 
 // learn is the whole algorithm. The story, which may be nil, only watches.
 func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
-	if err := sample.Check(x, y, 1); err != nil {
+	if err := check.Sample(x, y, 1); err != nil {
 		return 0, err
 	}
 	if l.diverged {
@@ -107,7 +108,7 @@ func (l *Learner) match(x float64) {
 
 // predict mixes the votes (Eq. 5). Without any, the nearest classifier answers.
 func (l *Learner) predict(x float64) (value float64, covered bool) {
-	if value := l.fitter.Mix(l.votes); len(l.votes) > 0 && sample.Finite(value) {
+	if value := l.fitter.Mix(l.votes); len(l.votes) > 0 && vector.Finite(value) {
 		return value, true
 	}
 	return l.answer(l.nearest(x), x), false
@@ -149,7 +150,7 @@ func (l *Learner) features(k int, x float64) []float64 {
 // answer is classifier k's own prediction (Eq. 2), or its intercept where that would overflow.
 func (l *Learner) answer(k int, x float64) float64 {
 	m := &l.classifiers[k].Model
-	if value := m.Value(l.features(k, x)); sample.Finite(value) {
+	if value := m.Value(l.features(k, x)); vector.Finite(value) {
 		return value
 	}
 	return m.Weights[0]
@@ -168,7 +169,7 @@ func (l *Learner) nearest(x float64) int {
 
 // Predict answers at x, which holds one input.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
-	if err := sample.CheckPoint(x, 1); err != nil {
+	if err := check.Point(x, 1); err != nil {
 		return learner.Prediction{}, err
 	}
 	l.match(x[0])

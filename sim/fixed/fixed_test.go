@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fieldlab/internal/sample"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -142,12 +142,12 @@ func checkAnswers(t failer, l *Learner) {
 		for _, v := range votes {
 			sum, size = sum+v.Share*v.Value, size+math.Abs(v.Value)
 		}
-		if !(math.Abs(sum-p.Value) <= 1e-12*size) || sample.Finite(p.Confidence) != p.Covered {
+		if !(math.Abs(sum-p.Value) <= 1e-12*size) || vector.Finite(p.Confidence) != p.Covered {
 			t.Fatalf("at %v: %v from %v", x, p, votes)
 		}
 	}
 	for f := range l.Fields() {
-		if slices.ContainsFunc(slices.Concat(f.Centre, f.Metric, f.Weights, []float64{f.Error}), func(v float64) bool { return !sample.Finite(v) }) {
+		if slices.ContainsFunc(slices.Concat(f.Centre, f.Metric, f.Weights, []float64{f.Error}), func(v float64) bool { return !vector.Finite(v) }) {
 			t.Fatalf("field %v", f)
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/local"
+	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -63,20 +65,7 @@ const (
 	farthest, narrowest = 1e30, 1e-30
 )
 
-func (s *Settings) validate() error {
-	if err := local.Within("the number of intervals", len(s.Intervals), 1, maxIntervals); err != nil {
-		return err
-	}
-	for i, in := range s.Intervals {
-		if !in.valid() {
-			return badSettings("interval %d is %v:%v, and must run upwards, within ±%v", i+1, in.Low, in.High, farthest)
-		}
-	}
-	if !(s.ErrorRate > 0 && s.ErrorRate <= 1) {
-		return badSettings("the error rate is %v, and must be above 0 and at most 1", s.ErrorRate)
-	}
-	return local.Validate(s.Local, local.Fixed)
-}
+func (s *Settings) validate() error { return check.Settings(s.Rows(setting.Facts{})) }
 
 func (s *Settings) fitter() *local.Fitter {
 	return local.New(local.Config{Local: s.Local, Inputs: 1, ErrorRate: s.ErrorRate})
@@ -88,8 +77,10 @@ func (t *Truth) validate() error {
 		return badSettings("steepest descent and the exact optima need the true function, and none is given")
 	case !Interval{t.Low, t.High}.valid():
 		return badSettings("the true function's domain is %v:%v, and must run upwards, within ±%v", t.Low, t.High, farthest)
+	case !(t.Noise >= 0 && t.Noise <= farthest):
+		return badSettings("the noise is %v, and must be from 0 to %v", t.Noise, farthest)
 	}
-	return local.Within("the noise", t.Noise, 0, farthest)
+	return nil
 }
 
 func (in Interval) valid() bool {

@@ -4,9 +4,11 @@
 // which says where it applies, and a small model, which says what it predicts
 // there. The learner's answer is a weighted mean of its fields' answers.
 //
-// The learners are in the packages xcsf, lwpr, fixed and split. Each has a
-// Settings type with its Defaults, a constructor New, and a function Load that
-// reads what MarshalJSON wrote.
+// Each learner has a package beside this one, with a Settings type and its
+// Defaults, a constructor New, and a function Load that reads what MarshalJSON wrote.
+//
+// A learner of your own needs only to be a [Regressor]. [Population], [Narrator],
+// [Differentiable] and [json.Marshaler] are extras, which are used if it has them.
 package learner
 
 import (
@@ -14,21 +16,21 @@ import (
 	"iter"
 )
 
-// Learner approximates a function of a fixed number of inputs, one sample at
-// a time. It is not safe for concurrent use, not even for predicting.
-//
-// Only Learn and Narrate change a learner or its random state. Methods may be
-// added to this interface: it is for using the learners, not for implementing.
-type Learner interface {
+// Regressor approximates a function of a fixed number of inputs, one sample at
+// a time. It need not be safe for concurrent use, not even for predicting. It
+// neither changes nor keeps the slice x.
+type Regressor interface {
 	// Learn trains on one sample, and returns the value that Predict would
-	// have given just before. A sample of the wrong length, or one that is
-	// not finite, is refused with ErrSample and changes nothing. Once the
-	// learner's numbers have run away, Learn returns ErrDiverged for good.
+	// have given just before. Once the learner's numbers have run away, it
+	// returns ErrDiverged for good.
 	Learn(x []float64, y float64) (float64, error)
 
-	// Predict answers at x. It refuses a bad x with ErrSample.
+	// Predict answers at x, and changes neither the learner nor its random state.
 	Predict(x []float64) (Prediction, error)
+}
 
+// Population is a learner that is made of fields. Looking at them changes nothing.
+type Population interface {
 	// Summary describes the population as a whole, cheaply.
 	Summary() Summary
 
@@ -42,9 +44,32 @@ type Learner interface {
 	// PredictField is one field's own answer at x, whether or not it applies
 	// there. It reports false if there is no such field or x is bad.
 	PredictField(id int, x []float64) (float64, bool)
+}
 
+// Narrator is a learner that can be watched in slow motion.
+type Narrator interface {
 	// Narrate learns exactly as Learn does, and also tells what happened.
 	Narrate(x []float64, y float64, units Units) (float64, []Stage, error)
+}
+
+// Differentiable is a learner that knows the slope of its prediction.
+type Differentiable interface {
+	// Gradient gives the slope along each input at x, in a new slice, and
+	// changes nothing. Where a prediction has steps, they are left out: the
+	// slopes of the local models are mixed as their values are.
+	Gradient(x []float64) ([]float64, error)
+}
+
+// Learner is what all of Fieldlab's own learners are. Each method refuses a
+// sample of the wrong length, or one that is not finite, with ErrSample, and
+// then changes nothing.
+//
+// Methods may be added to this interface: it is for using the learners, not
+// for implementing.
+type Learner interface {
+	Regressor
+	Population
+	Narrator
 
 	// Clone returns an independent copy that goes on exactly as this one would.
 	Clone() Learner

@@ -5,8 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/sample"
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -41,7 +40,7 @@ func (l *Learner) describe(f *field, view *learner.Field) {
 		view.Fitness = 1
 		model.plane(view.Weights, &l.work)
 	}
-	if !f.Trusted || !sample.Finite(vector.Dot(view.Weights, view.Weights)) {
+	if !f.Trusted || !vector.Finite(vector.Dot(view.Weights, view.Weights)) {
 		clear(view.Weights)
 		view.Weights[0] = model.level()
 	}

@@ -1,8 +1,8 @@
 package lwpr
 
 import (
-	"fieldlab/internal/grid"
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/grid"
 )
 
 // index finds the fields that may be within reach of a point, where inputs are

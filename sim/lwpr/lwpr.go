@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/sample"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -68,7 +68,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 
 // learn is the whole algorithm. The story, which may be nil, only watches.
 func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
-	if err := sample.Check(x, y, l.shape.inputs); err != nil {
+	if err := check.Sample(x, y, l.shape.inputs); err != nil {
 		return 0, err
 	}
 	if l.failure != "" {

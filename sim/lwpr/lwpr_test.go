@@ -10,8 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fieldlab/internal/sample"
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -182,7 +181,7 @@ func checkAnswers(t failer, l *Learner) {
 		for _, v := range votes {
 			sum, size = sum+v.Share*v.Value, size+math.Abs(v.Value)
 		}
-		if !(math.Abs(sum-p.Value) <= 1e-9*(1+size)) || sample.Finite(p.Confidence) != p.Covered {
+		if !(math.Abs(sum-p.Value) <= 1e-9*(1+size)) || vector.Finite(p.Confidence) != p.Covered {
 			t.Fatalf("at %v: %v from %v", x, p, votes)
 		}
 		numbers = append(numbers, p.Value)
@@ -190,7 +189,7 @@ func checkAnswers(t failer, l *Learner) {
 	for f := range l.Fields() {
 		numbers = append(append(numbers, f.Error), slices.Concat(f.Centre, f.Metric, f.Weights)...)
 	}
-	if i := slices.IndexFunc(numbers, func(v float64) bool { return !sample.Finite(v) }); i >= 0 {
+	if i := slices.IndexFunc(numbers, func(v float64) bool { return !vector.Finite(v) }); i >= 0 {
 		t.Fatalf("number %d is %v", i, numbers[i])
 	}
 }
@@ -216,7 +215,7 @@ func TestExtremesEndFiniteOrDiverged(t *testing.T) {
 			}
 			failed := l.failure != ""
 			prediction, err := l.Learn(p.x, p.y*yScale)
-			if !sample.Finite(prediction) || (err != nil || failed) && !errors.Is(err, learner.ErrDiverged) {
+			if !vector.Finite(prediction) || (err != nil || failed) && !errors.Is(err, learner.ErrDiverged) {
 				t.Fatalf("got %v, %v", prediction, err)
 			}
 		}

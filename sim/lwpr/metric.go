@@ -3,7 +3,7 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // largestStep is the share of the factor's largest entry by which one step may

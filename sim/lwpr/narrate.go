@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/plural"
+	"fieldlab/internal/kit/words"
 	"fieldlab/sim/learner"
 )
 
@@ -48,7 +48,7 @@ func activated(s *story) learner.Stage {
 		stage.Caption = fmt.Sprintf("The sample is too far from every field to activate any by more than %v.", learningThreshold)
 	default:
 		stage.Caption = fmt.Sprintf("The sample activates %d of %s by more than %v. The strongest activation is %.3g, where 1 is a field's very centre.",
-			len(stage.Fields), plural.Count(len(s.fields), "field"), learningThreshold, first.weight)
+			len(stage.Fields), words.Count(len(s.fields), "field"), learningThreshold, first.weight)
 	}
 	return stage
 }
@@ -66,7 +66,7 @@ func predicted(s *story) learner.Stage {
 		stage.Caption = "No field with enough experience is active here, so the nearest field answers alone: " + outcome
 	default:
 		stage.Fields = s.views(func(a *activation) bool { return a.votes(s.settings.Cutoff) })
-		stage.Caption = fmt.Sprintf("Weighted by activation, the vote of %s comes to %s", plural.Count(len(stage.Fields), "experienced field"), outcome)
+		stage.Caption = fmt.Sprintf("Weighted by activation, the vote of %s comes to %s", words.Count(len(stage.Fields), "experienced field"), outcome)
 	}
 	return stage
 }
@@ -106,7 +106,7 @@ func reshaped(s *story) learner.Stage {
 		}
 	}
 	stage.Caption = fmt.Sprintf("A mature field draws back from a sample that it predicts worse than usual, and reaches towards one that it predicts better. Of %s here, the greatest change of volume is %+.2g%%.",
-		plural.Count(len(stage.Fields), "such field"), 100*largest)
+		words.Count(len(stage.Fields), "such field"), 100*largest)
 	return stage
 }
 
@@ -127,7 +127,7 @@ func added(s *story) learner.Stage {
 		stage.Caption = fmt.Sprintf("No field is added. Two overlap too much, with activations of %.3g and %.3g above w_prune = %v, so the wider is deleted.",
 			first.weight, second.weight, s.settings.WPrune)
 	case first == nil || first.weight <= wGen:
-		stage.Caption = fmt.Sprintf("No activation is above w_gen = %v, but the limit of %s leaves no room for another.", wGen, plural.Count(len(s.fields), "field"))
+		stage.Caption = fmt.Sprintf("No activation is above w_gen = %v, but the limit of %s leaves no room for another.", wGen, words.Count(len(s.fields), "field"))
 	default:
 		stage.Fields = []learner.Field{s.view(first.field)}
 		stage.Caption = fmt.Sprintf("The strongest activation, %.3g, is above w_gen = %v, so no new field is needed.", first.weight, wGen)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // pls is a plane fitted by incremental, weighted partial least squares.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // templateShare is the share of WGen above which a field's activation makes it

@@ -3,14 +3,15 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/internal/sample"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
 // Predict answers at x with the activation-weighted mean of the trusted fields.
 // Where none is active enough, the nearest field answers alone.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
-	if err := sample.CheckPoint(x, l.shape.inputs); err != nil {
+	if err := check.Point(x, l.shape.inputs); err != nil {
 		return learner.Prediction{}, err
 	}
 	l.activate(x)
@@ -29,7 +30,7 @@ func (l *Learner) predict(x []float64) (value, weightSum float64) {
 	} else {
 		value, weightSum = l.vote(x)
 	}
-	if value /= weightSum; sample.Finite(value) {
+	if value /= weightSum; vector.Finite(value) {
 		return value, weightSum
 	}
 	if f := l.nearest(x); f != nil {
@@ -100,7 +101,7 @@ func (l *Learner) answer(f *field, x []float64) float64 {
 
 // Explain lists the fields behind Predict's answer at x.
 func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
-	if err := sample.CheckPoint(x, l.shape.inputs); err != nil {
+	if err := check.Point(x, l.shape.inputs); err != nil {
 		return nil, err
 	}
 	l.activate(x)
@@ -122,7 +123,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 
 // PredictField is one field's own answer at x, however little x activates it.
 func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
-	if sample.CheckPoint(x, l.shape.inputs) != nil {
+	if check.Point(x, l.shape.inputs) != nil {
 		return 0, false
 	}
 	for _, f := range l.fields {
@@ -134,7 +135,7 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 }
 
 func finiteOr(v, fallback float64) float64 {
-	if sample.Finite(v) {
+	if vector.Finite(v) {
 		return v
 	}
 	return fallback

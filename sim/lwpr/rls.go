@@ -3,7 +3,7 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // rls is a plane fitted by weighted recursive least squares on the features

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 

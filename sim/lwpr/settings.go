@@ -1,11 +1,12 @@
 package lwpr
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
-	"fieldlab/internal/local"
+	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -84,35 +85,23 @@ func Defaults() Settings {
 
 // validate checks the settings for n inputs, and returns the Cholesky factor of D₀.
 func (s *Settings) validate(n int) ([]float64, error) {
-	if err := cmp.Or(
-		local.Within("the number of inputs", n, 1, maxInputs),
-		local.Within("init_alpha", s.InitAlpha, 0, 1e9),
-		local.Within("meta_rate", s.MetaRate, 0, 1e9),
-		local.Within("penalty", s.Penalty, 0, 1e6),
-		local.Within("w_gen", s.WGen, 0, 1),
-		local.Within("w_prune", s.WPrune, 0, 1),
-		local.Within("init_lambda", s.InitLambda, 0, 1),
-		local.Within("final_lambda", s.FinalLambda, 0, 1),
-		local.Within("tau_lambda", s.TauLambda, 0, 1),
-		local.Within("init_s2", s.InitS2, 1e-30, 1e6),
-		local.Within("add_threshold", s.AddThreshold, 0, 1),
-		local.Within("cutoff", s.Cutoff, 0, 1),
-		local.OneOf("the kernel", s.Kernel, Gaussian, Bisquare),
-		local.OneOf("the update rule", s.Update, learner.PLS, learner.RLS),
-		local.Within("the limit on fields", s.FieldLimit, 0, math.MaxInt),
-	); err != nil {
+	if err := check.Inputs(n, maxInputs); err != nil {
 		return nil, err
 	}
-	if s.InitLambda == 0 || s.FinalLambda == 0 {
-		return nil, badSettings("init_lambda and final_lambda must be above 0, or a field would remember nothing")
+	if err := check.Settings(s.Rows(setting.Facts{Inputs: n})); err != nil {
+		return nil, err
 	}
+	return s.initialFactor(n)
+}
+
+func (s *Settings) initialFactor(n int) ([]float64, error) {
 	metric, err := s.initialMetric(n)
 	if err != nil {
 		return nil, err
 	}
 	factor, ok := cholesky(metric, n)
 	if !ok {
-		return nil, badSettings("init_d is not positive definite, so it describes no ellipsoid")
+		return nil, errors.New("init_d is not positive definite, so it describes no ellipsoid")
 	}
 	return factor, nil
 }
@@ -128,18 +117,18 @@ func (s *Settings) initialMetric(n int) ([]float64, error) {
 			d[i*n+i] = s.InitD[i%len(s.InitD)]
 		}
 	default:
-		return nil, badSettings("init_d has %d numbers, and with %d inputs it takes 1, %d or %d", len(s.InitD), n, n, n*n)
+		return nil, fmt.Errorf("init_d has %d numbers, and with %d inputs it takes 1, %d or %d", len(s.InitD), n, n, n*n)
 	}
 	for i := range n {
 		if v := d[i*n+i]; !(v >= 1e-12 && v <= 1e12) {
-			return nil, badSettings("init_d has %v on its diagonal, which must be from 1e-12 to 1e12", v)
+			return nil, fmt.Errorf("init_d has %v on its diagonal, which must be from 1e-12 to 1e12", v)
 		}
 		for j := range i {
 			if d[i*n+j] != d[j*n+i] {
-				return nil, badSettings("init_d is not symmetric: row %d, column %d is %v, and its mirror image is %v", i+1, j+1, d[i*n+j], d[j*n+i])
+				return nil, fmt.Errorf("init_d is not symmetric: row %d, column %d is %v, and its mirror image is %v", i+1, j+1, d[i*n+j], d[j*n+i])
 			}
 			if s.DiagOnly && d[i*n+j] != 0 {
-				return nil, badSettings("diag_only needs an init_d that is 0 off its diagonal")
+				return nil, errors.New("diag_only needs an init_d that is 0 off its diagonal")
 			}
 		}
 	}
@@ -168,8 +157,4 @@ func cholesky(d []float64, n int) ([]float64, bool) {
 		}
 	}
 	return l, true
-}
-
-func badSettings(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", learner.ErrSettings, fmt.Sprintf(format, args...))
 }

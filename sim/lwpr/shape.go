@@ -3,7 +3,7 @@ package lwpr
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // shape says how a field's upper triangular factor L is stored: row after row,

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"fieldlab/internal/target"
+	"fieldlab/internal/problem/target"
 	"fieldlab/sim/learner"
 )
 

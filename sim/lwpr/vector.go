@@ -1,6 +1,6 @@
 package lwpr
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {

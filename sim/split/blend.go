@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // The shape of the blend.
 const (

@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // cell is one piece of the input space, with its polynomial and its trial.

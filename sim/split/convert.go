@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // conversion finds the matrix T that turns a sample's terms in one frame into
 // its terms in another. It has a last row and column of zeros, for convert to

@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // plan chooses how many directions and borders a trial has. Long polynomials

@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // Limits, far beyond any sensible problem, that keep every product finite.

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"math"
 
-	"fieldlab/internal/sample"
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -13,7 +13,7 @@ import (
 // From the first sample on, the cells cover all of space. The confidence is that
 // of the one cell's own fit, which a blend usually betters.
 func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
-	if err := sample.CheckPoint(x, l.basis.inputs); err != nil {
+	if err := check.Point(x, l.basis.inputs); err != nil {
 		return learner.Prediction{}, err
 	}
 	if l.root == nil {
@@ -35,7 +35,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 
 // Explain lists the cell that holds x, and then those blended with it.
 func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
-	if err := sample.CheckPoint(x, l.basis.inputs); err != nil || l.root == nil {
+	if err := check.Point(x, l.basis.inputs); err != nil || l.root == nil {
 		return nil, err
 	}
 	x = l.bound(x)
@@ -52,7 +52,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 // PredictField is one cell's polynomial at x, inside the cell or not.
 func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 	i, found := l.find(id)
-	if !found || sample.CheckPoint(x, l.basis.inputs) != nil {
+	if !found || check.Point(x, l.basis.inputs) != nil {
 		return 0, false
 	}
 	return l.answer(l.leaves[i].cell, l.bound(x), l.work.terms), true

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/sample"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -94,7 +94,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 
 // learn is Learn, told to a story if there is one.
 func (l *Learner) learn(x []float64, y float64, tell *story) (float64, error) {
-	if err := sample.Check(x, y, l.basis.inputs); err != nil {
+	if err := check.Sample(x, y, l.basis.inputs); err != nil {
 		return 0, err
 	}
 	if math.Abs(y) > largestOutput {

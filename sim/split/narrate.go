@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/plural"
+	"fieldlab/internal/kit/words"
 	"fieldlab/sim/learner"
 )
 
@@ -43,7 +43,7 @@ func (s *story) located(leaf *node) {
 	caption := fmt.Sprintf("There are no cuts yet, so the sample falls in cell %d, which covers everything.", leaf.cell.ID)
 	if depth > 0 {
 		caption = fmt.Sprintf("Taking one side of %s leads to cell %d, the only one of the %d that holds the sample.",
-			plural.Count(depth, "cut"), leaf.cell.ID, len(s.l.leaves))
+			words.Count(depth, "cut"), leaf.cell.ID, len(s.l.leaves))
 	}
 	s.add("locate", caption, leaf)
 }
@@ -60,7 +60,7 @@ func (s *story) predicted(prediction, y float64) {
 	}
 	caption := fmt.Sprintf("The cell's %s model predicts %s", s.l.settings.Features, s.units.Value(s.l.work.voices[0].value))
 	if len(leaves) > 1 {
-		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), plural.Count(len(leaves)-1, "neighbour"))
+		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), words.Count(len(leaves)-1, "neighbour"))
 	}
 	s.add("predict", fmt.Sprintf("%s. The sample's output is %s, an error of %s.",
 		caption, s.units.Value(y), s.units.Difference(math.Abs(y-prediction))), leaves...)
@@ -79,7 +79,7 @@ func (s *story) updated(leaf *node, refitted bool) {
 	if len(s.l.work.voices) > 1 {
 		nudge = ", and nudges the blended models so that their errors cancel"
 	}
-	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s%s. %s", plural.Count(c.Experience, "sample"), nudge, then), leaf)
+	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s%s. %s", words.Count(c.Experience, "sample"), nudge, then), leaf)
 }
 
 func (s *story) weighed(leaf *node, v verdict) {
@@ -92,23 +92,23 @@ func (s *story) weighed(leaf *node, v verdict) {
 	case !t.Open:
 		caption = "The cell has seen too few samples to know its own shape, so it has no candidate cuts yet."
 	case v == reopened:
-		caption = fmt.Sprintf("The cell now knows its shape much better than before, so it lays out %s afresh.", plural.Count(len(t.Offsets), "candidate cut"))
+		caption = fmt.Sprintf("The cell now knows its shape much better than before, so it lays out %s afresh.", words.Count(len(t.Offsets), "candidate cut"))
 	case v == waited:
 		caption = fmt.Sprintf("The sample also joins the sums on its side of %s. The cell weighs its cuts after %s.",
-			plural.Count(len(t.Offsets), "candidate cut"), plural.Count(t.Due-t.Seen, "more sample"))
+			words.Count(len(t.Offsets), "candidate cut"), words.Count(t.Due-t.Seen, "more sample"))
 	case t.Gain == 0:
 		caption = fmt.Sprintf("The cell weighs %s on %d samples. None lowers its error by more than chance would.",
-			plural.Count(len(t.Offsets), "candidate cut"), t.Seen)
+			words.Count(len(t.Offsets), "candidate cut"), t.Seen)
 	default:
 		caption = fmt.Sprintf("The cell weighs %s on %d samples. The best promises to lower its error by %s.",
-			plural.Count(len(t.Offsets), "candidate cut"), t.Seen, s.units.Difference(t.Gain))
+			words.Count(len(t.Offsets), "candidate cut"), t.Seen, s.units.Difference(t.Gain))
 	}
 	s.add("weigh cuts", caption, leaf)
 }
 
 func (s *story) notDue(wait int) {
 	if s != nil {
-		s.add("cut", fmt.Sprintf("Nothing is cut now. The cells next compete for a cut after %s.", plural.Count(wait, "more sample")))
+		s.add("cut", fmt.Sprintf("Nothing is cut now. The cells next compete for a cut after %s.", words.Count(wait, "more sample")))
 	}
 }
 
@@ -121,7 +121,7 @@ func (s *story) noCut() {
 func (s *story) full(best *node, gain float64) {
 	if s != nil {
 		s.add("cut", fmt.Sprintf("Cutting cell %d promises to lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
-			best.cell.ID, s.units.Difference(gain), plural.Count(s.l.settings.CellLimit, "cell")), best)
+			best.cell.ID, s.units.Difference(gain), words.Count(s.l.settings.CellLimit, "cell")), best)
 	}
 }
 

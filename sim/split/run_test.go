@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fieldlab/internal/target"
+	"fieldlab/internal/problem/target"
 	"fieldlab/sim/learner"
 	"fieldlab/sim/split"
 )

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 
-	"fieldlab/internal/local"
+	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -38,10 +40,20 @@ var degrees = map[learner.Features]int{
 }
 
 func (s Settings) validate(inputs int) error {
-	return cmp.Or(
-		local.Within("the number of inputs", inputs, 1, maxInputs),
-		local.Within("the cell limit", s.CellLimit, 1, maxCells),
-		local.OneOf("the model", s.Features, learner.Constant, learner.Linear, learner.Quadratic, learner.Cubic),
-		local.Within("the number of distinct samples", s.DistinctSamples, 0, math.MaxInt),
-	)
+	return cmp.Or(check.Inputs(inputs, maxInputs), check.Settings(s.Rows(setting.Facts{})))
+}
+
+// Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
+func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	return setting.Rows{
+		{
+			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, maxCells), Slider: setting.Log(1, 2000), Group: setting.OnCard,
+			Label: setting.LabelPop, Help: "The most cells there may be.",
+		},
+		{
+			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
+			Label: "Model", Help: "The polynomial that each cell fits by least squares.",
+		},
+		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
+	}
 }

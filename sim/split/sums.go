@@ -3,7 +3,7 @@ package split
 import (
 	"math"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // triangle is a symmetric or lower triangular matrix, stored row by row up to

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 

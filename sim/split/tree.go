@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"fieldlab/internal/vector"
+	"fieldlab/internal/kit/vector"
 )
 
 // node is either a cell or a cut with a node on each side.

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // trial is a cell's race between candidate cuts. Along each of several
 // directions the cell is sliced into slabs, each with sums of its own. Every

@@ -1,6 +1,6 @@
 package split
 
-import "fieldlab/internal/vector"
+import "fieldlab/internal/kit/vector"
 
 // leastEvidence is the number of distinct samples that each half of a cut needs.
 func (l *Learner) leastEvidence() int { return 2*l.basis.fitted + 2 }

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fieldlab/internal/local"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 

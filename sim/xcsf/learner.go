@@ -6,8 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"fieldlab/internal/local"
-	"fieldlab/internal/sample"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -50,7 +50,7 @@ var _ learner.Learner = (*Learner)(nil)
 // New returns an empty population over 1 to 64 inputs. The seed fixes all its
 // random choices. Bad settings are refused with learner.ErrSettings.
 func New(inputs int, s Settings, seed uint64) (*Learner, error) {
-	if err := cmp.Or(local.Within("the number of inputs", inputs, 1, maxInputs), s.validate()); err != nil {
+	if err := cmp.Or(check.Inputs(inputs, maxInputs), s.validate()); err != nil {
 		return nil, err
 	}
 	l := &Learner{settings: s, genome: newGenome(inputs, s.Shape), population: newPopulation(inputs)}
@@ -106,7 +106,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 
 // admit says why a sample cannot be learned, or else notes its size.
 func (l *Learner) admit(x []float64, y float64) error {
-	if err := sample.Check(x, y, l.inputs); err != nil {
+	if err := check.Sample(x, y, l.inputs); err != nil {
 		return err
 	}
 	for i, v := range x {

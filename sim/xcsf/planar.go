@@ -3,7 +3,7 @@ package xcsf
 import (
 	"math"
 
-	"fieldlab/internal/local"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 

@@ -3,8 +3,8 @@ package xcsf
 import (
 	"slices"
 
-	"fieldlab/internal/grid"
-	"fieldlab/internal/local"
+	"fieldlab/sim/internal/grid"
+	"fieldlab/sim/internal/local"
 )
 
 // classifier is one rule, with all its copies. Its fields are exported for

@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/local"
-	"fieldlab/internal/sample"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -54,7 +55,7 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 
 // query checks a point, and returns it within the bounds of the arithmetic.
 func (l *Learner) query(x []float64) ([]float64, error) {
-	if err := sample.CheckPoint(x, l.inputs); err != nil {
+	if err := check.Point(x, l.inputs); err != nil {
 		return nil, err
 	}
 	for i, v := range x {
@@ -122,7 +123,7 @@ func (l *Learner) mix(x []float64) float64 {
 // finite keeps the promise of a finite answer even for a model file whose
 // numbers are each in range, but overflow together.
 func finite(v float64) float64 {
-	if sample.Finite(v) {
+	if vector.Finite(v) {
 		return v
 	}
 	return 0

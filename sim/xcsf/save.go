@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"fieldlab/internal/local"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -71,12 +71,12 @@ func load(data []byte) (*Learner, error) {
 	}
 	if err := cmp.Or(
 		l.random.UnmarshalBinary(s.Random),
-		local.InRange("the sample count", s.Samples, 0, maxCount),
-		local.InRange("the last ID", s.LastID, 0, 4*maxCount),
-		local.InRange("the largest output", s.LargestOutput, 0, largestOutput),
-		local.InRange("the total fitness", s.TotalFitness, -1e7, 1e7),
-		local.InRange("the fitness ceiling", s.FitnessCeiling, 0, 1e7),
-		local.InRange("the number of free slots", len(s.FreeSlots), 0, len(s.Classifiers)+spareSlots),
+		check.InRange("the sample count", s.Samples, 0, maxCount),
+		check.InRange("the last ID", s.LastID, 0, 4*maxCount),
+		check.InRange("the largest output", s.LargestOutput, 0, largestOutput),
+		check.InRange("the total fitness", s.TotalFitness, -1e7, 1e7),
+		check.InRange("the fitness ceiling", s.FitnessCeiling, 0, 1e7),
+		check.InRange("the number of free slots", len(s.FreeSlots), 0, len(s.Classifiers)+spareSlots),
 		l.checkClassifiers(&s),
 	); err != nil {
 		return nil, err
@@ -108,12 +108,12 @@ func (l *Learner) checkClassifiers(s *saved) error {
 	for i := range s.Classifiers {
 		cl := &s.Classifiers[i]
 		err := cmp.Or(
-			local.InRange("its ID", cl.ID, 1, s.LastID),
-			local.InRange("its number of copies", cl.Copies, 1, l.settings.PopulationLimit),
-			local.InRange("its fitness", cl.Fitness, tiny, 1.001),
-			local.InRange("its match-set size", cl.SetSize, 0.999, 2e6),
-			local.InRange("its experience", cl.Experience, 0, s.Samples),
-			local.InRange("its last breeding", cl.LastBred, 0, s.Samples),
+			check.InRange("its ID", cl.ID, 1, s.LastID),
+			check.InRange("its number of copies", cl.Copies, 1, l.settings.PopulationLimit),
+			check.InRange("its fitness", cl.Fitness, tiny, 1.001),
+			check.InRange("its match-set size", cl.SetSize, 0.999, 2e6),
+			check.InRange("its experience", cl.Experience, 0, s.Samples),
+			check.InRange("its last breeding", cl.LastBred, 0, s.Samples),
 			l.checkGenes(cl.Genes),
 			l.fitter.Check(&cl.Model),
 		)
@@ -126,7 +126,7 @@ func (l *Learner) checkClassifiers(s *saved) error {
 		seen[cl.ID] = true
 		copies += cl.Copies
 	}
-	return local.InRange("the number of copies", copies, 0, l.settings.PopulationLimit)
+	return check.InRange("the number of copies", copies, 0, l.settings.PopulationLimit)
 }
 
 func (l *Learner) checkGenes(genes []float64) (err error) {
@@ -135,13 +135,13 @@ func (l *Learner) checkGenes(genes []float64) (err error) {
 	}
 	centre, radii, angles := l.genome.split(genes)
 	for _, v := range centre {
-		err = cmp.Or(err, local.InRange("its centre", v, -largestInput, largestInput))
+		err = cmp.Or(err, check.InRange("its centre", v, -largestInput, largestInput))
 	}
 	for _, v := range radii {
-		err = cmp.Or(err, local.InRange("a radius", v, minRadius, maxRadius))
+		err = cmp.Or(err, check.InRange("a radius", v, minRadius, maxRadius))
 	}
 	for _, v := range angles {
-		err = cmp.Or(err, local.InRange("an angle", v, -2*math.Pi, 4*math.Pi))
+		err = cmp.Or(err, check.InRange("an angle", v, -2*math.Pi, 4*math.Pi))
 	}
 	return err
 }

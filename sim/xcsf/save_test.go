@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"fieldlab/internal/sample"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
 
@@ -26,7 +26,7 @@ func exercise(t *testing.T, l *Learner) {
 	rng, x := rand.New(rand.NewPCG(1, 1)), make([]float64, l.inputs)
 	for range 20 {
 		p, err := l.Predict(randomPoint(x, rng))
-		if err != nil || !sample.Finite(p.Value) || p.Covered != sample.Finite(p.Confidence) || math.IsNaN(p.Confidence) {
+		if err != nil || !vector.Finite(p.Value) || p.Covered != vector.Finite(p.Confidence) || math.IsNaN(p.Confidence) {
 			t.Fatalf("predicted %+v, %v", p, err)
 		}
 		if _, err := l.Learn(x, ridge(x)); err != nil && !errors.Is(err, learner.ErrDiverged) {
@@ -35,7 +35,7 @@ func exercise(t *testing.T, l *Learner) {
 	}
 	for f := range l.Fields() {
 		for _, v := range slices.Concat(f.Centre, f.Metric, f.Weights, []float64{f.Error, f.Fitness, l.Summary().Volume}) {
-			if !sample.Finite(v) {
+			if !vector.Finite(v) {
 				t.Fatalf("field %+v", f)
 			}
 		}

@@ -1,10 +1,6 @@
 package xcsf
 
 import (
-	"cmp"
-	"math"
-
-	"fieldlab/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -108,29 +104,4 @@ func Defaults() Settings {
 			Mix: learner.MixFitness, Nu: 1,
 		},
 	}
-}
-
-// validate refuses, with learner.ErrSettings, a setting out of range or a
-// combination that makes no sense.
-func (s Settings) validate() error {
-	return cmp.Or(
-		local.Within("the population limit", s.PopulationLimit, 1, 1_000_000),
-		local.Within("the covering radius", s.CoverRadius, 1e-6, 100),
-		local.Within("the least covering radius", s.MinCoverRadius, 1e-6, 100),
-		local.OneOf("the shape", s.Shape, Rotating, AxisParallel, Sphere),
-		local.Within("the target error", s.TargetError, 1e-12, 1e12),
-		local.Within("the learning rate", s.LearningRate, 0.001, 1),
-		local.Within("the accuracy scale", s.AccuracyScale, 0.001, 1),
-		local.Within("the accuracy power", s.AccuracyPower, 1, 50),
-		local.Within("the breeding interval", s.BreedingInterval, 0, math.MaxInt),
-		local.Within("the tournament share", s.TournamentShare, 0.01, 1),
-		local.Within("the crossover rate", s.CrossoverRate, 0, 1),
-		local.Within("the number of mutations", s.Mutations, 0, 1000),
-		local.Within("the subsumption experience", s.SubsumptionExperience, 0, math.MaxInt),
-		local.Within("the deletion experience", s.DeletionExperience, 0, math.MaxInt),
-		local.Within("the deletion fitness", s.DeletionFitness, 0, 1),
-		local.Within("the start of the end phase", s.EndAt, 0, math.MaxInt),
-		local.Within("the closest count", s.ClosestCount, 1, 1000),
-		local.Validate(s.Local, local.XCSF),
-	)
 }

@@ -1,6 +1,6 @@
 package xcsf
 
-import "fieldlab/internal/local"
+import "fieldlab/sim/internal/local"
 
 // tiny is the least accuracy and fitness. It keeps their sums above 0.
 const tiny = 1e-100

@@ -1,4 +1,4 @@
-// What the page may ask of a worker. Go's side of it is internal/service.
+// What the page may ask of a worker. Go's side of it is internal/page/service.
 
 import type { Changes, Form, Lesson } from "./form";
 

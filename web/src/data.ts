@@ -8,7 +8,7 @@ import type { DataFile } from "./peer";
 import type { Session } from "./session";
 import { sketchPad } from "./sketch";
 
-/** internal/table's MaxBytes, checked here too so that a larger file is not even read. */
+/** internal/problem/datafile's MaxBytes, checked here too so that a larger file is not even read. */
 const largestFile = 128 * 2 ** 20;
 
 function text(name: string, content: string): DataFile {

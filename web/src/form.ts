@@ -1,4 +1,4 @@
-// An experiment as the page sees it. Go's side of it is internal/form.
+// An experiment as the page sees it. Go's side of it is internal/page/form.
 
 export interface Form {
   link: string;

@@ -1,5 +1,5 @@
 // The one-file Fieldlab carries its programs, and perhaps an experiment, in
-// script elements that browsers do not run. internal/site writes them.
+// script elements that browsers do not run. internal/build/site writes them.
 
 import { type Bytes, fromBase64 } from "./calls";
 

@@ -1,4 +1,4 @@
-// What the view is told to draw. Go's side of it is internal/scene.
+// What the view is told to draw. Go's side of it is internal/picture/scene.
 
 import type { Form } from "./form";
 

@@ -70,7 +70,7 @@ export class View {
     return this.#snapshots.get(key);
   }
 
-  /** Stores a snapshot under one of internal/scene's keys, or with none removes it. */
+  /** Stores a snapshot under one of internal/picture/scene's keys, or with none removes it. */
   set(key: string, bytes?: Bytes): void {
     if (!bytes && !this.#snapshots.delete(key)) return;
     if (bytes) this.#snapshots.set(key, bytes);

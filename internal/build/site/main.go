@@ -1,0 +1,22 @@
+// Command site builds the page into web/, and with -dist also writes dist/.
+// The Makefile runs it from the top of the checkout.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+)
+
+func main() {
+	dist := flag.String("dist", "", "also write the site and the one file to this `folder`")
+	flag.Parse()
+	err := Build(".")
+	if err == nil && *dist != "" {
+		err = Dist(".", *dist)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "site:", err)
+		os.Exit(1)
+	}
+}

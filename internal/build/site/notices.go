@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const noticesName = "NOTICES.txt"
+
+// notices gathers the licence of Go, and of every module that the programs link.
+func (b *builder) notices() error {
+	goroot, err := b.goTool("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}={{.Dir}}{{end}}{{end}}`
+	listed, err := b.goTool(append([]string{"list", "-deps", "-f", format}, slices.Collect(maps.Values(programs))...)...)
+	if err != nil {
+		return err
+	}
+	modules := strings.Split(listed, "\n")
+	slices.Sort(modules)
+	var text strings.Builder
+	text.WriteString("Fieldlab bundles the following software, under these licences.\n")
+	for _, module := range append([]string{"Go=" + goroot}, slices.Compact(modules)...) {
+		name, dir, found := strings.Cut(module, "=")
+		if !found {
+			continue
+		}
+		licence, err := readLicence(dir)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		fmt.Fprintf(&text, "\n==== %s ====\n\n%s", name, licence)
+	}
+	b.files[noticesName] = []byte(text.String())
+	return nil
+}
+
+func readLicence(dir string) (string, error) {
+	// Some systems keep Go's licence in the folder above its root.
+	for _, folder := range []string{dir, filepath.Dir(dir)} {
+		licences, _ := filepath.Glob(filepath.Join(folder, "LICEN[CS]E*"))
+		notices, _ := filepath.Glob(filepath.Join(folder, "NOTICE*"))
+		var text strings.Builder
+		for _, path := range append(licences, notices...) {
+			content, err := os.ReadFile(path)
+			if err != nil {
+				return "", err
+			}
+			text.Write(content)
+		}
+		if len(licences) > 0 {
+			return text.String(), nil
+		}
+	}
+	return "", fmt.Errorf("no licence was found in %s", dir)
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"fieldlab/internal/build/wasmtidy"
+)
+
+// programs are the Go commands that run in the browser, by the shell's names for them.
+var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
+
+// inlined are the packages whose speed matters. The others are compiled without
+// inlining, which makes them a tenth smaller.
+var inlined = []string{
+	"runtime", "internal/...", "math/...", "cmp", "slices", "sync/...", "encoding/binary",
+	"./sim/...", "./internal/kit/vector", "./internal/problem", "./internal/problem/target", "./internal/lab/run",
+	"./internal/report/observe", "./internal/picture/snapshot", "./internal/picture/palette", "./render", "github.com/hajimehoshi/ebiten/v2",
+}
+
+func programPath(name string) string { return "build/" + name + ".wasm.gz" }
+
+// programs compiles and gzips them. Some hosts compress nothing, so the page
+// unzips them itself.
+func (b *builder) programs() error {
+	kept := filepath.Join(b.root, "bin", "wasm")
+	for name, command := range programs {
+		wasm := filepath.Join(kept, name+".wasm")
+		args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "-gcflags=all=-l"}
+		for _, pattern := range inlined {
+			args = append(args, "-gcflags="+pattern+"=")
+		}
+		if _, err := b.goTool(append(args, command)...); err != nil {
+			return err
+		}
+		zipped, err := compress(wasm)
+		if err != nil {
+			return err
+		}
+		b.files[programPath(name)] = zipped
+	}
+	return nil
+}
+
+// compress tidies and gzips a program. That takes seconds, so the result is kept beside it,
+// and used again while it still unzips to the same bytes.
+func compress(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if content, err = wasmtidy.Tidy(content); err != nil {
+		return nil, err
+	}
+	if old, err := os.ReadFile(path + ".gz"); err == nil && unzipsTo(old, content) {
+		return old, nil
+	}
+	var zipped bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid
+	_, err = w.Write(content)
+	if err = errors.Join(err, w.Close()); err != nil {
+		return nil, err
+	}
+	return zipped.Bytes(), os.WriteFile(path+".gz", zipped.Bytes(), 0o644)
+}
+
+func unzipsTo(zipped, content []byte) bool {
+	r, err := gzip.NewReader(bytes.NewReader(zipped))
+	if err != nil {
+		return false
+	}
+	var unzipped bytes.Buffer
+	_, err = unzipped.ReadFrom(r)
+	return err == nil && bytes.Equal(unzipped.Bytes(), content)
+}

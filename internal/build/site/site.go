@@ -1,0 +1,94 @@
+// Package site builds the static page: the two WebAssembly programs, the shell
+// that loads them, and the same again as one file.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Build leaves a site that any static host serves in root's web folder.
+func Build(root string) error {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return err
+	}
+	b := builder{root: root, files: map[string][]byte{}}
+	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.shell, b.oneFile, b.write} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Dist copies a built site to dist/site, and the one file to dist/fieldlab.html.
+func Dist(root, dist string) error {
+	web, site := filepath.Join(root, "web"), filepath.Join(dist, "site")
+	if err := os.RemoveAll(site); err != nil {
+		return err
+	}
+	return errors.Join(
+		os.CopyFS(filepath.Join(site, "build"), os.DirFS(filepath.Join(web, "build"))),
+		copyFile(site, web, "index.html"), copyFile(site, web, noticesName),
+		copyFile(site, web, oneFileName), copyFile(dist, web, oneFileName),
+	)
+}
+
+func copyFile(to, from, name string) error {
+	content, err := os.ReadFile(filepath.Join(from, name))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(to, name), content, 0o644)
+}
+
+// builder gathers the site's files, by their paths within web/.
+type builder struct {
+	root  string
+	files map[string][]byte
+}
+
+func (b *builder) web(name string) string {
+	return filepath.Join(b.root, "web", filepath.FromSlash(name))
+}
+
+// goTool runs the go command for the browser, and gives what it prints.
+func (b *builder) goTool(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = b.root, append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	var complaints bytes.Buffer
+	cmd.Stderr = &complaints
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+// runtime copies Go's own script for WebAssembly, so that it always fits the
+// programs. The shell bundles it.
+func (b *builder) runtime() error {
+	goroot, err := b.goTool("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	return copyFile(b.web(""), filepath.Join(goroot, "lib", "wasm"), "wasm_exec.js")
+}
+
+func (b *builder) write() error {
+	if err := errors.Join(os.RemoveAll(b.web("build")), os.MkdirAll(b.web("build"), 0o755)); err != nil {
+		return err
+	}
+	for name, content := range b.files {
+		if err := os.WriteFile(b.web(name), content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

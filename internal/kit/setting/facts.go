@@ -1,0 +1,54 @@
+package setting
+
+import "fieldlab/internal/kit/words"
+
+// Facts are what rows may know of the problem that a lane is to learn. The
+// library knows of no problem, and gives the number of inputs at most.
+type Facts struct {
+	Inputs int
+	// Low and High are the range of the first input.
+	Low, High float64
+	// Rows is the number of training rows of a data file, and 0 for a function.
+	Rows int
+	// Samples is the length of the run.
+	Samples int
+	// Reach is the radius that a field needs to see enough samples, as a share
+	// of the input range, and Height is half the range of the outputs that a
+	// learner sees. Both are 0 unless the defaults are Adapted.
+	Reach, Height float64
+}
+
+// Adapted reports whether the papers' defaults would not do. Those suit two
+// inputs, outputs of about ±1, and endless fresh samples; scaled data and
+// functions of more inputs get defaults of their own, which docs/own-data.md gives.
+func (f Facts) Adapted() bool { return f.Reach > 0 }
+
+// ScaledData reports whether the problem is a data file with its columns scaled.
+func (f Facts) ScaledData() bool { return f.Rows > 0 && f.Adapted() }
+
+// ManyInputs is where fields stop rotating: there are too many angles to learn.
+func (f Facts) ManyInputs() bool { return f.Inputs > 3 }
+
+// Adapt is a Derive that gives a field a value, cut to two digits, where the defaults are Adapted.
+func Adapt[T int | float64](f Facts, field *T, value float64) func() {
+	return Prefer(f.Adapted(), field, T(words.Round(value, 2)))
+}
+
+// Prefer is a Derive that gives a field a value if a condition holds.
+func Prefer[T any](condition bool, field *T, value T) func() {
+	return func() {
+		if condition {
+			*field = value
+		}
+	}
+}
+
+// The labels that every learner with such a setting shares.
+const (
+	LabelPop    = "Population limit"
+	LabelRadius = "Covering radius"
+	LabelUpdate = "Update algorithm"
+)
+
+// MaxPopulation is the most that a link's pop may be.
+const MaxPopulation = 50000

@@ -1,0 +1,150 @@
+// Package experiment turns a link into an experiment: a problem, and up to four
+// lanes that learn it.
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/source"
+	"fieldlab/internal/problem"
+)
+
+// Experiment is a link with every default filled in.
+type Experiment struct {
+	Source  *source.Source
+	Problem *problem.Problem
+	Facts   setting.Facts
+	Lanes   []*Lane
+	Studies Studies
+	View    View
+	// Settings are the rows outside the lanes, in the order of a link.
+	Settings setting.Rows
+	// Link holds what was given and good, in the usual order and spelling.
+	Link link.Pairs
+	// Faults are what was given and bad. Defaults stand in for them.
+	Faults []link.Fault
+	// Notes tell what the reader of a data file decided.
+	Notes []string
+	// Wanted names a data file that the link needs and that is not at hand.
+	// The default function stands in for it.
+	Wanted string
+	// Sweep is nil unless the link asks for one.
+	Sweep *Sweep
+
+	seed, runs int
+	resolver   *Resolver
+}
+
+// Settings lists the settings outside the lanes, with their stated defaults.
+func Settings() setting.Rows {
+	e := &Experiment{Source: source.New(nil)}
+	return slices.Concat(versionRows(), e.Source.Rows, e.runRows(), e.studyRows(), e.viewRows())
+}
+
+func versionRows() setting.Rows {
+	version := "1"
+	return setting.Rows{{
+		Key: "v", Field: setting.Text(&version, "1"), Label: "Link version",
+		Help: "The version of the link format, whose defaults never change.",
+		Check: func() error {
+			if version != "1" {
+				return errors.New("this Fieldlab reads links of version 1 only; a higher version needs a newer Fieldlab")
+			}
+			return nil
+		},
+	}}
+}
+
+func (e *Experiment) runRows() setting.Rows {
+	f := &e.Facts
+	f.Samples, e.seed, e.runs = 100000, 1, 1
+	// A run shortens as each sample gets dearer, and stops at 100 passes over a
+	// table, after which a learner mostly learns its noise.
+	samples := 400000 / float64(max(f.Inputs, 4))
+	if f.Rows > 0 {
+		samples = min(samples, 100*float64(f.Rows))
+	}
+	return setting.Rows{
+		{
+			Key: "samples", Field: setting.Int(&f.Samples, 1, 1e8), Slider: setting.Log(10, 1e6), Group: "Experiment",
+			Derive: setting.Adapt(*f, &f.Samples, max(10000, samples)), Derived: "fewer for more than four inputs and for a small table, unless scale=none",
+			Label: "Samples", Help: "The length of a run.",
+		},
+		{
+			Key: "seed", Field: setting.Int(&e.seed, 0, 1<<32-1), Group: setting.OnTransport, NoSweep: true,
+			Label: "Seed", Help: "Fixes every random choice, so that the same link always gives the same run.",
+		},
+		{
+			Key: "runs", Field: setting.Int(&e.runs, 1, 100), Slider: setting.Linear(1, 30), Group: "Experiment", NoSweep: true,
+			Label: "Runs", Help: "Repeats the experiment with this many seeds, counting up, and shows the mean ± one standard deviation.",
+		},
+	}
+}
+
+// Err is all that keeps the link from being run as it was written, or nil.
+func (e *Experiment) Err() error {
+	if e.Wanted != "" {
+		return fmt.Errorf("the link needs the data file %q, which was not given", e.Wanted)
+	}
+	var all []error
+	for _, f := range e.Faults {
+		all = append(all, f)
+	}
+	return errors.Join(all...)
+}
+
+// Samples is the length of a run.
+func (e *Experiment) Samples() int { return e.Facts.Samples }
+
+// Stop is the sample at which the link says to stop: at, or else the end.
+func (e *Experiment) Stop() int {
+	if e.Link.Has("at") {
+		return e.View.At
+	}
+	return e.Samples()
+}
+
+// Seeds lists the seed of each run.
+func (e *Experiment) Seeds() []uint64 {
+	seeds := make([]uint64, e.runs)
+	for i := range seeds {
+		seeds[i] = uint64(e.seed) + uint64(i)
+	}
+	return seeds
+}
+
+// Lane finds a lane by its letter, or gives nil.
+func (e *Experiment) Lane(id string) *Lane {
+	for _, lane := range e.Lanes {
+		if lane.ID == id {
+			return lane
+		}
+	}
+	return nil
+}
+
+// Alone is the shortest link that gives the same results for one lane, and for
+// it alone. Two lanes with the same such link learn alike.
+func (e *Experiment) Alone(lane *Lane) link.Pairs {
+	return e.Link.Keep(func(key string) bool {
+		id, own, isLane := strings.Cut(key, ".")
+		switch {
+		case isLane:
+			return id == lane.ID && !lane.Settings.Find(own).Cosmetic
+		case isLaneID(key):
+			return key == lane.ID
+		default:
+			return key != "runs" && !e.Settings.Find(key).Cosmetic
+		}
+	})
+}
+
+// ProblemLink is the part of the link that says what is to be learned.
+func (e *Experiment) ProblemLink() link.Pairs {
+	return e.Link.Keep(func(key string) bool { return e.Source.Rows.Find(key) != nil })
+}

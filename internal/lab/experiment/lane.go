@@ -1,0 +1,118 @@
+package experiment
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/kinds"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/problem"
+	"fieldlab/sim/fixed"
+)
+
+// Lane is one learner of an experiment, with its settings.
+type Lane struct {
+	ID   string
+	Kind *kinds.Kind
+	// Choice is the row that names the learner.
+	Choice *setting.Setting
+	kinds.Config
+	// Draw is the share of their true size at which its fields are drawn.
+	Draw float64
+}
+
+// newLane binds a learner's settings, which are still to be read.
+func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
+	l := &Lane{Kind: kind, Config: kind.Configure(f, p), Draw: kind.Draw}
+	if kind.Draw > 0 {
+		l.Settings = append(l.Settings, &setting.Setting{
+			Key: "draw", Field: setting.Real(&l.Draw, 0.01, 3), Cosmetic: true, Group: setting.OnMap, Needs: withSeveral(f),
+			Label: "Ellipse size", Help: "The share of their true size at which fields are drawn.",
+		})
+	}
+	if l.EndPhase == nil {
+		l.EndPhase = func() (int, string) { return 0, "" }
+	}
+	if l.Optima == nil {
+		l.Optima = func() ([]fixed.Optimum, float64) { return nil, 0 }
+	}
+	return l
+}
+
+// LaneSettings lists the settings of a lane that runs a learner, with their stated defaults.
+func LaneSettings(kind *kinds.Kind) setting.Rows {
+	return newLane(kind, setting.Facts{}, nil).Settings.Keyed()
+}
+
+// firstLanes are those of a link that names none.
+var firstLanes = link.Pairs{{Key: "a", Value: "xcsf"}, {Key: "b", Value: "lwpr"}}
+
+var laneIDs = []string{"a", "b", "c", "d"}
+
+func isLaneID(key string) bool { return slices.Contains(laneIDs, key) }
+
+// LearnerSetting is the setting that names a lane's learner.
+func LearnerSetting(id string, f setting.Facts) *setting.Setting {
+	var options []setting.Option
+	for _, k := range kinds.All() {
+		options = append(options, setting.Option{Value: k.Name, Label: k.Label, Help: k.About, Needs: k.Needs(f)})
+	}
+	name := cmp.Or(firstLanes.Get(id), firstLanes[0].Value)
+	return &setting.Setting{Key: id, Field: setting.Choice(&name, options...), Label: "Learner", Help: "The learning algorithm that this lane runs."}
+}
+
+// FreeLane is the first letter that no lane has, or "".
+func (e *Experiment) FreeLane() string {
+	if i := slices.IndexFunc(laneIDs, func(id string) bool { return e.Lane(id) == nil }); i >= 0 {
+		return laneIDs[i]
+	}
+	return ""
+}
+
+// LanesNamed lists the lanes that a link names.
+func LanesNamed(pairs link.Pairs) []string {
+	return slices.DeleteFunc(slices.Clone(laneIDs), func(id string) bool { return !pairs.Has(id) })
+}
+
+// MoveLane gives a lane, with its settings, another letter.
+func MoveLane(pairs link.Pairs, from, to string) link.Pairs {
+	moved := slices.Clone(pairs)
+	for i, pair := range moved {
+		if id, _, _ := strings.Cut(pair.Key, "."); id == from {
+			moved[i].Key = to + strings.TrimPrefix(pair.Key, from)
+		}
+	}
+	return moved
+}
+
+// LaneName tells a lane apart from the others: by its learner, and among lanes
+// of one learner by as few of the link's settings as do, choices before numbers.
+func (e *Experiment) LaneName(lane *Lane) string {
+	const mostDifferences = 2
+	twins := slices.DeleteFunc(slices.Clone(e.Lanes), func(l *Lane) bool { return l == lane || l.Kind != lane.Kind })
+	if len(twins) == 0 {
+		return lane.Kind.Label
+	}
+	var differences []string
+	for _, sorts := range [][]setting.Kind{{setting.KindChoice, setting.KindSwitch}, {setting.KindInt, setting.KindReal}} {
+		for _, s := range lane.Settings.Keyed() {
+			if !slices.Contains(sorts, s.Kind) || s.Cosmetic || !s.Needs.Met() || len(differences) == mostDifferences {
+				continue
+			}
+			alike := len(twins)
+			twins = slices.DeleteFunc(twins, func(l *Lane) bool {
+				other := l.Settings.Find(s.Key)
+				return other.Value() != s.Value() && (other.Given() || s.Given())
+			})
+			if len(twins) < alike {
+				differences = append(differences, s.Describe())
+			}
+		}
+	}
+	if len(differences) == 0 {
+		return lane.Kind.Label + " " + lane.ID
+	}
+	return lane.Kind.Label + " · " + strings.Join(differences, ", ")
+}

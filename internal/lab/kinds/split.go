@@ -1,0 +1,25 @@
+package kinds
+
+import (
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/problem"
+	"fieldlab/sim/learner"
+	"fieldlab/sim/split"
+)
+
+var _ = builtIn(30, &Kind{
+	Name: "split", Label: "Split", Noun: "cells", Sees: AboutZero, Draw: 0.5,
+	About: "Fieldlab's own learner, in neither paper: it cuts the space wherever statistics promise most.",
+	Load:  func(state []byte) (learner.Learner, error) { return asLearner(split.Load(state)) },
+	Configure: func(f setting.Facts, _ *problem.Problem) Config {
+		s := split.Defaults()
+		return Config{
+			Settings: s.Rows(f),
+			New:      func(uint64) (learner.Learner, error) { return asLearner(split.New(f.Inputs, s)) },
+			FieldBytes: func() int {
+				size := terms(s.Features, f.Inputs)
+				return 150*size*size + 10000
+			},
+		}
+	},
+})

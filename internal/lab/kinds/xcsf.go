@@ -1,0 +1,36 @@
+package kinds
+
+import (
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/problem"
+	"fieldlab/sim/learner"
+	"fieldlab/sim/xcsf"
+)
+
+var _ = builtIn(10, &Kind{
+	Name: "xcsf", Label: "XCSF", Noun: "rules", Sees: FromZero, Draw: 0.2, Adjustable: true,
+	About: "A learning classifier system: a genetic algorithm evolves the ellipses.",
+	Load:  func(state []byte) (learner.Learner, error) { return asLearner(xcsf.Load(state)) },
+	Configure: func(f setting.Facts, _ *problem.Problem) Config {
+		s, n := xcsf.Defaults(), f.Inputs
+		return Config{
+			Settings: s.Rows(f),
+			New:      func(seed uint64) (learner.Learner, error) { return asLearner(xcsf.New(n, s, seed)) },
+			FieldBytes: func() int {
+				size := terms(s.Local.Features, n)
+				return 12*n*n + 4*size*size + 500
+			},
+			EndPhase: func() (int, string) {
+				switch {
+				case s.Compact:
+					return s.EndAt, "compaction"
+				case s.Condense:
+					return s.EndAt, "condensation"
+				case s.Closest:
+					return s.EndAt, "closest matching"
+				}
+				return 0, ""
+			},
+		}
+	},
+})

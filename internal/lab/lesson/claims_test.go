@@ -1,0 +1,153 @@
+package lesson_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/lab/run"
+)
+
+// claims checks what each lesson says to look for, on each of a number of seeds.
+var claims = map[string]struct {
+	seeds int
+	check func(s *showing)
+}{
+	"local": {5, func(s *showing) {
+		l := s.lanes[0]
+		s.above("the share of fields made by sample 50", l.fieldsAt(50)/l.fields(), 0.6)
+		s.between("the number of fields", l.fields(), 12, 18)
+		s.below("the error", l.testError(), 0.03)
+		s.above("the height of the bump, which is 1,", l.Model.At([]float64{0}).Value, 0.7)
+	}},
+	"ridge": {3, func(s *showing) {
+		xcsf, lwpr := s.lanes[0], s.lanes[1]
+		s.below("LWPR's early error over XCSF's", lwpr.errorOver(1000, 5000)/xcsf.errorOver(1000, 5000), 0.2)
+		for _, l := range s.lanes {
+			s.between("the final error", l.finalError(), 0.003, 0.007)
+			s.between("the number of fields", l.fields(), 380, 500)
+		}
+	}},
+	"sine": {3, func(s *showing) {
+		xcsf, lwpr := s.lanes[0], s.lanes[1]
+		s.above("XCSF's elongation", xcsf.median(elongation), 10)
+		s.below("XCSF's angle to the waves", xcsf.median(offDiagonal), 3)
+		s.below("LWPR's elongation", lwpr.median(elongation), 1.5)
+		s.below("XCSF's error over LWPR's", xcsf.finalError()/lwpr.finalError(), 0.8)
+	}},
+	"sinsine": {3, func(s *showing) {
+		xcsf, lwpr, meta := s.lanes[0], s.lanes[1], s.lanes[2]
+		s.above("XCSF's elongation", xcsf.median(elongation), 3)
+		s.below("XCSF's error over LWPR's", xcsf.finalError()/lwpr.finalError(), 0.9)
+		s.above("the elongation with meta learning over that without", meta.median(elongation)/lwpr.median(elongation), 1.2)
+		s.below("the fields with meta learning over those without", meta.fields()/lwpr.fields(), 0.5)
+		s.above("the error with meta learning over that without", meta.finalError()/lwpr.finalError(), 2)
+	}},
+	"population": {3, func(s *showing) {
+		small, large := s.lanes[0], s.lanes[1]
+		s.above("the small population's late error over its early one", small.errorOver(40000, 45000)/small.errorOver(10000, 15000), 0.5)
+		s.above("the small population's error over the large one's", small.finalError()/large.finalError(), 5)
+	}},
+	"radius": {3, func(s *showing) {
+		wide, narrow := s.lanes[0], s.lanes[1]
+		s.above("the share that wide fields cover at sample 500", coveredAt(s, wide, 500), 0.95)
+		s.below("the share that narrow fields cover at sample 500", coveredAt(s, narrow, 500), 0.5)
+		s.below("the narrow fields' error over the wide ones'", narrow.finalError()/wide.finalError(), 1.0/3)
+		s.between("the number of narrow fields over wide ones", narrow.fields()/wide.fields(), 7, 14)
+	}},
+	"condensation": {3, func(s *showing) {
+		condensed, compacted := s.lanes[0], s.lanes[1]
+		s.between("the start of the end phase", float64(condensed.EndPhase), 45000, 45000)
+		s.between("the number of rules before", condensed.fieldsAt(44700), 1700, 2300)
+		s.above("the number just after condensation starts", condensed.fieldsAt(45300), 1200)
+		s.between("the number after condensation", condensed.fields(), 200, 600)
+		s.below("the number just after compaction", compacted.fieldsAt(45300), 199)
+	}},
+	"average": {5, func(s *showing) {
+		lms, rls, kalman := s.lanes[0], s.lanes[1], s.lanes[2]
+		weight := func(p run.Point) float64 { return p.Weights[0][0] }
+		estimate := func(p run.Point) float64 { return p.Estimates[0] }
+		s.below("LMS's weight at sample 3", weight(lms.at(3)), 3.5)
+		s.between("LMS's late weight", lms.mean(100, 200, weight), 4.6, 5.4)
+		s.above("LMS's jitter over Kalman's", jitter(lms, weight)/jitter(kalman, weight), 10)
+		for i, p := range rls.Curve {
+			s.below("the gap between RLS and Kalman", math.Abs(weight(p)-weight(kalman.Curve[i])), 1e-6)
+		}
+		s.between("Kalman's estimate", estimate(kalman.at(200)), 0.7, 1.3)
+		s.above("the others' jitter in the estimate over Kalman's", min(jitter(lms, estimate), jitter(rls, estimate))/jitter(kalman, estimate), 10)
+	}},
+	"weights": {5, func(s *showing) {
+		nlms, kalman := s.lanes[0], s.lanes[1]
+		off := func(p run.Point) float64 { return math.Hypot(p.Weights[0][0]-2.202, p.Weights[0][1]+0.664) }
+		s.below("Kalman's distance at sample 50", off(kalman.at(50)), 0.2)
+		s.above("NLMS's distance at sample 50", off(nlms.at(50)), 1.5)
+		s.between("NLMS's distance at the end over that midway", off(nlms.at(500))/off(nlms.at(250)), 0.1, 0.8)
+	}},
+	"mixing": {5, func(s *showing) {
+		alike, weighted := s.lanes[0], s.lanes[1]
+		s.below("the error at ν = 1 over that at ν = 0", weighted.testError()/alike.testError(), 0.5)
+		votes, _ := weighted.Model.Learner.Explain([]float64{1})
+		s.below("the flat line's share", min(votes[0].Share, votes[1].Share), 0.1)
+	}},
+	"aggregate": {5, func(s *showing) {
+		averaged, added := s.lanes[0], s.lanes[1]
+		s.between("the ratio of the errors", added.testError()/averaged.testError(), 0.9, 1.1)
+		s.below("the own error of an averaged half", slices.Max(averaged.ownErrors()[:2]), 0.06)
+		s.above("the least own error of an added line", slices.Min(added.ownErrors()), 0.2)
+	}},
+	"diverge": {2, func(s *showing) {
+		stable, unstable := s.lanes[0], s.lanes[1]
+		optima, _ := stable.Lane.Optima()
+		s.between("the limit", optima[0].MaxStepSize, 0.4885, 0.4895)
+		slope := func(l finished, sample int) float64 { return l.at(sample).Weights[0][1] }
+		s.below("the stable line's last slope, which should be 0,", math.Abs(slope(stable, 200)), 0.001)
+		s.above("the stable line's first swing", slope(stable, 1)-slope(stable, 2), 0.2)
+		for i := 10; i+2 < unstable.Seen; i++ {
+			s.above("a swing over the last, reversed,", (slope(unstable, i+1)-slope(unstable, i+2))/(slope(unstable, i+1)-slope(unstable, i)), 1.01)
+		}
+		if stable.Failure != "" || !strings.Contains(unstable.Failure, "step size") {
+			s.Errorf("the lanes end with %q and %q", stable.Failure, unstable.Failure)
+		}
+	}},
+	"irrelevant": {2, func(s *showing) {
+		l := s.lanes[0]
+		s.below("the error", l.testError(), 0.05)
+		for _, p := range l.Curve {
+			s.between("the mean number of projections", p.Projections, 2, 2.3)
+		}
+	}},
+	"race": {3, func(s *showing) {
+		xcsf, lwpr, split := s.lanes[0], s.lanes[1], s.lanes[2]
+		s.below("LWPR's early error over the others'", lwpr.errorOver(0, 3000)/min(xcsf.errorOver(0, 3000), split.errorOver(0, 3000)), 0.8)
+		s.below("Split's error over the others'", split.finalError()/min(xcsf.finalError(), lwpr.finalError()), 0.5)
+		s.above("XCSF's rules midway", xcsf.fieldsAt(50000), 3000)
+		s.below("Split's cells midway", split.fieldsAt(50000), 530)
+		for _, l := range s.lanes {
+			s.between("the number of fields", l.fields(), 470, 600)
+		}
+	}},
+}
+
+// jitter is how far a measure moves from one point to the next, over a run's second half.
+func jitter(l finished, measure func(run.Point) float64) (sum float64) {
+	for i := len(l.Curve) / 2; i < len(l.Curve); i++ {
+		sum += math.Abs(measure(l.Curve[i]) - measure(l.Curve[i-1]))
+	}
+	return sum
+}
+
+// coveredAt is the share of the test points that a lane covers at an earlier sample.
+func coveredAt(s *showing, l finished, sample int) float64 {
+	r, err := run.New(l.Experiment, l.Lane, l.Seed)
+	if err != nil {
+		s.Fatal(err)
+	}
+	r.Advance(sample, math.MaxInt64)
+	points, covered := l.TestPoints().Head(1000).X, 0.0
+	for _, x := range points {
+		if r.Model.At(x).Covered {
+			covered++
+		}
+	}
+	return covered / float64(len(points))
+}

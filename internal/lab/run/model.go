@@ -1,0 +1,117 @@
+package run
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/kit/vector"
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/kinds"
+	"fieldlab/internal/problem"
+	"fieldlab/sim/learner"
+)
+
+// Column is one input or the output: what the user sees is Offset + Scale times
+// what the learner sees.
+type Column struct {
+	Name   string  `json:"name"`
+	Offset float64 `json:"offset"`
+	Scale  float64 `json:"scale"`
+}
+
+// In turns the user's value into the learner's.
+func (c Column) In(value float64) float64 { return (value - c.Offset) / c.Scale }
+
+// Out turns the learner's value into the user's.
+func (c Column) Out(value float64) float64 { return c.Offset + c.Scale*value }
+
+// Model is a learner that speaks in the user's units.
+type Model struct {
+	Kind    *kinds.Kind
+	Learner learner.Learner
+	Inputs  []Column
+	Output  Column
+	scaled  []float64
+}
+
+func newModel(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Model, error) {
+	l, err := lane.New(seed)
+	if err != nil {
+		return nil, err
+	}
+	p, scaled := e.Problem, e.Source.Scaled()
+	m := &Model{Kind: lane.Kind, Learner: l}
+	for _, axis := range p.Inputs {
+		m.Inputs = append(m.Inputs, column(axis, lane.Kind.Sees, scaled))
+	}
+	m.Output = column(p.Output, kinds.AboutZero, scaled && p.Data != nil)
+	return m, nil
+}
+
+func column(axis problem.Axis, sees kinds.Range, scaled bool) Column {
+	switch {
+	case !scaled || sees == kinds.Raw:
+		return Column{axis.Name, 0, 1}
+	case sees == kinds.FromZero:
+		return Column{axis.Name, axis.Low, axis.High - axis.Low}
+	default:
+		return Column{axis.Name, axis.At(0.5), (axis.High - axis.Low) / 2}
+	}
+}
+
+// In turns the user's inputs into the learner's, valid until the next call.
+// Inputs of the wrong length are left for the learner to refuse.
+func (m *Model) In(x []float64) []float64 {
+	if len(x) != len(m.Inputs) {
+		return x
+	}
+	m.scaled = m.scaled[:0]
+	for i, value := range x {
+		m.scaled = append(m.scaled, m.Inputs[i].In(value))
+	}
+	return m.scaled
+}
+
+// Learn is learner.Learner's Learn, in the user's units.
+func (m *Model) Learn(x []float64, y float64) (float64, error) {
+	predicted, err := m.Learner.Learn(m.In(x), m.Output.In(y))
+	return m.Output.Out(predicted), err
+}
+
+// Predict is learner.Learner's Predict, in the user's units.
+func (m *Model) Predict(x []float64) (learner.Prediction, error) {
+	p, err := m.Learner.Predict(m.In(x))
+	p.Value, p.Confidence = m.Output.Out(p.Value), m.Output.Scale*p.Confidence
+	return p, err
+}
+
+// At is Predict for a point that comes from the model's own problem. Should
+// scaling make even that infinite, the answer is the middle of the outputs.
+func (m *Model) At(x []float64) learner.Prediction {
+	p, err := m.Predict(x)
+	if err != nil || !vector.Finite(p.Value) {
+		return learner.Prediction{Value: m.Output.Offset}
+	}
+	return p
+}
+
+// Tangent gives a field's own model at its centre: its height, and its slope
+// along each input.
+func (m *Model) Tangent(f *learner.Field) (height float64, slopes []float64) {
+	own := func(input int, step float64) float64 {
+		x := slices.Clone(f.Centre)
+		x[input] += step
+		y, _ := m.Learner.PredictField(f.ID, x)
+		return y
+	}
+	for i, column := range m.Inputs {
+		step := 1e-5 * max(1, math.Abs(f.Centre[i]))
+		slopes = append(slopes, (own(i, step)-own(i, -step))/(2*step)*m.Output.Scale/column.Scale)
+	}
+	return m.Output.Out(own(0, 0)), slopes
+}
+
+// Clone returns a copy that learns on its own.
+func (m *Model) Clone() *Model {
+	return &Model{Kind: m.Kind, Learner: m.Learner.Clone(), Inputs: m.Inputs, Output: m.Output}
+}

@@ -1,0 +1,73 @@
+package run
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/sim/result"
+)
+
+// Report gathers an experiment's outcomes.
+func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
+	report := &result.Report{Link: e.Link.String(), Results: []result.Result{}}
+	for _, lane := range e.Lanes {
+		own := OfLane(outcomes, lane.ID)
+		for _, o := range own {
+			report.Results = append(report.Results, o.Result)
+		}
+		if len(own) > 1 {
+			report.Summary = append(report.Summary, Summarise(own))
+		}
+	}
+	if d := e.Problem.Data; d != nil {
+		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Output, Notes: e.Notes}
+	}
+	return report
+}
+
+// OfLane picks one lane's outcomes.
+func OfLane(outcomes []Outcome, lane string) (own []Outcome) {
+	for _, o := range outcomes {
+		if o.Result.Lane == lane {
+			own = append(own, o)
+		}
+	}
+	return own
+}
+
+// Summarise takes one lane's outcomes, of which there must be some, over their seeds.
+func Summarise(outcomes []Outcome) result.Summary {
+	var fields, online, test []float64
+	for _, o := range outcomes {
+		if r := o.Result; r.Diverged == "" {
+			fields = append(fields, float64(r.Fields))
+			if r.MAE != nil {
+				online = append(online, *r.MAE)
+			}
+			if r.TestMAE != nil {
+				test = append(test, *r.TestMAE)
+			}
+		}
+	}
+	first := outcomes[0].Result
+	return result.Summary{
+		Lane: first.Lane, Learner: first.Learner, Runs: len(fields), Fields: Spread(fields), MAE: Spread(online), TestMAE: Spread(test),
+	}
+}
+
+// Spread is the mean and standard deviation of some values, or nil of none.
+func Spread(values []float64) *result.Spread {
+	switch len(values) {
+	case 0:
+		return nil
+	case 1:
+		return &result.Spread{Mean: values[0]}
+	}
+	mean, sd := stat.MeanStdDev(values, nil)
+	if math.IsNaN(sd) || math.IsInf(sd, 0) {
+		sd = math.MaxFloat64
+	}
+	return &result.Spread{Mean: mean, SD: sd}
+}

@@ -1,0 +1,171 @@
+// Package run feeds a problem's samples to one lane's learner and measures it.
+//
+// A run's state is a function of its link, its seed and a sample count. How it
+// gets there, in what steps and past what measurements, changes nothing.
+package run
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/problem"
+	"fieldlab/sim/learner"
+)
+
+// Run is one lane of an experiment, with one seed.
+type Run struct {
+	Experiment *experiment.Experiment
+	Lane       *experiment.Lane
+	Seed       uint64
+	State
+
+	stream  *problem.Stream
+	test    *problem.Points
+	history *history
+	// stride is how many samples to learn between looks at the clock.
+	stride int
+}
+
+// State is all of a run that changes.
+type State struct {
+	Model *Model
+	Progress
+	// Failure says why the run stopped early, if it did.
+	Failure string
+	seconds float64
+}
+
+// Progress is how far a run has come. Model files hold it.
+type Progress struct {
+	// Seen counts the samples learned.
+	Seen int `json:"seen"`
+	// EndPhase is the sample at which XCSF's end phase starts, or 0.
+	EndPhase int `json:"endPhase"`
+	// Walk is where a random walk stands.
+	Walk []float64 `json:"walk"`
+	// Recent holds the online error of sample i at i mod errorWindow.
+	Recent []float64 `json:"recent"`
+	// Pending sums the online errors since the curve's last point.
+	Pending float64 `json:"pending"`
+	Curve   []Point `json:"curve"`
+}
+
+func (s *State) clone() State {
+	c := *s
+	c.Model, c.Walk, c.Recent, c.Curve = s.Model.Clone(), slices.Clone(s.Walk), slices.Clone(s.Recent), slices.Clip(s.Curve)
+	return c
+}
+
+// New starts a run.
+func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Run, error) {
+	model, err := newModel(e, lane, seed)
+	if err != nil {
+		return nil, fmt.Errorf("lane %s: %w", lane.ID, err)
+	}
+	endPhase, _ := lane.EndPhase()
+	return start(e, lane, seed, State{Model: model, Progress: Progress{EndPhase: endPhase, Walk: e.Problem.StartWalk()}}), nil
+}
+
+func start(e *experiment.Experiment, lane *experiment.Lane, seed uint64, s State) *Run {
+	return &Run{Experiment: e, Lane: lane, Seed: seed, State: s, stream: e.Problem.Stream(seed), stride: 1}
+}
+
+// Reached reports whether the run has no more to do to get to a sample.
+func (r *Run) Reached(goal int) bool { return r.Seen >= goal || r.Failure != "" }
+
+// Advance learns up to a sample, or for about the given time if that is less.
+func (r *Run) Advance(goal int, budget time.Duration) {
+	const glance = 500 * time.Microsecond
+	goal = min(goal, r.Experiment.Samples())
+	for begun := time.Now(); !r.Reached(goal); {
+		point := r.nextPoint()
+		until := min(goal, point, r.Seen+r.stride)
+		whole := until == r.Seen+r.stride
+		before := time.Now()
+		for r.Seen < until && r.Failure == "" {
+			r.step()
+		}
+		after := time.Now()
+		took := after.Sub(before)
+		r.seconds += took.Seconds()
+		if took > 2*glance {
+			r.stride = max(1, r.stride/2)
+		} else if took < glance && whole {
+			r.stride *= 2
+		}
+		if r.Seen == point {
+			r.addPoint()
+		}
+		r.history.consider(&r.State)
+		if after.Sub(begun) >= budget {
+			return
+		}
+	}
+}
+
+func (r *Run) step() {
+	x, y, err := r.stream.Sample(r.Seen, r.Walk)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	predicted, err := r.Model.Learn(x, y)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	r.record(math.Abs(y - predicted))
+}
+
+func (r *Run) fail(cause error) {
+	verb := "stopped"
+	why, diverged := strings.CutPrefix(cause.Error(), learner.ErrDiverged.Error()+": ")
+	if diverged {
+		verb = "diverged"
+	}
+	r.Failure = fmt.Sprintf("%s %s at sample %d: %s.", r.Lane.Kind.Label, verb, r.Seen+1, strings.TrimSuffix(why, "."))
+}
+
+// Story is what the next sample will do.
+type Story struct {
+	X      []float64
+	Y      float64
+	Stages []learner.Stage
+}
+
+// NarrateNext narrates the next sample on a copy of the learner, so that watching
+// changes nothing.
+func (r *Run) NarrateNext() (Story, error) {
+	if r.Reached(r.Experiment.Samples()) {
+		return Story{}, errors.New("the run has ended")
+	}
+	x, y, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk))
+	if err != nil {
+		return Story{}, err
+	}
+	m := r.Model.Clone()
+	_, stages, err := m.Learner.Narrate(m.In(x), m.Output.In(y), learner.Units{Offset: m.Output.Offset, Scale: m.Output.Scale})
+	return Story{slices.Clone(x), y, stages}, err
+}
+
+// LastSamples gives up to count of the samples just learned. Those of a random
+// walk cannot be recalled.
+func (r *Run) LastSamples(count int) (points problem.Points) {
+	if r.Experiment.Problem.Sampling == problem.Walk {
+		return points
+	}
+	for i := max(0, r.Seen-count); i < r.Seen; i++ {
+		if x, y, err := r.stream.Sample(i, r.Walk); err == nil {
+			points.X, points.Y = append(points.X, slices.Clone(x)), append(points.Y, y)
+		}
+	}
+	return points
+}
+
+// TrainingRows gives up to count of a table's training rows, evenly spread.
+func (r *Run) TrainingRows(count int) problem.Points { return r.stream.Rows(count) }

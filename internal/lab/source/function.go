@@ -1,0 +1,72 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/formula"
+)
+
+// function sets up a built-in function or a formula.
+func (s *Source) function() (p *problem.Problem, fault *link.Fault) {
+	if s.Origin == Named {
+		p = s.named()
+	} else if p, fault = s.formula(); fault != nil {
+		return nil, fault
+	}
+	p.Noise, p.Sampling = s.Noise, s.Sampling
+	return p, nil
+}
+
+func (s *Source) named() *problem.Problem {
+	f := s.Named()
+	if f.Twist > 0 {
+		return problem.Twisted(f.Twist, s.Spread, f.Eval)
+	}
+	inputs := make([]problem.Axis, f.Inputs)
+	for i := range inputs {
+		inputs[i] = problem.Axis{Name: []string{"x", "y"}[i], Low: f.Low, High: f.High}
+	}
+	return problem.Function(inputs, f.Eval)
+}
+
+func (s *Source) formula() (*problem.Problem, *link.Fault) {
+	f, err := formula.Parse(s.Formula)
+	if err != nil {
+		return nil, s.fault("formula", err)
+	}
+	ranges, _ := setting.Ranges(s.Domain) // checked by its row
+	n := f.Inputs()
+	if len(ranges) != 1 && len(ranges) != n {
+		return nil, s.fault("domain", fmt.Errorf("it has %d ranges, and the formula has %d inputs; give one range, or one for each", len(ranges), n))
+	}
+	inputs, low, high := make([]problem.Axis, n), make([]float64, n), make([]float64, n)
+	for i, name := range f.Names() {
+		low[i], high[i] = ranges[i%len(ranges)][0], ranges[i%len(ranges)][1]
+		inputs[i] = problem.Axis{Name: name, Low: low[i], High: high[i]}
+	}
+	p := problem.Function(inputs, f.Eval)
+	err = f.Check(low, high)
+	if flaw, found := errors.AsType[*formula.Error](err); err == nil || found && flaw.Isolated {
+		err = p.CheckOutputs()
+	}
+	if err != nil {
+		return nil, s.fault("formula", fmt.Errorf("%w; change the formula or its domain (%s)", err, s.Domain))
+	}
+	return p, nil
+}
+
+// checkDomain leaves enough digits for samples to differ, and for a formula to be checked.
+func (s *Source) checkDomain() error {
+	const largest, narrowest = 1e12, 1e-9
+	ranges, err := setting.Ranges(s.Domain)
+	for _, r := range ranges {
+		if size := max(-r[0], r[1]); size > largest || r[1]-r[0] < narrowest*max(size, 1e-3) {
+			return fmt.Errorf("the range %g:%g is too large or too narrow to compute with", r[0], r[1])
+		}
+	}
+	return err
+}

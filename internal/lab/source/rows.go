@@ -1,0 +1,118 @@
+package source
+
+import (
+	"slices"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/problem/target"
+)
+
+func (s *Source) rows() setting.Rows {
+	var (
+		withNamed    = setting.When("no formula and no data file", s.Origin == Named)
+		withFormula  = setting.When("a formula, and no data file", s.Origin == Formula)
+		withData     = setting.When("a data file", s.Origin == Data)
+		withFunction = setting.When("a function, not a data file", s.Origin != Data)
+	)
+	return setting.Rows{
+		{
+			Key: "fn", Field: setting.Choice(&s.Function, functionOptions()...), Needs: withNamed,
+			Label: "Function", Symbol: "f", Help: "The function that every lane tries to learn.",
+		},
+		{
+			Key: "formula", Field: setting.Text(&s.Formula, "a formula in x, y or x1 to x20"), Needs: withFormula, Group: setting.OnTarget,
+			Label: "Formula", Help: "Your own function, such as sin(2πx)*y^2. The highest variable sets the number of inputs.",
+		},
+		{
+			Key: "domain", Field: setting.Text(&s.Domain, "low:high, or one such range for each input, with commas"), Check: s.checkDomain,
+			Needs: withFormula, Group: setting.OnTarget,
+			Label: "Domain", Help: "The range of the formula's inputs: low:high for all, or one range for each, with commas.",
+		},
+		{
+			Key: "file", Field: setting.Text(&s.File, "a file's name"),
+			Label: "Data file", Help: "The name of the data file to learn from. The page asks for it unless the link carries it.",
+		},
+		{
+			Key: "data", Field: setting.Text(&s.Packed, "raw DEFLATE in URL-safe base64"),
+			Label: "Packed data", Help: "A small data file, carried in the link.",
+		},
+		{
+			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 20 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
+			Label: "Inputs", Help: "The columns to predict from. Put double quotes round a name that holds a comma.",
+		},
+		{
+			Key: "output", Field: setting.Text(&s.Output, "a column's name"), Needs: withData, Derived: "the last numeric column",
+			Label: "Output", Help: "The column to predict.",
+		},
+		{
+			Key: "holdout", Field: setting.Real(&s.Holdout, 0, 0.9), Slider: setting.Linear(0, 0.9), Needs: withData, Group: setting.OnTarget,
+			Label: "Held out", Help: "The share of the rows that is kept for testing and never learned from. The seed chooses them.",
+		},
+		{
+			Key: "order", Needs: withData, Group: "Data",
+			Field: setting.Choice(&s.Order, []setting.Option{{Value: "shuffle", Label: "Shuffled"}, {Value: "file", Label: "As in the file"}}...),
+			Label: "Row order", Help: "The order of the training rows in each pass over them.",
+		},
+		{
+			Key: "scale", Needs: withData, Group: "Data",
+			Field: setting.Choice(&s.Scale, []setting.Option{{Value: "auto", Label: "Automatic"}, {Value: "none", Label: "None"}}...),
+			Label: "Scaling", Help: "Whether columns are scaled to the ranges that the learners expect, or handed over untouched.",
+		},
+		{
+			Key: "noise", Field: setting.Real(&s.Noise, 0, 1e6), Slider: setting.Linear(0, 1), Needs: withFunction, Group: setting.OnTarget,
+			Derive: func() { s.Noise = s.Named().Noise }, Derived: "1 for fn=constant",
+			Label: "Noise", Symbol: "σ", Help: "The standard deviation of the Gaussian noise that is added to each sample's output.",
+		},
+		{
+			Key: "sampling", Needs: withFunction, Group: setting.OnTarget,
+			Field: setting.Choice(&s.Sampling, []setting.Option{
+				{Value: "uniform", Label: "Uniform", Help: "Every place is equally likely."},
+				{Value: "gaussian", Label: "Mostly central", Help: "Normal about the middle, with a standard deviation of a fifth of the range."},
+				{Value: "skewed", Label: "Mostly one corner", Help: "Ever rarer towards the high end of each input."},
+				{Value: "walk", Label: "Random walk", Help: "Each sample lies a small step from the last, as a robot's would."},
+			}...),
+			Label: "Sampling", Symbol: "π", Help: "Where the samples fall.",
+		},
+		{
+			Key: "spread", Field: setting.Real(&s.Spread, 0, 1), Slider: setting.Linear(0, 1), Group: setting.OnTarget,
+			Needs: &setting.Condition{Text: "fn=ridge10 or ridge20", Holds: func() bool { return s.Named().Twist > 0 }},
+			Label: "Spread", Help: "How widely the irrelevant inputs vary, as a share of the range of the two that matter.",
+		},
+	}
+}
+
+func functionOptions() (options []setting.Option) {
+	for _, f := range target.All() {
+		options = append(options, setting.Option{Value: f.Name, Label: f.Label, Help: f.About})
+	}
+	return options
+}
+
+// TargetKeys each name a target.
+var TargetKeys = []string{"fn", "formula", "file", "data"}
+
+var dataKeys = []string{"file", "data", "inputs", "output", "holdout", "order", "scale"}
+
+// Dependants are the keys that mean nothing once a key is gone.
+func Dependants(key string) []string {
+	switch key {
+	case "file", "data":
+		return dataKeys
+	case "formula":
+		return []string{"domain"}
+	}
+	return nil
+}
+
+// Displaces reports whether a key must go when a control changes another.
+func Displaces(changed, key string) bool {
+	switch changed {
+	case "fn":
+		return key == "formula" || key == "domain" || slices.Contains(dataKeys, key)
+	case "formula":
+		return key == "fn" || key == "spread" || slices.Contains(dataKeys, key)
+	case "file", "data":
+		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "spread", "inputs", "output"}, key)
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+// Package source sets up the problem that a link describes: a built-in
+// function, a formula or a data file.
+package source
+
+import (
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/target"
+)
+
+// Origin is where a problem comes from.
+type Origin int
+
+// The origins.
+const (
+	Named Origin = iota
+	Formula
+	Data
+)
+
+// Source is the part of a link that says what is to be learned.
+type Source struct {
+	Origin Origin
+	// Rows are bound to the fields below.
+	Rows setting.Rows
+
+	Function        string
+	Formula, Domain string
+	Noise, Spread   float64
+	Sampling        problem.Sampling
+
+	File, Packed   string
+	Inputs, Output string
+	Holdout        float64
+	Order, Scale   string
+}
+
+// New makes the source for a link's pairs, with its defaults. Its rows are still to be read.
+func New(pairs link.Pairs) *Source {
+	s := &Source{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
+	switch {
+	case pairs.Has("data") || pairs.Has("file"):
+		s.Origin = Data
+	case pairs.Has("formula"):
+		s.Origin = Formula
+	}
+	s.Rows = s.rows()
+	return s
+}
+
+// Scaled reports whether learners get their samples scaled.
+func (s *Source) Scaled() bool { return s.Scale == "auto" }
+
+// Named is the built-in function, or the zero Function if the problem is another.
+func (s *Source) Named() (f target.Function) {
+	if s.Origin == Named {
+		f, _ = target.Named(s.Function)
+	}
+	return f
+}
+
+// fault blames a key, with its value.
+func (s *Source) fault(key string, cause error) *link.Fault {
+	return &link.Fault{Key: key, Value: s.Rows.Find(key).Value(), Cause: cause}
+}
+
+// Loader sets problems up. It remembers the last, so that dragging a lane's
+// slider does not read a data file or check a formula again.
+type Loader struct {
+	// File is the data file at hand, if any.
+	File *File
+	last loaded
+}
+
+// loaded is a problem that has been set up, and what it was set up from.
+type loaded struct {
+	link    string
+	file    *File
+	problem *problem.Problem
+	facts   setting.Facts
+}
+
+// Load gives a source's problem and the facts about it, or names the pair that
+// stands in the way. given is the part of the link that the source has read.
+func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Facts, *link.Fault) {
+	if key := given.String(); l.last.problem == nil || key != l.last.link || l.File != l.last.file {
+		build := s.function
+		if s.Origin == Data {
+			build = func() (*problem.Problem, *link.Fault) { return l.data(s) }
+		}
+		p, fault := build()
+		if fault != nil {
+			return nil, setting.Facts{}, fault
+		}
+		l.last = loaded{key, l.File, p, measure(p, s.Scaled())}
+	}
+	if d := l.last.problem.Data; d != nil {
+		s.Inputs, s.Output = link.JoinNames(d.Inputs), d.Output
+	}
+	return l.last.problem, l.last.facts, nil
+}

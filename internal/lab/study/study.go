@@ -1,0 +1,33 @@
+// Package study makes the runs that go beyond an experiment's own: a sweep of
+// one setting, and the search for a fair comparison.
+//
+// A study only says which runs it needs next. The command line makes them on
+// its cores, and the page in its workers.
+package study
+
+import (
+	"context"
+
+	"fieldlab/internal/lab/run"
+)
+
+// Study is a series of rounds of runs.
+type Study interface {
+	// Next takes the last round's outcomes, in the order of its jobs, and gives
+	// the next round's jobs. When it gives none, the study is over.
+	Next(outcomes []run.Outcome) ([]run.Job, error)
+}
+
+// Do carries a study through on this machine's cores.
+func Do(ctx context.Context, s Study, batch run.Batch) error {
+	var outcomes []run.Outcome
+	for {
+		jobs, err := s.Next(outcomes)
+		if err != nil || len(jobs) == 0 {
+			return err
+		}
+		if outcomes, err = batch.Do(ctx, jobs); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,144 @@
+// Package task carries out all that a link asks for on this machine's cores: a
+// fair comparison, the lanes' runs, and a sweep. The command line and package
+// sim are two faces of it.
+package task
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/study"
+	"fieldlab/sim/result"
+)
+
+// Task is a link that has been checked.
+type Task struct {
+	Experiment *experiment.Experiment
+	// from is the model to train on from, or nil.
+	from *run.Saved
+}
+
+// ErrNoData is a link that names a data file and does not carry it.
+var ErrNoData = errors.New("the link needs a data file that is not at hand")
+
+// New checks a link. It learns from the file and trains on from the model,
+// unless they are nil.
+func New(pairs link.Pairs, file *source.File, from *run.Saved) (*Task, error) {
+	if file != nil {
+		pairs = file.Attach(pairs)
+	}
+	if from != nil {
+		var err error
+		if pairs, err = from.Continue(pairs); err != nil {
+			return nil, err
+		}
+	}
+	e := experiment.NewResolver(file).Resolve(pairs)
+	if e.Wanted != "" {
+		return nil, fmt.Errorf("%w: %s", ErrNoData, words.Quote(e.Wanted))
+	}
+	if err := e.Err(); err != nil {
+		return nil, err
+	}
+	t := &Task{e, from}
+	if from == nil {
+		return t, nil
+	}
+	if err := t.Single(); err != nil {
+		return nil, err
+	}
+	return t, from.Fits(e, e.Lanes[0])
+}
+
+// Single says why the task does not train just one model, if it does not.
+func (t *Task) Single() error {
+	switch e := t.Experiment; {
+	case len(e.Lanes) > 1:
+		return fmt.Errorf("a model is one lane, and the link has %d; name just one, as in a=lwpr", len(e.Lanes))
+	case len(e.Seeds()) > 1:
+		return fmt.Errorf("a model is one run, and the link has runs=%d", len(e.Seeds()))
+	case e.Sweep != nil:
+		return errors.New("a model is one run, and the link has a sweep")
+	}
+	return nil
+}
+
+// Done is a task that has been carried out.
+type Done struct {
+	// Experiment has the limit that a fair comparison found, and Finding says so.
+	Experiment *experiment.Experiment
+	Finding    string
+	Report     *result.Report
+	Outcomes   []run.Outcome
+	// Firsts holds each lane's run with the first seed.
+	Firsts []*run.Run
+}
+
+// Do carries the task out, telling watch how far it is, unless that is nil.
+func (t *Task) Do(ctx context.Context, watch Watcher) (*Done, error) {
+	m, d := &meter{watch: watch}, &Done{Experiment: t.Experiment}
+	if d.Experiment.Studies.Fair {
+		if err := d.makeFair(ctx, m); err != nil {
+			return nil, err
+		}
+	}
+	learn := d.runLanes
+	if t.from != nil {
+		learn = func(ctx context.Context, m *meter) error { return d.resume(ctx, m, t.from) }
+	}
+	if err := learn(ctx, m); err != nil {
+		return nil, err
+	}
+	d.Report = run.Report(d.Experiment, d.Outcomes)
+	if d.Experiment.Sweep != nil {
+		sweep := &study.Sweep{Experiment: d.Experiment}
+		if err := m.study(ctx, "Sweeping", sweep); err != nil {
+			return nil, err
+		}
+		d.Report.Sweep = sweep.Points
+	}
+	return d, nil
+}
+
+func (d *Done) makeFair(ctx context.Context, m *meter) (err error) {
+	at, fair := d.Experiment.Link.Get("at"), &study.Fair{Experiment: d.Experiment}
+	if err = m.study(ctx, "Searching for a fair limit", fair); err != nil {
+		return err
+	}
+	// The search compares whole runs, wherever the link says to stop.
+	d.Finding = fair.Finding
+	d.Experiment, err = fair.Experiment.With(link.Pair{Key: "at", Value: at})
+	return err
+}
+
+func (d *Done) runLanes(ctx context.Context, m *meter) (err error) {
+	jobs := run.Jobs(d.Experiment)
+	m.begin("Learning", samplesOf(jobs))
+	d.Firsts = make([]*run.Run, len(d.Experiment.Lanes))
+	d.Outcomes, err = run.Batch{Progress: m.add, Ended: func(_ int, r *run.Run) {
+		if r.Seed == jobs[0].Seed {
+			d.Firsts[slices.Index(d.Experiment.Lanes, r.Lane)] = r
+		}
+	}}.Do(ctx, jobs)
+	return err
+}
+
+func (d *Done) resume(ctx context.Context, m *meter, from *run.Saved) error {
+	r, err := from.Resume(d.Experiment, d.Experiment.Lanes[0])
+	if err != nil {
+		return err
+	}
+	m.begin("Learning", d.Experiment.Stop()-r.Seen)
+	if err := (run.Batch{Progress: m.add}).Finish(ctx, r); err != nil {
+		return err
+	}
+	d.Firsts, d.Outcomes = []*run.Run{r}, []run.Outcome{r.Outcome()}
+	return nil
+}

@@ -1,0 +1,184 @@
+// Package form describes an experiment to the page: which controls to show,
+// with what values. The shell's side of it is web/src/form.ts.
+package form
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/lesson"
+	"fieldlab/internal/lab/link"
+)
+
+// Form is an experiment as the page sees it.
+type Form struct {
+	Link string `json:"link"`
+	// Values holds every setting outside the lanes, and Given those that the link gave.
+	Values   map[string]string `json:"values"`
+	Given    []string          `json:"given"`
+	Controls []Control         `json:"controls"`
+	Lanes    []Lane            `json:"lanes"`
+	Problem  Problem           `json:"problem"`
+	// FreeLane is the letter that a new lane would get.
+	FreeLane string `json:"freeLane"`
+	// CanBeFair tells whether a fair comparison can be made.
+	CanBeFair bool           `json:"canBeFair"`
+	Lesson    *lesson.Lesson `json:"lesson"`
+	Faults    []string       `json:"faults"`
+	Wanted    string         `json:"wanted"`
+}
+
+// Control is a setting with its present value, and only the options that make sense.
+type Control struct {
+	Key     string           `json:"key"`
+	Kind    setting.Kind     `json:"kind"`
+	Label   string           `json:"label"`
+	Help    string           `json:"help"`
+	Symbol  string           `json:"symbol,omitempty"`
+	Unit    string           `json:"unit,omitempty"`
+	Group   string           `json:"group,omitempty"`
+	Min     float64          `json:"min"`
+	Max     float64          `json:"max"`
+	Word    string           `json:"word,omitempty"`
+	Slider  *setting.Slider  `json:"slider,omitempty"`
+	Options []setting.Option `json:"options,omitempty"`
+	Form    string           `json:"form,omitempty"`
+	Value   string           `json:"value"`
+	Given   bool             `json:"given"`
+	// Sweepable tells whether a sweep of it makes sense.
+	Sweepable bool `json:"sweepable"`
+}
+
+// Problem is what the lanes learn.
+type Problem struct {
+	// Identity changes when the target's picture does.
+	Identity string `json:"identity"`
+	Name     string `json:"name"`
+	About    string `json:"about"`
+	// Inputs names the inputs; the first runs from Low to High.
+	Inputs []string `json:"inputs"`
+	Low    float64  `json:"low"`
+	High   float64  `json:"high"`
+	// Rows is 0 for a function.
+	Rows    int      `json:"rows"`
+	Skipped int      `json:"skipped"`
+	Notes   []string `json:"notes"`
+	// Tested tells whether the error panel has a test curve too.
+	Tested bool `json:"tested"`
+}
+
+// Lane is one learner's column of the page.
+type Lane struct {
+	ID string `json:"id"`
+	// Name tells it apart from the other lanes.
+	Name string `json:"name"`
+	Noun string `json:"noun"`
+	// Identity is the link of the lane alone. It changes when the run does.
+	Identity string    `json:"identity"`
+	Learner  Control   `json:"learner"`
+	Controls []Control `json:"controls"`
+	// Optima is the theory of each classifier of the fixed learner.
+	Optima [][]string `json:"optima"`
+}
+
+// Describe makes an experiment's form.
+func Describe(e *experiment.Experiment) Form {
+	tuned, _ := e.FairPair()
+	f := Form{
+		Link: e.Link.String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Wanted: e.Wanted,
+		Controls: controls(e.Settings, "", e.Link),
+		Problem:  describeProblem(e), FreeLane: e.FreeLane(), CanBeFair: tuned != nil,
+	}
+	for _, s := range e.Settings {
+		f.Values[s.Key] = s.Value()
+		if e.Link.Has(s.Key) {
+			f.Given = append(f.Given, s.Key)
+		}
+	}
+	for _, lane := range e.Lanes {
+		f.Lanes = append(f.Lanes, Lane{
+			ID: lane.ID, Name: e.LaneName(lane), Noun: lane.Kind.Noun, Identity: e.Alone(lane).String(),
+			Learner:  control(lane.Choice, "", e.Link),
+			Controls: controls(lane.Settings, lane.ID+".", e.Link),
+			Optima:   optima(lane),
+		})
+	}
+	for _, fault := range e.Faults {
+		f.Faults = append(f.Faults, fault.Error())
+	}
+	if l, found := lesson.Named(e.View.Lesson); found {
+		f.Lesson = &l
+	}
+	return f
+}
+
+func controls(rows setting.Rows, prefix string, given link.Pairs) (list []Control) {
+	for _, s := range rows {
+		// The page offers the named functions whatever the target is.
+		if s.Needs.Met() || s.Key == "fn" {
+			list = append(list, control(s, prefix, given))
+		}
+	}
+	return list
+}
+
+func control(s *setting.Setting, prefix string, given link.Pairs) Control {
+	return Control{
+		Key: prefix + s.Key, Kind: s.Kind, Label: s.Label, Help: s.Help, Symbol: s.Symbol, Unit: s.Unit, Group: s.Group,
+		Min: s.Min, Max: s.Max, Word: s.Word, Slider: s.Slider, Options: s.Offered(), Form: s.Form,
+		Value: s.Value(), Given: given.Has(prefix + s.Key), Sweepable: s.Sweepable(),
+	}
+}
+
+func describeProblem(e *experiment.Experiment) Problem {
+	p := e.Problem
+	d := Problem{
+		Identity: e.ProblemLink().With("samples", strconv.Itoa(e.Samples())).With("slice", e.View.Slice).String(),
+		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
+		Tested: p.TestDiffers(),
+	}
+	for _, axis := range p.Inputs {
+		d.Inputs = append(d.Inputs, axis.Name)
+	}
+	switch f := e.Source.Named(); {
+	case p.Data != nil:
+		d.Name, d.Rows, d.Skipped = p.Output.Name, p.Data.Rows, p.Data.Skipped
+		d.About = p.Output.Name + " from " + strings.Join(d.Inputs, ", ")
+	case e.Source.Formula != "":
+		d.Name, d.About = "your formula", e.Source.Formula
+	default:
+		d.Name, d.About = f.Label, f.About
+	}
+	return d
+}
+
+// optima is a table, headings first, or nil for a learner without a theory.
+func optima(lane *experiment.Lane) (rows [][]string) {
+	all, step := lane.Optima()
+	for i, o := range all {
+		rows = append(rows, []string{
+			words.Exact(float64(i + 1)), numbers(o.Weights...), numbers(o.MSE), numbers(o.Eigenvalues...), numbers(o.MaxStepSize),
+			numbers(o.MinTimeConstant) + " to " + numbers(o.MaxTimeConstant),
+		})
+	}
+	if rows == nil {
+		return nil
+	}
+	return slices.Insert(rows, 0, []string{"#", "Best weights", "Least MSE", "Eigenvalues", "Stable for α below", "Time constant at α = " + words.Exact(step)})
+}
+
+func numbers(values ...float64) string {
+	const roundingNoise = 1e-12
+	texts := make([]string, len(values))
+	for i, v := range values {
+		if -roundingNoise < v && v < roundingNoise {
+			v = 0
+		}
+		texts[i] = strings.NewReplacer("-", "−", "+Inf", "∞").Replace(words.Rounded(v, 4))
+	}
+	return strings.Join(texts, ", ")
+}

@@ -1,0 +1,160 @@
+package service
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/run"
+	"fieldlab/sim"
+	"fieldlab/sim/result"
+)
+
+type args = map[string]any
+
+// call makes a call as the page does, and reads its answer.
+func call[Value any](t *testing.T, s *Service, method string, arguments args, bytes ...byte) (value Value, attached []byte) {
+	t.Helper()
+	text, err := json.Marshal(arguments)
+	if err == nil {
+		text, attached, err = s.Call(method, text, bytes)
+	}
+	if err == nil {
+		err = json.Unmarshal(text, &value)
+	}
+	if err != nil {
+		t.Fatalf("%s %v: %v", method, arguments, err)
+	}
+	return value, attached
+}
+
+// reach advances in slices, and gives the outcome there.
+func reach(t *testing.T, s *Service, goal int) run.Outcome {
+	t.Helper()
+	for now := (status{}); !now.Reached; {
+		now, _ = call[status](t, s, "advance", args{"goal": goal, "milliseconds": 1})
+	}
+	outcome, _ := call[run.Outcome](t, s, "outcome", nil)
+	outcome.Result.Seconds = 0
+	return outcome
+}
+
+func library(t *testing.T, text string) *result.Report {
+	t.Helper()
+	e, err := sim.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := e.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	report.Results[0].Seconds = 0
+	return report
+}
+
+func TestLookingAndSeekingChangeNoResult(t *testing.T) {
+	for _, learner := range []string{"xcsf&a.pop=100", "lwpr", "split", "fixed"} {
+		text := "fn=bump&samples=1000&a=" + learner
+		var s Service
+		call[any](t, &s, "start", args{"link": text, "lane": "a", "seed": 1, "seekable": true})
+		for _, goal := range []int{0, 950, 333} {
+			reach(t, &s, goal)
+			for _, look := range []string{"snapshot", "inspect", "narrate", "population", "save"} {
+				call[any](t, &s, look, args{"u": 0.5, "v": 0.5, "slice": s.slice})
+			}
+		}
+		if got, want := reach(t, &s, 1000).Result, library(t, text).Results[0]; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s ends as %+v, not %+v", text, got, want)
+		}
+	}
+}
+
+// The page paces its lanes by what they learn in a slice.
+func TestASliceCountsWhatItLearned(t *testing.T) {
+	var s Service
+	call[any](t, &s, "start", args{"link": "a=split", "lane": "a", "seed": 1, "seekable": true})
+	for _, step := range []struct{ goal, learned int }{{300, 300}, {500, 200}, {500, 0}, {0, 0}} {
+		if now, _ := call[status](t, &s, "advance", args{"goal": step.goal, "milliseconds": 1e9}); now.Sample != step.goal || now.Learned != step.learned {
+			t.Errorf("going to %d gives %+v", step.goal, now)
+		}
+	}
+}
+
+func TestAModelGoesOnInThePresentPage(t *testing.T) {
+	const text = "fn=sine&samples=600&a=lwpr"
+	var lane, desk Service
+	call[any](t, &lane, "start", args{"link": text, "lane": "a", "seed": 1})
+	reach(t, &lane, 250)
+	_, model := call[any](t, &lane, "save", nil)
+
+	opened, _ := call[string](t, &desk, "model", args{"name": "m.json", "link": "fn=step&embed=1&panels=map"}, model...)
+	if p := link.Parse(opened); p.Get("at") != "250" || p.Get("fn") != "sine" || p.Get("embed") != "1" || p.Get("panels") != "map" {
+		t.Error("the model opens as", opened)
+	}
+	call[any](t, &lane, "start", args{"link": opened, "lane": "a", "seed": 1}, model...)
+	if got, want := reach(t, &lane, 600).Result, library(t, text).Results[0]; !reflect.DeepEqual(got, want) {
+		t.Errorf("it ends as %+v, not %+v", got, want)
+	}
+	if _, _, err := desk.Call("model", []byte(`{"name":"m.json"}`), model[:len(model)/2]); err == nil || !strings.Contains(err.Error(), "m.json") {
+		t.Error("half a model gives", err)
+	}
+}
+
+func TestASweepThroughThePool(t *testing.T) {
+	const text = "samples=400&a=xcsf&sweep=a.pop:20,60"
+	var desk, pool Service
+	next, _ := call[round](t, &desk, "beginStudy", args{"link": text})
+	for len(next.Jobs) > 0 {
+		var outcomes []run.Outcome
+		for _, j := range next.Jobs {
+			call[any](t, &pool, "start", args{"link": j.Link, "lane": j.Lane, "seed": j.Seed})
+			outcomes = append(outcomes, reach(t, &pool, j.Goal))
+		}
+		next, _ = call[round](t, &desk, "continueStudy", args{"outcomes": outcomes})
+	}
+	if want := library(t, text).Sweep; len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
+		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)
+	}
+}
+
+func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
+	file := []byte("x,y,name\n")
+	for i := range 3000 {
+		file = fmt.Appendf(file, "%d,%d,n\n", i*7919%10007, i*i%9973)
+	}
+	var s Service
+	wanted := func(text string) string {
+		f, _ := call[struct{ Wanted string }](t, &s, "open", args{"link": text})
+		return f.Wanted
+	}
+	p, _ := call[previewed](t, &s, "preview", args{"name": "big.csv"}, file...)
+	if p.Rows != 3000 || p.Output != "y" || p.Columns[2].Usable || wanted("file=big.csv") != "big.csv" {
+		t.Errorf("the preview is %+v, and the file should still be wanted", p)
+	}
+	if p, _ := call[previewed](t, &s, "preview", args{"inputs": []string{"name"}, "output": "y"}); !strings.Contains(p.Refusal, "name") {
+		t.Errorf("text as an input is refused with %q", p.Refusal)
+	}
+	text, _ := call[string](t, &s, "attach", args{"inputs": p.Inputs, "output": p.Output})
+	if link.Parse(text).Get("file") != "big.csv" || wanted(text) != "" {
+		t.Error("the file is not at hand for", text)
+	}
+}
+
+// A worker that replaces a dead one may get any call first.
+func TestCallsOutOfTurnAreRefused(t *testing.T) {
+	needNothing := map[string]bool{"open": true, "lessons": true, "share": true, "csv": true, "report": true}
+	for method := range handlers {
+		if _, _, err := new(Service).Call(method, []byte(`{}`), nil); (err == nil) != needNothing[method] {
+			t.Errorf("%s gives %v", method, err)
+		}
+	}
+	for method, arguments := range map[string]string{"nothing": `{}`, "open": `{"link":7}`, "start": `{"link":"a.pop=0","lane":"a"}`} {
+		if _, _, err := new(Service).Call(method, []byte(arguments), nil); err == nil {
+			t.Errorf("%s took %s", method, arguments)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+// Package scene is the page's description of what the renderer should draw.
+package scene
+
+import (
+	"image"
+	"slices"
+
+	"fieldlab/internal/picture/palette"
+)
+
+// Snapshots are stored under Target, under a lane's letter, or under the
+// letter, a dot and one of the layers.
+const (
+	Target = "target"
+	Ghost  = "ghost" // the lane as it was before its last change
+	Band   = "band"  // curves over several seeds
+	Focus  = "focus" // the fields that are inspected or narrated
+	Sweep  = "sweep" // a sweep of one setting
+)
+
+// The kinds of panel. Any other kind is the name of a series, drawn as curves.
+const (
+	Surface = "surface"
+	Map     = "map"
+	Line    = "line" // a function of one input
+	Fit     = "fit"  // predicted against actual
+)
+
+// What lies beneath a map's ellipses, if not the prediction.
+const (
+	ShowTarget = "target"
+	ShowError  = "error"
+)
+
+// Scene is everything about a picture but its snapshots.
+type Scene struct {
+	Panels []Panel
+	Lanes  []Lane
+	Look   Look
+	// Beneath is what the maps show.
+	Beneath string
+	Camera  Camera
+	// Cursor is the inspected place, and Readout the place on the curves.
+	Cursor, Readout Place
+}
+
+// Panel is one slot of the page.
+type Panel struct {
+	Kind string
+	// Lane is a letter or Target, and empty in a panel that all lanes share.
+	Lane   string
+	Title  string
+	Bounds image.Rectangle
+}
+
+// Lane is how one lane is drawn.
+type Lane struct {
+	ID, Name string
+	Colour   palette.RGB
+	// Scale is the share of their true size at which ellipses are drawn.
+	Scale float32
+}
+
+// Look is the theme and the sizes.
+type Look struct {
+	Paper, Ink, Muted, Rule palette.RGB
+	// Pixel is the size of a CSS pixel, and Type that of a label, in device pixels.
+	Pixel, Type float32
+}
+
+// Camera is the direction from which all surfaces are seen, in degrees.
+type Camera struct{ Turn, Tilt float32 }
+
+// Place is a point in a panel, if Set.
+type Place struct {
+	Set  bool
+	U, V float32
+}
+
+// SameLayout reports whether two scenes differ at most in camera and cursors.
+func (s Scene) SameLayout(t Scene) bool {
+	return slices.Equal(s.Panels, t.Panels) && slices.Equal(s.Lanes, t.Lanes) && s.Look == t.Look && s.Beneath == t.Beneath
+}
+
+// Lane finds a lane by its letter. Anything else is drawn in plain ink.
+func (s Scene) Lane(id string) Lane {
+	if i := slices.IndexFunc(s.Lanes, func(l Lane) bool { return l.ID == id }); i >= 0 {
+		return s.Lanes[i]
+	}
+	return Lane{ID: id, Colour: s.Look.Ink, Scale: 1}
+}

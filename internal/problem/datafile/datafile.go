@@ -1,0 +1,120 @@
+package datafile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Limits on a file.
+const (
+	MaxBytes   = 128 << 20
+	MaxRows    = 2_000_000
+	MaxColumns = 1000
+	MaxCells   = 64 << 20 // rows times columns
+	MaxInputs  = 20       // in a Selection
+)
+
+const previewRows = 10
+
+// Kind says what a column holds.
+type Kind int
+
+// The kinds of column.
+const (
+	Number Kind = iota
+	Date
+	Text // or anything else that cannot be used: see Column.Problem
+)
+
+func (k Kind) String() string { return [...]string{"number", "date", "text"}[k] }
+
+// Table is the content of a file.
+type Table struct {
+	Columns []Column
+	Rows    int
+	Notes   []string   // warnings and decisions that the user must see
+	Preview [][]string // the first rows as typed, with a cell for each column
+
+	headerless bool
+}
+
+// Column is one column of a Table.
+type Column struct {
+	Name   string // unique in its table, and never empty
+	Kind   Kind
+	Values []float64 // NaN where missing; dates as decimal years; nil for Text
+
+	// Problem says why a Text column cannot be used: by line, column and cause.
+	Problem string
+	// Faulty marks a Text column that is meant as numbers or dates, but has a
+	// stray or ambiguous cell. A default selection reports it, and does not pass over it.
+	Faulty bool
+
+	dates bool // it holds dates, even if it is Faulty
+	label bool // it comes first and has no name in the header, as row names do
+}
+
+// Read reads a file's content. The Table keeps no reference to data.
+func Read(data []byte) (*Table, error) {
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
+	}
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	l, err := findLayout(text)
+	if err != nil {
+		return nil, err
+	}
+	return readRows(l)
+}
+
+var errNoRows = errors.New("the file has no rows of data")
+
+// Cell makes a user's text safe as a cell of an exported CSV file, before
+// encoding/csv quotes it: text that a spreadsheet would run as a formula, or
+// Read would take for a comment, gets an apostrophe in front. Read takes it
+// off a column's name again.
+func Cell(text string) string {
+	if needsApostrophe(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// needsApostrophe looks past apostrophes already there, so that Cell can be undone.
+func needsApostrophe(text string) bool {
+	text = strings.TrimLeft(text, "' ")
+	return text != "" && strings.IndexByte("=+-@\t\r#", text[0]) >= 0
+}
+
+func undoCell(text string) string {
+	if needsApostrophe(text) {
+		return strings.TrimPrefix(text, "'")
+	}
+	return text
+}
+
+// quote shows a user's text in a message, cut short if it is long.
+func quote(text string) string {
+	const longest = 60
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return fmt.Sprintf("%q", text)
+}
+
+// list shows names in a message, leaving out the end of a long list.
+func list(names []string) string {
+	const most = 30
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, quote(name))
+	}
+	if len(names) > most {
+		shown = append(shown, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(shown, ", ")
+}

@@ -1,0 +1,258 @@
+package datafile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+func mustRead(t testing.TB, text string) *Table {
+	t.Helper()
+	table, err := Read([]byte(text))
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return table
+}
+
+// summary shows a table's usable columns, as in "x[1 2] y[3 4]".
+func summary(table *Table) string {
+	var parts []string
+	for _, c := range table.Columns {
+		if c.Kind != Text {
+			parts = append(parts, fmt.Sprint(c.Name, c.Values))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func inUTF16(text string) string {
+	var b []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		b = append(b, byte(unit), byte(unit>>8))
+	}
+	return string(b)
+}
+
+const (
+	clean   = "x[1.5 -2 3] y[10 2000 0.25]"
+	body    = "1.5,10\n-2,2000\n3,0.25\n"
+	unnamed = "column 1[1.5 -2 3] column 2[10 2000 0.25]"
+)
+
+// forms are files, what they hold, and a part of the note they must give; "" is for no note at all.
+var forms = map[string]struct{ text, want, note string }{
+	"commas":               {"x,y\n" + body, clean, ""},
+	"commas and spaces":    {"x, y\n1.5, 10\n-2 ,\t2000\n3, 0.25", clean, ""},
+	"semicolons":           {"x;y\n1,5;10\n-2;2.000\n3;0,25\n", clean, ""},
+	"tabs":                 {"x\ty\n1,5\t10\n−2\t2\u00a0000\n3\t,25\n", clean, ""},
+	"bars":                 {"| x | y |\n|---|---|\n| 1.5 | 10 |\n| -2 | 2000 |\n| 3 | 0.25 |\n", clean, "between the header"},
+	"aligned":              {"   x     y\n 1.5    10\n  -2  2000\n   3 2.5D-1 \n", clean, ""},
+	"aligned with commas":  {"x y\n1,5 10\n-2 2000\n3 0,25\n", clean, ""},
+	"aligned, long names":  {"Body mass  Top speed\n1 2\n3 4\n", "Body mass[1 3] Top speed[2 4]", ""},
+	"aligned, long text":   {"who      x    y\nAnn Lee  1.5  10\nBo       -2   2000\nA B C    3    0.25\n", clean, ""},
+	"aligned, a gap":       {"x y z\n1 2 3\n4   6\n7 8 9\n", "x[1 NaN 7] y[2 NaN 8] z[3 NaN 9]", "line 3"},
+	"aligned, many words":  {"Body mass Top speed\n1 2\n3 4\n", "column 1[1 3] column 2[2 4]", "4 words"},
+	"aligned, a title":     {"Results of the 2 runs we made\nx y\n1.5 10\n-2 2000\n3 0.25\n", clean, "above the header"},
+	"byte-order mark":      {"\ufeffx,y\n" + body, clean, ""},
+	"UTF-16":               {inUTF16("x,y\n" + body), clean, ""},
+	"Windows-1252":         {"\xb0C;\x80\n1;2\n", "°C[1] €[2]", ""},
+	"CRLF":                 {strings.ReplaceAll("x,y\n"+body, "\n", "\r\n"), clean, ""},
+	"CR":                   {strings.ReplaceAll("x,y\n"+body, "\n", "\r"), clean, ""},
+	"quotes":               {"\"x\",t,\"y\"\n\"1.5\",\"a, \"\"b\"\"\",10\n-2,5\" nail,\"2,000\"\n3,\"Big\" Jim,0.25\n", clean, ""},
+	"a cell of two lines":  {"x,t,y\n1.5,\"a\nb\",10\n-2,c,2000\n3,d,0.25\n", clean, "line 2"},
+	"comments":             {"# it's \"odd\n#\nx,y\n" + body, clean, ""},
+	"a comment among rows": {"x,y\n1.5,10\n#7,7\n-2,2000\n3,0.25\n", clean, "line 3"},
+	"a commented header":   {"# made today\n# x,y\n" + body, clean, "comment on line 2"},
+	"a title":              {"My data\n\nx,y\n" + body, clean, `"My data"`},
+	"a padded title":       {"My data,\n,\nx,y\n" + body, clean, "above the header"},
+	"keys above":           {"Author,Ann\nRuns,3\nx,y\n" + body, clean, "2 lines above"},
+	"units":                {"x,y\nms,(g)\n" + body, clean, "between the header"},
+	"units in words":       {"x,y,z\nmiles,hours,stone\n1,2,3\n", "x[1] y[2] z[3]", "between the header"},
+	"sep":                  {"sep=:\nx:y\n1.5:10\n-2:2000\n3:0.25\n", clean, ""},
+	"no header":            {body, unnamed, "no header"},
+	"no header, commas":    {"1,5;10\n-2;2000\n3;0,25\n", unnamed, "no header"},
+	"no header, text":      {"a,1\nb,2\n", "column 2[1 2]", "no header"},
+	"no header, spaces":    {"1,5 10\n-2,0 2000\n3,0 0,25\n", unnamed, "no header"},
+	"empty rows":           {"\n\nx,y,,\n\n1.5,10,,\n,,,\n-2,2000,,\n3,0.25,,\n\n", clean, ""},
+	"trailing commas":      {"x,y\n1.5,10,\n-2,2000,\n3,0.25,\n", clean, ""},
+	"R's write.table":      {"\"x\" \"y\"\n\"a\" 1.5 10\n\"b\" -2 2000\n\"c\" 3 0.25\n", clean, "row name"},
+	"pandas":               {",0,1\n0,5,6\n1,7,8\n", "column 1[0 1] 0[5 7] 1[6 8]", "holds numbers"},
+	"a short header":       {"d,x\n2024-01,5,6\n2025-01,7,8\n", "d[2024 2025] x[5 7] column 3[6 8]", "2 names, but the rows have 3 fields"},
+	"a short row":          {"x,y\n1,2\n3\n5,6\n", "x[1 3 5] y[2 NaN 6]", "line 3"},
+	"missing values":       {"x,y\nNA,?\n#N/A,1\n2,\n3,inf\n", "x[NaN NaN 2 3] y[NaN 1 NaN NaN]", ""},
+	"a repeated header":    {"x,y\n1.5,10\nx,y\n-2,2000\n3,0.25\n", clean, "repeating"},
+	"totals":               {"t,x,y\na,1.5,10\nb,-2,2000\nc,3,0.25\nTotal,2.5,2010.25\n", clean, "totals"},
+	"a row named mean":     {"t,x,y\nmean,1.5,10\nb,-2,2000\nc,3,0.25\n", clean, ""},
+	"semicolons in text":   {"x,y,t\n1.5,10,a;1\n-2,2000,b;2\n3,0.25,c;3\n", clean, ""},
+	"groups above":         {"A,A,B\nx,y,z\n1,2,3\n", "x[1] y[2] z[3]", "above the header"},
+	"dashes for units":     {"x,y\n-,-\n" + body, clean, "between the header"},
+	"years for names":      {"country,2023,2024\nA,5,3\n", "2023[5] 2024[3]", "holds numbers"},
+	"a footer":             {"x,y\n" + body + "\nSource: our lab\n", clean, "Source"},
+	"the same name twice":  {"x,x\n1,2\n", "x[1] x (2)[2]", "also named"},
+	"one column":           {"Body mass\n1.234\n2.345\n", "Body mass[1.234 2.345]", ""},
+	"one column, commas":   {"x\n1,5\n2,25\n", "x[1.5 2.25]", ""},
+	"two bare columns":     {"1,5\n2,25\n", "column 1[1 2] column 2[5 25]", "no header"},
+	"three decimals":       {"x,y\n1.234,5\n", "x[1.234] y[5]", ""},
+	"settled by a cell":    {"x;y\n1.234;1,234\n1.234.567;0,5\n", "x[1234 1.234567e+06] y[1.234 0.5]", ""},
+	"settled by a column":  {"x;y\n1.234;0,5\n", "x[1234] y[0.5]", `read as 1234, going by "0,5"`},
+	"money":                {"x;y\n$1,234.50;5 %\n($2.00);6%\n-$3;7%\n", "x[1234.5 -2 -3] y[5 6 7]", "without its $"},
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for name, f := range forms {
+		t.Run(name, func(t *testing.T) {
+			table := mustRead(t, f.text)
+			notes := strings.Join(table.Notes, "\n")
+			if got := summary(table); got != f.want || !strings.Contains(notes, f.note) || f.note == "" && notes != "" {
+				t.Errorf("got %s, noting %q; want %s, noting %q", got, notes, f.want, f.note)
+			}
+		})
+	}
+}
+
+func TestValues(t *testing.T) {
+	nan, midyear := math.NaN(), 2024.5
+	for cell, want := range map[string][2]float64{
+		"+1e−3": {0.001, 0.001}, "1,5E2": {nan, 150}, "1'234": {1234, 1234}, "1,23,456": {123456, nan}, "2.5-": {-2.5, nan},
+		"0,123": {nan, 0.123}, "1234.567": {1234.567, nan}, `="7"`: {7, 7}, "0.30000000000000004": {0.30000000000000004, nan},
+		"1 2": {nan, nan}, "1,2,3": {nan, nan}, "0x10": {nan, nan}, "1_000": {nan, nan}, "1e999": {nan, nan}, "3D1": {nan, nan}, "--1": {nan, nan},
+		"2024-07-02": {midyear, midyear}, "2024/7/2 00:00": {midyear, midyear}, "2024-07-02T02:00:00.0+02:00": {midyear, midyear},
+		"2023-07-02 12:00:00": {2023.5, 2023.5}, "2 Jul 2024": {midyear, midyear}, "02.07.2024": {nan, midyear},
+		"July 2, 2024": {midyear, midyear}, "Jan 2024": {2024, 2024}, "Run 2024": {nan, nan}, "2023-07-02 12:00 PM": {2023.5, 2023.5},
+		"2023-07-02 06:30-0530": {2023.5, 2023.5}, "2023-07-02 25:00": {nan, nan}, "2023-07-02 12:00 CET": {nan, nan},
+		"7/2/2024": {midyear, 2024 + 37.0/366}, "2023-02-29": {nan, nan}, "2024-13": {nan, nan}, "1/2/24": {nan, nan},
+	} {
+		if got := readValue(cell).readings; fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%s is read as %v, want %v", cell, got, want)
+		}
+	}
+}
+
+var refusals = map[string]string{
+	"": "no rows", "x,y\n": "no rows", "# nothing\n": "no rows", "PK\x03\x04": "workbook", "x\x00,\x00": "UTF-16", `[{"x":1}]`: "JSON",
+	"x,y\n1,2\n3,4,5\n6,7\n":            "line 3 has 3 fields",
+	"x,y\n1,2\n\"3,4\n6,7\n":            "line 3: a quotation mark",
+	"x,y\n\"1,2\n\"3,4\n6,7\n":          "line 2: a quotation mark",
+	"x,y,z\n1,5,2\n4,6,oops\n":          `line 3, column "z": "oops" is not a number`,
+	"x,y,z\n1,oops,2\n4,6,3\n":          `line 2, column "y": "oops" is not a number`,
+	"x,y\n1,2\noops,4\n5,6\n":           `line 3, column "x": "oops"`,
+	"x,y,z\n1,5,2\n4,6,<1\n7,3,<1\n":    `line 3, column "z": "<1"`,
+	"x,y\n1,\"1,234\"\n2,7\n":           `line 2, column "y": "1,234" is ambiguous`,
+	"x;y\n1;7\n2;1.234\n":               `line 3, column "y": "1.234" is ambiguous`,
+	"x;y\n1;1,5\n2;2.5\n":               `line 3, column "y": "2.5" is written in another convention than "1,5" on line 2`,
+	"x,y\n1,5%\n2,0.06\n":               `line 3, column "y": "0.06" has another unit`,
+	"d,y\n1/2/2024,5\n1/3/2024,6\n":     `line 2, column "d": "1/2/2024" is ambiguous`,
+	"d,y\n2024-01-01,5\n2024-02-30,6\n": `"2024-02-30" is not a date`,
+	"x\n1\n2\n":                         "to serve as an input",
+	"a,b\nc,d\n":                        "to serve as the output",
+	"x,y\n1,NA\n5,NA\nNA,2\nNA,7\n":     "every row lacks",
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	for text, want := range refusals {
+		table, err := Read([]byte(text))
+		if err == nil {
+			_, err = table.Select(nil, "")
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for want, data := range map[string][]byte{
+		"128 MB":       make([]byte, MaxBytes+1),
+		"2000000 rows": bytes.Repeat([]byte("1\n"), MaxRows+1),
+		"1000 columns": bytes.Repeat([]byte("1;"), MaxColumns+1),
+		"cells":        []byte(strings.Repeat("x,", MaxColumns-1) + "y\n" + strings.Repeat("1,"+strings.Repeat("2", 130)+"\n", MaxCells/MaxColumns+1)),
+		"far fewer":    []byte(strings.Repeat("x,", MaxColumns-1) + "y\n" + strings.Repeat("1,2\n", 5000)),
+	} {
+		if _, err := Read(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if n := len(mustRead(t, strings.Repeat("1,", MaxColumns-1)+"1").Columns); n != MaxColumns {
+		t.Errorf("read %d columns of %d", n, MaxColumns)
+	}
+}
+
+func manyRows(n int) []byte {
+	return []byte("x,t,d,y\n" + strings.Repeat("-12.345678,\"some text\",2024-01-02,9876\n", n))
+}
+
+func TestAllocationsDoNotGrowWithTheRows(t *testing.T) {
+	allocations := func(data []byte) float64 { return testing.AllocsPerRun(1, func() { _, _ = Read(data) }) }
+	if few, many := allocations(manyRows(1000)), allocations(manyRows(50_000)); many > few+100 {
+		t.Errorf("%v allocations for 1000 rows, %v for 50,000", few, many)
+	}
+}
+
+func TestPreviewIsAsTyped(t *testing.T) {
+	table := mustRead(t, "x;y;\n"+strings.Repeat("1,50;NA;\n", 30))
+	if len(table.Preview) != previewRows || !slices.Equal(table.Preview[0], []string{"1,50", "NA"}) {
+		t.Errorf("got %q", table.Preview)
+	}
+}
+
+func TestExportedNamesStayTextAndReadBack(t *testing.T) {
+	for _, name := range []string{"=1+1", "+x", "-1", "@x", "\tx", "\rx", "'=x", "'x", "#x", "<img src=x onerror=alert(1)>", `a "b", c`, "a;b"} {
+		if cell := Cell(name); strings.ContainsAny(cell[:1], "=+-@\t\r") {
+			t.Errorf("%q is exported as %q", name, cell)
+		}
+		var file strings.Builder
+		if err := csv.NewWriter(&file).WriteAll([][]string{{Cell(name), "y"}, {"1", "2"}}); err != nil {
+			t.Fatal(err)
+		}
+		if got := mustRead(t, file.String()).Columns[0].Name; got != name {
+			t.Errorf("%q is read back as %q", name, got)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, form := range forms {
+		f.Add([]byte(form.text))
+	}
+	for text := range refusals {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		table, err := Read(data)
+		if err != nil {
+			return
+		}
+		for i, c := range table.Columns {
+			if found, _ := table.find(c.Name, false); c.Name == "" || found != &table.Columns[i] {
+				t.Fatalf("the name %q is not unique", c.Name)
+			}
+			if c.Kind == Text && c.Problem == "" || c.Kind != Text && len(c.Values) != table.Rows {
+				t.Fatalf("column %+v in a table of %d rows", c, table.Rows)
+			}
+		}
+		s, err := table.Select(nil, "")
+		if err != nil {
+			return
+		}
+		notFinite := func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
+		if s.Rows+s.Skipped != table.Rows || len(s.X) != s.Rows*len(s.Inputs) || slices.ContainsFunc(slices.Concat(s.X, s.Y), notFinite) {
+			t.Fatalf("selection %+v from %d rows", s, table.Rows)
+		}
+	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	data := manyRows(100_000)
+	b.SetBytes(int64(len(data)))
+	for b.Loop() {
+		if _, err := Read(data); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

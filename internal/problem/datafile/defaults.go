@@ -1,0 +1,132 @@
+package datafile
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// choice is the columns of a Selection.
+type choice struct {
+	inputs []*Column
+	output *Column
+	notes  []string
+}
+
+// merit says how well a column would serve in a default selection.
+type merit int
+
+const (
+	unusable merit = iota
+	constant
+	identifier // it rises from row to row, and its name says that it counts them
+	counter    // it is 1, 2, 3… or 0, 1, 2…, but may be a measurement
+	measurement
+)
+
+// complete chooses whatever the user did not, and says what it chose.
+func (c *choice) complete(t *Table) error {
+	chooseInputs := len(c.inputs) == 0
+	if !chooseInputs && c.output != nil {
+		return nil
+	}
+	var free []*Column
+	merits := map[*Column]merit{}
+	for i := range t.Columns {
+		if column := &t.Columns[i]; column != c.output && !slices.Contains(c.inputs, column) {
+			free, merits[column] = append(free, column), column.merit()
+		}
+	}
+	with := func(wanted ...merit) []*Column {
+		return slices.DeleteFunc(slices.Clone(free), func(column *Column) bool {
+			return column == c.output || slices.Contains(c.inputs, column) || !slices.Contains(wanted, merits[column])
+		})
+	}
+
+	if c.output == nil {
+		candidates := with(measurement)
+		if both := with(measurement, counter); len(candidates) == 0 || chooseInputs && len(both) == 2 && len(candidates) == 1 {
+			candidates = both // the counter will be needed, so the order of the columns decides
+		}
+		if len(candidates) == 0 {
+			candidates = with(constant)
+		}
+		candidates = slices.DeleteFunc(candidates, func(column *Column) bool { return column.dates })
+		if len(candidates) == 0 {
+			return lack("the output", with(unusable))
+		}
+		c.output = candidates[len(candidates)-1]
+		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits.", quote(c.output.Name)))
+		if last := free[len(free)-1]; last.Kind == Text && !last.Faulty {
+			c.notes = append(c.notes, "The last column cannot be the output: "+last.Problem+".")
+		}
+	}
+	if !chooseInputs {
+		return nil
+	}
+
+	c.inputs = with(measurement)
+	for m := counter; m >= identifier && len(c.inputs) == 0; m-- {
+		candidates := with(m)
+		c.inputs = candidates[max(len(candidates)-1, 0):]
+	}
+	if len(c.inputs) == 0 {
+		return lack("an input beside the output "+quote(c.output.Name), with(unusable))
+	}
+	c.inputs = c.inputs[:min(len(c.inputs), MaxInputs)]
+	c.leftOut("as counting the rows", with(counter, identifier))
+	c.leftOut("as constant", with(constant))
+	c.leftOut("as text or empty", with(unusable))
+	c.leftOut(fmt.Sprintf("beyond the limit of %d", MaxInputs), with(measurement))
+	return nil
+}
+
+func (c *choice) leftOut(why string, columns []*Column) {
+	if len(columns) > 0 {
+		c.notes = append(c.notes, fmt.Sprintf("Left out of the inputs, %s: %s.", why, list(names(columns))))
+	}
+}
+
+func lack(role string, unusable []*Column) error {
+	msg := "there is no column of varying numbers to serve as " + role
+	if len(unusable) > 0 {
+		msg += "; " + unusable[len(unusable)-1].Problem
+	}
+	return errors.New(msg)
+}
+
+var counterNames = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
+
+func (c *Column) merit() merit {
+	if c.Kind == Text {
+		if c.Faulty {
+			return measurement // so that its problem is reported
+		}
+		return unusable
+	}
+	same, rising, whole, fromZero, fromOne := true, true, true, true, true
+	last := math.NaN()
+	for row, v := range c.Values {
+		if math.IsNaN(v) {
+			continue
+		}
+		whole = whole && v == math.Trunc(v)
+		fromZero, fromOne = fromZero && v == float64(row), fromOne && v == float64(row+1)
+		if !math.IsNaN(last) {
+			same, rising = same && v == last, rising && v > last
+		}
+		last = v
+	}
+	named := slices.Contains(counterNames, strings.ToLower(c.Name))
+	switch {
+	case same:
+		return constant
+	case whole && (c.label || named && rising):
+		return identifier
+	case fromZero || fromOne:
+		return counter
+	}
+	return measurement
+}

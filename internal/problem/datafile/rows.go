@@ -1,0 +1,229 @@
+package datafile
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fieldlab/internal/kit/words"
+)
+
+// oddity counts the rows that are odd in one way.
+type oddity struct {
+	rows  int
+	first place
+}
+
+func (o *oddity) add(r *row) {
+	if o.rows++; o.rows == 1 {
+		o.first = place{r.line, r.text}
+	}
+}
+
+// oddities are what a pass over the rows has to report.
+type oddities struct{ comments, headers, remarks, totals, short, wrapped oddity }
+
+func readRows(l *layout) (*Table, error) {
+	capacity, err := l.countRows()
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{headerless: l.header == nil}
+	columns := make([]tally, len(l.names))
+	odd, err := l.eachRow(func(line int, cells []string) {
+		for i, cell := range cells {
+			columns[i].add(place{line, cell}, t.Rows, capacity)
+		}
+		if t.Rows++; t.Rows <= previewRows {
+			t.Preview = append(t.Preview, clone(cells))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if t.Rows == 0 {
+		return nil, errNoRows
+	}
+	l.noteOddities(odd)
+
+	for n := len(columns); n > 1 && l.names[n-1] == "" && columns[n-1].empty(); n-- {
+		columns = columns[:n-1]
+	}
+	for i := range t.Preview {
+		t.Preview[i] = t.Preview[i][:len(columns)]
+	}
+	var again []int // the columns that the first pass read by the wrong convention
+	file := evidenceOf(columns)
+	for i, name := range l.uniqueNames(len(columns)) {
+		column, reading := columns[i].conclude(name, file, l)
+		column.label = i == 0 && (l.rowNames || l.header != nil && l.header[0] == "")
+		if t.Columns = append(t.Columns, column); reading == continental {
+			again = append(again, i)
+		}
+	}
+	if again != nil {
+		n := 0
+		_, err = l.eachRow(func(_ int, cells []string) {
+			for _, i := range again {
+				t.Columns[i].Values[n] = readValue(cells[i]).readings[continental]
+			}
+			n++
+		})
+	}
+	t.Notes = l.notes
+	return t, err
+}
+
+// clone copies cells, so that they do not keep the whole file in memory.
+func clone(cells []string) []string {
+	copies := make([]string, len(cells))
+	for i, cell := range cells {
+		copies[i] = strings.Clone(cell)
+	}
+	return copies
+}
+
+// countRows gives an upper bound on the rows, and refuses too many before any number is read.
+func (l *layout) countRows() (int, error) {
+	// Short rows are filled up, which must not let a small file claim much memory.
+	plausible := (8*len(l.data.text) + 1<<20) / len(l.names)
+	most := min(MaxRows, MaxCells/len(l.names), plausible)
+	if lines := lineEnds(strings.TrimRight(l.data.text[l.data.at:], "\r\n")) + 1; lines <= most {
+		return lines, nil
+	}
+	var r row
+	rows := 0
+	for s := l.data; s.more(); {
+		if err := s.next(&r); err != nil {
+			return 0, err
+		}
+		switch rows += min(r.filled, 1); {
+		case rows > MaxRows:
+			return 0, fmt.Errorf("the file has more than the limit of %d rows", MaxRows)
+		case rows > plausible:
+			return 0, fmt.Errorf("the table has %d columns, but most of its rows have far fewer fields", len(l.names))
+		case rows > most:
+			return 0, fmt.Errorf("the file has more than the limit of %d cells (rows times columns)", MaxCells)
+		}
+	}
+	return rows, nil
+}
+
+// eachRow visits the rows of data, with exactly one cell for each column.
+func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, err error) {
+	var r row
+	width := len(l.names)
+	for s := l.data; s.more(); {
+		if err := s.next(&r); err != nil {
+			return odd, err
+		}
+		switch {
+		case r.comment:
+			odd.comments.add(&r)
+		case r.filled == 0:
+		case slices.Equal(r.cells, l.header):
+			odd.headers.add(&r)
+		case isTotal(r.cells[0]) && l.onlyFooterLeft(s):
+			odd.totals.add(&r)
+		case l.isRemark(&r, &s):
+			odd.remarks.add(&r)
+		case r.filled > width:
+			return odd, fmt.Errorf("line %d has %d fields, but the table has %s; put quotes around a cell that holds the separator: %s",
+				r.line, r.filled, words.Count(width, "column"), quote(r.text))
+		default:
+			if r.wrapped {
+				odd.wrapped.add(&r)
+			}
+			if len(r.cells) < l.filled || len(r.cells) < width && l.header != nil && l.names[len(r.cells)] != "" {
+				if odd.short.add(&r); s.aligned() {
+					clear(r.cells) // there is no telling which cell is the missing one
+				}
+			}
+			for len(r.cells) < width {
+				r.cells = append(r.cells, "")
+			}
+			visit(r.line, r.cells[:width])
+		}
+	}
+	return odd, nil
+}
+
+var totalLabels = []string{"total", "totals", "grand total", "sum", "mean", "average"}
+
+func isTotal(cell string) bool {
+	return cell != "" && cell[0] >= 'A' && slices.ContainsFunc(totalLabels, func(label string) bool {
+		return strings.EqualFold(label, strings.TrimSuffix(cell, ":"))
+	})
+}
+
+// nearEnd reports whether at most a footer's worth of lines is left.
+func (s *scanner) nearEnd() bool {
+	const footerLines, footerBytes = 5, 2000
+	rest := s.text[s.at:]
+	return len(rest) < footerBytes && lineEnds(strings.TrimSpace(rest)) < footerLines
+}
+
+// onlyFooterLeft tells a row of totals from a row of data that is labelled "mean".
+func (l *layout) onlyFooterLeft(s scanner) bool {
+	if !s.nearEnd() {
+		return false
+	}
+	var r row
+	for s.more() {
+		if s.next(&r) != nil || r.filled >= max(l.filled, 1) && !isTotal(r.cells[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+// isRemark recognises a rule, or a line of prose under the table, such as "Source: NOAA".
+func (l *layout) isRemark(r *row, s *scanner) bool {
+	if r.cells[0] != "" && isDigit(r.cells[0][0]) {
+		return false
+	}
+	if strings.Contains(r.text, "---") && isRule(r.text) {
+		return true
+	}
+	if r.filled == l.filled || !s.nearEnd() || !readValue(r.cells[0]).word() {
+		return false
+	}
+	return r.filled == 1 || !slices.ContainsFunc(r.cells, func(cell string) bool { return !readValue(cell).word() })
+}
+
+func (l *layout) noteOddities(odd oddities) {
+	report := func(o oddity, format string) {
+		if o.rows > 0 {
+			l.note(format+", from line %d: %s.", words.Count(o.rows, "line"), o.first.line, quote(o.first.text))
+		}
+	}
+	report(odd.comments, "Left out %s of comment among the data")
+	report(odd.headers, "Left out %s repeating the header")
+	report(odd.totals, "Left out %s of totals")
+	report(odd.remarks, "Left out %s without data")
+	report(odd.wrapped, "A quoted cell runs on past the end of %s")
+	if l.data.aligned() {
+		report(odd.short, "Every cell counts as missing in %s with too few fields")
+	} else {
+		report(odd.short, "The last cells count as missing in %s with too few fields")
+	}
+}
+
+// uniqueNames names the first n columns.
+func (l *layout) uniqueNames(n int) []string {
+	names, taken := clone(l.names[:n]), map[string]bool{}
+	for i, name := range names {
+		if name = undoCell(name); name == "" {
+			name = "column " + strconv.Itoa(i+1)
+		}
+		names[i] = name
+		for taken[names[i]] {
+			names[i] += " (" + strconv.Itoa(i+1) + ")"
+		}
+		if taken[names[i]] = true; names[i] != name {
+			l.note("Column %d is also named %s, so it is called %s.", i+1, quote(name), quote(names[i]))
+		}
+	}
+	return names
+}

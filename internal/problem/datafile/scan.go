@@ -1,0 +1,178 @@
+package datafile
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Delimiters that stand for more than one character.
+const (
+	anySpace = ' ' // a run of spaces and tabs
+	wideGap  = 1   // the same, but a lone space is part of a cell
+	oneCell  = 0   // none: a line is a cell
+)
+
+// scanner cuts text into rows of cells. encoding/csv will not do: it knows
+// neither aligned columns nor a lone CR, and allocates for every row.
+//
+// A copy of a scanner is a bookmark.
+type scanner struct {
+	text      string
+	delimiter byte
+	at        int
+	lines     int // line ends before at
+}
+
+// row is a line of the file, or several if a quoted cell spans them.
+type row struct {
+	line    int
+	text    string   // as typed
+	cells   []string // without quotes or outer spaces; at most MaxColumns+1
+	filled  int      // cells up to the last that is not empty
+	comment bool     // and so without cells
+	wrapped bool     // it spans lines
+}
+
+func isBlank(b byte) bool   { return b == ' ' || b == '\t' }
+func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
+
+func (s *scanner) more() bool    { return s.at < len(s.text) }
+func (s *scanner) aligned() bool { return s.delimiter == anySpace || s.delimiter == wideGap }
+
+func (s *scanner) atLineEnd() bool { return !s.more() || isLineEnd(s.text[s.at]) }
+
+func (s *scanner) skipBlanks() {
+	for s.more() && isBlank(s.text[s.at]) && (s.text[s.at] != s.delimiter || s.aligned()) {
+		s.at++
+	}
+}
+
+// next reads a row into r, whose cells it reuses.
+func (s *scanner) next(r *row) error {
+	*r = row{line: s.lines + 1, cells: r.cells[:0]}
+	start := s.at
+	s.skipBlanks()
+	r.comment = isComment(s.text[s.at:])
+	for r.comment && !s.atLineEnd() {
+		s.at++
+	}
+	for !r.comment {
+		cell, err := s.cell()
+		if err != nil {
+			return err
+		}
+		if len(r.cells) <= MaxColumns {
+			r.cells = append(r.cells, cell)
+		}
+		if cell != "" {
+			r.filled = len(r.cells)
+		}
+		if s.skipBlanks(); s.atLineEnd() {
+			break
+		}
+		if !s.aligned() {
+			s.at++
+		}
+	}
+	r.text, r.wrapped = s.text[start:s.at], s.lines >= r.line
+	if strings.HasPrefix(s.text[s.at:], "\r\n") {
+		s.at++
+	}
+	s.at, s.lines = min(s.at+1, len(s.text)), s.lines+1
+	return nil
+}
+
+// isComment tells a comment from a row that starts with one of Excel's errors, such as #N/A.
+func isComment(line string) bool {
+	if line == "" || line[0] != '#' {
+		return strings.HasPrefix(line, "//")
+	}
+	for _, mark := range spreadsheetErrors {
+		if strings.HasPrefix(line, mark) {
+			return false
+		}
+	}
+	return true
+}
+
+// cell reads up to a delimiter or the end of the line.
+func (s *scanner) cell() (string, error) {
+	s.skipBlanks()
+	if s.more() && s.text[s.at] == '"' {
+		if cell, ok, err := s.quoted(); ok || err != nil {
+			return cell, err
+		}
+	}
+	start := s.at
+	for !s.atCellEnd() {
+		s.at++
+	}
+	return strings.TrimSpace(s.text[start:s.at]), nil
+}
+
+func (s *scanner) atCellEnd() bool {
+	if !s.more() {
+		return true
+	}
+	switch b := s.text[s.at]; {
+	case b > ' ':
+		return b == s.delimiter
+	case isLineEnd(b):
+		return true
+	case s.delimiter == anySpace:
+		return isBlank(b)
+	case s.delimiter == wideGap:
+		return b == '\t' || b == ' ' && s.at+1 < len(s.text) && isBlank(s.text[s.at+1])
+	default:
+		return b == s.delimiter
+	}
+}
+
+// quoted reads a cell in quotes. If the quotes turn out to be only part of the
+// cell, as in `"Big" Jim`, it reads nothing and returns false.
+func (s *scanner) quoted() (cell string, ok bool, err error) {
+	after := *s
+	for after.at++; ; after.at++ {
+		length := strings.IndexByte(s.text[after.at:], '"')
+		if length < 0 {
+			return "", false, s.unclosed()
+		}
+		if after.at += length + 1; !after.more() || s.text[after.at] != '"' {
+			break
+		}
+	}
+	cell = s.text[s.at+1 : after.at-1]
+	lines := lineEnds(cell)
+	if !s.aligned() {
+		after.skipBlanks()
+	}
+	switch {
+	case after.atCellEnd():
+		s.at, s.lines = after.at, s.lines+lines
+		return strings.TrimSpace(strings.ReplaceAll(cell, `""`, `"`)), true, nil
+	case lines > 0:
+		return "", false, s.unclosed()
+	}
+	return "", false, nil
+}
+
+func (s *scanner) unclosed() error {
+	return fmt.Errorf("line %d: a quotation mark opens a cell and is never closed", s.lines+1)
+}
+
+func lineEnds(text string) int {
+	n := strings.Count(text, "\n")
+	if returns := strings.Count(text, "\r"); returns > 0 {
+		n += returns - strings.Count(text, "\r\n")
+	}
+	return n
+}
+
+// split cuts one line into cells; it gives none if the line is broken.
+func split(line string, delimiter byte) row {
+	var r row
+	if s := (scanner{text: line, delimiter: delimiter}); s.next(&r) != nil {
+		return row{}
+	}
+	return r
+}

@@ -1,0 +1,76 @@
+package datafile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestSelect(t *testing.T) {
+	const people = "Index,name,Age,site,mass,Mass,odd\n1,a,30,7,60,5,1\n2,b,20,7,NA,4,oops\n3,c,40,7,80,6,3\n"
+	for _, c := range []struct{ text, inputs, output, want string }{
+		{"Index,t,k,y,who\n1,5,7,2,a\n2,3,7,9,b\n", "", "", `[t] y`},
+		{"Index,t,y\n1,5,2\n2,3,9\n", "", "", `counting the rows: "Index"`},
+		{"t,y,k\n5,2,7\n3,9,7\n", "", "", `constant: "k"`},
+		{"t,y,n\n5,2,1\n3,9,2\n", "", "", `[t] y`},
+		{"t,y,z\n5,2,\n3,9,\n", "", "", `cannot be the output: column "z" has no values`},
+		{"x,y\n1,5\n2,3\n3,8\n", "", "", "[x] y"},
+		{"x,y\n5,1\n3,2\n8,3\n", "", "", "[x] y"},
+		{"x,y\n0,1\n1,2\n2,3\n", "", "", "[x] y"},
+		{"id,x,y\n1,1,5\n2,2,3\n3,3,8\n", "", "", "[x] y"},
+		{"id,y\n1,5\n2,3\n3,8\n", "", "", "[id] y"},
+		{"n,x,y\n1,7,5\nNA,2,3\n3,4,8\n", "", "", "[x] y"},
+		{"year,x,y\n1990,7,5\n1991,2,3\n", "", "", "[year x] y"},
+		{"\"\",x,y\n\"7\",1,5\n\"3\",9,3\n", "", "", "[x] y"},
+		{"x y\n1 4 5\n2 9 3\n", "", "", "[x] y"},
+		{"y,when\n5,2024-01-01\n3,2025-01-01\n", "", "", "[when] y [2024 2025] [5 3]"},
+		{strings.Repeat("5,", 22) + "5\n" + strings.Repeat("7,", 22) + "7\n", "", "", `limit of 20: "column 21", "column 22"`},
+		{people, " age ", "mass", "[Age] mass [30 40] [60 80] 1"},
+		{people, "3,Index", "Mass", "[Age Index] Mass [30 1 20 2 40 3] [5 4 6] 0"},
+		{people, "odd", "Mass", `line 3, column "odd"`},
+		{people, "name", "Mass", `line 2, column "name": "a" is text`},
+		{people, "Age", "", `line 3, column "odd"`},
+		{people, "Age", "MASS", "spell it exactly"},
+		{people, "Age", "8", `the columns are "Index", "name", "Age"`},
+		{people, "Age,3", "Mass", "twice"},
+		{people, "Age", "age", "both"},
+		{people, strings.Repeat("Age,", MaxInputs) + "Age", "", "the limit is 20"},
+	} {
+		inputs := strings.FieldsFunc(c.inputs, func(r rune) bool { return r == ',' })
+		s, err := mustRead(t, c.text).Select(inputs, c.output)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprintln(s.Inputs, s.Output, s.X, s.Y, s.Skipped, s.Notes)
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%q, %q → %q: got %s, want %s", c.text, c.inputs, c.output, got, c.want)
+		}
+	}
+}
+
+func TestPoints(t *testing.T) {
+	for text, want := range map[string]string{
+		"2,t,A\n1,x,NA\n3,y,4\n": "[NaN 1 4 3] <nil>",
+		"1.5,2\n3,4\n":           "[1.5 2 3 4] <nil>",
+		"1,2,3\n":                `there is no column "a"`,
+		"a,b\n1,2\n":             `there is no column "2"`,
+		"a,2\n1,2\noops,3\n":     `line 3, column "a"`,
+	} {
+		if got := fmt.Sprint(mustRead(t, text).Points([]string{"a", "2"})); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func Example() {
+	t, _ := Read([]byte("Spring test\nNo.;Load;Stretch\n1;0,5;1,2\n2;1,5;NA\n3;2,5;6,1\n"))
+	s, _ := t.Select(nil, "")
+	fmt.Println(s.Inputs, s.X, s.Output, s.Y)
+	fmt.Println(strings.Join(append(t.Notes, s.Notes...), "\n"))
+	// Output:
+	// [Load] [0.5 2.5] Stretch [1.2 6.1]
+	// Left out 1 line above the header, from line 1: "Spring test".
+	// The output is "Stretch", the last column of numbers that suits.
+	// Left out of the inputs, as counting the rows: "No.".
+	// Left out 1 row of 3 for a missing value in "Stretch".
+}

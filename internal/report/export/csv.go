@@ -1,0 +1,124 @@
+// Package export writes runs as CSV, in the user's units and at full precision.
+package export
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/problem/datafile"
+)
+
+// Number writes a value so that it reads back exactly.
+func Number(v float64) string { return words.Exact(v) }
+
+func optional(v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return Number(*v)
+}
+
+// Results writes a row for each run.
+func Results(w io.Writer, outcomes []run.Outcome) error {
+	rows := [][]string{{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged"}}
+	for _, o := range outcomes {
+		r := o.Result
+		rows = append(rows, []string{
+			r.Lane, r.Learner, strconv.FormatUint(r.Seed, 10), strconv.Itoa(r.Samples), strconv.Itoa(r.Fields),
+			optional(r.MAE), optional(r.TestMAE), optional(r.TestRMSE), Number(r.Volume), Number(r.Seconds), datafile.Cell(r.Diverged),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// Curves writes a row for each point of each run. The fixed learner adds a
+// column for each classifier's weights and error estimate.
+func Curves(w io.Writer, outcomes []run.Outcome) error {
+	classifiers, weights := 0, 0
+	for _, o := range outcomes {
+		if len(o.Curve) > 0 && len(o.Curve[0].Weights) > 0 {
+			classifiers, weights = max(classifiers, len(o.Curve[0].Weights)), max(weights, len(o.Curve[0].Weights[0]))
+		}
+	}
+	header := []string{"lane", "learner", "seed", "sample", "mae", "testMAE", "fields", "volume", "projections"}
+	for k := range classifiers {
+		prefix := "c" + strconv.Itoa(k+1) + "_"
+		header = append(append(header, prefix+"mse"), numbered(prefix+"w", weights)...)
+	}
+	rows := [][]string{header}
+	for _, o := range outcomes {
+		for _, p := range o.Curve {
+			row := []string{
+				o.Result.Lane, o.Result.Learner, strconv.FormatUint(o.Result.Seed, 10), strconv.Itoa(p.Sample),
+				Number(p.MAE), optional(p.TestMAE), strconv.Itoa(p.Fields), Number(p.Volume), "",
+			}
+			if p.Projections > 0 {
+				row[len(row)-1] = Number(p.Projections)
+			}
+			for k := range min(len(p.Estimates), len(p.Weights), classifiers) {
+				row = append(append(row, Number(p.Estimates[k])), padded(numbers(p.Weights[k]), weights)...)
+			}
+			rows = append(rows, padded(row, len(header)))
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// Population writes a row for each field. Centres, the metric D of the ellipsoid
+// (x−c)ᵀD(x−c) < 1, the model's height and slopes at the centre, and the error
+// are in the user's units.
+func Population(w io.Writer, m *run.Model) error {
+	names := m.InputNames()
+	header := []string{"field", "copies", "experience", "fitness", "error", "height"}
+	for _, prefix := range []string{"centre ", "slope "} {
+		for _, name := range names {
+			header = append(header, prefix+name)
+		}
+	}
+	for i, first := range names {
+		for _, second := range names[i:] {
+			header = append(header, "metric "+first+" "+second)
+		}
+	}
+	rows := [][]string{header}
+	for f := range m.Learner.Fields() {
+		height, slopes := m.Tangent(f)
+		values := []float64{float64(f.ID), float64(f.Copies), float64(f.Experience), f.Fitness, m.Output.Scale * f.Error, height}
+		for i, column := range m.Inputs {
+			values = append(values, column.Out(f.Centre[i]))
+		}
+		values = append(values, slopes...)
+		for i, first := range m.Inputs {
+			for j := i; j < len(names); j++ {
+				values = append(values, f.Metric[i*len(names)+j]/(first.Scale*m.Inputs[j].Scale))
+			}
+		}
+		rows = append(rows, numbers(values))
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func numbers(values []float64) []string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = Number(v)
+	}
+	return texts
+}
+
+func numbered(prefix string, count int) []string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = prefix + strconv.Itoa(i)
+	}
+	return names
+}
+
+// padded fills a row out with empty cells, or cuts it, to a width.
+func padded(row []string, width int) []string {
+	return append(slices.Clip(row), make([]string, max(0, width-len(row)))...)[:width]
+}

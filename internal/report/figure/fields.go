@@ -1,0 +1,144 @@
+package figure
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg/draw"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/task"
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/report/observe"
+)
+
+// fieldPanels shows the target, and what each lane's first run made of it.
+func fieldPanels(done *task.Done) (panels []*panel) {
+	e, observer := done.Experiment, observe.New(done.Experiment)
+	target := observer.Target()
+	if target.Inputs > 1 {
+		panels = append(panels, targetMap(target))
+	}
+	for _, r := range done.Firsts {
+		s, colour := observer.Run(r, observe.Coarse), laneColours[r.Lane.ID]
+		p := &panel{x: axisOf(s.Across), y: axisOf(s.Up)}
+		p.title = r.Lane.Kind.Label + ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+		switch size := r.Lane.Draw; {
+		case target.Inputs == 1:
+			p.y = axisOf(target.Height)
+			p.add(func(a area) { a.profile(target, s, colour) })
+		case len(s.Paths) > 0:
+			p.add(func(a area) { a.cells(s.Paths, colour) })
+		default:
+			if size != 1 {
+				p.title += fmt.Sprintf(" at %.0f%% size", 100*size)
+			}
+			p.add(func(a area) { a.ellipses(s.Ellipses, size, colour) })
+		}
+		if r.Failure != "" {
+			p.title = fmt.Sprintf("%s: diverged at sample %d", r.Lane.Kind.Label, r.Seen+1)
+		}
+		if len(e.Lanes) > 1 && e.LaneName(r.Lane) != r.Lane.Kind.Label {
+			p.title = "(" + r.Lane.ID + ") " + p.title
+		}
+		panels = append(panels, p)
+	}
+	return panels
+}
+
+func axisOf(a snapshot.Axis) axis { return axis{label: a.Name, low: a.Low, high: a.High} }
+
+func (a axis) at(share float64) float64 { return a.low + share*(a.high-a.low) }
+
+// onMap turns a snapshot's place into a point.
+func (a area) onMap(u, v float64) point { return point{a.x.at(u), a.y.at(v)} }
+
+func targetMap(target *snapshot.Snapshot) *panel {
+	low, high := target.Height.Low, target.Height.High
+	shade := func(height float32) color.Color {
+		if math.IsNaN(float64(height)) {
+			return color.White
+		}
+		c := palette.Heights.At(float32((float64(height) - low) / (high - low)))
+		return color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255}
+	}
+	p := &panel{
+		title: fmt.Sprintf("Target: %s (dark) to %s", brief(low), brief(high)),
+		x:     axisOf(target.Across), y: axisOf(target.Up),
+	}
+	p.add(func(a area) {
+		if n := target.Side; n > 0 {
+			picture := image.NewNRGBA(image.Rect(0, 0, n, n))
+			for i, height := range target.Heights {
+				picture.Set(i%n, n-1-i/n, shade(height))
+			}
+			a.DrawImage(a.Rectangle, picture)
+		}
+		for _, row := range target.Points {
+			a.dot(shade(row.Height), 1.2, a.onMap(float64(row.U), float64(row.V)))
+		}
+	})
+	return p
+}
+
+func brief(value float64) string {
+	short, _ := setting.Number(words.Rounded(value, 3)) // an axis is finite
+	return numeral(short)
+}
+
+func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour color.NRGBA) {
+	const corners = 40
+	outline := make([]point, corners+1)
+	for _, e := range ellipses {
+		sin, cos := math.Sincos(float64(e.Angle))
+		for i := range outline {
+			across, along := math.Sincos(2 * math.Pi * float64(i) / corners)
+			along, across = size*float64(e.A)*along, size*float64(e.B)*across
+			outline[i] = a.onMap(float64(e.U)+along*cos-across*sin, float64(e.V)+along*sin+across*cos)
+		}
+		a.line(draw.LineStyle{Color: faded(colour, float64(e.Weight)), Width: 0.3}, outline)
+	}
+}
+
+func (a area) cells(cells []snapshot.Path, colour color.NRGBA) {
+	for _, cell := range cells {
+		var outline []point
+		for pair := range slices.Chunk(cell.Pairs, 2) {
+			outline = append(outline, a.onMap(float64(pair[0]), float64(pair[1])))
+		}
+		a.line(draw.LineStyle{Color: colour, Width: 0.3}, outline)
+	}
+}
+
+var targetLine = draw.LineStyle{Color: ink, Width: 0.5}
+
+// profile is the view of one input: the confidence band, the samples, the
+// target, the local models, and their mixed prediction.
+func (a area) profile(target, s *snapshot.Snapshot, colour color.NRGBA) {
+	across := func(heights []float32) (line []point) {
+		for i, height := range heights {
+			line = append(line, point{a.x.at(float64(i) / float64(len(heights)-1)), float64(height)})
+		}
+		return line
+	}
+	prediction := across(s.Heights)
+	a.band(faded(colour, 0.15), prediction, s.Confidence)
+	for _, sample := range s.Points {
+		a.dot(faded(grey, 0.7), 0.7, point{a.x.at(float64(sample.U)), float64(sample.Height)})
+	}
+	a.line(targetLine, across(target.Heights))
+	for _, model := range s.Paths {
+		var line []point
+		for pair := range slices.Chunk(model.Pairs, 2) {
+			line = append(line, point{a.x.at(float64(pair[0])), float64(pair[1])})
+		}
+		a.line(draw.LineStyle{Color: faded(colour, 0.55*float64(model.Weight)), Width: 0.4}, line)
+	}
+	a.line(draw.LineStyle{Color: colour, Width: 1.1}, prediction)
+}

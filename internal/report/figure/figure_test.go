@@ -1,0 +1,99 @@
+package figure
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"image/color"
+	"image/png"
+	"io"
+	"strings"
+	"testing"
+
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/task"
+)
+
+func drawn(t *testing.T, text string, format Format) []byte {
+	t.Helper()
+	job, err := task.New(link.Parse(text), nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	done, err := job.Do(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := Draw(done, format)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// lettersOf gives the text that an SVG file shows.
+func lettersOf(t *testing.T, file []byte) (letters string) {
+	t.Helper()
+	for decoder := xml.NewDecoder(bytes.NewReader(file)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return letters
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if text, isText := token.(xml.CharData); isText {
+			letters += string(text)
+		}
+	}
+}
+
+func TestEachKindOfExperimentIsDrawn(t *testing.T) {
+	hostile, _ := link.Pack([]byte("<img src=x>,b,y\n1,2,3\n2,1,5\n4,7,1\n3,3,3\n9,1,2\n"))
+	for text, want := range map[string]string{
+		"samples=300&runs=2&a=xcsf&b=lwpr&c=split":              "± 1 s.d. over 2 runs",
+		"samples=300&a=lwpr&sweep=a.radius:0.1,0.2":             "Error as a.radius varies",
+		"samples=300&fn=ridge10&a=lwpr":                         "Mean projections",
+		"samples=300&fn=step&a=fixed&b=xcsf":                    "Fixed: 3 classifiers",
+		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9": "diverged at sample",
+		"samples=300&at=0":                                      "LWPR: 0 fields",
+		"samples=1&formula=0*x":                                 "XCSF: 1 rule",
+		"samples=50&formula=1e29*x*y&a=lwpr":                    "Target",
+		"samples=50&formula=x*y&domain=1e11:1.0001e11&a=split":  "Target",
+		"samples=50&data=" + hostile:                            "<img src=x>",
+	} {
+		file := drawn(t, text, SVG)
+		if !strings.Contains(lettersOf(t, file), want) {
+			t.Errorf("%s: the figure does not say %q", text, want)
+		}
+		if bytes.Contains(file, []byte("NaN,")) || bytes.Contains(file, []byte("Inf,")) {
+			t.Errorf("%s: the figure has a point that is not finite", text)
+		}
+	}
+}
+
+// XCSF's first rules reach far beyond the domain.
+func TestFieldsStayInsideTheirAxes(t *testing.T) {
+	picture, err := png.Decode(bytes.NewReader(drawn(t, "fn=sine&samples=300&a=xcsf&a.draw=1", PNG)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := picture.Bounds().Size()
+	pointsPerPixel := perRow * panelWidth / float64(size.X)
+	var inside, outside int
+	for row := size.Y - int(panelHeight/pointsPerPixel); row < size.Y; row++ {
+		for column := size.X / perRow; column < size.X; column++ {
+			if c := color.NRGBAModel.Convert(picture.At(column, row)).(color.NRGBA); int(c.B)-int(c.R) < 20 {
+				continue
+			}
+			x, y := float64(column)*pointsPerPixel-panelWidth-left, float64(size.Y-row)*pointsPerPixel-below
+			if min(x, y) > -1 && max(x, y) < side+1 {
+				inside++
+			} else {
+				outside++
+			}
+		}
+	}
+	if inside < 500 || outside > 0 {
+		t.Errorf("%d blue pixels lie inside the axes, and %d outside", inside, outside)
+	}
+}

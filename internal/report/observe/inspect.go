@@ -1,0 +1,144 @@
+package observe
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/sim/learner"
+)
+
+// Inspection is what a learner makes of one place, in the user's units.
+type Inspection struct {
+	// Place gives the inputs in words.
+	Place string `json:"place"`
+	// Truth is nil for data.
+	Truth      *float64 `json:"truth"`
+	Prediction float64  `json:"prediction"`
+	// Confidence is nil on uncovered ground.
+	Confidence *float64 `json:"confidence"`
+	// Votes come largest share first.
+	Votes []Vote `json:"votes"`
+	// Chosen is nil if the field asked for is gone.
+	Chosen *Detail `json:"chosen"`
+}
+
+// Vote is one field's part in a prediction.
+type Vote struct {
+	Field int     `json:"field"`
+	Value float64 `json:"value"`
+	Share float64 `json:"share"`
+}
+
+// Detail describes one field.
+type Detail struct {
+	Field int `json:"field"`
+	// Height and Slopes give its model at its centre; for a linear one, wholly.
+	Height float64   `json:"height"`
+	Slopes []float64 `json:"slopes"`
+	// Weights are the learner's own, for inputs and an output as it sees them.
+	Weights    []float64 `json:"weights"`
+	Error      float64   `json:"error"`
+	Fitness    float64   `json:"fitness"`
+	Experience int       `json:"experience"`
+	Copies     int       `json:"copies"`
+}
+
+// Inspect looks at a place, and at one chosen field unless that is 0. The
+// snapshot holds the fields concerned.
+func (o *Observer) Inspect(m *run.Model, u, v float64, chosen int) (Inspection, *snapshot.Snapshot, error) {
+	x := slices.Clone(o.slice.Place(o.x, u, v))
+	p := m.At(x)
+	found := Inspection{Place: o.describe(x), Prediction: p.Value, Votes: []Vote{}}
+	if y, defined := o.problem.Truth(x); defined {
+		found.Truth = &y
+	}
+	if p.Covered {
+		found.Confidence = new(min(p.Confidence, math.MaxFloat64))
+	}
+	votes, err := m.Learner.Explain(m.In(x))
+	shares, largest := map[int]float64{}, math.SmallestNonzeroFloat64
+	for _, vote := range votes {
+		found.Votes = append(found.Votes, Vote{vote.Field, m.Output.Out(vote.Value), vote.Share})
+		shares[vote.Field], largest = vote.Share, max(largest, vote.Share)
+	}
+	slices.SortStableFunc(found.Votes, func(a, b Vote) int { return cmp.Compare(b.Share, a.Share) })
+
+	s, sh := o.blank(), o.shapes(m)
+	var kept *learner.Field
+	for f := range m.Learner.Fields() {
+		if share, voted := shares[f.ID]; f.ID == chosen {
+			kept = new(f.Clone())
+		} else if voted {
+			sh.add(s, f, 0.6*share/largest)
+		}
+	}
+	if kept != nil {
+		sh.add(s, kept, 1)
+		if !o.flat() {
+			s.Patch = sh.patch(kept)
+		}
+		found.Chosen = detail(m, kept)
+	}
+	return found, s, err
+}
+
+func detail(m *run.Model, f *learner.Field) *Detail {
+	height, slopes := m.Tangent(f)
+	return &Detail{
+		Field: f.ID, Height: height, Slopes: slopes, Weights: f.Weights,
+		Error: m.Output.Scale * f.Error, Fitness: f.Fitness, Experience: f.Experience, Copies: f.Copies,
+	}
+}
+
+// describe names the place on the slice that is nearest to x.
+func (o *Observer) describe(x []float64) string {
+	u, v := o.slice.Project(x)
+	parts := []string{coordinate(snapshot.Axis(o.slice.Across), u)}
+	if !o.flat() {
+		parts = append(parts, coordinate(snapshot.Axis(o.slice.Up), v))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// coordinate writes a place to about a thousandth of its axis.
+func coordinate(a snapshot.Axis, share float64) string {
+	step := math.Pow(10, math.Floor(math.Log10(a.High-a.Low))-2)
+	return a.Name + " = " + strings.Replace(words.Rounded(step*math.Round((a.Low+share*(a.High-a.Low))/step), 12), "-", "−", 1)
+}
+
+// Scene is one stage of a narrated sample.
+type Scene struct {
+	Name    string `json:"name"`
+	Caption string `json:"caption"`
+	// Snapshot holds the sample and the fields concerned, encoded.
+	Snapshot []byte `json:"snapshot"`
+}
+
+// Narrate tells what the run's next sample will do, after a line on the sample itself.
+func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error) {
+	story, err := r.NarrateNext()
+	if err != nil {
+		return "", nil, err
+	}
+	u, v := o.slice.Project(story.X)
+	sh := o.shapes(r.Model)
+	for _, stage := range story.Stages {
+		s := o.blank()
+		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}
+		const few = 4
+		weight := 1.0
+		if len(stage.Fields) > few {
+			weight = 0.25
+		}
+		for i := range stage.Fields {
+			sh.add(s, &stage.Fields[i], weight)
+		}
+		scenes = append(scenes, Scene{stage.Name, stage.Caption, s.Encode()})
+	}
+	return o.describe(story.X) + ", " + o.problem.Output.Name + " = " + words.Rounded(story.Y, 5), scenes, nil
+}

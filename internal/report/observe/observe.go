@@ -1,0 +1,179 @@
+// Package observe looks at runs without changing them, and makes snapshots.
+package observe
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/problem"
+)
+
+// The number of grid points along each axis.
+const (
+	// Coarse keeps up with a running learner.
+	Coarse = 57
+	// Fine is for one that stands still.
+	Fine = 121
+	// lineSide serves for both, with one input.
+	lineSide = 401
+)
+
+// The most samples that a picture shows.
+const (
+	mostRows    = 1200
+	mostSamples = 150
+)
+
+// Observer makes the snapshots of one experiment's problem.
+type Observer struct {
+	experiment *experiment.Experiment
+	problem    *problem.Problem
+	slice      problem.Slice
+	// truths holds the target on the grids that have been asked for, by side.
+	truths map[int][]float32
+	x      []float64
+}
+
+// New makes an observer.
+func New(e *experiment.Experiment) *Observer {
+	return &Observer{
+		experiment: e, problem: e.Problem, slice: e.Slice(),
+		truths: map[int][]float32{}, x: make([]float64, len(e.Problem.Inputs)),
+	}
+}
+
+func (o *Observer) flat() bool { return len(o.x) == 1 }
+
+func (o *Observer) blank() *snapshot.Snapshot {
+	return &snapshot.Snapshot{
+		Total: o.experiment.Samples(), Inputs: len(o.x),
+		Across: snapshot.Axis(o.slice.Across), Up: snapshot.Axis(o.slice.Up),
+	}
+}
+
+// side is the grid that stands in for the one asked for.
+func (o *Observer) side(side int) int {
+	if o.flat() {
+		return lineSide
+	}
+	return side
+}
+
+// eachPlace visits a grid's points in order.
+func (o *Observer) eachPlace(side int, visit func(x []float64)) {
+	rows, last := side, float64(side-1)
+	if o.flat() {
+		rows = 1
+	}
+	for j := range rows {
+		for i := range side {
+			visit(o.slice.Place(o.x, float64(i)/last, float64(j)/last))
+		}
+	}
+}
+
+func (o *Observer) truth(side int) []float32 {
+	if o.truths[side] == nil && o.problem.Data == nil {
+		var grid []float32
+		o.eachPlace(side, func(x []float64) {
+			y, defined := o.problem.Truth(x)
+			if !defined {
+				y = math.NaN()
+			}
+			grid = append(grid, narrow(y))
+		})
+		o.truths[side] = grid
+	}
+	return o.truths[side]
+}
+
+// Target is a snapshot of the problem itself. Its axis of heights serves all lanes.
+func (o *Observer) Target() *snapshot.Snapshot {
+	s := o.blank()
+	low, high := o.problem.Output.Low, o.problem.Output.High
+	if o.problem.Data != nil {
+		s.Points = o.points(nil, o.problem.Typical(2*mostRows), nil, false)
+	} else {
+		s.Side = o.side(Fine)
+		s.Heights = o.truth(s.Side)
+		low, high = math.Inf(1), math.Inf(-1)
+		for _, h := range s.Heights {
+			if y := float64(h); math.Abs(y) <= math.MaxFloat32 {
+				low, high = min(low, y), max(high, y)
+			}
+		}
+	}
+	if !(high-low > 1e-6*math.Abs(high)) {
+		middle := max(-math.MaxFloat32, min(high, math.MaxFloat32))
+		low, high = middle-max(0.5, math.Abs(middle)/100), middle+max(0.5, math.Abs(middle)/100)
+	}
+	if o.flat() {
+		margin := 0.2*(high-low) + 2.5*o.problem.Noise
+		low, high = low-margin, high+margin
+	} else if o.problem.Data == nil {
+		// Round outwards to two digits, so that 0.00005 to 1.25 starts at 0.
+		step := math.Pow(10, math.Floor(math.Log10(high-low))-2)
+		low, high = step*math.Floor(low/step+1e-4), step*math.Ceil(high/step-1e-4)
+	}
+	s.Height = snapshot.Axis{Name: o.problem.Output.Name, Low: low, High: high}
+	return s
+}
+
+// Run is a snapshot of a run as it stands, on a Coarse or a Fine grid.
+func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
+	s := o.blank()
+	s.Sample, s.Side, s.EndPhase = r.Seen, o.side(side), r.EndPhase
+	_, s.EndPhaseName = r.Lane.EndPhase()
+	s.Heights, s.Confidence = make([]float32, 0, s.Side*side), make([]float32, 0, s.Side*side)
+	o.eachPlace(s.Side, func(x []float64) {
+		p := r.Model.At(x)
+		confidence := float32(math.Inf(1))
+		if p.Covered {
+			confidence = narrow(p.Confidence)
+		}
+		s.Heights, s.Confidence = append(s.Heights, narrow(p.Value)), append(s.Confidence, confidence)
+	})
+	s.Misses = slices.Clone(o.truth(s.Side))
+	for i, y := range s.Misses {
+		s.Misses[i] = narrow(math.Abs(float64(y - s.Heights[i])))
+	}
+
+	o.shapes(r.Model).addAll(s)
+	if o.problem.Data != nil {
+		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), r.Model, true)
+		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), r.Model, false)
+	} else if o.flat() {
+		s.Points = o.points(nil, r.LastSamples(mostSamples), nil, false)
+	}
+	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})
+	return s
+}
+
+// points adds samples to a list, with a model's predictions if there is one.
+func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *run.Model, heldOut bool) []snapshot.Point {
+	for i, x := range samples.X {
+		u, v := o.slice.Project(x)
+		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[i]), HeldOut: heldOut}
+		if m != nil {
+			p.Predicted = narrow(m.At(x).Value)
+		}
+		list = append(list, p)
+	}
+	return list
+}
+
+// narrow fits a number into a snapshot. A learner on its way to divergence can
+// pass the range of float32, and is then shown at its edge. NaN stays NaN.
+func narrow(v float64) float32 {
+	const edge = math.MaxFloat32 / 16
+	switch {
+	case v > edge:
+		return edge
+	case v < -edge:
+		return -edge
+	}
+	return float32(v)
+}

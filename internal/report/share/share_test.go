@@ -1,0 +1,67 @@
+package share
+
+import (
+	"fmt"
+	"html"
+	"image"
+	"image/color"
+	"image/draw"
+	"regexp"
+	"strings"
+	"testing"
+
+	qr "github.com/piglig/go-qr"
+
+	"fieldlab/internal/lab/link"
+)
+
+const base = "https://example.org/lab/"
+
+var source = regexp.MustCompile(`src="([^"]*)"`)
+
+// opened gives the pairs that a snippet's frame opens.
+func opened(snippet string) link.Pairs {
+	return link.Parse(html.UnescapeString(source.FindStringSubmatch(snippet)[1]))
+}
+
+func TestSnippetsCarryTheLinkAsText(t *testing.T) {
+	const name = "\"><img src=x onerror=alert(1)> &amp; ```"
+	w := Write(base, link.Pairs{{Key: "output", Value: name}, {Key: "formula", Value: "x+y"}}, link.Parse("panels=map"))
+	if whole := link.Parse(w.URL); whole.Get("output") != name || whole.Get("embed")+whole.Get("panels") != "" {
+		t.Error("the page's link is", w.URL)
+	}
+	for _, snippet := range []string{w.IFrame, w.Reveal, w.Quarto} {
+		p := opened(snippet)
+		if strings.Contains(snippet, "<img") || p.Get("output") != name || p.Get("formula") != "x+y" || p.Get("embed") != "1" || p.Get("panels") != "map" {
+			t.Error("a snippet is", snippet)
+		}
+	}
+}
+
+func TestASlideWaitsUnlessTheLinkSaysOtherwise(t *testing.T) {
+	for pairs, want := range map[string]string{"fn=sine": "slide", "play=0": "0", "at=5": ""} {
+		if got := opened(Write(base, link.Parse(pairs), nil).Reveal).Get("play"); got != want {
+			t.Errorf("with %s, play is %q, not %q", pairs, got, want)
+		}
+	}
+}
+
+func TestTheCodeReadsBack(t *testing.T) {
+	const scale = 6
+	w := Write(base, link.Parse("v=1&fn=sine&a=xcsf&a.pop=300"), nil)
+	img := image.NewGray(image.Rect(0, 0, scale*w.QRSize, scale*w.QRSize))
+	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
+	for _, square := range strings.Split(w.QR, "M")[1:] {
+		var x, y int
+		if _, err := fmt.Sscanf(square, "%d %dh1v1h-1z", &x, &y); err != nil {
+			t.Fatal(square, err)
+		}
+		draw.Draw(img, image.Rect(scale*x, scale*y, scale*(x+1), scale*(y+1)), image.NewUniform(color.Black), image.Point{}, draw.Src)
+	}
+	if text, err := qr.Decode(img); err != nil || text != w.URL {
+		t.Errorf("the code reads %q: %v", text, err)
+	}
+	if long := Write(base, link.Pairs{{Key: "data", Value: strings.Repeat("a", 4000)}}, nil); long.QR != "" || long.IFrame == "" {
+		t.Error("a link too long for a code should have snippets only")
+	}
+}

@@ -1,0 +1,169 @@
+package local
+
+import (
+	"math"
+
+	"fieldlab/internal/kit/vector"
+)
+
+// Each step below returns the share of the residual that is left after it.
+
+// stepCovariance is RLS and the covariance form. The matrix is P = A⁻¹.
+func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float64) float64 {
+	gain := f.gain
+	leverage := timesSymmetric(gain, m.Matrix, phi)
+	if leverage < 0 { // rounding has made P indefinite (§4.3.7)
+		setDiagonal(m.Matrix, f.size, f.config.Prior)
+		leverage = timesSymmetric(gain, m.Matrix, phi)
+	}
+	lambda := f.config.Forgetting
+	if lambda < 1 && f.woundUp(m) {
+		lambda = 1
+	}
+	scale := 1 / (lambda + degree*leverage)           // Eq. 12: ζ = degree·scale·Pφ
+	addScaled(m.Weights, degree*scale*residual, gain) // Eq. 13
+	addOuter(m.Matrix, -degree*scale, gain)           // Eq. 14
+	if lambda < 1 {
+		for i := range m.Matrix {
+			m.Matrix[i] /= lambda
+		}
+	}
+	return lambda * scale
+}
+
+// woundUp reports whether forgetting must pause. It inflates P without bound
+// in any direction that the samples do not explore.
+func (f *Fitter) woundUp(m *Model) bool {
+	for i := range f.size {
+		if m.Matrix[at(i, i)] > 1e4*f.config.Prior {
+			return true
+		}
+	}
+	return false
+}
+
+// timesSymmetric sets out to Pφ, and returns φ′Pφ.
+func timesSymmetric(out, p, phi []float64) float64 {
+	out = out[:len(phi)]
+	k := 0
+	for i, v := range phi {
+		sum := 0.0
+		for j, u := range phi[:i] {
+			sum += p[k] * u
+			out[j] += p[k] * v
+			k++
+		}
+		out[i] = sum + p[k]*v
+		k++
+	}
+	return vector.Dot(phi, out)
+}
+
+// stepInverse is the inverse covariance form. The matrix is A. Theorem 4.1's
+// step stands in for Eq. 16, so there is no vector Aw to keep in line with w.
+func (f *Fitter) stepInverse(m *Model, phi []float64, residual, degree float64) float64 {
+	addOuter(m.Matrix, degree, phi) // Eq. 15
+	leverage := f.factor.solve(f.gain, m.Matrix, phi)
+	addScaled(m.Weights, degree*residual, f.gain)
+	return max(0, 1-degree*leverage)
+}
+
+// stepSquareRoot is the square-root form (§4.3.7). The matrix is a lower
+// triangular S with SS′ = P, which no rounding can make indefinite. Rotations
+// of the columns turn the left array into the right one:
+//
+//	⎡1  φ′S⎤     ⎡root       0    ⎤
+//	⎣0    S⎦     ⎣root·ζ  the new S⎦
+func (f *Fitter) stepSquareRoot(m *Model, phi []float64, residual, degree float64) float64 {
+	s, gain, top := m.Matrix, f.gain, f.work
+	timesRoot(top, s, phi)
+	clear(gain)
+	weight := math.Sqrt(degree)
+	root, squared := 1.0, 1.0
+	for j := f.size - 1; j >= 0; j-- {
+		t := weight * top[j]
+		squared += t * t
+		next := math.Sqrt(squared)
+		cos, sin := root/next, t/next
+		for i, k := j, at(j, j); i < f.size; i, k = i+1, k+i+1 {
+			gain[i], s[k] = cos*gain[i]+sin*s[k], cos*s[k]-sin*gain[i]
+		}
+		root = next
+	}
+	addScaled(m.Weights, weight*residual/root, gain)
+	return 1 / squared
+}
+
+// timesRoot sets out to S′φ.
+func timesRoot(out, s, phi []float64) {
+	clear(out)
+	for i, v := range phi {
+		addScaled(out[:i+1], v, s[triangle(i):])
+	}
+}
+
+// Uncertainty is φ′Σφ, the variance of m's prediction that comes from doubt
+// about its weights (§5.2). It is 0 under a rule that keeps no matrix.
+func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
+	leverage := 0.0 // φ′A⁻¹φ
+	switch f.method {
+	case covariance:
+		leverage = timesSymmetric(f.gain, m.Matrix, phi)
+	case inverse:
+		leverage = f.factor.solve(f.gain, m.Matrix, phi)
+	case squareRoot:
+		timesRoot(f.gain, m.Matrix, phi)
+		leverage = vector.Dot(f.gain, f.gain)
+	}
+	return f.MSE(m) * bounded(leverage)
+}
+
+// bounded guards a leverage against rounding below 0, and against overflow.
+func bounded(leverage float64) float64 {
+	if leverage > largest {
+		return largest
+	}
+	if leverage > 0 {
+		return leverage
+	}
+	return 0
+}
+
+// Loosen adds δI to A⁻¹ and keeps the weights, so that a settled model can fit
+// itself anew. The tracked error starts anew too, from its present value.
+// Loosen does nothing to the fit of a rule that keeps no matrix.
+func (f *Fitter) Loosen(m *Model) {
+	m.Remembered = min(m.Remembered, 2) // a divisor of 1 in Eq. 4
+	a, v, delta := m.Matrix, f.gain, f.config.Prior
+	for j := range f.size { // one axis at a time
+		switch f.method {
+		case covariance:
+			a[at(j, j)] += delta
+		case inverse: // by the Sherman–Morrison formula, which holds for a singular A too
+			for i := range v {
+				v[i] = a[at(i, j)]
+			}
+			addOuter(a, -1/(1/delta+math.Abs(v[j])), v)
+		case squareRoot:
+			clear(v)
+			v[j] = math.Sqrt(delta)
+			rotateInto(a, v)
+		}
+	}
+}
+
+// rotateInto turns S into the root of SS′ + vv′, and uses v up.
+func rotateInto(s, v []float64) {
+	for j := range v {
+		diagonal := s[at(j, j)]
+		length := math.Sqrt(diagonal*diagonal + v[j]*v[j])
+		if length == 0 {
+			continue
+		}
+		cos, sin := diagonal/length, v[j]/length
+		for i := j; i < len(v); i++ {
+			k := at(i, j)
+			s[k], v[i] = cos*s[k]+sin*v[i], cos*v[i]-sin*s[k]
+		}
+	}
+}

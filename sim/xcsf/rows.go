@@ -1,0 +1,125 @@
+package xcsf
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
+)
+
+func (s Settings) validate() error { return check.Settings(s.Rows(setting.Facts{})) }
+
+// Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
+func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	const groupAccuracy, groupEvolution, groupEnd = "Accuracy", "Evolution", "End phase"
+	experience := func(key string, field *int, label, symbol, help string) *setting.Setting {
+		return &setting.Setting{
+			Key: key, Field: setting.Int(field, 0, 1e6).Library(0, math.MaxInt), Slider: setting.Linear(0, 500), Unit: "samples",
+			Group: groupEvolution, Label: label, Symbol: symbol, Help: help,
+		}
+	}
+	// The limit falls as each sample gets dearer, and with a small table, which many rules would learn by heart.
+	limit := 5000 / float64(max(f.Inputs, 2))
+	if f.Rows > 0 {
+		limit = min(limit, float64(f.Rows))
+	}
+	card := setting.Rows{
+		{
+			Key: "pop", Field: setting.Int(&s.PopulationLimit, 1, setting.MaxPopulation).Library(1, 1e6), Slider: setting.Log(10, 10000), Group: setting.OnCard,
+			Derive: setting.Adapt(f, &s.PopulationLimit, max(500, limit)), Derived: "smaller for a small table and for more than two inputs",
+			Label: setting.LabelPop, Symbol: "N", Help: "The most rules there may be, counting every copy. More rules fit finer detail, and take longer.",
+		},
+		{
+			Key: "radius", Field: setting.Real(&s.CoverRadius, 1e-4, 10).Library(1e-6, 100), Slider: setting.Log(0.01, 2), Group: setting.OnCard,
+			Derive: setting.Adapt(f, &s.CoverRadius, max(1, 3*f.Reach)), Derived: "wider where the samples lie far apart, as in a small table or among many inputs",
+			Label: setting.LabelRadius, Symbol: "r₀", Help: "A sample that no rule covers gets a new rule, with random radii up to this share of the input range.",
+		},
+	}
+	shared := local.Rows(&s.Local, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
+	// A small prior keeps a rule that has met only a few rows from tilting wildly.
+	prior := shared.Find("prior")
+	prior.Derive, prior.Derived = setting.Prefer(f.ScaledData(), &s.Local.Prior, 30), "30 for scaled data"
+
+	end := 0.9
+	return slices.Concat(card, shared, setting.Rows{
+		{
+			Key: "eps0", Field: setting.Real(&s.TargetError, 1e-9, 1e6).Library(1e-12, 1e12), Slider: setting.Log(1e-4, 1), Group: groupAccuracy,
+			Derive: setting.Adapt(f, &s.TargetError, 0.01*f.Height), Derived: "in proportion to the outputs, for a function of more than two inputs",
+			Label: "Target error", Symbol: "ε₀", Help: "A rule whose mean absolute error is below this counts as accurate, and then only tries to grow. For data it is a share of half the output's range.",
+		},
+		{
+			Key: "beta", Field: setting.Real(&s.LearningRate, 0.001, 1), Slider: setting.Log(0.001, 1), Group: groupAccuracy,
+			Label: "Learning rate", Symbol: "β", Help: "How fast a rule's error and fitness follow the samples.",
+		},
+		{
+			Key: "alpha", Field: setting.Real(&s.AccuracyScale, 0.001, 1), Slider: setting.Log(0.001, 1), Group: groupAccuracy,
+			Label: "Accuracy scale", Symbol: "α", Help: "The accuracy of a rule whose error is just above the target.",
+		},
+		{
+			Key: "power", Field: setting.Int(&s.AccuracyPower, 1, 50), Slider: setting.Linear(1, 20), Group: groupAccuracy,
+			Label: "Accuracy power", Symbol: "ν of XCS", Help: "How steeply accuracy falls as the error grows.",
+		},
+		{
+			Key: "shape", Group: groupEvolution,
+			Field: setting.Choice(&s.Shape, []setting.Option{
+				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
+			}...),
+			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, AxisParallel), Derived: "axis for more than three inputs",
+			Label: "Shape", Help: "Which ellipsoids can evolve. Simpler shapes have fewer genes to search.",
+		},
+		{
+			Key: "min_radius", Field: setting.Real(&s.MinCoverRadius, 1e-4, 10).Library(1e-6, 100), Slider: setting.Log(0.001, 1), Group: groupEvolution,
+			Derive: setting.Adapt(f, &s.MinCoverRadius, f.Reach), Derived: "wider for data and for more than two inputs",
+			Label: "Least covering radius", Help: "The bottom of the range from which a new rule's radii are drawn.",
+		},
+		experience("theta_ga", &s.BreedingInterval, "Breeding interval", "θ_GA", "How long the rules in one place wait between two rounds of breeding."),
+		{
+			Key: "tau", Field: setting.Real(&s.TournamentShare, 0.01, 1), Slider: setting.Linear(0.01, 1), Group: groupEvolution,
+			Label: "Tournament size", Symbol: "τ", Help: "The share of the matching rules that compete to be a parent.",
+		},
+		{
+			Key: "chi", Field: setting.Real(&s.CrossoverRate, 0, 1), Slider: setting.Linear(0, 1), Group: groupEvolution,
+			Label: "Crossover rate", Symbol: "χ", Help: "The chance that two children swap genes.",
+		},
+		{
+			Key: "mutations", Field: setting.Real(&s.Mutations, 0, 1000), Slider: setting.Linear(0, 5), Group: groupEvolution,
+			Label: "Mutations", Symbol: "μ × genes", Help: "How many of a child's genes mutate, on average.",
+		},
+		{
+			Key: "subsume", Field: setting.Switch(&s.Subsumption), Group: groupEvolution,
+			Label: "Subsumption", Help: "Lets an accurate, experienced rule absorb a child that lies inside it.",
+		},
+		experience("theta_sub", &s.SubsumptionExperience, "Age to subsume", "θ_sub", "How many samples a rule must have seen before it may absorb another."),
+		experience("theta_del", &s.DeletionExperience, "Age to be judged", "θ_del", "How many samples a rule must have seen before low fitness makes its deletion likelier."),
+		{
+			Key: "delta", Field: setting.Real(&s.DeletionFitness, 0, 1), Slider: setting.Linear(0, 1), Group: groupEvolution,
+			Label: "Low fitness", Symbol: "δ", Help: "The share of the mean fitness below which a rule is deleted more readily.",
+		},
+		{
+			Key: "end", Field: setting.Real(&end, 0, 1), Slider: setting.Linear(0, 1), Group: groupEnd,
+			Label: "Start of end phase", Help: "The share of the run after which the population is tidied up, in the ways chosen below.",
+		},
+		{
+			Field: setting.Int(&s.EndAt, 0, math.MaxInt), Label: "Start of the end phase",
+			Derive: func() { s.EndAt = int(math.Round(end * float64(f.Samples))) },
+		},
+		{
+			Key: "condense", Field: setting.Switch(&s.Condense), Group: groupEnd,
+			Label: "Condensation", Help: "Stops crossover and mutation, so that the best rules crowd out the rest.",
+		},
+		{
+			Key: "compact", Field: setting.Switch(&s.Compact), Group: groupEnd,
+			Label: "Greedy compaction", Help: "Lets each rule, the most accurate first, absorb those that overlap its centre.",
+		},
+		{
+			Key: "closest", Field: setting.Switch(&s.Closest), Group: groupEnd,
+			Label: "Closest matching", Help: "Matches the rules closest to a sample, whether or not they contain it, so that no holes open.",
+		},
+		{
+			Key: "closest_count", Field: setting.Int(&s.ClosestCount, 1, 1000), Slider: setting.Linear(1, 100), Group: groupEnd, Needs: setting.On("closest", &s.Closest),
+			Label: "Closest count", Help: "How many copies of rules closest matching gathers.",
+		},
+	})
+}
