@@ -1,5 +1,5 @@
 // Command wasm is the page's view: it draws snapshots with Ebiten into the
-// slots that the page lays out. The shell's side of it is web/src/view.ts.
+// slots that the page lays out. The shell's side of it is web/src/stage/view.ts.
 package main
 
 import (

@@ -1,29 +1,29 @@
 // Joins the parts of the page. Data flows one way: link, session, workers, snapshots, view.
 
-import { compiled } from "./assets";
-import type { Report } from "./calls";
-import { columnsWanted, dataWanted } from "./cards";
-import { edits } from "./controls";
-import { acceptFiles, chooseColumns, openData, pickFile } from "./data";
-import { button, byId, el } from "./dom";
-import { Drawer } from "./drawer";
-import { Embed } from "./embed";
-import { openExport } from "./exports";
-import type { Form } from "./form";
-import { Frames } from "./frames";
-import { Inspector } from "./inspector";
-import { listLessons, showLesson } from "./lessons";
-import { dismiss, notify } from "./notices";
-import type { Page } from "./page";
-import { wirePointer } from "./pointer";
-import { showResults } from "./results";
-import { Session } from "./session";
-import { openShare } from "./share";
-import { SlowMotion } from "./slow";
-import { watchState } from "./state";
-import { Studies } from "./studies";
-import { wireTransport } from "./transport";
-import { View } from "./view";
+import { edits } from "./controls/controls";
+import { Session } from "./engine/session";
+import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
+import { Drawer } from "./features/drawer";
+import { Embed } from "./features/embed";
+import { openExport } from "./features/exports";
+import { Inspector } from "./features/inspector";
+import { listLessons, showLesson } from "./features/lessons";
+import { wirePointer } from "./features/pointer";
+import { showResults } from "./features/results";
+import { openShare } from "./features/share";
+import { SlowMotion } from "./features/slowmotion";
+import { watchState } from "./features/state";
+import { Studies } from "./features/studies";
+import { wireTransport } from "./features/transport";
+import { compiled } from "./host/assets";
+import { button, byId, el } from "./kit/dom";
+import { dismiss, notify } from "./kit/notices";
+import type { Report } from "./protocol/calls";
+import type { Form } from "./protocol/form";
+import { columnsWanted, dataWanted } from "./stage/cards";
+import { Frames } from "./stage/frames";
+import type { Page } from "./stage/page";
+import { View } from "./stage/view";
 
 export function start(page: Page): { result(): Promise<Report> } {
   const session = new Session();

@@ -1,9 +1,9 @@
 // The first script. It paints the controls, and then fetches the rest.
 
-import { messageOf } from "./dom";
-import { fail, failure } from "./notices";
-import { rememberOneFile } from "./onefile";
-import { Page } from "./page";
+import { rememberOneFile } from "./host/onefile";
+import { messageOf } from "./kit/dom";
+import { fail, failure } from "./kit/notices";
+import { Page } from "./stage/page";
 
 rememberOneFile();
 const page = new Page(FIRST_FORM);

@@ -1,7 +1,7 @@
 // The script of every worker: it runs cmd/worker and carries calls to it.
 
 import "../wasm_exec.js";
-import type { Bytes, FromWorker, GoAnswer, Status, ToWorker } from "./calls";
+import type { Bytes, FromWorker, GoAnswer, Status, ToWorker } from "./protocol/calls";
 
 declare function fieldlabCall(method: string, json: string, bytes: Bytes | undefined): GoAnswer | undefined;
 

@@ -18,7 +18,7 @@ var (
 	scriptLink = regexp.MustCompile(`<script type="module"[^>]*></script>`)
 )
 
-// oneFile folds the site into a page that needs no server. web/src/onefile.ts
+// oneFile folds the site into a page that needs no server. web/src/host/onefile.ts
 // reads what it carries, and offline.ts fills in the empty parts.
 func (b *builder) oneFile() error {
 	page, err := os.ReadFile(b.web("index.html"))

@@ -1,7 +1,7 @@
 // Package service answers the page's calls to a worker. It knows nothing of a
 // browser: cmd/worker carries the calls, and web/src/calls.ts lists them.
 //
-// Every worker runs the same service in one of three roles. The desk reads
+// Every worker runs the same service in one of three roles. The link worker reads
 // links and writes exports, a lane's worker follows the timeline, and the pool's
 // workers make whole runs for seeds and studies.
 package service

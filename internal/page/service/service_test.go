@@ -86,12 +86,12 @@ func TestASliceCountsWhatItLearned(t *testing.T) {
 
 func TestAModelGoesOnInThePresentPage(t *testing.T) {
 	const text = "fn=sine&samples=600&a=lwpr"
-	var lane, desk Service
+	var lane, linkWorker Service
 	call[any](t, &lane, "start", args{"link": text, "lane": "a", "seed": 1})
 	reach(t, &lane, 250)
 	_, model := call[any](t, &lane, "save", nil)
 
-	opened, _ := call[string](t, &desk, "model", args{"name": "m.json", "link": "fn=step&embed=1&panels=map"}, model...)
+	opened, _ := call[string](t, &linkWorker, "model", args{"name": "m.json", "link": "fn=step&embed=1&panels=map"}, model...)
 	if p := link.Parse(opened); p.Get("at") != "250" || p.Get("fn") != "sine" || p.Get("embed") != "1" || p.Get("panels") != "map" {
 		t.Error("the model opens as", opened)
 	}
@@ -99,22 +99,22 @@ func TestAModelGoesOnInThePresentPage(t *testing.T) {
 	if got, want := reach(t, &lane, 600).Result, library(t, text).Results[0]; !reflect.DeepEqual(got, want) {
 		t.Errorf("it ends as %+v, not %+v", got, want)
 	}
-	if _, _, err := desk.Call("model", []byte(`{"name":"m.json"}`), model[:len(model)/2]); err == nil || !strings.Contains(err.Error(), "m.json") {
+	if _, _, err := linkWorker.Call("model", []byte(`{"name":"m.json"}`), model[:len(model)/2]); err == nil || !strings.Contains(err.Error(), "m.json") {
 		t.Error("half a model gives", err)
 	}
 }
 
 func TestASweepThroughThePool(t *testing.T) {
 	const text = "samples=400&a=xcsf&sweep=a.pop:20,60"
-	var desk, pool Service
-	next, _ := call[round](t, &desk, "beginStudy", args{"link": text})
+	var linkWorker, pool Service
+	next, _ := call[round](t, &linkWorker, "beginStudy", args{"link": text})
 	for len(next.Jobs) > 0 {
 		var outcomes []run.Outcome
 		for _, j := range next.Jobs {
 			call[any](t, &pool, "start", args{"link": j.Link, "lane": j.Lane, "seed": j.Seed})
 			outcomes = append(outcomes, reach(t, &pool, j.Goal))
 		}
-		next, _ = call[round](t, &desk, "continueStudy", args{"outcomes": outcomes})
+		next, _ = call[round](t, &linkWorker, "continueStudy", args{"outcomes": outcomes})
 	}
 	if want := library(t, text).Sweep; len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
 		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)

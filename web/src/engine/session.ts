@@ -1,0 +1,177 @@
+// The experiment in hand: links go to the link worker, forms come back, and the lanes follow.
+
+import { Address } from "../host/address";
+import { carriedBytes } from "../host/onefile";
+import { messageOf } from "../kit/dom";
+import { dismiss, notify } from "../kit/notices";
+import { coalesced, Signal } from "../kit/signal";
+import type { Bytes } from "../protocol/calls";
+import { type Changes, encode, type Form } from "../protocol/form";
+import { type DataFile, Gone, WorkerClient } from "./client";
+import { Clock } from "./clock";
+import { Runner } from "./runner";
+
+export interface Opened {
+  form: Form;
+  previous: Form | undefined;
+  /** The target's snapshot, or no bytes if it is as before. */
+  target: Bytes;
+  /** Whether this is a new link, rather than a change to the last. */
+  fresh: boolean;
+}
+
+export class Session {
+  readonly linkWorker = new WorkerClient();
+  readonly clock = new Clock();
+  readonly opened = new Signal<Opened>();
+  /** The link is being read, or has been. */
+  readonly changed = new Signal();
+  readonly runnerAdded = new Signal<[lane: string, runner: Runner]>();
+  form: Form | undefined;
+  file: DataFile | undefined;
+  /** The link that waits for its data file, if one does. */
+  waiting = "";
+  readonly #address = new Address((link) => this.open(link));
+  #wanted: { link?: string | undefined; changes: Changes; label: string } = { changes: {}, label: "" };
+  #reading = false;
+  /** A loaded model, which lasts until its lane changes. */
+  #model: { bytes: Bytes; lane?: string; first?: number } | undefined;
+
+  constructor() {
+    const [name, bytes] = [carriedBytes("name"), carriedBytes("data")];
+    if (name && bytes) this.file = { name: new TextDecoder().decode(name), bytes };
+    this.linkWorker.replaced.on(() => this.linkWorker.give(this.file));
+    this.open(this.#address.read());
+  }
+
+  get busy(): boolean {
+    return this.#reading || this.#wanted.link !== undefined || Object.keys(this.#wanted.changes).length > 0;
+  }
+
+  /** Opens a link that learns from a file which the link worker has just read. A model that waited for it goes on. */
+  openWithFile(link: string, file: DataFile | undefined): void {
+    const model = this.waiting ? this.#model : undefined;
+    this.file = file ?? this.file;
+    this.linkWorker.give(this.file, true);
+    this.open(link, "data");
+    this.#model = model;
+  }
+
+  /** Opens a link from its start. With a label, it gets its own entry in the history. */
+  open(link: string, label = ""): void {
+    this.#model = undefined;
+    this.#wanted = { link, changes: {}, label };
+    this.#read();
+  }
+
+  /** Changes settings, and replays to the present sample. Changes that pile up are made as one. */
+  edit(changes: Changes): void {
+    Object.assign(this.#wanted.changes, changes);
+    this.#read();
+  }
+
+  async loadModel({ name, bytes }: DataFile): Promise<void> {
+    const { value: link } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
+    this.open(link, "model");
+    this.#model = { bytes };
+  }
+
+  readonly #read = coalesced(async () => {
+    const wanted = this.#wanted;
+    const { link, changes, label } = wanted;
+    const keys = Object.keys(changes).join();
+    if (link === undefined && !keys) return;
+    // Changes wait for the link that they are changes to.
+    this.#wanted = { changes: link === undefined ? {} : changes, label: "" };
+    this.#reading = true;
+    this.changed.emit();
+    try {
+      this.linkWorker.give(this.file);
+      const args = {
+        link: link ?? this.form?.link ?? "",
+        changes: link === undefined ? encode(changes) : "",
+        known: this.form?.problem.identity ?? "",
+      };
+      const { value: form, bytes } = await this.linkWorker.call("open", args);
+      dismiss("edit");
+      this.waiting = form.wanted ? args.link : "";
+      // A bad link stays in the address bar, where it can be mended.
+      if (form.faults.length === 0 && !form.wanted) this.#address.write(form.link, link === undefined ? keys : label);
+      this.#follow(form, bytes, link !== undefined);
+    } catch (error) {
+      if (!(error instanceof Gone)) notify("edit", "error", `Not changed. ${messageOf(error)}`);
+      else if (this.linkWorker.alive) this.#wanted = { ...wanted, changes: { ...changes, ...this.#wanted.changes } };
+    }
+    this.#reading = false;
+    if (this.busy) this.#read();
+    this.changed.emit();
+  });
+
+  #follow(form: Form, target: Bytes, fresh: boolean): void {
+    const { clock, form: previous } = this;
+    const wasAtEnd = clock.goal >= clock.total;
+    this.form = form;
+    clock.total = Number(form.values.samples);
+    clock.speed = form.values.speed === "max" ? Infinity : Number(form.values.speed);
+    this.#checkModel(form);
+    this.opened.emit({ form, previous, target, fresh });
+
+    for (const [id, runner] of clock.runners) {
+      if (form.lanes.some((lane) => lane.id === id)) continue;
+      runner.close();
+      clock.runners.delete(id);
+    }
+    let restarted = false;
+    for (const { id, identity } of form.lanes) {
+      const runner = clock.runners.get(id) ?? this.#addRunner(id);
+      const task = {
+        link: identity,
+        lane: id,
+        seed: Number(form.values.seed),
+        seekable: true,
+        file: this.fileFor(form),
+        model: form.wanted ? undefined : this.#model?.bytes,
+      };
+      if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
+      runner.start(task);
+      restarted = true;
+    }
+    if (fresh) {
+      const calm = matchMedia("(prefers-reduced-motion: reduce)").matches && !form.given.includes("play");
+      clock.playing = form.values.play === "1" && !calm && !form.wanted;
+      clock.seek(Number(form.values.at));
+    } else if (restarted) {
+      clock.playing ||= wasAtEnd && clock.goal < clock.total;
+      clock.seek(clock.goal);
+    }
+  }
+
+  /** The data file, if the link needs it and does not carry it. */
+  fileFor(form: Form): DataFile | undefined {
+    return form.problem.rows && !form.values.data ? this.file : undefined;
+  }
+
+  #addRunner(id: string): Runner {
+    const runner = new Runner();
+    this.clock.runners.set(id, runner);
+    runner.moved.on(() => this.clock.heard());
+    this.runnerAdded.emit([id, runner]);
+    return runner;
+  }
+
+  /** A loaded model can train on for longer, but any other change starts its lane afresh. */
+  #checkModel(form: Form): void {
+    const model = this.#model;
+    this.clock.first = 0;
+    if (!model || form.wanted) return;
+    const lanes = `${form.lanes.map((lane) => lane.identity.replace(/&samples=\d+/, ""))} ${form.values.runs}`;
+    model.lane ??= lanes;
+    model.first ??= Number(form.values.at);
+    if (model.lane === lanes && model.first <= this.clock.total) {
+      this.clock.first = model.first;
+      return;
+    }
+    this.#model = undefined;
+    notify("model", "info", "The experiment has changed, so it is learned afresh rather than from the loaded model.");
+  }
+}

@@ -1,0 +1,108 @@
+// "More": the rarer settings of one lane, or of the whole experiment.
+
+import { ControlList, choice, edits } from "../controls/controls";
+import { arrange, button, byId, closer, el } from "../kit/dom";
+import { type Control, type Form, inGroup } from "../protocol/form";
+import { moreWanted } from "../stage/cards";
+
+/** The groups that have places of their own on the page. */
+const elsewhere = ["lane", "target", "transport", "map"];
+
+export class Drawer {
+  readonly #element = byId("drawer");
+  readonly #title = el("h2", { tabindex: -1 });
+  readonly #head = el(
+    "div",
+    { class: "head" },
+    this.#title,
+    closer("Close these settings", () => this.#open("")),
+  );
+  readonly #groups = new Map<string, { section: HTMLElement; list: ControlList }>();
+  readonly #reset = button("Back to the defaults", () =>
+    edits.emit({ [this.#owner]: this.#form.lanes.find(({ id }) => id === this.#owner)?.learner.value ?? "" }),
+  );
+  readonly #studies = new StudyControls();
+  #form = FIRST_FORM;
+  /** A lane's letter, "target", or nothing while the drawer is shut. */
+  #owner = "";
+
+  constructor() {
+    moreWanted.on((owner) => this.#open(owner === this.#owner ? "" : owner));
+    this.#element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#open(""));
+  }
+
+  show(form: Form): void {
+    this.#form = form;
+    const lane = form.lanes.find(({ id }) => id === this.#owner);
+    if (!lane && this.#owner !== "target") this.#owner = "";
+    this.#element.hidden = !this.#owner;
+    for (const more of document.querySelectorAll<HTMLElement>(".more")) more.ariaExpanded = String(more.dataset.owner === this.#owner);
+    if (!this.#owner) return;
+
+    this.#element.dataset.lane = lane?.id ?? "";
+    this.#title.textContent = lane ? `${lane.name} settings` : "Experiment";
+    const controls = lane?.controls ?? form.controls;
+    const names = new Set(controls.flatMap(({ group }) => (group && !elsewhere.includes(group) ? [group] : [])));
+    const sections = [...names].map((name) => {
+      const list = this.#groups.get(name)?.list ?? new ControlList();
+      const section = this.#groups.get(name)?.section ?? el("section", {}, el("h3", {}, name), list.element);
+      this.#groups.set(name, { section, list });
+      list.show(inGroup(controls, name));
+      return section;
+    });
+    this.#studies.show(form);
+    arrange(
+      this.#element,
+      lane ? [this.#head, ...sections, this.#reset] : [this.#head, ...sections.slice(0, -1), this.#studies.element, ...sections.slice(-1)],
+    );
+  }
+
+  #open(owner: string): void {
+    const opener = document.querySelector<HTMLElement>(`.more[data-owner="${this.#owner}"]`);
+    this.#owner = owner;
+    this.show(this.#form);
+    (owner ? this.#title : opener)?.focus({ preventScroll: true });
+  }
+}
+
+/** The fair comparison and the sweep. */
+class StudyControls {
+  readonly #fair = button("Make the comparison fair", () => edits.emit({ fair: "1" }));
+  readonly #sweep = choice({ key: "sweep" } as Control, { id: "sweep-key", name: "sweep" });
+  readonly #values = el("input", { type: "text", "aria-label": "Values to sweep", placeholder: "values, with commas (optional)" });
+  readonly element = el(
+    "section",
+    {},
+    el("h3", {}, "Studies"),
+    this.#fair,
+    el(
+      "p",
+      { class: "help" },
+      "Searches XCSF's population limit until it ends with as many fields as the other lane, within 5%. It needs an XCSF lane and one more.",
+    ),
+    el("div", { class: "control choice" }, el("label", { for: "sweep-key" }, "Sweep"), this.#sweep.element),
+    this.#values,
+    el("p", { class: "help" }, "Runs several values of one setting, and plots the error against the number of fields."),
+  );
+  #key = "";
+
+  constructor() {
+    this.#values.addEventListener("change", () => edits.emit({ sweep: [this.#key, this.#values.value.trim()].filter(Boolean).join(":") }));
+  }
+
+  show(form: Form): void {
+    const [key = "", values = ""] = (form.values.sweep ?? "").split(":");
+    const offer = (controls: Control[], prefix: string) =>
+      controls.filter((c) => c.sweepable).map((c) => ({ value: c.key, label: prefix + c.label }));
+    const options = [
+      { value: "", label: "none" },
+      ...form.lanes.flatMap((lane) => offer(lane.controls, `${lane.name}: `)),
+      ...offer(form.controls, ""),
+    ];
+    this.#sweep.show({ options, value: key } as Control);
+    this.#key = key;
+    this.#values.value = values;
+    this.#values.hidden = !key;
+    this.#fair.disabled = !form.canBeFair;
+  }
+}

@@ -1,0 +1,143 @@
+// Shows, for one place, which fields answer there and with what.
+
+import { Gone } from "../engine/client";
+import type { Session } from "../engine/session";
+import { button, closer, count, el, figure, table } from "../kit/dom";
+import { coalesced, sleep } from "../kit/signal";
+import type { Inspection } from "../protocol/calls";
+import type { LaneCard } from "../stage/cards";
+import type { Page } from "../stage/page";
+import type { Place } from "../stage/scene";
+import type { View } from "../stage/view";
+
+const mostRows = 60;
+
+export class Inspector {
+  /** Slow motion borrows the cards' boxes and the view's highlights. */
+  lent = false;
+  readonly #session: Session;
+  readonly #view: View;
+  readonly #page: Page;
+  readonly #chosen = new Map<string, number>();
+  #pinned = false;
+
+  constructor(session: Session, view: View, page: Page) {
+    this.#session = session;
+    this.#view = view;
+    this.#page = page;
+    session.clock.changed.on(() => view.pointing.cursor && this.#refresh());
+    session.opened.on(({ fresh }) => fresh && this.pin(null));
+  }
+
+  hover(place: Place | null): void {
+    if (!this.#pinned) this.#move(place);
+  }
+
+  /** Holds the cursor at a place, so that its fields can be chosen. */
+  pin(place: Place | null): void {
+    this.#pinned = place !== null && !this.lent;
+    this.#chosen.clear();
+    this.#move(place);
+  }
+
+  #move(place: Place | null): void {
+    if (this.lent || (!place && !this.#view.pointing.cursor)) return;
+    this.#view.point({ cursor: place });
+    if (place) this.#refresh();
+    else this.clear();
+  }
+
+  clear(): void {
+    for (const lane of "abcd") this.#view.set(`${lane}.focus`);
+    for (const card of this.#page.lanes.values()) card.info.hidden = true;
+  }
+
+  readonly #refresh = coalesced(async () => {
+    const { runners, playing } = this.#session.clock;
+    await Promise.all([...runners.keys()].map((lane) => this.#inspect(lane)));
+    await sleep(playing ? 120 : 20);
+  });
+
+  async #inspect(lane: string): Promise<void> {
+    const [place, runner, card] = [this.#view.pointing.cursor, this.#session.clock.runners.get(lane), this.#page.lanes.get(lane)];
+    if (!place || !runner?.task || !card) return;
+    try {
+      const { value, bytes } = await runner.worker.call("inspect", { ...place, field: this.#chosen.get(lane) ?? 0 });
+      if (!this.#view.pointing.cursor) return;
+      const first = value.votes[0]?.field;
+      if (this.#pinned && !value.chosen && first && first !== this.#chosen.get(lane)) {
+        this.#chosen.set(lane, first);
+        return await this.#inspect(lane);
+      }
+      this.#view.set(`${lane}.focus`, bytes);
+      this.#show(card, lane, value);
+    } catch (error) {
+      if (!(error instanceof Gone)) card.info.hidden = true;
+    }
+  }
+
+  #show({ info }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
+    const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned]);
+    // Rebuilding under a pressed button would lose its click.
+    if ((!info.hidden && info.dataset.content === content) || info.matches(":active")) return;
+    const noun = this.#session.form?.lanes.find(({ id }) => id === lane)?.noun.slice(0, -1) ?? "field";
+    const choose = (field: number): HTMLElement =>
+      button(`#${field}`, () => this.#choose(lane, field), { "aria-pressed": String(field === chosen?.field), value: field });
+    const answer =
+      confidence === null
+        ? `uncovered; the nearest says ${figure(prediction, 4)}`
+        : `predicted ${figure(prediction, 4)} ± ${figure(confidence, 2)}`;
+    const rows = votes
+      .slice(0, mostRows)
+      .map(({ field, value, share }) => [choose(field), figure(value, 4), `${(100 * share).toFixed(1)}%`]);
+    const list = el(
+      "div",
+      { class: "votes" },
+      table([[`${votes.length} ${noun}${votes.length === 1 ? "" : "s"}`, "says", "share"], ...rows]),
+    );
+
+    const [scrolled, focused] = [
+      info.querySelector(".votes")?.scrollTop ?? 0,
+      info.querySelector<HTMLButtonElement>("button:focus")?.value,
+    ];
+    info.replaceChildren(
+      el(
+        "p",
+        { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
+        el("b", {}, place),
+        `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${answer}`,
+      ),
+      el(
+        "div",
+        { class: "split" },
+        list,
+        chosen ? details(chosen, noun) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
+      ),
+      ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
+    );
+    info.dataset.content = content;
+    info.hidden = false;
+    list.scrollTop = scrolled;
+    for (const again of info.querySelectorAll("button")) if (again.value === focused) again.focus({ preventScroll: true });
+  }
+
+  #choose(lane: string, field: number): void {
+    this.#chosen.set(lane, field);
+    this.#refresh();
+  }
+}
+
+function details(
+  { field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>,
+  noun: string,
+): HTMLElement {
+  const list = (values: number[]): string => values.map((value) => figure(value)).join(", ");
+  const evolved = noun === "rule" ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
+  return el(
+    "div",
+    { class: "details", tabindex: 0 },
+    el("p", {}, el("b", {}, `#${field}`), `: error ${figure(error, 2)}${evolved}, experience ${count(experience)} samples`),
+    el("p", {}, `At its centre: ${figure(height)}, slope ${list(slopes)}`),
+    el("p", { title: "As the learner holds them, for its own scaled inputs" }, `Weights: ${list(weights)}`),
+  );
+}

@@ -1,0 +1,136 @@
+// Panels as still or moving pictures, laid out afresh so that they do not depend on the window's size.
+
+import type { Session } from "../engine/session";
+import { byId, count, el } from "../kit/dom";
+import type { Bytes } from "../protocol/calls";
+import type { Form } from "../protocol/form";
+import { largestTexture, layout, type Panel, slots } from "../stage/scene";
+import type { View } from "../stage/view";
+
+export type Subject = Pick<Panel, "kind" | "lane" | "title">;
+
+/** The panels that the page shows, each with a title that says whose it is. */
+export function subjects(form: Form): Subject[] {
+  return slots(byId("stage")).map(({ dataset: { kind = "", lane = "", title = "" } }) => {
+    const owner = form.lanes.find(({ id }) => id === lane)?.name;
+    const size = Number(form.lanes.flatMap(({ controls }) => controls).find(({ key }) => key === `${lane}.draw`)?.value ?? 1);
+    const what = kind === "map" ? `fields${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}` : "learned";
+    return { kind, lane, title: owner ? `${owner}: ${what}` : title || `Target: ${form.problem.name}` };
+  });
+}
+
+/** Sizes in CSS pixels. */
+const caption = 26;
+const gap = 8;
+
+/** Puts the lanes' panels in a row, or if they are many each map under its surface, and the shared ones beneath. */
+function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: number } {
+  const own = chosen.filter(({ lane }) => lane);
+  const shared = chosen.filter(({ lane }) => !lane);
+  const ownRows = own.length > 5 ? [own.filter(({ kind }) => kind !== "map"), own.filter(({ kind }) => kind === "map")] : [own];
+  const perRow = Math.max(1, ...ownRows.map((row) => row.length));
+  const rows = [...ownRows, shared].filter((row) => row.length > 0);
+  const alone = chosen.length === 1;
+  const width = alone ? 640 : Math.max((own[0]?.kind === "line" ? 400 : 290) * perRow, 320 * shared.length);
+  let top = gap;
+  const panels = rows.flatMap((row) => {
+    const height = row === shared ? (alone ? 400 : 230) : alone ? 520 : 340;
+    const step = (width - gap) / (row === shared ? row.length : perRow);
+    const skipped = row === shared ? 0 : perRow - row.length;
+    top += height + gap;
+    return row.map((subject, i) => ({
+      ...subject,
+      left: gap + (skipped + i) * step,
+      right: (skipped + i + 1) * step,
+      top: top - height - gap,
+      bottom: top - gap,
+    }));
+  });
+  return { panels, width, height: top + caption };
+}
+
+/** Draws panels at the present sample, over a line that says what they show. */
+async function draw(session: Session, view: View, form: Form, chosen: Subject[], wantedPixel: number): Promise<CanvasRenderingContext2D> {
+  const plan = arrange(chosen);
+  const pixel = Math.min(wantedPixel, largestTexture / plan.width);
+  const scaled = (length: number): number => Math.round(length * pixel);
+  const panels = plan.panels.map((p) => ({
+    ...p,
+    left: scaled(p.left),
+    top: scaled(p.top),
+    right: scaled(p.right),
+    bottom: scaled(p.bottom),
+  }));
+  const [width, height, scene] = [scaled(plan.width), scaled(plan.height), layout(form, panels, pixel)];
+  const pen = el("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
+  if (!pen) throw new Error("the browser gave no canvas to draw on");
+  pen.putImageData(await view.picture(scene, width, height), 0, 0);
+
+  const css = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
+  const { seed, runs } = form.values;
+  const seeds = runs === "1" ? `seed ${seed}` : `curves: mean ± sd of ${runs} seeds from ${seed}`;
+  Object.assign(pen, { font: `${scene.look.type}px ${getComputedStyle(document.body).fontFamily}`, fillStyle: css(scene.look.muted) });
+  pen.fillText(
+    `${form.problem.name} · ${seeds} · ${count(session.clock.sample)} samples`,
+    scaled(12),
+    height - scaled(10),
+    width - scaled(24),
+  );
+  Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: css(scene.look.paper) });
+  pen.fillRect(0, 0, width, height);
+  return pen;
+}
+
+export async function still(session: Session, view: View, form: Form, chosen: Subject[]): Promise<Blob> {
+  const { canvas } = await draw(session, view, form, chosen, 2);
+  return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("the picture is too large")))));
+}
+
+const frames = 50;
+
+/** Replays the whole run as a GIF, and then goes back to where the timeline was. */
+export async function animation(
+  session: Session,
+  view: View,
+  form: Form,
+  chosen: Subject[],
+  cancel: AbortSignal,
+  progress: (share: number) => void,
+): Promise<Bytes> {
+  const { clock, linkWorker } = session;
+  const frame = async (sample: number): Promise<ImageData> => {
+    clock.seek(sample);
+    await clock.changed.until(() => clock.arrived || cancel.aborted);
+    cancel.throwIfAborted();
+    const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
+      view.set(lane, (await worker.call("snapshot", { fine: true, slice: form.values.slice ?? "" })).bytes),
+    );
+    await Promise.all(snapshots);
+    const pen = await draw(session, view, form, chosen, 1);
+    return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+  };
+  const steps = Math.min(frames, clock.total - clock.first);
+  const sampleAt = (step: number): number => clock.first + ((clock.total - clock.first) * step) / Math.max(steps, 1);
+  const before = clock.goal;
+  clock.pause();
+  clock.filming = true;
+  try {
+    // An early and a late frame choose the colours.
+    const [early, late] = [await frame(sampleAt(Math.min(2, steps))), await frame(clock.total)];
+    await linkWorker.call(
+      "beginGIF",
+      { width: late.width, height: late.height },
+      new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer()),
+    );
+    for (let step = 0; step <= steps; step++) {
+      progress(step / (steps + 1));
+      await linkWorker.call("addFrame", {}, new Uint8Array((await frame(sampleAt(step))).data.buffer));
+    }
+    const { bytes } = await linkWorker.call("endGIF", {});
+    cancel.throwIfAborted();
+    return bytes;
+  } finally {
+    clock.filming = false;
+    clock.seek(before);
+  }
+}

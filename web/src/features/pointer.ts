@@ -1,0 +1,69 @@
+// What pointers and keys do in the pictures: turn surfaces, inspect maps, read curves.
+
+import type { Session } from "../engine/session";
+import { byId } from "../kit/dom";
+import type { Place } from "../stage/scene";
+import type { View } from "../stage/view";
+import type { Inspector } from "./inspector";
+
+const arrows: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+function slotOf({ target }: Event): { slot: HTMLElement; role: "turn" | "inspect" | "read" } | undefined {
+  if (!(target instanceof HTMLElement) || !target.matches(".slot")) return undefined;
+  const { kind } = target.dataset;
+  return { slot: target, role: kind === "surface" ? "turn" : kind === "map" || kind === "line" ? "inspect" : "read" };
+}
+
+export function wirePointer(session: Session, view: View, inspector: Inspector): void {
+  const stage = byId("stage");
+  let saving = 0;
+  const turn = (degrees: number, tilt: number): void => {
+    view.point({ turn: ((view.pointing.turn + degrees + 540) % 360) - 180, tilt: clamp(view.pointing.tilt + tilt, 5, 90) });
+    clearTimeout(saving);
+    saving = setTimeout(() => session.edit({ turn: view.pointing.turn.toFixed(), tilt: view.pointing.tilt.toFixed() }), 400);
+  };
+  session.opened.on(({ form, fresh }) => fresh && view.point({ turn: Number(form.values.turn), tilt: Number(form.values.tilt) }));
+
+  let last = { x: 0, y: 0 };
+  const follow = (event: PointerEvent): void => {
+    const { slot, role } = slotOf(event) ?? {};
+    if (!slot) return;
+    if (role === "read") view.point({ readout: view.locate(slot, event) });
+    else if (role === "inspect") inspector.hover(view.locate(slot, event));
+    else if (event.type === "pointerdown") slot.setPointerCapture(event.pointerId);
+    else if (slot.hasPointerCapture(event.pointerId)) turn(0.6 * (last.x - event.clientX), 0.4 * (event.clientY - last.y));
+    last = { x: event.clientX, y: event.clientY };
+  };
+  stage.addEventListener("pointerdown", follow);
+  stage.addEventListener("pointermove", follow);
+  stage.addEventListener("click", (event) => {
+    const { slot, role } = slotOf(event) ?? {};
+    if (slot && role === "inspect") inspector.pin(view.locate(slot, event));
+  });
+  const leave = (event: Event): void => {
+    if (!slotOf(event)) return;
+    inspector.hover(null);
+    // A finger leaves when it is lifted, which is when its readout can first be seen.
+    if (view.pointing.readout && (event as PointerEvent).pointerType !== "touch") view.point({ readout: null });
+  };
+  stage.addEventListener("pointerout", leave);
+  stage.addEventListener("focusout", leave);
+
+  stage.addEventListener("keydown", (event) => {
+    const role = slotOf(event)?.role;
+    const [right, up] = arrows[event.key] ?? [];
+    if (event.key === "Escape") inspector.pin(null);
+    if (!role || right === undefined || up === undefined || event.defaultPrevented) return;
+    event.preventDefault();
+    const step = event.shiftKey ? 0.005 : 0.025;
+    const moved = (from: Place | null): Place =>
+      from ? { u: clamp(from.u + step * right, 0, 1), v: clamp(from.v + step * up, 0, 1) } : { u: 0.5, v: 0.5 };
+    if (role === "turn") turn(-10 * right, 5 * up);
+    else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));
+    else view.point({ readout: moved(view.pointing.readout) });
+  });
+}

@@ -1,0 +1,52 @@
+// The tables beneath the pictures: results over seeds, a sweep, and the fixed learner's theory.
+
+import { byId, el, figure, table } from "../kit/dom";
+import type { Spread, Summary } from "../protocol/calls";
+import type { Form } from "../protocol/form";
+import type { Studies } from "./studies";
+
+export function showResults(form: Form, studies: Studies): void {
+  const name = (id: string): HTMLElement =>
+    el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
+  const headings = ["Runs", "Fields", "MAE", form.problem.rows ? "Held-out MAE" : "Test MAE"];
+  const measures = ({ runs, fields, mae, testMAE }: Summary): string[] => {
+    const spread = (value: Spread): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");
+    return [runs === 0 ? "diverged" : String(runs), spread(fields), spread(mae), spread(testMAE)];
+  };
+  const titled = (caption: string, rows: (Node | string)[][]): HTMLElement => {
+    const element = table(rows);
+    element.createCaption().textContent = caption;
+    return element;
+  };
+
+  const parts: HTMLElement[] = [];
+  const summaries = form.lanes.flatMap(({ id }) => studies.summaries.get(id) ?? []);
+  if (summaries.length > 0) {
+    parts.push(
+      titled("At the end, over seeds: mean ± standard deviation", [
+        ["Lane", ...headings],
+        ...summaries.map((summary) => [name(summary.lane), ...measures(summary)]),
+      ]),
+    );
+  }
+  if (studies.sweep?.[0]) {
+    parts.push(
+      titled("Sweep", [
+        ["Lane", studies.sweep[0].key, ...headings],
+        ...studies.sweep.map((point) => [name(point.lane), point.value, ...measures(point)]),
+      ]),
+    );
+  }
+  // Lanes with the same classifiers have the same theory.
+  const theories = new Map<string, string[]>();
+  for (const lane of form.values.embed === "1" ? [] : form.lanes) {
+    const key = JSON.stringify(lane.optima);
+    if (lane.optima) theories.set(key, [...(theories.get(key) ?? []), lane.name]);
+  }
+  for (const [key, names] of theories)
+    parts.push(titled(`In theory, for each classifier of ${names.join("; ")}`, JSON.parse(key) as string[][]));
+  if (studies.doing) parts.push(el("p", { role: "status" }, studies.doing));
+
+  byId("results").replaceChildren(...parts);
+  byId("results").hidden = parts.length === 0;
+}

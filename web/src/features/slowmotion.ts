@@ -1,0 +1,101 @@
+// Slow motion: the next sample goes through each stage of learning, on a copy of the learner.
+
+import type { Session } from "../engine/session";
+import { button, byId, closer, count, el, setText } from "../kit/dom";
+import { fromBase64, type Story } from "../protocol/calls";
+import type { Page } from "../stage/page";
+import type { View } from "../stage/view";
+import type { Inspector } from "./inspector";
+
+export class SlowMotion {
+  readonly #session: Session;
+  readonly #view: View;
+  readonly #page: Page;
+  readonly #inspector: Inspector;
+  readonly #sample = el("p", { role: "status" });
+  readonly #back = button("◂ Back", () => this.#show(this.#stage - 1));
+  readonly #next = button("", () => this.#forward(), { class: "primary" });
+  #stories = new Map<string, Story>();
+  #stage = 0;
+  /** The runs and the sample that the stories are of, or nothing when slow motion is off. */
+  #subject = "";
+
+  constructor(session: Session, view: View, page: Page, inspector: Inspector) {
+    this.#session = session;
+    this.#view = view;
+    this.#page = page;
+    this.#inspector = inspector;
+    const skip = button("Skip 100", () => session.clock.seek(session.clock.goal + 100), {
+      title: "Learn 100 samples, and follow the next",
+    });
+    byId("story").append(
+      this.#sample,
+      el("div", { class: "buttons" }, this.#back, this.#next, skip),
+      closer("Leave slow motion", () => this.#turn(false)),
+    );
+    byId("slow").onclick = () => this.#turn(!this.#subject);
+    session.clock.changed.on(() => {
+      if (this.#subject && session.clock.playing) this.#turn(false);
+      else if (this.#subject && session.clock.arrived) void this.#fetch();
+    });
+  }
+
+  get #stages(): number {
+    return Math.max(1, ...[...this.#stories.values()].map(({ scenes }) => scenes.length));
+  }
+
+  #turn(on: boolean): void {
+    const { clock } = this.#session;
+    this.#inspector.pin(null);
+    this.#inspector.clear();
+    this.#inspector.lent = on;
+    byId("slow").setAttribute("aria-pressed", String(on));
+    byId("story").hidden = !on;
+    // On a phone it may lie below the screen. In a frame, this would scroll the host.
+    if (on && window === parent) byId("story").scrollIntoView({ block: "nearest" });
+    if (on) clock.pause();
+    this.#subject = on ? "none yet" : "";
+    if (on) clock.seek(Math.min(clock.goal, clock.total - 1));
+  }
+
+  async #fetch(): Promise<void> {
+    const { goal, runners, total } = this.#session.clock;
+    if (goal >= total) return this.#turn(false);
+    const subject = `${goal} ${[...runners.values()].map(({ task }) => task?.link)}`;
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    const stories = new Map<string, Story>();
+    // A lane that has diverged has no story; its card already says why.
+    await Promise.allSettled([...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", {})).value)));
+    if (subject !== this.#subject) return;
+    this.#stories = stories;
+    setText(this.#sample, `Sample ${count(goal + 1)}, the dot: ${[...stories.values()][0]?.sample ?? ""}`);
+    this.#inspector.clear();
+    this.#show(0);
+  }
+
+  #forward(): void {
+    if (this.#stage + 1 < this.#stages) this.#show(this.#stage + 1);
+    else this.#session.clock.seek(this.#session.clock.goal + 1);
+  }
+
+  #show(stage: number): void {
+    this.#stage = stage;
+    this.#back.disabled = stage === 0;
+    this.#next.textContent = stage + 1 < this.#stages ? "Next stage ▸" : "Next sample ▸";
+    for (const [lane, { scenes }] of this.#stories) {
+      const [card, scene] = [this.#page.lanes.get(lane), scenes[Math.min(stage, scenes.length - 1)]];
+      if (!card || !scene) continue;
+      this.#view.set(`${lane}.focus`, fromBase64(scene.snapshot));
+      card.info.replaceChildren(
+        el(
+          "ol",
+          { class: "stages" },
+          ...scenes.map((other) => el("li", { "aria-current": other === scene ? "step" : undefined }, other.name)),
+        ),
+        el("p", { class: "caption", role: "status", tabindex: 0 }, scene.caption),
+      );
+      card.info.hidden = false;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Keeps <html data-state>, the loading line and the cards' figures true.
+
+import { deaths } from "../engine/client";
+import type { Session } from "../engine/session";
+import { downloads } from "../host/assets";
+import { byId, figure, setText } from "../kit/dom";
+import { fail, notify } from "../kit/notices";
+import { coalesced, sleep } from "../kit/signal";
+import type { Frames } from "../stage/frames";
+import type { Page } from "../stage/page";
+import type { View } from "../stage/view";
+import type { Embed } from "./embed";
+import type { Studies } from "./studies";
+
+interface Parts {
+  page: Page;
+  session: Session;
+  view: View;
+  frames: Frames;
+  studies: Studies;
+  embed: Embed;
+}
+
+export function watchState({ page, session, view, frames, studies, embed }: Parts): void {
+  const { clock } = session;
+  const { dataset } = document.documentElement;
+
+  const current = (): string => {
+    if (dataset.state === "error") return "error";
+    if (!session.form) return "loading";
+    const atEnd = clock.goal >= clock.total;
+    // "paused" and "done" promise that the picture is there; only a pause is told at once.
+    const settling = session.busy || clock.replaying || (atEnd && (!clock.arrived || studies.doing !== ""));
+    if (clock.suspended && (clock.playing || settling)) return "paused";
+    if (clock.playing) return "running";
+    if (dataset.state === "loading" && (settling || !frames.current)) return "loading";
+    if (settling || (atEnd && dataset.state !== "done" && !frames.current)) return "running";
+    return atEnd ? "done" : "paused";
+  };
+
+  const showFigures = (): void => {
+    for (const [lane, { status }] of clock.runners) page.lanes.get(lane)?.report(status);
+    const each = (measure: (status: { mae: number | null; fields: number }) => string): string =>
+      (session.form?.lanes ?? [])
+        .map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? { mae: null, fields: 0 })}`)
+        .join(", ");
+    for (const slot of byId("curves").querySelectorAll<HTMLElement>(".slot")) {
+      const { kind, title } = slot.dataset;
+      const now =
+        kind === "fields" ? `Fields now: ${each(({ fields }) => String(fields))}` : `Error now: ${each(({ mae }) => figure(mae, 2))}`;
+      slot.ariaLabel = `${title}. ${now}. Export gives every value as CSV.`;
+    }
+  };
+  const showFiguresSoon = coalesced(async () => {
+    showFigures();
+    await sleep(200);
+  });
+
+  const update = (): void => {
+    const state = current();
+    if (state !== dataset.state) {
+      showFigures();
+      dataset.state = state;
+    }
+    showFiguresSoon();
+    byId("loading").hidden = state === "error" || (session.form !== undefined && view.state !== "loading");
+    if (session.form) setText(byId("loading").children[0] as Element, "Loading the pictures…");
+    embed.tell(state, () => studies.report());
+  };
+  for (const signal of [session.changed, clock.changed, view.changed, frames.changed, studies.changed]) signal.on(update);
+
+  downloads.on(({ program, share }) => {
+    if (program === (session.form ? "view" : "worker")) byId("loading").querySelector("progress")?.setAttribute("value", String(share));
+  });
+  deaths.on(({ cause, final }) => {
+    if (!final)
+      return notify(
+        "fatal",
+        "info",
+        `A background worker stopped (${cause}). It has been replaced, and its run replayed to the same sample.`,
+      );
+    fail(
+      cause.startsWith("Could not")
+        ? cause
+        : `The learners' worker keeps stopping (${cause}). Reload to try again; the address holds your experiment.`,
+    );
+    clock.pause();
+  });
+}

@@ -1,0 +1,155 @@
+// The runs that an experiment needs beyond its lanes' own: further seeds, a sweep, a fair comparison.
+
+import { Gone, ignoreGone } from "../engine/client";
+import { Pool } from "../engine/pool";
+import type { Session } from "../engine/session";
+import { button, messageOf } from "../kit/dom";
+import { dismiss, notify } from "../kit/notices";
+import { coalesced, Signal, sleep } from "../kit/signal";
+import { fromBase64, type Job, type Outcome, type Report, type Round, type Summary, type SweepPoint } from "../protocol/calls";
+import type { Form } from "../protocol/form";
+import type { View } from "../stage/view";
+
+/** A dragged slider starts no pool until it has rested for this many milliseconds. */
+const patience = 150;
+
+export class Studies {
+  readonly changed = new Signal();
+  readonly pool = new Pool();
+  readonly summaries = new Map<string, Summary>();
+  sweep: SweepPoint[] | null = null;
+  /** What is under way, in words, or nothing. */
+  doing = "";
+  readonly #session: Session;
+  readonly #view: View;
+  #subject = "";
+  #cancel = new AbortController();
+
+  constructor(session: Session, view: View) {
+    this.#session = session;
+    this.#view = view;
+    session.opened.on(({ form }) => this.#open(form));
+    // A study's place is lost with the link worker. Its finished runs are still in the pool.
+    session.linkWorker.replaced.on(() => {
+      if (!this.doing || !session.form) return;
+      this.#subject = "";
+      this.#open(session.form);
+    });
+  }
+
+  /** Every lane's and seed's outcome at the present sample. */
+  async outcomes(): Promise<Outcome[]> {
+    const { clock, changed } = this.#session;
+    await changed.until(() => !this.#session.busy && this.#session.form !== undefined);
+    await clock.changed.until(() => clock.playing || clock.suspended || clock.arrived);
+    const form = this.#session.form as Form;
+    if (form.values.runs !== "1")
+      return this.pool.run(seedJobs(form, clock.goal), this.#session.fileFor(form), new AbortController().signal);
+    return Promise.all([...clock.runners.values()].map(async ({ worker }) => (await worker.call("outcome", {})).value));
+  }
+
+  async report(): Promise<Report> {
+    const outcomes = await this.outcomes();
+    return (await this.#session.linkWorker.call("report", { link: this.#session.form?.link ?? "", outcomes, sweep: this.sweep })).value;
+  }
+
+  #open(form: Form): void {
+    const { runs, sweep, fair } = form.values;
+    const subject = JSON.stringify([form.lanes.map((lane) => lane.identity), runs, sweep, fair]);
+    if (subject === this.#subject && !form.problem.rows) return;
+    this.#subject = subject;
+    this.#cancel.abort();
+    this.#cancel = new AbortController();
+    this.summaries.clear();
+    this.sweep = null;
+    for (const lane of "abcd") for (const layer of ["band", "sweep"]) this.#view.set(`${lane}.${layer}`);
+    if (this.doing) dismiss("study");
+    const needed = runs !== "1" || sweep || fair === "1";
+    this.#say(needed ? "Starting the runs…" : "");
+    if (!needed) return;
+    const cancel = this.#cancel.signal;
+    this.#carryOut(form, cancel)
+      .catch((error: unknown) => {
+        if (!cancel.aborted) notify("study", "error", `The runs could not be finished: ${messageOf(error)}`);
+      })
+      .finally(() => cancel.aborted || this.#say(""));
+  }
+
+  async #carryOut(form: Form, cancel: AbortSignal): Promise<void> {
+    await sleep(patience);
+    if (form.values.fair === "1") {
+      notify(
+        "study",
+        "info",
+        "Searching for the population limit that leaves XCSF with as many fields as its rival… ",
+        button("Cancel", () => this.#session.edit({ fair: "" })),
+      );
+      const { changes, finding } = await this.#study(form, cancel, "Fair comparison");
+      this.#say("");
+      notify("study", "info", finding);
+      this.#session.edit(changes);
+      return;
+    }
+    if (form.values.runs !== "1") await this.#seeds(form, cancel);
+    if (!form.values.sweep) return;
+    const { sweep, snapshots } = await this.#study(form, cancel, "Sweep");
+    this.sweep = sweep;
+    for (const [lane, snapshot] of Object.entries(snapshots)) this.#view.set(`${lane}.sweep`, fromBase64(snapshot));
+  }
+
+  async #seeds(form: Form, cancel: AbortSignal): Promise<void> {
+    const ended: Outcome[] = [];
+    const band = async (): Promise<void> => {
+      for (const { id, identity } of form.lanes) {
+        const outcomes = ended.filter(({ result }) => result.lane === id).sort((a, b) => a.result.seed - b.result.seed);
+        if (outcomes.length < 2) continue;
+        const { value, bytes } = await this.#session.linkWorker.call("bands", { link: identity, lane: id, outcomes });
+        if (cancel.aborted) throw new Gone();
+        this.summaries.set(id, value);
+        this.#view.set(`${id}.band`, bytes);
+      }
+      this.changed.emit();
+    };
+    const meanwhile = coalesced(() => band().catch(ignoreGone));
+    await this.#run(form, seedJobs(form, Number(form.values.samples)), cancel, "Seeds", (outcome) => {
+      ended.push(outcome);
+      meanwhile();
+    });
+    await band();
+  }
+
+  async #study(form: Form, cancel: AbortSignal, name: string): Promise<Round> {
+    const { linkWorker } = this.#session;
+    if (cancel.aborted) throw new Gone();
+    let round = (await linkWorker.call("beginStudy", { link: form.link })).value;
+    while (round.jobs.length > 0) {
+      round = (await linkWorker.call("continueStudy", { outcomes: await this.#run(form, round.jobs, cancel, name) })).value;
+    }
+    if (cancel.aborted) throw new Gone();
+    return round;
+  }
+
+  #run(form: Form, jobs: Job[], cancel: AbortSignal, name: string, ended?: (outcome: Outcome) => void): Promise<Outcome[]> {
+    if (cancel.aborted) throw new Gone();
+    let count = 0;
+    const tell = (): void => this.#say(`${name}: ${count} of ${jobs.length} runs done…`);
+    tell();
+    return this.pool.run(jobs, this.#session.fileFor(form), cancel, (outcome) => {
+      count++;
+      tell();
+      ended?.(outcome);
+    });
+  }
+
+  #say(doing: string): void {
+    this.doing = doing;
+    this.changed.emit();
+  }
+}
+
+/** Seed by seed, so that all lanes' bands grow together. */
+function seedJobs({ lanes, values }: Form, goal: number): Job[] {
+  return Array.from({ length: Number(values.runs) }, (_, i) =>
+    lanes.map(({ id, identity }) => ({ link: identity, lane: id, seed: Number(values.seed) + i, goal })),
+  ).flat();
+}

@@ -1,0 +1,49 @@
+// Play, step, restart, the timeline and the dice.
+
+import type { Session } from "../engine/session";
+import { byId, count, setText } from "../kit/dom";
+
+export function wireTransport(session: Session): void {
+  const { clock } = session;
+  const play = byId("play");
+  const timeline = byId<HTMLInputElement>("timeline");
+  play.onclick = () => (clock.moving ? clock.pause() : clock.play());
+  byId("step").onclick = () => {
+    clock.halt();
+    clock.seek(clock.goal + 1);
+  };
+  byId("restart").onclick = () => {
+    clock.playing ||= clock.goal >= clock.total;
+    clock.seek(0);
+  };
+  byId("reseed").onclick = () => {
+    const most = 9999;
+    session.edit({ seed: String(1 + ((Number(session.form?.values.seed) + Math.floor(Math.random() * (most - 1))) % most)) });
+  };
+  timeline.oninput = () => clock.seek(timeline.valueAsNumber);
+  // An arrow key would move it by one sample in 100,000.
+  timeline.onkeydown = (event) => {
+    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (!direction || event.defaultPrevented) return;
+    event.preventDefault();
+    clock.seek(clock.goal + direction * Math.ceil(clock.total / 100));
+  };
+
+  let painted = 0;
+  clock.changed.on(() => {
+    const verb = clock.moving ? "Pause" : "Play";
+    if (play.title !== verb) {
+      play.title = play.ariaLabel = verb;
+      play.querySelector("use")?.setAttribute("href", `#i-${verb.toLowerCase()}`);
+    }
+    // At full tilt, painting the counter after every slice would take a core from the learners.
+    const hurrying = clock.replaying || (clock.playing && clock.speed === Infinity);
+    if (hurrying && performance.now() - painted < 150 && timeline.max === String(clock.total)) return;
+    painted = performance.now();
+    timeline.max = String(clock.total);
+    timeline.value = String(clock.goal);
+    const total = count(clock.total);
+    byId("counter").style.minWidth = `${2 * total.length + 1}ch`;
+    setText(byId("counter"), `${count(clock.sample)} / ${total}`);
+  });
+}

@@ -1,0 +1,205 @@
+// The target's and the lanes' columns. Their pictures are empty slots, which the view draws into.
+
+import { ControlList, choice, edits, type Widget } from "../controls/controls";
+import { Intervals } from "../controls/intervals";
+import { arrange, button, closer, count, el, figure, setText } from "../kit/dom";
+import { Signal } from "../kit/signal";
+import { type Control, type Form, inGroup, type Lane, shows } from "../protocol/form";
+
+/** Asks for the further settings of a lane, by its letter, or of the "target". */
+export const moreWanted = new Signal<string>();
+export const dataWanted = new Signal();
+export const columnsWanted = new Signal();
+
+export function slot(kind: string, lane: string, title = ""): HTMLElement {
+  return el("div", {
+    class: "slot",
+    role: "img",
+    tabindex: 0,
+    "aria-label": title || kind,
+    "data-kind": kind,
+    "data-lane": lane,
+    "data-title": title,
+  });
+}
+
+function moreButton(owner: string): HTMLButtonElement {
+  return button("More ▸", () => moreWanted.emit(owner), {
+    class: "more",
+    "data-control": "more",
+    "data-owner": owner,
+    "aria-expanded": "false",
+  });
+}
+
+export class TargetCard {
+  readonly #function: Widget;
+  readonly #thumbnails = el("div", { class: "thumbnails", "data-control": "fn" });
+  readonly #plots = el("div", { class: "plots" });
+  readonly #slots = { surface: slot("surface", "target"), line: slot("line", "target") };
+  readonly #about = el("p", { class: "about" });
+  readonly #controls = new ControlList();
+  readonly #columns = button("Columns…", () => columnsWanted.emit(), { "data-control": "fn" });
+  readonly #foot = el("div", { class: "last" }, this.#columns, moreButton("target"));
+  readonly element: HTMLElement;
+  #shown: Control;
+
+  constructor(fn: Control) {
+    this.#shown = fn;
+    this.#function = choice(fn, { name: "fn", "aria-label": fn.label, title: fn.help, "data-control": "fn" }, (value) => {
+      if (value === "data") {
+        this.#function.show(this.#shown);
+        dataWanted.emit();
+      } else edits.emit(value === "formula" ? { formula: "sin(2πx)*y^2" } : { fn: value });
+    });
+    for (const { value, label } of fn.options ?? []) {
+      if (!THUMBNAILS[value]) continue;
+      const thumbnail = button("", () => edits.emit({ fn: value }), { "aria-label": label, title: label, value });
+      thumbnail.style.backgroundImage = `url(${THUMBNAILS[value]})`;
+      this.#thumbnails.append(thumbnail);
+    }
+    this.element = el(
+      "section",
+      { class: "card target", "aria-label": "Target" },
+      el("div", { class: "head" }, el("h2", {}, "Target"), this.#function.element),
+      el("div", { class: "middle" }, this.#thumbnails, this.#plots, this.#about),
+      el("div", { class: "foot" }, this.#controls.element),
+    );
+  }
+
+  show(form: Form): void {
+    const { problem, values } = form;
+    const fn = form.controls.find((control) => control.key === "fn") ?? this.#shown;
+    const own = [
+      { value: "formula", label: "Your formula…" },
+      ...(problem.rows ? [{ value: "file", label: values.file || "Your data" }] : []),
+      { value: "data", label: problem.rows ? "Other data…" : "Your data…" },
+    ];
+    this.#shown = { ...fn, options: [...(fn.options ?? []), ...own], value: problem.rows ? "file" : values.formula ? "formula" : fn.value };
+    this.#function.show(this.#shown);
+    for (const thumbnail of this.#thumbnails.querySelectorAll("button"))
+      thumbnail.setAttribute("aria-pressed", String(thumbnail.value === this.#shown.value));
+
+    const picture = problem.inputs.length > 1 ? this.#slots.surface : this.#slots.line;
+    picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
+    arrange(this.#plots, shows(form, "panels", "target") ? [picture] : []);
+    const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
+    const slice = problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
+    setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice);
+
+    const offered = shows(form, "controls", "fn");
+    this.#controls.show(offered ? inGroup(form.controls, "target").map((control) => named(control, problem.inputs)) : [], this.#foot);
+    this.#columns.style.display = problem.rows ? "" : "none";
+    this.element.hidden = !offered && !shows(form, "panels", "target");
+  }
+}
+
+/** Offers the slice as pairs of inputs' names, in place of their numbers. */
+function named(control: Control, inputs: string[]): Control {
+  if (control.key !== "slice") return control;
+  const options = inputs.flatMap((first, i) =>
+    inputs
+      .map((second, j) => ({ value: `${i + 1},${j + 1}`, label: `${first}, ${second}` }))
+      .filter(({ value }, j) => j > i || value === control.value),
+  );
+  return { ...control, kind: "choice", options };
+}
+
+const drawnSizes = ["0.1", "0.2", "0.5", "1", "2"];
+
+export class LaneCard {
+  readonly #learner: Widget;
+  readonly #name = el("h2");
+  readonly #figures = el("p", { class: "figures" });
+  readonly #remove: HTMLButtonElement;
+  readonly #plots = el("div", { class: "plots" });
+  readonly #slots: Record<"surface" | "map" | "line", HTMLElement>;
+  readonly #mapOptions = new ControlList(el("div", { class: "inline map-options", "data-control": "map" }));
+  readonly #key = el("p", { class: "key" });
+  readonly #failure = el("p", { class: "failure", role: "alert", hidden: true });
+  readonly #intervals = new Intervals();
+  readonly #controls = new ControlList();
+  readonly #last: HTMLElement;
+  /** Where the inspector and slow motion write, over the controls. */
+  readonly info = el("div", { class: "info", hidden: true });
+  readonly element: HTMLElement;
+  #lane: Lane;
+
+  constructor(lane: Lane) {
+    const { id, learner } = lane;
+    this.#lane = lane;
+    this.#learner = choice(learner, { name: id, "aria-label": `Learner of lane ${id}`, title: learner.help, "data-control": "learner" });
+    this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
+    this.#remove.dataset.control = "learner";
+    this.#slots = { surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
+    this.#last = el("div", { class: "last beside" }, moreButton(id));
+    this.element = el(
+      "section",
+      { class: "card lane", "data-lane": id, "aria-label": `Lane ${id}` },
+      el("div", { class: "head" }, el("span", { class: "marker" }), this.#learner.element, this.#name, this.#figures, this.#remove),
+      el("div", { class: "middle" }, this.#plots, this.#mapOptions.element, this.#key, this.#failure),
+      el("div", { class: "foot" }, this.#intervals.element, this.#controls.element, this.info),
+    );
+  }
+
+  show(form: Form, lane: Lane): void {
+    this.#lane = lane;
+    this.#learner.show(lane.learner);
+    const choosable = shows(form, "controls", "learner");
+    this.#name.textContent = choosable ? lane.name.replace(/^\S+( ·)?/, "") : lane.name;
+    this.#name.hidden = !this.#name.textContent;
+    this.#remove.disabled = form.lanes.length === 1;
+
+    const [surface, map, flat] = [shows(form, "panels", "surface"), shows(form, "panels", "map"), form.problem.inputs.length === 1];
+    const line = flat && (surface || map);
+    arrange(this.#plots, line ? [this.#slots.line] : [...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])]);
+    this.#slots.surface.dataset.caption = "Learned so far";
+    this.#slots.map.dataset.caption = `Its ${lane.noun}, from above`;
+    this.#key.hidden = !line;
+    this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
+    this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)] : []);
+
+    // Settings beside the main three come and go with the nearest of those.
+    const wanted = inGroup(lane.controls, "lane").filter(({ key }) => {
+      const own = key.slice(2);
+      return shows(form, "controls", own === "pop" || own === "radius" ? own : own === "fields" ? "radius" : "update");
+    });
+    const intervals = wanted.find(({ key }) => key.endsWith(".fields"));
+    this.#intervals.element.hidden = !intervals;
+    if (intervals) this.#intervals.show(intervals, form.problem);
+    // A choice goes last, where More can share its row.
+    const plain = wanted
+      .filter((control) => control !== intervals)
+      .sort((a, b) => Number(a.kind === "choice") - Number(b.kind === "choice"));
+    this.#controls.show(plain, this.#last);
+    this.#last.classList.toggle("beside", plain.at(-1)?.kind === "choice");
+  }
+
+  /** Shows how the run stands, for the eye and for screen readers. */
+  report(status: { sample: number; fields: number; mae: number | null; failure: string }): void {
+    const { name, noun } = this.#lane;
+    const fields = `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}`;
+    this.#figures.replaceChildren(
+      el("abbr", { title: "Mean absolute error on the latest samples, each predicted before it was learned" }, "MAE"),
+      el("b", {}, ` ${figure(status.mae, 2)}`),
+      el("span", {}, fields),
+    );
+    setText(this.#failure, status.failure);
+    this.#failure.hidden = !status.failure;
+    const after = `after ${count(status.sample)} samples`;
+    const fit = `What ${name} has learned ${after}: its mean absolute error is ${figure(status.mae, 2)}.`;
+    this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
+    this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;
+    this.#slots.map.ariaLabel = `Map of ${name}'s ${fields} ${after}. Arrow keys inspect.`;
+  }
+}
+
+function asSizes(control: Control): Control {
+  const sizes = [...new Set([...drawnSizes, control.value])].sort((a, b) => Number(a) - Number(b));
+  return {
+    ...control,
+    kind: "choice",
+    label: "Drawn at",
+    options: sizes.map((value) => ({ value, label: `${Math.round(Number(value) * 100)}%` })),
+  };
+}

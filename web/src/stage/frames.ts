@@ -1,0 +1,107 @@
+// Carries each lane's snapshots from its worker to the view.
+
+import { ignoreGone } from "../engine/client";
+import type { Runner } from "../engine/runner";
+import type { Opened, Session } from "../engine/session";
+import { coalesced, Signal, sleep } from "../kit/signal";
+import type { View } from "./view";
+
+/** A worker rests from snapshots for this many times as long as the last took, so they cost it a sixth at most. */
+const rest = 5;
+/** A lane that has stood still for this many milliseconds gets its fine grid. */
+const stillness = 100;
+/** Changes closer together than this many milliseconds are one drag, and share a ghost. */
+const oneDrag = 1200;
+
+export class Frames {
+  readonly changed = new Signal();
+  readonly #session: Session;
+  readonly #view: View;
+  /** What each runner's picture shows: a run, a slice and a sample, and whether finely. */
+  readonly #shown = new WeakMap<Runner, { what: string; fine: boolean }>();
+  readonly #refreshers = new WeakMap<Runner, () => void>();
+  #lastChange = 0;
+
+  constructor(session: Session, view: View) {
+    this.#session = session;
+    this.#view = view;
+    session.opened.on((opened) => this.#open(opened));
+    session.runnerAdded.on(([lane, runner]) => {
+      this.#refreshers.set(
+        runner,
+        coalesced(() => this.#refresh(lane, runner).catch(ignoreGone)),
+      );
+    });
+    const refreshAll = (): void => {
+      for (const runner of session.clock.runners.values()) {
+        if (session.clock.filming) this.#shown.delete(runner);
+        else if (!this.#current(runner)) this.#refreshers.get(runner)?.();
+      }
+    };
+    session.clock.changed.on(refreshAll);
+    session.changed.on(refreshAll);
+  }
+
+  /** Whether every lane's picture is final. */
+  get current(): boolean {
+    return [...this.#session.clock.runners.values()].every((runner) => this.#current(runner)) && this.#view.drawn;
+  }
+
+  #what(runner: Runner): string {
+    return `${runner.task?.link} ${this.#session.form?.values.slice} ${runner.status.sample} ${runner.status.failure}`;
+  }
+
+  #still(runner: Runner): boolean {
+    return runner.arrived && !this.#session.clock.playing;
+  }
+
+  #current(runner: Runner): boolean {
+    const shown = this.#shown.get(runner);
+    return (
+      !this.#view.wanted ||
+      this.#session.clock.filming ||
+      !runner.task ||
+      (shown?.what === this.#what(runner) && (shown.fine || !this.#still(runner)))
+    );
+  }
+
+  async #refresh(lane: string, runner: Runner): Promise<void> {
+    // Let a session that is opening finish starting its runners.
+    await Promise.resolve();
+    if (this.#current(runner)) return;
+    const { task } = runner;
+    const what = this.#what(runner);
+    const fine = this.#shown.get(runner)?.what === what;
+    if (fine) {
+      await sleep(stillness);
+      if (this.#what(runner) !== what || !this.#still(runner)) return;
+    }
+    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, slice: this.#session.form?.values.slice ?? "" });
+    if (runner.task !== task) return;
+    this.#shown.set(runner, { what, fine });
+    this.#view.set(lane, bytes);
+    // The next is asked for only when this one has been drawn.
+    await Promise.all([this.#view.changed.until(() => this.#view.drawn), this.#still(runner) || sleep(rest * milliseconds)]);
+    this.changed.emit();
+    this.#refreshers.get(runner)?.();
+  }
+
+  /** Keeps a changed lane's last curves as a ghost, and forgets pictures of another target. */
+  #open({ form, previous, target, fresh }: Opened): void {
+    const view = this.#view;
+    if (target.length > 0) view.set("target", target);
+    const sameTarget = form.problem.about === previous?.problem.about && form.values.samples === previous.values.samples;
+    let changed = false;
+    for (const { id, identity } of previous?.lanes ?? []) {
+      const now = form.lanes.find((lane) => lane.id === id);
+      if (!now || !sameTarget || fresh) view.set(`${id}.ghost`);
+      if (now?.identity === identity) continue;
+      changed = true;
+      if (!now || !sameTarget) view.set(id);
+      else if (!fresh && Date.now() - this.#lastChange > oneDrag) view.set(`${id}.ghost`, view.snapshot(`${id}.band`) ?? view.snapshot(id));
+      const runner = this.#session.clock.runners.get(id);
+      if (runner) this.#shown.delete(runner);
+    }
+    if (changed) this.#lastChange = Date.now();
+  }
+}

@@ -1,0 +1,113 @@
+// Lays out a form: the cards, the curves and the controls between them.
+
+import { ControlList, edits } from "../controls/controls";
+import { arrange, button, byId, setText } from "../kit/dom";
+import { type Form, inGroup, shows } from "../protocol/form";
+import { LaneCard, slot, TargetCard } from "./cards";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+export class Page {
+  readonly lanes = new Map<string, LaneCard>();
+  readonly #target: TargetCard;
+  readonly #pace = new ControlList(byId("pace"));
+  readonly #curves = new Map<string, HTMLElement>();
+  readonly #add = button("+", () => this.#addLane(), {
+    id: "add",
+    "aria-label": "Add a lane",
+    title: "Add a lane: another learner on the same samples",
+    "data-control": "learner",
+  });
+  #form: Form;
+
+  constructor(form: Form) {
+    const fn = form.controls.find(({ key }) => key === "fn");
+    if (!fn) throw new Error("the form has no function");
+    this.#target = new TargetCard(fn);
+    this.#form = form;
+    this.show(form);
+    systemIsDark.addEventListener("change", () => this.#showTheme());
+  }
+
+  #showTheme(): void {
+    const { theme } = this.#form.values;
+    document.documentElement.dataset.theme = theme === "auto" ? (systemIsDark.matches ? "dark" : "light") : theme;
+  }
+
+  show(form: Form): void {
+    this.#form = form;
+    this.#showTheme();
+    Object.assign(document.documentElement.dataset, { type: form.values.type, lanes: form.lanes.length });
+    setText(byId("tagline"), tagline(form));
+    this.#pace.show(
+      inGroup(form.controls, "transport")
+        .filter(({ key }) => shows(form, "controls", key))
+        .reverse(),
+    );
+
+    this.#target.show(form);
+    for (const id of this.lanes.keys()) if (!form.lanes.some((lane) => lane.id === id)) this.lanes.delete(id);
+    const cards = form.lanes.map((lane) => {
+      const card = this.lanes.get(lane.id) ?? new LaneCard(lane);
+      this.lanes.set(lane.id, card);
+      card.show(form, lane);
+      return card.element;
+    });
+    const columns = byId("columns");
+    arrange(columns, [this.#target.element, ...cards, ...(form.freeLane ? [this.#add] : [])]);
+    const pictured = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
+    columns.classList.toggle("pictured", pictured);
+    const paired = form.problem.inputs.length === 1 || (shows(form, "panels", "surface") && shows(form, "panels", "map"));
+    const target = this.#target.element.hidden
+      ? ""
+      : `minmax(${shows(form, "controls", "fn") && form.values.embed !== "1" ? "15rem" : 0}, 1fr)`;
+    const add = form.freeLane && shows(form, "controls", "learner") ? "auto" : "";
+    columns.classList.toggle("narrow", pictured && !paired && this.#target.element.hidden && cards.length <= 2);
+    columns.style.setProperty("--columns", `${target} repeat(${cards.length}, minmax(0, ${paired ? 2.1 : 1.2}fr)) ${add}`);
+    this.#showCurves(form);
+
+    for (const part of document.querySelectorAll<HTMLElement>("[data-control]"))
+      part.hidden = !shows(form, "controls", part.dataset.control ?? "");
+    byId("transport").hidden = !["play", "timeline", "speed", "seed"].some((part) => shows(form, "controls", part));
+  }
+
+  #showCurves(form: Form): void {
+    const titles = curveTitles(form);
+    const slots = Object.entries(titles)
+      .filter(([kind]) => (kind === "sweep" ? form.values.sweep && form.values.panels !== "none" : shows(form, "panels", kind)))
+      .map(([kind, title]) => {
+        const element = this.#curves.get(kind) ?? slot(kind, "", title);
+        this.#curves.set(kind, element);
+        element.dataset.title = title;
+        return element;
+      });
+    arrange(byId("curves"), slots);
+    byId("curves").hidden = slots.length === 0;
+  }
+
+  /** Adds a learner that is not yet in the race, or else another XCSF. */
+  #addLane(): void {
+    const running = this.#form.lanes.map((lane) => lane.learner.value);
+    edits.emit({ [this.#form.freeLane]: ["xcsf", "lwpr", "split"].find((name) => !running.includes(name)) ?? "xcsf" });
+  }
+}
+
+function curveTitles({ problem, values }: Form): Record<string, string> {
+  return {
+    error: problem.tested ? `Error (dashed: ${problem.rows ? "held out" : "test"})` : "Mean absolute error",
+    fields: "Number of fields",
+    volume: "Mean volume (domain = 1)",
+    projections: "Mean projections",
+    fit: "Predicted against actual",
+    weights: "Weights (dashed: best)",
+    estimates: "Own MSE (dashed: least)",
+    sweep: `Test error by ${values.sweep?.split(":")[0]}`,
+  };
+}
+
+function tagline({ lanes, problem }: Form): string {
+  const learners = [...new Set(lanes.map((lane) => lane.name.split(" ")[0] ?? ""))];
+  const shape = problem.inputs.length === 1 ? "each thin line is" : "each ellipse holds";
+  const who = new Intl.ListFormat("en-GB").format(learners);
+  return `${who} ${learners.length > 1 ? "learn" : "learns"} the target from samples, piece by piece: ${shape} one small local model.`;
+}
