@@ -2,26 +2,35 @@
 # real deck, axe-core and Firefox, also need npm.
 
 ADDR ?=
+# WASMTIDY=false leaves the WebAssembly as Go links it: slower, but what a debugger or a new Go expects.
+WASMTIDY ?= true
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: run build dist test test-extra lint format bench clean
+.PHONY: run build dist test test-long test-extra lint format bench clean
 
 run: build ## Build the page and serve it on this computer
 	bin/fieldlab serve $(if $(ADDR),--addr $(ADDR)) web
 
 build: ## Build the page into web/, and the command line as bin/fieldlab
-	go run ./internal/build/site
+	go run ./internal/build/site -wasmtidy=$(WASMTIDY)
 	go build -o bin/fieldlab ./cmd/fieldlab
 
 dist: ## Write dist/site/ and the one-file dist/fieldlab.html
-	go run ./internal/build/site -dist dist
+	go run ./internal/build/site -wasmtidy=$(WASMTIDY) -dist dist
 
 # The browser tests run by themselves, because software GL needs the cores. They
 # are never cached: Go cannot see what a browser reads.
 test: build ## Run every test; FIELDLAB_CHROME names a browser that is not on PATH
 	go test -timeout 30m $$(go list ./... | grep -v /e2e)
 	go test -timeout 30m -count=1 -v ./e2e
+
+# A package takes part by declaring flag.Bool("long", …) or flag.Bool("tables", …) in a test.
+declaring = $(sort $(dir $(shell grep -rl --include='*_test.go' 'flag\.Bool."$(1)"' ./cmd ./e2e ./internal ./render ./sim)))
+
+test-long: build ## The tests that take minutes: very long runs, and the tables of the docs
+	go test -timeout 4h -count=1 $(call declaring,long) -long
+	go test -timeout 4h -count=1 $(call declaring,tables) -tables
 
 test-extra: build node_modules/.package-lock.json ## The tests that need npm or Firefox
 	go test -timeout 30m -count=1 -v -tags extra -run '^TestExtra' ./e2e

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/picture/ticks"
 )
 
 // curve is a series with how to draw it.
@@ -189,8 +190,8 @@ func span(curves []curve, log bool, values func(curve) []float32) scale {
 		const widest, negligible = 1e7, 1e-7
 		low = max(low, floor, min(high, 1)*negligible)
 		high = min(high, low*widest)
-		return scale{snapshot.Axis{Low: roundDown(min(low, high/3)), High: roundUp(high * 1.01)}, true}
+		return scale{snapshot.Axis{Low: ticks.RoundDown(min(low, high/3)), High: ticks.RoundUp(high * 1.01)}, true}
 	}
-	step := roundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
+	step := ticks.RoundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
 	return linear(snapshot.Axis{Low: step * math.Floor(low/step-0.1), High: step * math.Ceil(high/step+0.1)})
 }

@@ -6,9 +6,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/picture/ticks"
 )
 
 // wash is how far a map's colours fade into the paper, so that ellipses stand out.
@@ -32,7 +34,7 @@ func (r *Renderer) ground(s *snapshot.Snapshot) ground {
 		g.values, g.grid = t, t.Heights
 		g.scale.Name = "target"
 	case scene.ShowError:
-		top := roundDown((t.Height.High - t.Height.Low) / 5)
+		top := ticks.RoundDown((t.Height.High - t.Height.Low) / 5)
 		g.scale = scale{snapshot.Axis{Name: "error", Low: top / 100, High: top}, true}
 		g.colours, g.grid = palette.Errors, s.Misses
 		g.value = func(q snapshot.Point) float32 { return abs(q.Height - q.Predicted) }
@@ -186,10 +188,10 @@ func (r *Renderer) drawCursor(area box) {
 func (r *Renderer) drawGroundKey(area box, g ground) {
 	pen := r.pen
 	em, y := pen.Type, area.bottom+3.45*pen.Type
-	low, high := g.scale.Name+"  "+number(g.scale.Low, 3), number(g.scale.High, 3)
+	low, high := g.scale.Name+"  "+words.Brief(g.scale.Low, 3), words.Brief(g.scale.High, 3)
 	bar := box{area.left - em + pen.measure(low, false) + 0.3*em, y - 0.22*em, area.right - pen.measure(high, false) - 0.3*em, y + 0.22*em}
 	if bar.width() < 1.5*em {
-		low = number(g.scale.Low, 3)
+		low = words.Brief(g.scale.Low, 3)
 		bar.left = area.left - em + pen.measure(low, false) + 0.3*em
 	}
 	pen.colourBar(bar, func(share float32) palette.RGB { return g.colours.At(share).Mix(pen.Paper, wash) })

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/picture/snapshot"
 )
 
@@ -35,7 +36,7 @@ func (r *Renderer) drawReadout(area box, curves []curve, place func(c curve, i i
 
 	lineHeight := 1.3 * em
 	rows = rows[:min(len(rows), max(1, int(area.height()/lineHeight)-1))]
-	heading := "at " + number(float64(sample), 7)
+	heading := "at " + words.Brief(float64(sample), 7)
 	width := pen.measure(heading, false)
 	for _, row := range rows {
 		width = max(width, pen.measure(row.text, false)+em)
@@ -63,9 +64,9 @@ func readout(c curve, i int) string {
 	if c.Name == snapshot.Fields {
 		digits = 5
 	}
-	text := number(float64(c.Y[i]), digits)
+	text := words.Brief(float64(c.Y[i]), digits)
 	if i < len(c.Spread) {
-		text += " ± " + number(float64(c.Spread[i]), 2)
+		text += " ± " + words.Brief(float64(c.Spread[i]), 2)
 	}
 	switch {
 	case c.Name == snapshot.TestError:

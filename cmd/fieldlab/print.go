@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,17 +95,9 @@ func spreadText(s *result.Spread, runs int) string {
 	case s == nil:
 		return nothing
 	case runs == 1:
-		return rounded(s.Mean, 4)
+		return words.Tabular(s.Mean, 4)
 	}
-	return rounded(s.Mean, 4) + " ± " + rounded(s.SD, 2)
-}
-
-// rounded keeps some significant digits, and all of those before the point.
-func rounded(value float64, digits int) string {
-	if size := math.Abs(value); size >= math.Pow10(digits-1) && size < 1e9 {
-		return strconv.FormatFloat(value, 'f', 0, 64)
-	}
-	return words.Rounded(value, digits)
+	return words.Tabular(s.Mean, 4) + " ± " + words.Tabular(s.SD, 2)
 }
 
 // remarks are what the numbers do not say.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/report/reproduce"
 )
 
@@ -38,9 +39,9 @@ func verdicts(rows []reproduce.Row) string {
 	for _, row := range rows {
 		ours := "diverged"
 		if row.Ours != nil {
-			ours = rounded(*row.Ours, 4)
+			ours = words.Tabular(*row.Ours, 4)
 		}
-		table = append(table, []string{row.Source, row.Quantity, rounded(row.Paper, 4), ours, "± " + rounded(row.Tolerance, 2), string(row.Verdict)})
+		table = append(table, []string{row.Source, row.Quantity, words.Tabular(row.Paper, 4), ours, "± " + words.Tabular(row.Tolerance, 2), string(row.Verdict)})
 		if row.Reason != "" {
 			reasons += fmt.Sprintf("\n%s (%s): %s\n", row.Source, row.Quantity, row.Reason)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/report/reproduce"
 )
 
@@ -40,8 +41,8 @@ func resultTables(rows []reproduce.Row) (text string) {
 		if i == 0 || row.Source != rows[i-1].Source {
 			text += "\n## " + row.Source + "\n\n| Quantity | Paper | Ours | Tolerance | Verdict |\n|---|---|---|---|---|\n"
 		}
-		text += fmt.Sprintf("| %s | %s | **%s** | ± %s | %s |\n", row.Quantity, rounded(row.Paper, 4), rounded(*row.Ours, 4),
-			rounded(row.Tolerance, 2), strings.TrimSuffix(string(row.Verdict)+": "+row.Reason, ": "))
+		text += fmt.Sprintf("| %s | %s | **%s** | ± %s | %s |\n", row.Quantity, words.Tabular(row.Paper, 4), words.Tabular(*row.Ours, 4),
+			words.Tabular(row.Tolerance, 2), strings.TrimSuffix(string(row.Verdict)+": "+row.Reason, ": "))
 	}
 	return text
 }

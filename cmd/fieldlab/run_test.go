@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/sim/result"
 )
 
@@ -43,7 +44,7 @@ func TestSeveralSeedsWithFiles(t *testing.T) {
 	d := newWorkdir(t)
 	const link = "fn=sine&samples=200&runs=3"
 	summary, end := d.report(link).Summary[1], d.do("run", link, "--curves", "curves.csv", "--plot", "figure.PDF")
-	d.says(end.stdout, "XCSF", rounded(summary.MAE.Mean, 4)+" ± "+rounded(summary.MAE.SD, 2))
+	d.says(end.stdout, "XCSF", words.Tabular(summary.MAE.Mean, 4)+" ± "+words.Tabular(summary.MAE.SD, 2))
 	if end.stderr != "" {
 		t.Errorf("there is no terminal, and yet progress is shown: %q", end.stderr)
 	}

@@ -10,8 +10,9 @@ import (
 
 func main() {
 	dist := flag.String("dist", "", "also write the site and the one file to this `folder`")
+	tidy := flag.Bool("wasmtidy", true, "rewrite the programs to be faster and smaller; false leaves them as Go links them")
 	flag.Parse()
-	err := Build(".")
+	err := Build(".", *tidy)
 	if err == nil && *dist != "" {
 		err = Dist(".", *dist)
 	}

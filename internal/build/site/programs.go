@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -36,7 +37,7 @@ func (b *builder) programs() error {
 		if _, err := b.goTool(append(args, command)...); err != nil {
 			return err
 		}
-		zipped, err := compress(wasm)
+		zipped, err := b.compress(wasm)
 		if err != nil {
 			return err
 		}
@@ -47,13 +48,15 @@ func (b *builder) programs() error {
 
 // compress tidies and gzips a program. That takes seconds, so the result is kept beside it,
 // and used again while it still unzips to the same bytes.
-func compress(path string) ([]byte, error) {
+func (b *builder) compress(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	if content, err = wasmtidy.Tidy(content); err != nil {
-		return nil, err
+	if b.tidy {
+		if content, err = wasmtidy.Tidy(content); err != nil {
+			return nil, fmt.Errorf("%w; make WASMTIDY=false builds without this step", err)
+		}
 	}
 	if old, err := os.ReadFile(path + ".gz"); err == nil && unzipsTo(old, content) {
 		return old, nil

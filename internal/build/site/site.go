@@ -13,12 +13,12 @@ import (
 )
 
 // Build leaves a site that any static host serves in root's web folder.
-func Build(root string) error {
+func Build(root string, tidy bool) error {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return err
 	}
-	b := builder{root: root, files: map[string][]byte{}}
+	b := builder{root: root, tidy: tidy, files: map[string][]byte{}}
 	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.shell, b.oneFile, b.write} {
 		if err := step(); err != nil {
 			return err
@@ -50,7 +50,9 @@ func copyFile(to, from, name string) error {
 
 // builder gathers the site's files, by their paths within web/.
 type builder struct {
-	root  string
+	root string
+	// tidy passes the programs through wasmtidy.
+	tidy  bool
 	files map[string][]byte
 }
 

@@ -178,7 +178,7 @@ func numbers(values ...float64) string {
 		if -roundingNoise < v && v < roundingNoise {
 			v = 0
 		}
-		texts[i] = strings.NewReplacer("-", "−", "+Inf", "∞").Replace(words.Rounded(v, 4))
+		texts[i] = words.Typeset(v, 4)
 	}
 	return strings.Join(texts, ", ")
 }

@@ -2,12 +2,13 @@ package figure
 
 import (
 	"math"
-	"strings"
+	"slices"
 
 	"gonum.org/v1/plot"
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/picture/ticks"
 )
 
 // axis is a range that grows to hold what is drawn along it.
@@ -47,48 +48,48 @@ func (a *axis) widen(share float64) {
 	a.high += margin
 }
 
+// allDigits are as many as a tick's value has before its rounding error.
+const allDigits = 12
+
 // Ticks implements plot.Ticker.
-func (a axis) Ticks(_, _ float64) (ticks []plot.Tick) {
+func (a axis) Ticks(_, _ float64) (marks []plot.Tick) {
 	if a.log && a.high > 10*a.low {
 		return a.decades()
 	}
 	const mostSteps = 5.5
-	least := (a.high - a.low) / mostSteps
-	step := math.Pow10(int(math.Floor(math.Log10(least))))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if factor*step >= least {
-			step *= factor
-			break
-		}
-	}
-	first := math.Ceil(a.low/step - 1e-6)
-	for i := 0.0; i <= mostSteps && (first+i)*step <= a.high+1e-6*step; i++ {
-		value := (first + i) * step
-		label := numeral(value)
+	values, step := ticks.Even(a.low, a.high, mostSteps)
+	for _, value := range values {
+		label := words.Typeset(value, allDigits)
 		if step >= 1e4 && value != 0 && math.Abs(value) < 1e7 {
-			label = numeral(value/1000) + "k"
+			label = words.Typeset(value/1000, allDigits) + "k"
 		}
-		ticks = append(ticks, plot.Tick{Value: min(max(value, a.low), a.high), Label: label})
+		marks = append(marks, a.tick(value, label))
 	}
-	return ticks
+	return marks
 }
 
 // decades marks powers of ten, and over a short range their doubles and halves too.
-func (a axis) decades() (ticks []plot.Tick) {
+func (a axis) decades() (marks []plot.Tick) {
 	span := math.Log10(a.high / a.low)
-	stride := int(span/7) + 1
-	for power := int(math.Floor(math.Log10(a.low))); math.Pow10(power) <= a.high; power++ {
-		for digit := 1.0; digit <= 9; digit++ {
-			tick := plot.Tick{Value: digit * math.Pow10(power)}
-			if digit == 1 && power%stride == 0 || span < 2 && (digit == 2 || digit == 5) {
-				tick.Label = numeral(tick.Value)
-			}
-			if a.low <= tick.Value && tick.Value <= a.high && (digit == 1 || stride == 1) {
-				ticks = append(ticks, tick)
-			}
-		}
+	stride, labelled, marked := int(span/7)+1, []float64{1}, []float64{1}
+	if span < 2 {
+		labelled = []float64{1, 2, 5}
 	}
-	return ticks
+	if stride == 1 {
+		marked = []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}
+	}
+	major := ticks.Powers(a.low, a.high, stride, labelled...)
+	for _, value := range ticks.Powers(a.low, a.high, 1, marked...) {
+		label := ""
+		if slices.Contains(major, value) {
+			label = words.Typeset(value, allDigits)
+		}
+		marks = append(marks, a.tick(value, label))
+	}
+	return marks
 }
 
-func numeral(value float64) string { return strings.ReplaceAll(words.Rounded(value, 12), "-", "−") }
+// tick keeps a value on the axis, or gonum would drop one that rounding puts beyond its end.
+func (a axis) tick(value float64, label string) plot.Tick {
+	return plot.Tick{Value: min(max(value, a.low), a.high), Label: label}
+}

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/plot/vg/draw"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/task"
@@ -56,7 +57,7 @@ func curvePanels(done *task.Done) (panels []*panel, keys []key) {
 		keys = append(keys, key{"optimum", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
 	}
 	if runs := len(e.Seeds()); runs > 1 {
-		keys = append(keys, key{"± 1 s.d. over " + numeral(float64(runs)) + " runs", draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
+		keys = append(keys, key{"± 1 s.d. over " + words.Count(runs, "run"), draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
 	}
 
 	for _, c := range charts(e) {

@@ -10,7 +10,6 @@ import (
 
 	"gonum.org/v1/plot/vg/draw"
 
-	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/picture/palette"
@@ -69,7 +68,7 @@ func targetMap(target *snapshot.Snapshot) *panel {
 		return color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255}
 	}
 	p := &panel{
-		title: fmt.Sprintf("Target: %s (dark) to %s", brief(low), brief(high)),
+		title: fmt.Sprintf("Target: %s (dark) to %s", words.Typeset(low, 3), words.Typeset(high, 3)),
 		x:     axisOf(target.Across), y: axisOf(target.Up),
 	}
 	p.add(func(a area) {
@@ -85,11 +84,6 @@ func targetMap(target *snapshot.Snapshot) *panel {
 		}
 	})
 	return p
-}
-
-func brief(value float64) string {
-	short, _ := setting.Number(words.Rounded(value, 3)) // an axis is finite
-	return numeral(short)
 }
 
 func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour color.NRGBA) {

@@ -108,7 +108,7 @@ func (o *Observer) describe(x []float64) string {
 // coordinate writes a place to about a thousandth of its axis.
 func coordinate(a snapshot.Axis, share float64) string {
 	step := math.Pow(10, math.Floor(math.Log10(a.High-a.Low))-2)
-	return a.Name + " = " + strings.Replace(words.Rounded(step*math.Round((a.Low+share*(a.High-a.Low))/step), 12), "-", "−", 1)
+	return a.Name + " = " + words.Typeset(step*math.Round((a.Low+share*(a.High-a.Low))/step), 12)
 }
 
 // Scene is one stage of a narrated sample.
