@@ -10,8 +10,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-
-	"fieldlab/internal/kit/atomicfile"
 )
 
 // The exit codes.
@@ -38,7 +36,7 @@ func main() {
 	case err := <-ended:
 		os.Exit(conclude(err))
 	case <-interrupted:
-		atomicfile.Halt()
+		haltWrites()
 		status.close()
 		tell("interrupted")
 		os.Exit(exitInterrupted)

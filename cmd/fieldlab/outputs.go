@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"fieldlab/internal/kit/atomicfile"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/figure"
@@ -41,7 +40,7 @@ func (o runOptions) outputs() ([]output, error) {
 				return nil, usagef("%s would overwrite %s, the file of %s", out.flag, out.path, other.flag)
 			}
 		}
-		if err := atomicfile.Check(out.path); err != nil {
+		if err := checkWritable(out.path); err != nil {
 			return nil, err
 		}
 		taken = append(taken, out)
@@ -63,7 +62,7 @@ func (out output) write(done *task.Done) error {
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", out.path, err)
 	}
-	return atomicfile.Write(out.path, content)
+	return writeWhole(out.path, content)
 }
 
 func modelFile(done *task.Done) ([]byte, error) {

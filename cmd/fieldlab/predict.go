@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/report/export"
@@ -31,10 +32,14 @@ func predictCommand(args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, note := range file.Table.Notes {
+	table, err := file.Read(source.Reading(saved.Link))
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Name, err)
+	}
+	for _, note := range table.Notes {
 		tell("%s", note)
 	}
-	points, err := file.Table.Points(saved.Model.InputNames())
+	points, err := table.Points(saved.Model.InputNames())
 	if err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}

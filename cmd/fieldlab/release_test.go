@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,11 @@ func TestReleasedCommands(t *testing.T) {
 			d := released(t)
 			printed := d.do(strings.Fields(line)...).stdout
 			kept := d.read(d.fixture(fmt.Sprintf("printed/%02d.txt", i+1), func() string { return printed }))
+			if strings.Contains(line, "--data windows-1252.csv v=1&samples") {
+				// Nothing here names a column or an encoding, so letters beyond ASCII are marked, and a note says why.
+				kept = regexp.MustCompile(`[^[:ascii:]]`).ReplaceAllString(kept, "\ufffd")
+				d.says(printed, "encoding=windows-1252")
+			}
 			d.keeps(line, d.values(printed), d.values(kept))
 		})
 	}

@@ -101,7 +101,7 @@ func readData(path string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return source.ReadFile(filepath.Base(shownName(path)), content)
+	return source.NewFile(filepath.Base(shownName(path)), content), nil
 }
 
 func (o runOptions) report(done *task.Done) error {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
@@ -12,25 +11,56 @@ import (
 	"fieldlab/internal/problem/datafile"
 )
 
-// File is a data file that has been read.
+// File is a data file at hand.
 type File struct {
-	Name  string
-	Table *datafile.Table
+	Name string
+	// Table is the file as it was last read, with options.
+	Table   *datafile.Table
+	options datafile.Options
+	content []byte
 	// packed is the file as a link carries it, if it is small enough.
 	packed string
 }
 
-// ReadFile reads a data file. The name is only for links and messages.
-func ReadFile(name string, content []byte) (*File, error) {
-	t, err := datafile.Read(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	f := &File{Name: name, Table: t}
+// NewFile keeps a data file's content, to be read as a link says. The name is only for links and messages.
+func NewFile(name string, content []byte) *File {
+	f := &File{Name: name, content: content}
 	if packed, fits := link.Pack(content); fits {
 		f.packed = packed
 	}
+	return f
+}
+
+// ReadFile is NewFile, for a file that must be readable with no options.
+func ReadFile(name string, content []byte) (*File, error) {
+	f := NewFile(name, content)
+	if _, err := f.Read(Reading(nil)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	return f, nil
+}
+
+// Read gives the file's table.
+func (f *File) Read(o datafile.Options) (*datafile.Table, error) {
+	if f.Table == nil || o != f.options {
+		t, err := datafile.Read(f.content, o)
+		if err != nil {
+			return nil, err
+		}
+		f.Table, f.options = t, o
+	}
+	return f.Table, nil
+}
+
+// Reading is how a link says that its file is to be read. Bad values are left out.
+func Reading(pairs link.Pairs) datafile.Options {
+	s := New(pairs.With("file", ""))
+	for _, pair := range pairs {
+		if row := s.Rows.Find(pair.Key); row != nil {
+			_ = row.Give(pair.Value)
+		}
+	}
+	return s.Reading
 }
 
 // Attach makes a link learn from the file.
@@ -62,18 +92,18 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 		}
 		return &link.Fault{Key: "file", Value: file.Name, Cause: err}
 	}
-	inputs, output := link.Names(s.Inputs), respace(file.Table, s.Output)
-	for i, name := range inputs {
-		inputs[i] = respace(file.Table, name)
-	}
-	selection, err := file.Table.Select(inputs, output)
+	table, err := file.Read(s.Reading)
 	if err != nil {
-		if _, outputErr := file.Table.Select(nil, output); outputErr != nil && outputErr.Error() == err.Error() {
+		return nil, blame(err, "encoding")
+	}
+	selection, err := table.Select(link.Names(s.Inputs), s.Output)
+	if err != nil {
+		if _, outputErr := table.Select(nil, s.Output); outputErr != nil && outputErr.Error() == err.Error() {
 			return nil, blame(err, "output")
 		}
 		return nil, blame(err, "inputs", "output")
 	}
-	selection.Notes = slices.Concat(file.Table.Notes, selection.Notes)
+	selection.Notes = slices.Concat(table.Notes, selection.Notes)
 	p, err := problem.FromData(selection, s.Holdout, s.Order == "shuffle")
 	if err != nil {
 		return nil, blame(err, "inputs", "output")
@@ -87,27 +117,6 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 	return p, nil
 }
 
-// respace finds a column whose name came with plus signs for its spaces, as
-// URLSearchParams writes them. A column that really has the name comes first.
-func respace(t *datafile.Table, name string) string {
-	var alike []string
-	for _, column := range t.Columns {
-		if strings.EqualFold(column.Name, strings.TrimSpace(name)) {
-			return name
-		}
-		if strings.EqualFold(plain(column.Name), plain(name)) {
-			alike = append(alike, column.Name)
-		}
-	}
-	if len(alike) != 1 || !strings.Contains(name, "+") {
-		return name
-	}
-	return alike[0]
-}
-
-// plain makes no difference between a plus sign and a space.
-func plain(name string) string { return strings.TrimSpace(strings.ReplaceAll(name, "+", " ")) }
-
 // FileFor finds the data that a link's file and data mean: what the link carries, or
 // else the file at hand, if it has the name that the link asks for.
 func (l *Loader) FileFor(name, packed string) (*File, *link.Fault) {
@@ -115,7 +124,7 @@ func (l *Loader) FileFor(name, packed string) (*File, *link.Fault) {
 		name = "data"
 	}
 	switch {
-	case l.File != nil && (packed == "" && plain(l.File.Name) == plain(name) || packed != "" && l.File.packed == packed):
+	case l.File != nil && (packed == "" && datafile.Plain(l.File.Name) == datafile.Plain(name) || packed != "" && l.File.packed == packed):
 		return l.File, nil
 	case packed == "":
 		return nil, &link.Fault{Key: "file", Value: name, Cause: ErrNoFile}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/problem/target"
 )
 
@@ -35,6 +36,10 @@ func (s *Source) rows() setting.Rows {
 		{
 			Key: "data", Field: setting.Text(&s.Packed, "raw DEFLATE in URL-safe base64"),
 			Label: "Packed data", Help: "A small data file, carried in the link.",
+		},
+		{
+			Key: "encoding", Field: setting.Choice(&s.Reading.Encoding, encodingOptions()...), Needs: withData,
+			Label: "Encoding", Help: "How the file's bytes stand for letters. A byte-order mark overrides it.",
 		},
 		{
 			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 20 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
@@ -88,10 +93,17 @@ func functionOptions() (options []setting.Option) {
 	return options
 }
 
+func encodingOptions() (options []setting.Option) {
+	for _, e := range datafile.Encodings {
+		options = append(options, setting.Option{Value: e.Name, Label: e.Label})
+	}
+	return options
+}
+
 // TargetKeys each name a target.
 var TargetKeys = []string{"fn", "formula", "file", "data"}
 
-var dataKeys = []string{"file", "data", "inputs", "output", "holdout", "order", "scale"}
+var dataKeys = []string{"file", "data", "encoding", "inputs", "output", "holdout", "order", "scale"}
 
 // Dependants are the keys that mean nothing once a key is gone.
 func Dependants(key string) []string {

@@ -6,6 +6,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/problem/target"
 )
 
@@ -31,6 +32,7 @@ type Source struct {
 	Sampling        problem.Sampling
 
 	File, Packed   string
+	Reading        datafile.Options
 	Inputs, Output string
 	Holdout        float64
 	Order, Scale   string
@@ -39,6 +41,7 @@ type Source struct {
 // New makes the source for a link's pairs, with its defaults. Its rows are still to be read.
 func New(pairs link.Pairs) *Source {
 	s := &Source{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
+	s.Reading.Encoding = datafile.Encodings[0].Name
 	switch {
 	case pairs.Has("data") || pairs.Has("file"):
 		s.Origin = Data

@@ -37,6 +37,8 @@ type Table struct {
 	Preview [][]string // the first rows as typed, with a cell for each column
 
 	headerless bool
+	// westernNames are the columns' names as Windows-1252 reads their bytes.
+	westernNames []string
 }
 
 // Column is one column of a Table.
@@ -55,12 +57,21 @@ type Column struct {
 	label bool // it comes first and has no name in the header, as row names do
 }
 
+// Options settle what a file cannot say of itself. The zero Options suit most files.
+type Options struct {
+	// Encoding names one of Encodings.
+	Encoding string
+}
+
 // Read reads a file's content. The Table keeps no reference to data.
-func Read(data []byte) (*Table, error) {
+func Read(data []byte, o Options) (*Table, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
 	}
-	text, err := decode(data)
+	text, err := decode(data, o.Encoding)
+	if err == nil {
+		err = refuseForeign(text)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +79,7 @@ func Read(data []byte) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.noteEncoding()
 	return readRows(l)
 }
 
@@ -100,7 +112,7 @@ func undoCell(text string) string {
 // quote shows a user's text in a message, cut short if it is long.
 func quote(text string) string {
 	const longest = 60
-	if len(text) > longest {
+	if text = legible(text[:min(len(text), 2*longest)]); len(text) > longest {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
 	return fmt.Sprintf("%q", text)

@@ -13,7 +13,7 @@ import (
 
 func mustRead(t testing.TB, text string) *Table {
 	t.Helper()
-	table, err := Read([]byte(text))
+	table, err := Read([]byte(text), Options{})
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -61,7 +61,8 @@ var forms = map[string]struct{ text, want, note string }{
 	"aligned, a title":     {"Results of the 2 runs we made\nx y\n1.5 10\n-2 2000\n3 0.25\n", clean, "above the header"},
 	"byte-order mark":      {"\ufeffx,y\n" + body, clean, ""},
 	"UTF-16":               {inUTF16("x,y\n" + body), clean, ""},
-	"Windows-1252":         {"\xb0C;\x80\n1;2\n", "°C[1] €[2]", ""},
+	"Windows-1252":         {"\xb0C;\x80\n1;2\n", "\ufffdC[1] \ufffd[2]", "encoding=windows-1252"},
+	"Windows-1252 signs":   {"x;y;z\n\x961\xa0500\xa0\x80;\xa32\x92000;\x97\n3\xa0\x80\xa0;\xa34;5\n", "x[-1500 3] y[2000 4] z[NaN 5]", "without its €"},
 	"CRLF":                 {strings.ReplaceAll("x,y\n"+body, "\n", "\r\n"), clean, ""},
 	"CR":                   {strings.ReplaceAll("x,y\n"+body, "\n", "\r"), clean, ""},
 	"quotes":               {"\"x\",t,\"y\"\n\"1.5\",\"a, \"\"b\"\"\",10\n-2,5\" nail,\"2,000\"\n3,\"Big\" Jim,0.25\n", clean, ""},
@@ -156,7 +157,7 @@ var refusals = map[string]string{
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range refusals {
-		table, err := Read([]byte(text))
+		table, err := Read([]byte(text), Options{})
 		if err == nil {
 			_, err = table.Select(nil, "")
 		}
@@ -174,7 +175,7 @@ func TestLimits(t *testing.T) {
 		"cells":        []byte(strings.Repeat("x,", MaxColumns-1) + "y\n" + strings.Repeat("1,"+strings.Repeat("2", 130)+"\n", MaxCells/MaxColumns+1)),
 		"far fewer":    []byte(strings.Repeat("x,", MaxColumns-1) + "y\n" + strings.Repeat("1,2\n", 5000)),
 	} {
-		if _, err := Read(data); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(data, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -188,7 +189,7 @@ func manyRows(n int) []byte {
 }
 
 func TestAllocationsDoNotGrowWithTheRows(t *testing.T) {
-	allocations := func(data []byte) float64 { return testing.AllocsPerRun(1, func() { _, _ = Read(data) }) }
+	allocations := func(data []byte) float64 { return testing.AllocsPerRun(1, func() { _, _ = Read(data, Options{}) }) }
 	if few, many := allocations(manyRows(1000)), allocations(manyRows(50_000)); many > few+100 {
 		t.Errorf("%v allocations for 1000 rows, %v for 50,000", few, many)
 	}
@@ -224,7 +225,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		table, err := Read(data)
+		table, err := Read(data, Options{})
 		if err != nil {
 			return
 		}
@@ -251,7 +252,7 @@ func BenchmarkRead(b *testing.B) {
 	data := manyRows(100_000)
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		if _, err := Read(data); err != nil {
+		if _, err := Read(data, Options{}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -55,7 +55,8 @@ func readRows(l *layout) (*Table, error) {
 	}
 	var again []int // the columns that the first pass read by the wrong convention
 	file := evidenceOf(columns)
-	for i, name := range l.uniqueNames(len(columns)) {
+	t.westernNames = uniqueNames(l.names[:len(columns)], fromWestern, func(string, ...any) {})
+	for i, name := range uniqueNames(l.names[:len(columns)], legible, l.note) {
 		column, reading := columns[i].conclude(name, file, l)
 		column.label = i == 0 && (l.rowNames || l.header != nil && l.header[0] == "")
 		if t.Columns = append(t.Columns, column); reading == continental {
@@ -75,11 +76,11 @@ func readRows(l *layout) (*Table, error) {
 	return t, err
 }
 
-// clone copies cells, so that they do not keep the whole file in memory.
+// clone makes legible copies of cells, so that they do not keep the whole file in memory.
 func clone(cells []string) []string {
 	copies := make([]string, len(cells))
 	for i, cell := range cells {
-		copies[i] = strings.Clone(cell)
+		copies[i] = legible(cell)
 	}
 	return copies
 }
@@ -210,11 +211,11 @@ func (l *layout) noteOddities(odd oddities) {
 	}
 }
 
-// uniqueNames names the first n columns.
-func (l *layout) uniqueNames(n int) []string {
-	names, taken := clone(l.names[:n]), map[string]bool{}
-	for i, name := range names {
-		if name = undoCell(name); name == "" {
+// uniqueNames names the columns by the header's cells.
+func uniqueNames(cells []string, spell func(string) string, note func(string, ...any)) []string {
+	names, taken := make([]string, len(cells)), map[string]bool{}
+	for i, name := range cells {
+		if name = undoCell(spell(name)); name == "" {
 			name = "column " + strconv.Itoa(i+1)
 		}
 		names[i] = name
@@ -222,7 +223,7 @@ func (l *layout) uniqueNames(n int) []string {
 			names[i] += " (" + strconv.Itoa(i+1) + ")"
 		}
 		if taken[names[i]] = true; names[i] != name {
-			l.note("Column %d is also named %s, so it is called %s.", i+1, quote(name), quote(names[i]))
+			note("Column %d is also named %s, so it is called %s.", i+1, quote(name), quote(names[i]))
 		}
 	}
 	return names

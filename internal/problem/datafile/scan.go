@@ -13,7 +13,8 @@ const (
 )
 
 // scanner cuts text into rows of cells. encoding/csv will not do: it knows
-// neither aligned columns nor a lone CR, and allocates for every row.
+// neither aligned columns nor a lone CR, and either refuses `"Big" Jim` or lets
+// it swallow the rows below. A test holds the two to the same cells on strict CSV.
 //
 // A copy of a scanner is a bookmark.
 type scanner struct {

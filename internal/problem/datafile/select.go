@@ -32,6 +32,7 @@ func (t *Table) Select(inputs []string, output string) (*Selection, error) {
 	if len(inputs) > MaxInputs {
 		return nil, fmt.Errorf("%d inputs are named, but the limit is %d", len(inputs), MaxInputs)
 	}
+	t = t.spelling(append(slices.Clone(inputs), output)...)
 	var c choice
 	for _, name := range inputs {
 		column, err := t.find(name, true)
@@ -92,6 +93,7 @@ func (c *choice) gather(rows int) (*Selection, error) {
 // where one is missing. A file without a header may instead have just those
 // columns, in order.
 func (t *Table) Points(inputs []string) ([]float64, error) {
+	t = t.spelling(inputs...)
 	columns := make([]*Column, len(inputs))
 	for i, name := range inputs {
 		var err error
@@ -118,7 +120,7 @@ func (t *Table) Points(inputs []string) ([]float64, error) {
 }
 
 func (t *Table) find(name string, byNumber bool) (*Column, error) {
-	var all, similar []*Column
+	var all, similar, respaced []*Column
 	for i := range t.Columns {
 		column := &t.Columns[i]
 		if column.Name == name {
@@ -126,7 +128,12 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 		}
 		if all = append(all, column); strings.EqualFold(strings.TrimSpace(column.Name), strings.TrimSpace(name)) {
 			similar = append(similar, column)
+		} else if strings.Contains(name, "+") && strings.EqualFold(Plain(column.Name), Plain(name)) {
+			respaced = append(respaced, column)
 		}
+	}
+	if similar == nil {
+		similar = respaced
 	}
 	if len(similar) == 1 {
 		return similar[0], nil
@@ -139,6 +146,9 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 	}
 	return nil, fmt.Errorf("there is no column %s; the columns are %s", quote(name), list(names(all)))
 }
+
+// Plain makes no difference between a space and a plus sign, which URLSearchParams writes for one.
+func Plain(name string) string { return strings.TrimSpace(strings.ReplaceAll(name, "+", " ")) }
 
 func usable(columns []*Column) error {
 	for _, column := range columns {

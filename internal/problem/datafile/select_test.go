@@ -63,7 +63,7 @@ func TestPoints(t *testing.T) {
 }
 
 func Example() {
-	t, _ := Read([]byte("Spring test\nNo.;Load;Stretch\n1;0,5;1,2\n2;1,5;NA\n3;2,5;6,1\n"))
+	t, _ := Read([]byte("Spring test\nNo.;Load;Stretch\n1;0,5;1,2\n2;1,5;NA\n3;2,5;6,1\n"), Options{})
 	s, _ := t.Select(nil, "")
 	fmt.Println(s.Inputs, s.X, s.Output, s.Y)
 	fmt.Println(strings.Join(append(t.Notes, s.Notes...), "\n"))

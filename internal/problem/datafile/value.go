@@ -40,6 +40,16 @@ var (
 )
 
 func readValue(cell string) value {
+	v := readCell(cell)
+	if v.word() {
+		if restored := straySigns.Replace(cell); restored != cell {
+			return readCell(strings.TrimSpace(restored))
+		}
+	}
+	return v
+}
+
+func readCell(cell string) value {
 	nan := math.NaN()
 	if v := readNumber(cell); v.makesSense(english) || v.makesSense(continental) {
 		return v

@@ -1,5 +1,4 @@
-// Package atomicfile writes a file whole or not at all.
-package atomicfile
+package main
 
 import (
 	"crypto/rand"
@@ -11,26 +10,26 @@ import (
 	"sync"
 )
 
-// busy is held for as long as a temporary file exists.
-var busy sync.Mutex
+// writing is held for as long as a temporary file exists.
+var writing sync.Mutex
 
-// Halt waits until no temporary file exists, and blocks every later Check and
-// Write, so that the program can exit without leaving one behind.
-func Halt() { busy.Lock() }
+// haltWrites waits until no temporary file exists, and blocks every later check and
+// write, so that the program can exit without leaving one behind.
+func haltWrites() { writing.Lock() }
 
-// Check finds out whether Write could write a file, and changes nothing.
-func Check(path string) error {
-	d, err := find(path)
+// checkWritable finds out whether writeWhole could write a file, and changes nothing.
+func checkWritable(path string) error {
+	d, err := findDestination(path)
 	if err == nil && !d.isStream() {
 		err = d.withTemporary(func(*os.File) error { return nil })
 	}
-	return explain(path, err)
+	return cannotWrite(path, err)
 }
 
-// Write replaces a file's content. It follows a symbolic link and keeps the
-// file's permissions. A device or a pipe is simply written to.
-func Write(path string, content []byte) error {
-	d, err := find(path)
+// writeWhole replaces a file's content, whole or not at all. It follows a symbolic link
+// and keeps the file's permissions. A device or a pipe is simply written to.
+func writeWhole(path string, content []byte) error {
+	d, err := findDestination(path)
 	switch {
 	case err != nil:
 	case d.isStdout():
@@ -40,7 +39,7 @@ func Write(path string, content []byte) error {
 	default:
 		err = d.withTemporary(func(temporary *os.File) error { return d.replace(temporary, content) })
 	}
-	return explain(path, err)
+	return cannotWrite(path, err)
 }
 
 // destination is a place to write to, and what is there now, if anything.
@@ -49,7 +48,7 @@ type destination struct {
 	old  fs.FileInfo
 }
 
-func find(path string) (destination, error) {
+func findDestination(path string) (destination, error) {
 	old, err := os.Stat(path)
 	d := destination{path, old}
 	switch {
@@ -82,8 +81,8 @@ func (d destination) isStdout() bool {
 }
 
 func (d destination) withTemporary(use func(*os.File) error) error {
-	busy.Lock()
-	defer busy.Unlock()
+	writing.Lock()
+	defer writing.Unlock()
 	dir, _ := filepath.Split(d.path)
 	temporary, err := os.OpenFile(dir+".fieldlab-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -109,8 +108,8 @@ func (d destination) replace(temporary *os.File, content []byte) error {
 	return os.Rename(temporary.Name(), d.path)
 }
 
-// explain names the user's file, and not the temporary one.
-func explain(path string, err error) error {
+// cannotWrite names the user's file, and not the temporary one.
+func cannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}
