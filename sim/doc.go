@@ -34,6 +34,6 @@
 // A [Model] is one trained lane. It takes inputs and answers in the target's
 // own units, and its file is the one that the page and the command line save.
 //
-// To feed a learner yourself, with no link and no scaling, use one of the
-// packages xcsf, lwpr, split and fixed.
+// To feed a learner yourself, with no link and no scaling, use its own
+// package, such as xcsf or lwpr. To run a learner of your own beside those, [Register] it.
 package sim

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -43,6 +44,12 @@ func WithData(name string, content io.Reader) Option {
 // and its samples counts those already learned.
 func WithModel(m *Model) Option {
 	return func(s *sources) error {
+		switch {
+		case m == nil || m.saved == nil:
+			return errors.New("WithModel was given no model")
+		case m.saved.Model.Kind.Load == nil:
+			return fmt.Errorf("%w: a model of %s cannot be copied, since its Kind has no Load", errors.ErrUnsupported, m.saved.Model.Kind.Label)
+		}
 		s.from = m.saved.Clone()
 		return nil
 	}

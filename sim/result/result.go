@@ -14,6 +14,18 @@ type Report struct {
 	Sweep []SweepPoint `json:"sweep,omitempty"`
 	// Data is nil unless the samples come from a data file.
 	Data *Data `json:"data,omitempty"`
+	// Curves has an entry for each of the Results. The command line gives them by --curves.
+	Curves []Curve `json:"-"`
+}
+
+// Curve follows one run, at up to 200 points.
+type Curve struct {
+	Lane string
+	Seed uint64
+	// Samples counts those learned at each point, and Fields the fields there were.
+	Samples, Fields []int
+	// MAE is the online error since the point before.
+	MAE []float64
 }
 
 // Result is one lane's run with one seed. An error is nil where there was

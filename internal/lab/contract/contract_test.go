@@ -3,8 +3,6 @@ package contract
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +14,7 @@ import (
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/report/observe"
 	"fieldlab/sim/learner"
+	"fieldlab/sim/learner/learnertest"
 )
 
 // The midway point lies before XCSF's end phase, and the late one in it.
@@ -75,8 +74,8 @@ func TestContract(t *testing.T) {
 						t.Errorf("%s, the run ends otherwise", other.how)
 					}
 				}
-				if got := byHand(t, e); !bytes.Equal(encode(t, got), encode(t, plain.Model.Learner)) {
-					t.Error("narrated, questioned and given bad samples, the learner ends otherwise")
+				if err := keepsContract(t, e); err != nil {
+					t.Error(err)
 				}
 			})
 		}
@@ -87,14 +86,17 @@ func TestContract(t *testing.T) {
 func TestCasesReachTheirLimit(t *testing.T) {
 	for _, kind := range kinds.All() {
 		e := optionCases(t, kind)[0]
-		copies := 0
-		for f := range advance(start(t, e), late).Model.Learner.Fields() {
-			copies += f.Copies
-		}
-		if limit := e.Lanes[0].Limit(); limit > copies {
-			t.Errorf("%s ends with %d fields", name(e), copies)
+		if got := copies(advance(start(t, e), late)); got < e.Lanes[0].Limit() {
+			t.Errorf("%s ends with %d fields", name(e), got)
 		}
 	}
+}
+
+func copies(r *run.Run) (count int) {
+	for f := range r.Model.Learner.Fields() {
+		count += f.Copies
+	}
+	return count
 }
 
 func TestSeedsDiffer(t *testing.T) {
@@ -126,6 +128,9 @@ func stepped(t *testing.T, e *experiment.Experiment) *run.Run {
 	r := start(t, e)
 	for !r.Reached(length) {
 		r.Advance(r.Seen+7, 0)
+		if limit := e.Lanes[0].Limit(); limit > 0 && copies(r) > limit {
+			t.Fatalf("at sample %d there are %d fields, against a limit of %d", r.Seen, copies(r), limit)
+		}
 	}
 	return r
 }
@@ -195,105 +200,19 @@ func reload(r *run.Run) (*run.Run, error) {
 	return saved.Resume(e, e.Lanes[0])
 }
 
-// byHand feeds a learner its run's samples directly, checking its promises on the way.
-func byHand(t *testing.T, e *experiment.Experiment) learner.Learner {
+// keepsContract hands the run's learner and samples to the public suite.
+func keepsContract(t *testing.T, e *experiment.Experiment) error {
 	m, stream, walk := start(t, e).Model, e.Problem.Stream(e.Seeds()[0]), e.Problem.StartWalk()
-	l, limit := m.Learner, e.Lanes[0].Limit()
-	var stageNames []string
+	s := learnertest.Subject{
+		New:  func(int) (learner.Regressor, error) { return start(t, e).Model.Learner, nil },
+		Load: func(state []byte) (learner.Regressor, error) { return m.Kind.Load(state) },
+	}
+	if e.Link.Get("a.update") == string(learner.Gradient) {
+		s.Load = nil // a state alone does not hold the target that it descends
+	}
 	for i := range length {
 		x, y, _ := stream.Sample(i, walk)
-		x, y = m.In(x), m.Output.In(y)
-		before, _ := l.Predict(x)
-		checkVotes(t, l, x, before)
-		if i%midway == 0 {
-			checkRefusals(t, l, x)
-		}
-		var got float64
-		var err error
-		if i%7 == 0 {
-			var stages []learner.Stage
-			got, stages, err = l.Narrate(x, y, learner.Units{Scale: 1})
-			var names []string
-			for _, stage := range stages {
-				names = append(names, stage.Name)
-			}
-			if err == nil && (names == nil || i > 0 && !slices.Equal(names, stageNames)) {
-				t.Fatalf("sample %d has the stages %q, after %q", i, names, stageNames)
-			}
-			stageNames = names
-		} else {
-			got, err = l.Learn(x, y)
-		}
-		if errors.Is(err, learner.ErrDiverged) {
-			break
-		}
-		if err != nil || got != before.Value {
-			t.Fatalf("sample %d: Learn gives %v, %v, and Predict gave %v", i, got, err, before.Value)
-		}
-		checkPopulation(t, l, limit)
+		s.X, s.Y = append(s.X, slices.Clone(m.In(x))), append(s.Y, m.Output.In(y))
 	}
-	return l
-}
-
-func checkVotes(t *testing.T, l learner.Learner, x []float64, p learner.Prediction) {
-	votes, err := l.Explain(x)
-	sum, size := 0.0, 1.0
-	for _, vote := range votes {
-		sum, size = sum+vote.Share*vote.Value, max(size, math.Abs(vote.Value))
-		if _, found := l.PredictField(vote.Field, x); !found || !(vote.Share >= 0) {
-			t.Fatalf("the vote %+v is no field's, or has no share", vote)
-		}
-	}
-	if err != nil || !(math.Abs(sum-p.Value) <= 1e-12*size) {
-		t.Fatalf("the votes give %v, %v, and Predict %v", sum, err, p.Value)
-	}
-	if !(p.Confidence >= 0) || !p.Covered && !math.IsInf(p.Confidence, 1) {
-		t.Fatalf("the confidence does not fit: %+v", p)
-	}
-}
-
-func checkPopulation(t *testing.T, l learner.Learner, limit int) {
-	var ids []int
-	copies := 0
-	for f := range l.Fields() {
-		if f.ID <= 0 || slices.Contains(ids, f.ID) || f.Copies < 1 || !(f.Fitness >= 0 && f.Fitness <= 1) || !(f.Error >= 0) {
-			t.Fatalf("bad field %+v", f)
-		}
-		ids, copies = append(ids, f.ID), copies+f.Copies
-	}
-	if limit > 0 && copies > limit || len(ids) != l.Summary().Fields {
-		t.Fatalf("%d fields with %d copies, against a summary of %d and a limit of %d", len(ids), copies, l.Summary().Fields, limit)
-	}
-}
-
-func checkRefusals(t *testing.T, l learner.Learner, good []float64) {
-	before := encode(t, l)
-	refused := func(err error) {
-		t.Helper()
-		if !errors.Is(err, learner.ErrSample) {
-			t.Fatalf("a bad sample gives %v", err)
-		}
-	}
-	bad := [][]float64{nil, good[1:], append(slices.Clone(good), 0)}
-	for _, value := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
-		bad = append(bad, append(slices.Clone(good[1:]), value))
-		_, err := l.Learn(good, value)
-		refused(err)
-	}
-	for _, x := range bad {
-		_, err := l.Learn(x, 0)
-		refused(err)
-		_, _, err = l.Narrate(x, 0, learner.Units{Scale: 1})
-		refused(err)
-		_, err = l.Predict(x)
-		refused(err)
-		_, err = l.Explain(x)
-		refused(err)
-		if _, answered := l.PredictField(1, x); answered {
-			t.Fatalf("a field answers at %v", x)
-		}
-	}
-	if !bytes.Equal(encode(t, l), before) {
-		t.Fatal("a bad sample changed the learner")
-	}
+	return learnertest.Check(s)
 }

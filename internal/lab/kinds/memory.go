@@ -33,7 +33,7 @@ func (c Config) CheckMemory(f setting.Facts) error {
 	if c.Settings.Find(LimitKey) == nil {
 		return nil
 	}
-	if most := mostFields(c.FieldBytes()); min(c.Limit(), 2*f.Samples) > most {
+	if most := laneMemory / c.FieldBytes(); min(c.Limit(), 2*f.Samples) > most {
 		return fmt.Errorf("with these inputs and this model it must be %d at most, to stay within %d MB", most, int(laneMemory/1e6))
 	}
 	return nil

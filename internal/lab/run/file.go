@@ -140,6 +140,8 @@ func (f *file) check() error {
 		return errors.New("it has no version")
 	case kinds.Named(f.Learner) == nil:
 		return fmt.Errorf("there is no learner %s", words.Quote(f.Learner))
+	case kinds.Named(f.Learner).Load == nil:
+		return fmt.Errorf("the learner %s has no way to load a model", words.Quote(f.Learner))
 	case !runsOnly(link.Parse(f.Link), f.Learner):
 		return errors.New("its link does not name its learner as the one lane")
 	case len(f.Inputs) == 0 || slices.ContainsFunc(append(f.Inputs, f.Output), func(c Column) bool { return c.Scale <= 0 }):

@@ -15,7 +15,7 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 	for _, lane := range e.Lanes {
 		own := OfLane(outcomes, lane.ID)
 		for _, o := range own {
-			report.Results = append(report.Results, o.Result)
+			report.Results, report.Curves = append(report.Results, o.Result), append(report.Curves, o.curve())
 		}
 		if len(own) > 1 {
 			report.Summary = append(report.Summary, Summarise(own))
@@ -25,6 +25,14 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Output, Notes: e.Notes}
 	}
 	return report
+}
+
+func (o Outcome) curve() result.Curve {
+	c := result.Curve{Lane: o.Result.Lane, Seed: o.Result.Seed}
+	for _, p := range o.Curve {
+		c.Samples, c.Fields, c.MAE = append(c.Samples, p.Sample), append(c.Fields, p.Fields), append(c.MAE, p.MAE)
+	}
+	return c
 }
 
 // OfLane picks one lane's outcomes.
