@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/report/reproduce"
@@ -29,24 +30,45 @@ func reproduceCommand(args []string) error {
 		return err
 	}
 	if *asJSON {
-		return errors.Join(emitJSON(map[string]any{"rows": rows}), misses(rows))
+		return errors.Join(emitJSON(map[string]any{"rows": rows, "counts": reproduce.Count(rows)}), misses(rows))
 	}
 	return errors.Join(emitText(verdicts(rows)), misses(rows))
 }
 
 func verdicts(rows []reproduce.Row) string {
-	table, reasons := [][]string{{"source", "quantity", "paper", "ours", "tolerance", "verdict"}}, ""
+	table, reasons := [][]string{{"source", "quantity", "paper", "ours", "tolerance", "verdict", "basis"}}, ""
 	for _, row := range rows {
-		ours := "diverged"
-		if row.Ours != nil {
-			ours = words.Tabular(*row.Ours, 4)
+		for _, cells := range cellsOf(row) {
+			table = append(table, append([]string{row.Source}, cells...))
 		}
-		table = append(table, []string{row.Source, row.Quantity, words.Tabular(row.Paper, 4), ours, "± " + words.Tabular(row.Tolerance, 2), string(row.Verdict)})
 		if row.Reason != "" {
 			reasons += fmt.Sprintf("\n%s (%s): %s\n", row.Source, row.Quantity, row.Reason)
 		}
 	}
-	return columns(table) + "\nWhere the framework prints no number, \"paper\" is what its equations give.\n" + reasons
+	return columns(table) + "\n" + strings.Join(tallies(rows), "\n") + "\n" + reasons
+}
+
+// cellsOf gives a row's line of the table, and one for its other reading.
+func cellsOf(row reproduce.Row) [][]string {
+	ours := "diverged"
+	if row.Ours != nil {
+		ours = words.Tabular(*row.Ours, 4)
+	}
+	lines := [][]string{{row.Quantity, words.Tabular(row.Paper, 4), ours, "± " + words.Tabular(row.Tolerance, 2), string(row.Verdict), string(row.Basis)}}
+	if row.Also != nil {
+		lines = append(lines, []string{row.Also.Quantity, nothing, words.Tabular(row.Also.Ours, 4), nothing, "not judged", nothing})
+	}
+	return lines
+}
+
+// tallies has a sentence for the printed figures, and one for those from theory.
+func tallies(rows []reproduce.Row) []string {
+	counts := reproduce.Count(rows)
+	tell := func(basis reproduce.Basis, what string) string {
+		t := counts[basis]
+		return fmt.Sprintf("Of %d %s, %d are met, %d explained and %d missed.", t.Rows, what, t.Met, t.Explained, t.Missed)
+	}
+	return []string{tell(reproduce.Printed, "figures that the papers print"), tell(reproduce.Theory, "that follow from their theory")}
 }
 
 func misses(rows []reproduce.Row) error {

@@ -4,11 +4,10 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
-	"fieldlab/internal/kit/words"
 	"fieldlab/internal/report/reproduce"
 )
 
@@ -25,26 +24,56 @@ func TestThePapersAreReproduced(t *testing.T) {
 	if err := json.Unmarshal([]byte(end.stdout), &table); err != nil || end.code != 0 {
 		t.Fatalf("%s%s", verdicts(table.Rows), end.stderr)
 	}
+	keepsTheReleasedKeys(d, end.stdout)
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the manual's figures are from amd64, and chaotic runs differ between processors")
+	}
 	path := d.source("../../docs/results.md")
 	head, kept, _ := strings.Cut(d.read(path), marker)
-	// Chaotic runs differ between processors, so our own figures are left out.
-	ours := regexp.MustCompile(`\*\*.*\*\*`)
 	if now := resultTables(table.Rows); *update {
 		d.write(path, head+marker+now)
-	} else if ours.ReplaceAllString(kept, "") != ours.ReplaceAllString(now, "") {
-		t.Error("docs/results.md is out of date; run: go test ./cmd/fieldlab -run Papers -update")
+	} else if kept != now {
+		t.Errorf("docs/results.md is out of date; run: go test ./cmd/fieldlab -run Papers -update\n%s", now)
+	}
+	for _, tally := range tallies(table.Rows) {
+		d.says(d.read(d.source("../../README.md")), strings.TrimSuffix(tally, "."))
 	}
 }
 
-func resultTables(rows []reproduce.Row) (text string) {
+// keepsTheReleasedKeys holds each row to its keys, its name, its link and the paper's figure.
+// How it is judged may change.
+func keepsTheReleasedKeys(d workdir, printed string) {
+	read := func(text string) any {
+		all := d.values(text)
+		for _, row := range all.(map[string]any)["rows"].([]any) {
+			row := row.(map[string]any)
+			for _, key := range []string{"ours", "tolerance", "verdict", "reason"} {
+				if value, found := row[key]; found {
+					row[key] = fmt.Sprintf("%T", value)
+				}
+			}
+		}
+		return all
+	}
+	d.keeps("reproduce", read(printed), read(d.read(d.source("testdata/v1/reproduce.json"))))
+}
+
+func resultTables(rows []reproduce.Row) string {
+	text, reasons := "\n## In all\n\n"+strings.Join(tallies(rows), "\n")+"\n", ""
 	for i, row := range rows {
 		if i == 0 || row.Source != rows[i-1].Source {
-			text += "\n## " + row.Source + "\n\n| Quantity | Paper | Ours | Tolerance | Verdict |\n|---|---|---|---|---|\n"
+			text += reasons + "\n## " + row.Source + "\n\n| Quantity | Paper | Ours | Tolerance | Verdict | Basis |\n|---|---|---|---|---|---|\n"
+			reasons = ""
 		}
-		text += fmt.Sprintf("| %s | %s | **%s** | ± %s | %s |\n", row.Quantity, words.Tabular(row.Paper, 4), words.Tabular(*row.Ours, 4),
-			words.Tabular(row.Tolerance, 2), strings.TrimSuffix(string(row.Verdict)+": "+row.Reason, ": "))
+		for _, cells := range cellsOf(row) {
+			cells[2] = "**" + cells[2] + "**"
+			text += "| " + strings.Join(cells, " | ") + " |\n"
+		}
+		if row.Reason != "" {
+			reasons += "\n" + row.Quantity + ": " + row.Reason + "\n"
+		}
 	}
-	return text
+	return text + reasons
 }
 
 func TestOnlyAnUnexplainedMissFails(t *testing.T) {

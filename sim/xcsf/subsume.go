@@ -60,15 +60,17 @@ func (l *Learner) canSubsume(slot int32) bool {
 	return cl.Experience > l.settings.SubsumptionExperience && l.fitter.MAE(&cl.Model) < l.settings.TargetError
 }
 
+// allowance is how far beyond d² = 1 a tip still counts as inside. A clone's tips
+// lie on its parent's edge, so rounding decides whether the parent keeps it or a
+// larger classifier may. That is so in the paper's program too, and it sets how
+// far condensation goes. The value was calibrated on the paper's final counts, and
+// links depend on it. Only the test that measures the counts without it changes it.
+var allowance = 0x1p-48
+
 // containsTips reports whether a classifier contains both ends of each of the
 // child's axes, which stands in for containing the whole child.
 func (l *Learner) containsTips(slot int32) bool {
-	// A clone's tips lie on its parent's edge, so rounding decides whether the
-	// parent keeps it or a larger classifier may. That is so in the paper's
-	// program too, and it sets how far condensation goes. This allowance gives
-	// that program's final counts; with none they are up to a tenth lower.
-	const edge = 1 + 0x1p-48
-	shape, n := l.shape(slot), l.inputs
+	shape, n, edge := l.shape(slot), l.inputs, 1+allowance
 	if n == 2 {
 		e, t := (*ellipse)(shape), (*[8]float64)(l.tips)
 		return e.distance(t[0], t[1]) <= edge && e.distance(t[2], t[3]) <= edge &&

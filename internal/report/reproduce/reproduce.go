@@ -5,10 +5,10 @@ package reproduce
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
+	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
 )
@@ -24,7 +24,7 @@ const (
 	Missed    Verdict = "MISSED"
 )
 
-// Row is one published number beside ours.
+// Row is one figure of a paper beside ours.
 type Row struct {
 	Source   string  `json:"source"`
 	Quantity string  `json:"quantity"`
@@ -35,6 +35,15 @@ type Row struct {
 	Tolerance float64  `json:"tolerance"`
 	Verdict   Verdict  `json:"verdict"`
 	Reason    string   `json:"reason,omitempty"`
+	Basis     Basis    `json:"basis"`
+	// Also is ours again, measured in another way that the paper may have meant.
+	Also *Reading `json:"also,omitempty"`
+}
+
+// Reading is a figure of ours that is shown and not judged.
+type Reading struct {
+	Quantity string  `json:"quantity"`
+	Ours     float64 `json:"ours"`
 }
 
 // claim is a number that a paper gives, and how to measure it.
@@ -45,14 +54,8 @@ type claim struct {
 	measure func(*run.Run) float64
 	target
 	excuse *excuse
+	also   *variant
 }
-
-// target is a value, and how far from it a result may lie.
-type target struct{ value, tolerance float64 }
-
-func within(value, share float64) target { return target{value, share * math.Abs(value)} }
-
-func (t target) holds(ours float64) bool { return math.Abs(ours-t.value) <= t.tolerance }
 
 // excuse is why a paper's number cannot be met, and what is to be met instead.
 type excuse struct {
@@ -60,18 +63,81 @@ type excuse struct {
 	target
 }
 
-func (c claim) judge(link string, ours float64) Row {
-	row := Row{Source: c.source, Quantity: c.quantity, Link: link, Paper: c.value, Tolerance: c.tolerance, Verdict: Missed}
-	if !math.IsNaN(ours) && !math.IsInf(ours, 0) {
-		row.Ours = &ours
+// variant is another way to measure a claim.
+type variant struct {
+	quantity string
+	measure  func(*run.Run) float64
+}
+
+func newClaim(source, quantity, link string, measure func(*run.Run) float64, t target) claim {
+	return claim{source: source, quantity: quantity, link: link, measure: measure, target: t}
+}
+
+func (c claim) or(reason string, instead target) claim {
+	c.excuse = &excuse{reason, instead}
+	return c
+}
+
+// judge compares the claim with its link's runs.
+func (c claim) judge(link string, runs []*run.Run) Row {
+	row := Row{Source: c.source, Quantity: c.quantity, Link: link, Paper: c.value, Basis: c.basis, Verdict: Missed}
+	ours, sound := meanOf(c.measure, runs)
+	row.Tolerance = c.tolerance(ours)
+	if !sound {
+		return row
 	}
+	row.Ours = &ours.value
 	switch {
 	case c.holds(ours):
 		row.Verdict = Met
 	case c.excuse != nil && c.excuse.holds(ours):
 		row.Verdict, row.Reason = Explained, c.excuse.reason
 	}
+	if c.also != nil {
+		other, _ := meanOf(c.also.measure, runs)
+		row.Also = &Reading{c.also.quantity, other.value}
+	}
 	return row
+}
+
+// meanOf reports false if a run diverged.
+func meanOf(measure func(*run.Run) float64, runs []*run.Run) (mean, bool) {
+	values := make([]float64, len(runs))
+	for i, r := range runs {
+		if r.Failure != "" {
+			return mean{runs: len(runs)}, false
+		}
+		values[i] = measure(r)
+	}
+	spread := run.Spread(values)
+	return mean{spread.Mean, spread.SD, len(runs)}, vector.Finite(spread.Mean)
+}
+
+// Tally counts the verdicts of the rows that have one basis.
+type Tally struct {
+	Rows      int `json:"rows"`
+	Met       int `json:"met"`
+	Explained int `json:"explained"`
+	Missed    int `json:"missed"`
+}
+
+// Count tallies printed figures and those from theory apart.
+func Count(rows []Row) map[Basis]Tally {
+	tallies := map[Basis]Tally{}
+	for _, row := range rows {
+		t := tallies[row.Basis]
+		t.Rows++
+		switch row.Verdict {
+		case Met:
+			t.Met++
+		case Explained:
+			t.Explained++
+		case Missed:
+			t.Missed++
+		}
+		tallies[row.Basis] = t
+	}
+	return tallies
 }
 
 // All computes every row, with seeds from the given one. It tells progress, if
@@ -100,21 +166,12 @@ func check(ctx context.Context, claims []claim, seed uint32, progress func(float
 			return nil, fmt.Errorf("%s: %w", text, err)
 		}
 		jobs := run.Jobs(e)
-		values := make([][]float64, len(claims))
-		for _, i := range sharing[text] {
-			values[i] = slices.Repeat([]float64{math.NaN()}, len(jobs))
-		}
-		if _, err := (run.Batch{Ended: func(job int, r *run.Run) {
-			for _, i := range sharing[text] {
-				if r.Failure == "" {
-					values[i][job] = claims[i].measure(r)
-				}
-			}
-		}}).Do(ctx, jobs); err != nil {
+		runs := make([]*run.Run, len(jobs))
+		if _, err := (run.Batch{Ended: func(job int, r *run.Run) { runs[job] = r }}).Do(ctx, jobs); err != nil {
 			return nil, err
 		}
 		for _, i := range sharing[text] {
-			rows[i] = claims[i].judge(e.Link.String(), run.Spread(values[i]).Mean)
+			rows[i] = claims[i].judge(e.Link.String(), runs)
 		}
 	}
 	return rows, nil
