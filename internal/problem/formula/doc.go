@@ -1,7 +1,8 @@
 // Package formula reads a target function as people type it, such as
 // sin(2πx)*y^2, and evaluates it. docs/formulas.md describes the language.
 //
-// The scanner (scan.go) cuts the text into tokens, and the parser (parse.go)
+// The scanner (scan.go) cuts the text into tokens, once LaTeX is made plain
+// (latex.go) and a heading is passed over (heading.go). The parser (parse.go)
 // builds a tree whose inner nodes are operations (operation.go). An operation
 // can be applied to numbers, which is how [Formula.Eval] works, or to
 // intervals (interval.go), which gives a range that holds every value it takes

@@ -18,6 +18,8 @@ func (p *parser) operand() *node {
 		n := p.enclosed(false)
 		p.close(t, ")")
 		return n
+	case t.name == "⅟":
+		return p.fraction(t)
 	case t.name == "|":
 		n := p.enclosed(true)
 		p.close(t, "|")
@@ -37,6 +39,9 @@ func (p *parser) enclosed(inBars bool) *node {
 
 func (p *parser) variable(t token) *node {
 	if p.family != "" && p.family != t.family {
+		if p.family == declared || t.family == declared {
+			return p.fail(t.span, "list all the inputs in the heading, as in f(r, t) =, and write constants as numbers")
+		}
 		names := p.family.names(3)
 		return p.fail(t.span, fmt.Sprintf(
 			"this formula calls its inputs %s, %s, %s; keep to one of x, y, z, or a, b, c, or x1 to x%d, and write constants as numbers",
@@ -50,21 +55,28 @@ func (p *parser) variable(t token) *node {
 func (p *parser) call(name token) *node {
 	var exponent *node
 	if p.accept("^") {
-		t := p.take()
+		open := p.peek()
+		bracketed, t := p.accept("("), p.take()
+		if bracketed && t.kind == numberToken {
+			p.close(open, ")")
+		}
 		if t.kind != numberToken || t.value < 0 {
 			return p.fail(name.span, fmt.Sprintf("write the power last, as in %s(x)^2; inverses have names such as asin", name.name))
 		}
 		exponent = &node{span: t.span, value: t.value}
 	}
-	open := p.peek()
-	if !p.accept("(") {
+	var args []*node
+	switch open := p.peek(); {
+	case p.accept("("):
+		for args = []*node{p.enclosed(false)}; p.accept(","); {
+			args = append(args, p.enclosed(false))
+		}
+		p.close(open, ")")
+	case name.start > 0 && p.text[name.start-1] == '\\':
+		args = []*node{p.bareArgument(name)}
+	default:
 		return p.fail(name.span, fmt.Sprintf("a function needs brackets, as in %s(x)", name.name))
 	}
-	args := []*node{p.enclosed(false)}
-	for p.accept(",") {
-		args = append(args, p.enclosed(false))
-	}
-	p.close(open, ")")
 
 	f, _ := lookUp(name.name)
 	if len(args) < f.fewest || len(args) > f.most {

@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -11,10 +12,31 @@ func Parse(text string) (*Formula, error) {
 	if len(text) > utf8.UTFMax*MaxLength || utf8.RuneCountInString(text) > MaxLength {
 		return nil, &Error{Pos: MaxLength + 1, Msg: fmt.Sprintf("a formula may have at most %d characters", MaxLength)}
 	}
-	p := parser{text: []rune(text), inputs: 1}
-	if p.tokens, p.err = scan(p.text); p.err != nil {
-		return nil, p.err
+	s := scanner{typed: []rune(text)}
+	f, err := parse(&s)
+	// Where the usual names will not do, the inputs are the heading's, or else one letter, such as t.
+	own := s.parameters
+	if len(own) == 0 && s.stranger != "" {
+		own = []string{s.stranger}
 	}
+	hidesConstant := slices.ContainsFunc(own, func(name string) bool { return constants[name] != 0 })
+	if (err != nil || hidesConstant) && len(own) <= MaxInputs && len(own) > 0 && isName(own[0]) {
+		again, otherErr := parse(&scanner{typed: s.typed, own: own})
+		if otherErr == nil || err != nil && len(s.parameters) > 0 && otherErr.Pos >= err.Pos {
+			f, err = again, otherErr
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func parse(s *scanner) (*Formula, *Error) {
+	if err := s.scan(); err != nil {
+		return nil, err
+	}
+	p := parser{text: s.typed, tokens: s.tokens, inputs: 1}
 	if p.peek().kind == endToken {
 		p.fail(p.peek().span, "the formula is empty; try sin(2πx)")
 	}
@@ -25,7 +47,11 @@ func Parse(text string) (*Formula, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Formula{text: p.text, root: root, names: cmp.Or(p.family, xyz).names(p.inputs)}, nil
+	names := s.own
+	if p.family != declared {
+		names = cmp.Or(p.family, xyz).names(p.inputs)
+	}
+	return &Formula{text: p.text, root: root, names: names}, nil
 }
 
 // parser has a method for each level of precedence, from expression, the
@@ -194,7 +220,7 @@ func (p *parser) product() *node {
 			op = divide
 		case p.accept("%"):
 			op = modulo
-		case p.peek().kind == numberToken && p.text[p.end-1] != ')':
+		case p.peek().kind == numberToken && p.text[p.end-1] != ')' && p.text[p.end-1] != '}':
 			return p.fail(p.peek().span, "an operator is missing before this number")
 		case p.sees("|") && !p.inBars:
 			if p.looseBars {
@@ -209,7 +235,7 @@ func (p *parser) product() *node {
 }
 
 func (p *parser) seesOperand() bool {
-	return p.peek().kind > symbolToken || p.sees("(") || p.sees("√")
+	return p.peek().kind > symbolToken || p.sees("(") || p.sees("√") || p.sees("⅟")
 }
 
 // signed reads a power with any signs before it: -x^2 is −(x²), and 2^3^2 is 2^(3^2).

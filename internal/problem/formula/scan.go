@@ -32,7 +32,7 @@ type token struct {
 var lookalikes = map[rune]rune{
 	'−': '-', '–': '-', '—': '-', '‐': '-', '‑': '-',
 	'×': '*', '·': '*', '⋅': '*', '∙': '*', '∗': '*', '÷': '/', '∕': '/', '⁄': '/', 'ˆ': '^',
-	'\u200b': ' ', '\ufeff': ' ',
+	'{': '(', '}': ')', '\u200b': ' ', '\ufeff': ' ',
 }
 
 // symbols lists every spelling of an operator or bracket, the longer first.
@@ -41,10 +41,10 @@ var symbols = [][2]string{
 	{"<=", "≤"}, {">=", "≥"}, {"==", "=="}, {"!=", "≠"}, {"&&", "and"}, {"&", "and"},
 }
 
-const singleSymbols = "+-*/%^()|,<>≤≥≠=?:√"
+const singleSymbols = "+-*/%^()|,<>≤≥≠=?:√⅟" // ⅟ stands for \frac
 
 var (
-	modules      = []string{"np.", "numpy.", "math."}
+	modules      = []string{"np.", "numpy.", "math.", "torch.", "jnp.", "std::"}
 	superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
 )
 
@@ -53,12 +53,16 @@ type scanner struct {
 	text   []rune // typed, character for character, in lower case and without lookalikes
 	at     int
 	tokens []token
+
+	parameters []string // that the heading lists
+	own        []string // the inputs' names, where they are none of the usual
+	stranger   string   // the letter at which a word could not be read
 }
 
-// scan cuts a formula into tokens, the last of which is an endToken.
-func scan(typed []rune) ([]token, *Error) {
-	s := scanner{typed: typed, text: make([]rune, len(typed))}
-	for i, r := range typed {
+// scan cuts the formula into tokens, the last of which is an endToken.
+func (s *scanner) scan() *Error {
+	s.text = make([]rune, len(s.typed))
+	for i, r := range s.typed {
 		switch {
 		case lookalikes[r] != 0:
 			r = lookalikes[r]
@@ -71,30 +75,27 @@ func scan(typed []rune) ([]token, *Error) {
 		}
 		s.text[i] = unicode.ToLower(r)
 	}
-	for s.at = s.afterHeading(); s.at < len(s.text); {
+	if err := s.fromLaTeX(); err != nil {
+		return err
+	}
+	for n := len(s.text); n > 0 && (s.text[n-1] == ';' || s.text[n-1] == ' '); n-- {
+		s.text[n-1] = ' ' // a statement's end
+	}
+	if err := s.heading(); err != nil {
+		return err
+	}
+	return s.cut()
+}
+
+// cut reads the tokens from here on.
+func (s *scanner) cut() *Error {
+	for s.at < len(s.text) {
 		if err := s.next(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	s.emit(0, token{kind: endToken})
-	return s.tokens, nil
-}
-
-// afterHeading is where the formula starts, after any "z =" or "f(x, y) =".
-func (s *scanner) afterHeading() int {
-	equals := slices.Index(s.text, '=')
-	if equals < 0 || s.peek(equals+1) == '=' {
-		return 0
-	}
-	name, parameters, _ := strings.Cut(string(s.text[:equals]), "(")
-	name, parameters = strings.TrimSpace(name), strings.TrimSuffix(strings.TrimSpace(parameters), ")")
-	_, isFunction := lookUp(name)
-	other := func(r rune) bool { return !isLetter(r) && !isDigit(r) && r != '_' }
-	if name == "" || name == "x" || isFunction || isDigit(rune(name[0])) || strings.ContainsFunc(name, other) ||
-		strings.ContainsFunc(parameters, func(r rune) bool { return other(r) && r != ',' && r != ' ' }) {
-		return 0
-	}
-	return equals + 1
+	return nil
 }
 
 func isDigit(r rune) bool       { return '0' <= r && r <= '9' }
@@ -157,7 +158,7 @@ func (s *scanner) next() *Error {
 		return nil
 	}
 	msg := "this character has no meaning in a formula"
-	if strings.ContainsRune("[]{}", r) {
+	if strings.ContainsRune("[]", r) {
 		msg = "only round brackets are allowed; numbered inputs are x1, x2 and so on"
 	}
 	return errorAt(s.typed, span{s.at, s.at + 1}, msg)
@@ -209,7 +210,7 @@ func (s *scanner) word() *Error {
 			s.at += len(module)
 		}
 	}
-	word := span{s.at, s.skip(s.at, func(r rune) bool { return isLetter(r) || isDigit(r) || r == '_' })}
+	word := span{s.at, s.skip(s.at, inName)}
 	name := string(s.text[word.start:word.end])
 	if name == "and" || name == "or" {
 		s.emit(len(name), token{kind: symbolToken, name: name})
@@ -218,9 +219,17 @@ func (s *scanner) word() *Error {
 	for s.at < word.end {
 		length, t := s.longestName(word.end)
 		if length == 0 {
+			if isLetter(s.text[s.at]) && s.peek(s.at+1) != '(' {
+				s.stranger = string(s.text[s.at])
+			}
 			return s.unknown(word)
 		}
 		s.emit(length, t)
+		if t.kind == variableToken {
+			if indexed, err := s.index(); indexed {
+				return err
+			}
+		}
 		if t.kind == functionToken && s.at < word.end {
 			return s.unknown(word)
 		}
@@ -228,11 +237,33 @@ func (s *scanner) word() *Error {
 	return nil
 }
 
+// index reads what numbers the input just read: MATLAB's x(2) and x(:, 2), or LaTeX's x_{2}.
+// Nobody means a product by these.
+func (s *scanner) index() (indexed bool, err *Error) {
+	inside, found := s.before(")")
+	inside, opens := strings.CutPrefix(strings.TrimPrefix(strings.ReplaceAll(inside, " ", ""), "_"), "(")
+	digits := strings.TrimPrefix(inside, ":,")
+	if !found || !opens || digits == "" || strings.Trim(digits, "0123456789") != "" {
+		return false, nil
+	}
+	s.pass(")")
+	t := &s.tokens[len(s.tokens)-1]
+	isX := string(s.text[t.start:t.end]) == "x"
+	n, _ := strconv.Atoi(digits)
+	if t.end, t.family, t.input = s.at, numbered, n-1; !isX || n < 1 || n > MaxInputs {
+		return true, errorAt(s.typed, t.span, fmt.Sprintf("write x1, x2 and so on, up to x%d, for numbered inputs, or * to multiply", MaxInputs))
+	}
+	return true, nil
+}
+
 // longestName finds the longest name that starts here; its length is 0 if there is none.
 func (s *scanner) longestName(end int) (int, token) {
-	const longest = len("heaviside")
+	const longest = 30
 	for length := min(end-s.at, longest); length > 0; length-- {
 		name := string(s.text[s.at : s.at+length])
+		if i := slices.Index(s.own, name); i >= 0 {
+			return length, token{kind: variableToken, family: declared, input: i}
+		}
 		if _, ok := lookUp(name); ok {
 			return length, token{kind: functionToken, name: name}
 		}
@@ -262,7 +293,7 @@ func (s *scanner) unknown(word span) *Error {
 	if n := len(s.tokens); n > 0 && s.tokens[n-1].start >= word.start {
 		last = s.tokens[n-1]
 	}
-	msg := fmt.Sprintf("unknown name; the inputs are x, y, z, or a, b, c, or x1 to x%d", MaxInputs)
+	msg := fmt.Sprintf("unknown name; the inputs are x, y, z, or a, b, c, or x1 to x%d, or those of a heading such as f(r, t) =", MaxInputs)
 	switch {
 	case stem == "x":
 		msg = fmt.Sprintf("numbered inputs run from x1 to x%d", MaxInputs)
