@@ -1,5 +1,5 @@
 /** The form of the bare page, filled in by the build, so that controls appear before any worker runs. */
-declare const FIRST_FORM: import("./protocol/form").Form;
+declare const FIRST_FORM: import("./protocol/generated").Form;
 /** Small pictures of the first few named functions, by name. */
 declare const THUMBNAILS: Record<string, string>;
 /** The sizes of the two compressed programs, in bytes. */
@@ -18,5 +18,5 @@ declare module "*/wasm_exec.js";
 interface Window {
   /** The messages that came before the shell was ready for them. */
   fieldlabEarly?: MessageEvent[] | undefined;
-  fieldlab: { result(): Promise<import("./protocol/calls").Report> };
+  fieldlab: { result(): Promise<import("./protocol/generated").Report> };
 }

@@ -1,7 +1,9 @@
 // The script of every worker: it runs cmd/worker and carries calls to it.
 
 import "../wasm_exec.js";
-import type { Bytes, FromWorker, GoAnswer, Status, ToWorker } from "./protocol/calls";
+import type { Bytes } from "./kit/bytes";
+import type { AdvanceReply, AdvanceRequest } from "./protocol/generated";
+import type { FromWorker, GoAnswer, ToWorker } from "./protocol/messages";
 
 declare function fieldlabCall(method: string, json: string, bytes: Bytes | undefined): GoAnswer | undefined;
 
@@ -29,9 +31,9 @@ pump.port1.onmessage = () => {
   pumping = false;
   if (aim.goal === null) return;
   const begun = performance.now();
-  const { json } = call("advance", JSON.stringify({ goal: aim.goal, milliseconds: slice }));
+  const { json } = call("advance", JSON.stringify({ goal: aim.goal, milliseconds: slice } satisfies AdvanceRequest));
   if (!json) return; // no run has been started, and the page has been told why
-  const { learned, ...status } = JSON.parse(json) as Status & { learned: number };
+  const { learned, ...status } = JSON.parse(json) as AdvanceReply;
   if (learned > 0) {
     recent.samples = 0.8 * recent.samples + learned;
     recent.milliseconds = 0.8 * recent.milliseconds + Math.max(performance.now() - begun, 0.05);

@@ -71,6 +71,16 @@ func (e *Experiment) FreeLane() string {
 	return ""
 }
 
+// FreeLearner is the first learner that suits the problem and that no lane runs,
+// or else the first of all.
+func (e *Experiment) FreeLearner() string {
+	all := kinds.All()
+	free := slices.IndexFunc(all, func(k *kinds.Kind) bool {
+		return k.Needs(e.Facts).Met() && !slices.ContainsFunc(e.Lanes, func(l *Lane) bool { return l.Kind == k })
+	})
+	return all[max(free, 0)].Name
+}
+
 // LanesNamed lists the lanes that a link names.
 func LanesNamed(pairs link.Pairs) []string {
 	return slices.DeleteFunc(slices.Clone(laneIDs), func(id string) bool { return !pairs.Has(id) })

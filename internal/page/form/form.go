@@ -1,5 +1,5 @@
 // Package form describes an experiment to the page: which controls to show,
-// with what values. The shell's side of it is web/src/form.ts.
+// with what values.
 package form
 
 import (
@@ -23,8 +23,9 @@ type Form struct {
 	Controls []Control         `json:"controls"`
 	Lanes    []Lane            `json:"lanes"`
 	Problem  Problem           `json:"problem"`
-	// FreeLane is the letter that a new lane would get.
-	FreeLane string `json:"freeLane"`
+	// FreeLane and FreeLearner are the letter and the learner that a new lane would get.
+	FreeLane    string `json:"freeLane"`
+	FreeLearner string `json:"freeLearner"`
 	// CanBeFair tells whether a fair comparison can be made.
 	CanBeFair bool           `json:"canBeFair"`
 	Lesson    *lesson.Lesson `json:"lesson"`
@@ -91,7 +92,7 @@ func Describe(e *experiment.Experiment) Form {
 	f := Form{
 		Link: e.Link.String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Wanted: e.Wanted,
 		Controls: controls(e.Settings, "", e.Link),
-		Problem:  describeProblem(e), FreeLane: e.FreeLane(), CanBeFair: tuned != nil,
+		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 	}
 	for _, s := range e.Settings {
 		f.Values[s.Key] = s.Value()

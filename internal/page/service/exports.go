@@ -5,60 +5,65 @@ import (
 	"errors"
 
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/animation"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/share"
 )
 
-func (s *Service) share(r *request) (reply, error) {
-	return reply{value: share.Write(r.Base, r.pairs(), link.Parse(r.Changes))}, nil
+func (s *Service) share(r *protocol.ShareRequest, reply *protocol.ShareReply) error {
+	reply.Handouts = share.Write(r.Base, link.Parse(r.Link), link.Parse(r.Changes))
+	return nil
 }
 
-// csv writes the outcomes' "curves", or else their results.
-func (s *Service) csv(r *request) (reply, error) {
+func (s *Service) csv(r *protocol.CSVRequest, reply *protocol.CSVReply) error {
 	write := export.Results
 	if r.Name == "curves" {
 		write = export.Curves
+	} else if r.Name != "results" {
+		return errors.New("the tables are curves and results")
 	}
 	var out bytes.Buffer
 	err := write(&out, r.Outcomes)
-	return reply{bytes: out.Bytes()}, err
+	reply.Bytes = out.Bytes()
+	return err
 }
 
-func (s *Service) population(*request) (reply, error) {
+func (s *Service) population(_ *protocol.PopulationRequest, reply *protocol.PopulationReply) error {
 	var out bytes.Buffer
 	err := export.Population(&out, s.run.Model)
-	return reply{bytes: out.Bytes()}, err
+	reply.Bytes = out.Bytes()
+	return err
 }
 
-func (s *Service) save(*request) (reply, error) {
+func (s *Service) save(_ *protocol.SaveRequest, reply *protocol.SaveReply) (err error) {
 	saved, err := s.run.Save()
 	if err != nil {
-		return reply{}, err
+		return err
 	}
-	text, err := saved.Encode()
-	return reply{bytes: text}, err
+	reply.Bytes, err = saved.Encode()
+	return err
 }
 
 var errNoAnimation = errors.New("no animation has been begun")
 
-func (s *Service) beginGIF(r *request) (_ reply, err error) {
-	s.animation, err = animation.New(r.Width, r.Height, r.bytes)
-	return reply{}, err
+func (s *Service) beginGIF(r *protocol.BeginGIFRequest, _ *protocol.BeginGIFReply) (err error) {
+	s.animation, err = animation.New(r.Width, r.Height, r.Bytes)
+	return err
 }
 
-func (s *Service) addFrame(r *request) (reply, error) {
+func (s *Service) addFrame(r *protocol.AddFrameRequest, _ *protocol.AddFrameReply) error {
 	if s.animation == nil {
-		return reply{}, errNoAnimation
+		return errNoAnimation
 	}
-	return reply{}, s.animation.Add(r.bytes)
+	return s.animation.Add(r.Bytes)
 }
 
-func (s *Service) endGIF(*request) (reply, error) {
+func (s *Service) endGIF(_ *protocol.EndGIFRequest, reply *protocol.EndGIFReply) (err error) {
 	if s.animation == nil {
-		return reply{}, errNoAnimation
+		return errNoAnimation
 	}
-	gif, err := s.animation.Encode()
+	reply.Bytes, err = s.animation.Encode()
 	s.animation = nil
-	return reply{bytes: gif}, err
+	return err
 }

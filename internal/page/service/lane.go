@@ -5,65 +5,54 @@ import (
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/observe"
 )
 
-// status is where a lane's run stands.
-type status struct {
-	Sample int `json:"sample"`
-	// Reached tells whether there is no more to do to get to the goal.
-	Reached bool     `json:"reached"`
-	Fields  int      `json:"fields"`
-	MAE     *float64 `json:"mae"`
-	Failure string   `json:"failure"`
-	// Learned counts the samples of this slice, and not those that a seek jumped over.
-	Learned int `json:"learned"`
-}
-
-// start begins a run, or goes on from the model file that is attached.
-func (s *Service) start(r *request) (reply, error) {
+func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error {
 	s.run = nil
-	e, lane, err := s.lane(r)
+	e, lane, err := s.lane(r.Link, r.Lane)
 	if err != nil {
-		return reply{}, err
+		return err
 	}
 	var started *run.Run
-	if len(r.bytes) == 0 {
+	if len(r.Bytes) == 0 {
 		started, err = run.New(e, lane, r.Seed)
 	} else {
 		var saved *run.Saved
-		if saved, err = run.Decode(r.bytes); err == nil {
+		if saved, err = run.Decode(r.Bytes); err == nil {
 			started, err = saved.Resume(e, lane)
 		}
 	}
 	if err != nil {
-		return reply{}, err
+		return err
 	}
 	if r.Seekable {
 		started.Remember()
 	}
 	s.run, s.observer, s.slice = started, observe.New(e), e.View.Slice
-	return reply{}, nil
+	return nil
 }
 
-// advance works towards a sample, forwards or back, for a slice of time.
-func (s *Service) advance(r *request) (reply, error) {
+func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceReply) error {
 	s.run.Seek(r.Goal)
 	from := s.run.Seen
 	s.run.Advance(r.Goal, time.Duration(r.Milliseconds*float64(time.Millisecond)))
-	return reply{value: status{
+	reply.Learned = s.run.Seen - from
+	reply.Status = protocol.Status{
 		Sample: s.run.Seen, Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: s.run.Model.Learner.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure, Learned: s.run.Seen - from,
-	}}, nil
+		Fields: s.run.Model.Learner.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure,
+	}
+	return nil
 }
 
 // snapshot also turns the observer to the page's slice, which is no part of a run.
-func (s *Service) snapshot(r *request) (reply, error) {
+func (s *Service) snapshot(r *protocol.SnapshotRequest, reply *protocol.SnapshotReply) error {
 	if e := s.run.Experiment; r.Slice != s.slice {
 		if r.Slice != e.View.Slice {
 			var err error
 			if e, err = e.With(link.Pair{Key: "slice", Value: r.Slice}); err != nil {
-				return reply{}, err
+				return err
 			}
 		}
 		s.observer, s.slice = observe.New(e), r.Slice
@@ -72,20 +61,22 @@ func (s *Service) snapshot(r *request) (reply, error) {
 	if r.Fine {
 		side = observe.Fine
 	}
-	return reply{bytes: s.observer.Run(s.run, side).Encode()}, nil
+	reply.Bytes = s.observer.Run(s.run, side).Encode()
+	return nil
 }
 
-func (s *Service) outcome(*request) (reply, error) { return reply{value: s.run.Outcome()}, nil }
+func (s *Service) outcome(_ *protocol.OutcomeRequest, reply *protocol.OutcomeReply) error {
+	reply.Outcome = s.run.Outcome()
+	return nil
+}
 
-func (s *Service) inspect(r *request) (reply, error) {
+func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectReply) error {
 	found, focus, err := s.observer.Inspect(s.run.Model, r.U, r.V, r.Field)
-	return reply{found, focus.Encode()}, err
+	reply.Inspection, reply.Bytes = found, focus.Encode()
+	return err
 }
 
-func (s *Service) narrate(*request) (reply, error) {
-	sample, scenes, err := s.observer.Narrate(s.run)
-	return reply{value: struct {
-		Sample string          `json:"sample"`
-		Scenes []observe.Scene `json:"scenes"`
-	}{sample, scenes}}, err
+func (s *Service) narrate(_ *protocol.NarrateRequest, reply *protocol.NarrateReply) (err error) {
+	reply.Sample, reply.Scenes, err = s.observer.Narrate(s.run)
+	return err
 }

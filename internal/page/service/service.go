@@ -1,5 +1,5 @@
 // Package service answers the page's calls to a worker. It knows nothing of a
-// browser: cmd/worker carries the calls, and web/src/calls.ts lists them.
+// browser: cmd/worker carries the calls, and package protocol declares them.
 //
 // Every worker runs the same service in one of three roles. The link worker reads
 // links and writes exports, a lane's worker follows the timeline, and the pool's
@@ -7,15 +7,14 @@
 package service
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/source"
 	"fieldlab/internal/lab/study"
+	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/animation"
 	"fieldlab/internal/report/observe"
 )
@@ -33,81 +32,87 @@ type Service struct {
 	slice    string
 }
 
-// request holds the arguments of every call; each reads the few that it needs.
-type request struct {
-	Link, Changes, Known, Name, Lane, Base, Output, Slice string
-	Inputs                                                []string
-	Goal, Field, Width, Height                            int
-	Seed                                                  uint64
-	Milliseconds, U, V                                    float64
-	Fine, Seekable                                        bool
-	Outcomes                                              []run.Outcome
-	Sweep                                                 json.RawMessage
-	bytes                                                 []byte
+// Calls has every call, by the name that the page gives it.
+var Calls = map[string]Handler{
+	"open":    handle((*Service).open),
+	"lessons": handle((*Service).lessons),
+
+	"report":        handle((*Service).report),
+	"bands":         handle((*Service).bands),
+	"beginStudy":    handle((*Service).beginStudy),
+	"continueStudy": handle((*Service).continueStudy),
+
+	"file":    handle((*Service).file),
+	"preview": handle((*Service).preview),
+	"attach":  handle((*Service).attach),
+	"model":   handle((*Service).model),
+
+	"share":    handle((*Service).share),
+	"csv":      handle((*Service).csv),
+	"beginGIF": handle((*Service).beginGIF),
+	"addFrame": handle((*Service).addFrame),
+	"endGIF":   handle((*Service).endGIF),
+
+	"start":      handle((*Service).start),
+	"advance":    handle((*Service).advance).ofRun(),
+	"snapshot":   handle((*Service).snapshot).ofRun(),
+	"outcome":    handle((*Service).outcome).ofRun(),
+	"inspect":    handle((*Service).inspect).ofRun(),
+	"narrate":    handle((*Service).narrate).ofRun(),
+	"save":       handle((*Service).save).ofRun(),
+	"population": handle((*Service).population).ofRun(),
 }
 
-// reply is a value for JSON, and bytes that travel beside it.
-type reply struct {
-	value any
-	bytes []byte
+// Handler answers one kind of call.
+type Handler struct {
+	// Blank gives pointers to an empty request and an empty reply.
+	Blank    func() (request, reply any)
+	answer   func(s *Service, request, reply any) error
+	needsRun bool
 }
 
-type handler func(*Service, *request) (reply, error)
-
-var handlers = map[string]handler{
-	"open": (*Service).open, "report": (*Service).report, "bands": (*Service).bands,
-	"beginStudy": (*Service).beginStudy, "continueStudy": (*Service).continueStudy,
-	"file": (*Service).file, "preview": (*Service).preview, "attach": (*Service).attach, "model": (*Service).model,
-	"lessons": (*Service).lessons, "share": (*Service).share, "csv": (*Service).csv,
-	"beginGIF": (*Service).beginGIF, "addFrame": (*Service).addFrame, "endGIF": (*Service).endGIF,
-
-	"start": (*Service).start, "advance": running((*Service).advance), "snapshot": running((*Service).snapshot),
-	"outcome": running((*Service).outcome), "inspect": running((*Service).inspect), "narrate": running((*Service).narrate),
-	"save": running((*Service).save), "population": running((*Service).population),
-}
-
-func running(h handler) handler {
-	return func(s *Service, r *request) (reply, error) {
-		if s.run == nil {
-			return reply{}, errors.New("no run has been started")
-		}
-		return h(s, r)
+// handle takes a method that fills in a reply. It is compiled once for each
+// call, so all else is left to Call.
+func handle[Request, Reply any](method func(*Service, *Request, *Reply) error) Handler {
+	return Handler{
+		Blank:  func() (any, any) { return new(Request), new(Reply) },
+		answer: func(s *Service, request, reply any) error { return method(s, request.(*Request), reply.(*Reply)) },
 	}
+}
+
+// ofRun refuses the call until a run has been started.
+func (h Handler) ofRun() Handler {
+	h.needsRun = true
+	return h
 }
 
 // Call answers one call. Its errors are in words for the user.
-func (s *Service) Call(method string, arguments, bytes []byte) (value, attached []byte, err error) {
-	h := handlers[method]
-	if h == nil {
-		return nil, nil, fmt.Errorf("there is no call %q", method)
+func (s *Service) Call(name string, text, attached []byte) (replyText, replyAttached []byte, err error) {
+	h, known := Calls[name]
+	if !known {
+		return nil, nil, fmt.Errorf("there is no call %q", name)
 	}
-	r := &request{bytes: bytes}
-	if err := json.Unmarshal(arguments, r); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", method, err)
+	request, reply := h.Blank()
+	if err := protocol.Decode(text, attached, request); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
-	answer, err := h(s, r)
+	if h.needsRun && s.run == nil {
+		return nil, nil, errors.New("no run has been started")
+	}
+	if err := h.answer(s, request, reply); err != nil {
+		return nil, nil, err
+	}
+	return protocol.Encode(reply)
+}
+
+// lane reads a link that the page got from a form, and finds one of its lanes.
+func (s *Service) lane(text, id string) (*experiment.Experiment, *experiment.Lane, error) {
+	e, err := s.resolver.Parse(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	value, err = json.Marshal(answer.value)
-	return value, answer.bytes, err
-}
-
-// experiment reads a link that the page got from a form, and so is good.
-func (s *Service) experiment(r *request) (*experiment.Experiment, error) {
-	return s.resolver.Parse(r.Link)
-}
-
-// lane is experiment, with the lane that the request names.
-func (s *Service) lane(r *request) (*experiment.Experiment, *experiment.Lane, error) {
-	e, err := s.experiment(r)
-	if err != nil {
-		return nil, nil, err
+	if e.Lane(id) == nil {
+		return nil, nil, fmt.Errorf("there is no lane %q", id)
 	}
-	if e.Lane(r.Lane) == nil {
-		return nil, nil, fmt.Errorf("there is no lane %q", r.Lane)
-	}
-	return e, e.Lane(r.Lane), nil
+	return e, e.Lane(id), nil
 }
-
-func (r *request) pairs() link.Pairs { return link.Parse(r.Link) }

@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/page/protocol"
 	"fieldlab/sim"
 	"fieldlab/sim/result"
 )
@@ -34,8 +35,8 @@ func call[Value any](t *testing.T, s *Service, method string, arguments args, by
 // reach advances in slices, and gives the outcome there.
 func reach(t *testing.T, s *Service, goal int) run.Outcome {
 	t.Helper()
-	for now := (status{}); !now.Reached; {
-		now, _ = call[status](t, s, "advance", args{"goal": goal, "milliseconds": 1})
+	for now := (protocol.AdvanceReply{}); !now.Reached; {
+		now, _ = call[protocol.AdvanceReply](t, s, "advance", args{"goal": goal, "milliseconds": 1})
 	}
 	outcome, _ := call[run.Outcome](t, s, "outcome", nil)
 	outcome.Result.Seconds = 0
@@ -63,8 +64,8 @@ func TestLookingAndSeekingChangeNoResult(t *testing.T) {
 		call[any](t, &s, "start", args{"link": text, "lane": "a", "seed": 1, "seekable": true})
 		for _, goal := range []int{0, 950, 333} {
 			reach(t, &s, goal)
-			for _, look := range []string{"snapshot", "inspect", "narrate", "population", "save"} {
-				call[any](t, &s, look, args{"u": 0.5, "v": 0.5, "slice": s.slice})
+			for look, arguments := range map[string]args{"snapshot": {"slice": s.slice}, "inspect": {"u": 0.5, "v": 0.5}, "narrate": nil, "population": nil, "save": nil} {
+				call[any](t, &s, look, arguments)
 			}
 		}
 		if got, want := reach(t, &s, 1000).Result, library(t, text).Results[0]; !reflect.DeepEqual(got, want) {
@@ -78,7 +79,7 @@ func TestASliceCountsWhatItLearned(t *testing.T) {
 	var s Service
 	call[any](t, &s, "start", args{"link": "a=split", "lane": "a", "seed": 1, "seekable": true})
 	for _, step := range []struct{ goal, learned int }{{300, 300}, {500, 200}, {500, 0}, {0, 0}} {
-		if now, _ := call[status](t, &s, "advance", args{"goal": step.goal, "milliseconds": 1e9}); now.Sample != step.goal || now.Learned != step.learned {
+		if now, _ := call[protocol.AdvanceReply](t, &s, "advance", args{"goal": step.goal, "milliseconds": 1e9}); now.Sample != step.goal || now.Learned != step.learned {
 			t.Errorf("going to %d gives %+v", step.goal, now)
 		}
 	}
@@ -91,11 +92,11 @@ func TestAModelGoesOnInThePresentPage(t *testing.T) {
 	reach(t, &lane, 250)
 	_, model := call[any](t, &lane, "save", nil)
 
-	opened, _ := call[string](t, &linkWorker, "model", args{"name": "m.json", "link": "fn=step&embed=1&panels=map"}, model...)
-	if p := link.Parse(opened); p.Get("at") != "250" || p.Get("fn") != "sine" || p.Get("embed") != "1" || p.Get("panels") != "map" {
+	opened, _ := call[protocol.ModelReply](t, &linkWorker, "model", args{"name": "m.json", "link": "fn=step&embed=1&panels=map"}, model...)
+	if p := link.Parse(opened.Link); p.Get("at") != "250" || p.Get("fn") != "sine" || p.Get("embed") != "1" || p.Get("panels") != "map" {
 		t.Error("the model opens as", opened)
 	}
-	call[any](t, &lane, "start", args{"link": opened, "lane": "a", "seed": 1}, model...)
+	call[any](t, &lane, "start", args{"link": opened.Link, "lane": "a", "seed": 1}, model...)
 	if got, want := reach(t, &lane, 600).Result, library(t, text).Results[0]; !reflect.DeepEqual(got, want) {
 		t.Errorf("it ends as %+v, not %+v", got, want)
 	}
@@ -107,14 +108,14 @@ func TestAModelGoesOnInThePresentPage(t *testing.T) {
 func TestASweepThroughThePool(t *testing.T) {
 	const text = "samples=400&a=xcsf&sweep=a.pop:20,60"
 	var linkWorker, pool Service
-	next, _ := call[round](t, &linkWorker, "beginStudy", args{"link": text})
+	next, _ := call[protocol.Round](t, &linkWorker, "beginStudy", args{"link": text})
 	for len(next.Jobs) > 0 {
 		var outcomes []run.Outcome
 		for _, j := range next.Jobs {
 			call[any](t, &pool, "start", args{"link": j.Link, "lane": j.Lane, "seed": j.Seed})
 			outcomes = append(outcomes, reach(t, &pool, j.Goal))
 		}
-		next, _ = call[round](t, &linkWorker, "continueStudy", args{"outcomes": outcomes})
+		next, _ = call[protocol.Round](t, &linkWorker, "continueStudy", args{"outcomes": outcomes})
 	}
 	if want := library(t, text).Sweep; len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
 		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)
@@ -131,28 +132,28 @@ func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
 		f, _ := call[struct{ Wanted string }](t, &s, "open", args{"link": text})
 		return f.Wanted
 	}
-	p, _ := call[previewed](t, &s, "preview", args{"name": "big.csv"}, file...)
+	p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"name": "big.csv"}, file...)
 	if p.Rows != 3000 || p.Output != "y" || p.Columns[2].Usable || wanted("file=big.csv") != "big.csv" {
 		t.Errorf("the preview is %+v, and the file should still be wanted", p)
 	}
-	if p, _ := call[previewed](t, &s, "preview", args{"inputs": []string{"name"}, "output": "y"}); !strings.Contains(p.Refusal, "name") {
+	if p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"inputs": []string{"name"}, "output": "y"}); !strings.Contains(p.Refusal, "name") {
 		t.Errorf("text as an input is refused with %q", p.Refusal)
 	}
-	text, _ := call[string](t, &s, "attach", args{"inputs": p.Inputs, "output": p.Output})
-	if link.Parse(text).Get("file") != "big.csv" || wanted(text) != "" {
+	attached, _ := call[protocol.AttachReply](t, &s, "attach", args{"inputs": p.Inputs, "output": p.Output})
+	if text := attached.Link; link.Parse(text).Get("file") != "big.csv" || wanted(text) != "" {
 		t.Error("the file is not at hand for", text)
 	}
 }
 
 // A worker that replaces a dead one may get any call first.
 func TestCallsOutOfTurnAreRefused(t *testing.T) {
-	needNothing := map[string]bool{"open": true, "lessons": true, "share": true, "csv": true, "report": true}
-	for method := range handlers {
+	needNothing := map[string]bool{"open": true, "lessons": true, "share": true, "report": true}
+	for method := range Calls {
 		if _, _, err := new(Service).Call(method, []byte(`{}`), nil); (err == nil) != needNothing[method] {
 			t.Errorf("%s gives %v", method, err)
 		}
 	}
-	for method, arguments := range map[string]string{"nothing": `{}`, "open": `{"link":7}`, "start": `{"link":"a.pop=0","lane":"a"}`} {
+	for method, arguments := range map[string]string{"nothing": `{}`, "lessons": `{"link":""}`, "open": `{"link":7}`, "start": `{"link":"a.pop=0","lane":"a"}`} {
 		if _, _, err := new(Service).Call(method, []byte(arguments), nil); err == nil {
 			t.Errorf("%s took %s", method, arguments)
 		}

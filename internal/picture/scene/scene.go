@@ -1,9 +1,11 @@
 // Package scene is the page's description of what the renderer should draw.
+// The shell's type is generated from Scene, and cmd/wasm reads it field by field.
 package scene
 
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/picture/palette"
 )
@@ -43,6 +45,9 @@ type Scene struct {
 	// Cursor is the inspected place, and Readout the place on the curves.
 	Cursor, Readout Place
 }
+
+// Key is what the shell calls a field of the scene.
+func Key(field string) string { return strings.ToLower(field) }
 
 // Panel is one slot of the page.
 type Panel struct {

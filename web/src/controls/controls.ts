@@ -2,7 +2,8 @@
 
 import { arrange, el } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import type { Changes, Control } from "../protocol/form";
+import type { Changes } from "../protocol/form";
+import type { Control } from "../protocol/generated";
 
 /** Every control's changes come here. */
 export const edits = new Signal<Changes>();

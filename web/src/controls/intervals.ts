@@ -1,7 +1,7 @@
 // The fixed learner's classifiers, as bars to drag, add and remove.
 
 import { button, closer, el } from "../kit/dom";
-import type { Control, Problem } from "../protocol/form";
+import type { Control, Problem } from "../protocol/generated";
 import { edits } from "./controls";
 
 type Interval = [low: number, high: number];

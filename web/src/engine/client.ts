@@ -1,9 +1,11 @@
 // The page's end of one worker. A worker that dies is replaced.
 
 import { compiled, workerScript } from "../host/assets";
+import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import type { Bytes, Calls, FromWorker, Progress, ToWorker } from "../protocol/calls";
+import type { Calls } from "../protocol/generated";
+import type { FromWorker, Progress, ToWorker } from "../protocol/messages";
 
 export interface Answer<Value> {
   value: Value;

@@ -1,7 +1,7 @@
 // Whole runs, made in a pool of workers: for several seeds, sweeps and fair comparisons.
 
 import { Signal } from "../kit/signal";
-import type { Job, Outcome } from "../protocol/calls";
+import type { Job, Outcome } from "../protocol/generated";
 import { type DataFile, Gone } from "./client";
 import { Runner } from "./runner";
 

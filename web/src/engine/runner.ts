@@ -1,8 +1,9 @@
 // One run in one worker, which follows a goal.
 
+import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import type { Bytes, Job, Status } from "../protocol/calls";
+import type { Job, Status } from "../protocol/generated";
 import { type DataFile, Gone, WorkerClient } from "./client";
 
 export interface Task extends Omit<Job, "goal"> {

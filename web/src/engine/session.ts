@@ -2,11 +2,12 @@
 
 import { Address } from "../host/address";
 import { carriedBytes } from "../host/onefile";
+import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal } from "../kit/signal";
-import type { Bytes } from "../protocol/calls";
-import { type Changes, encode, type Form } from "../protocol/form";
+import { type Changes, encode } from "../protocol/form";
+import type { Form } from "../protocol/generated";
 import { type DataFile, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
 import { Runner } from "./runner";
@@ -71,8 +72,8 @@ export class Session {
   }
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
-    const { value: link } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
-    this.open(link, "model");
+    const { value } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
+    this.open(value.link, "model");
     this.#model = { bytes };
   }
 

@@ -6,7 +6,7 @@ import type { Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
 import { button, count, el, messageOf, setText, table } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
-import type { Calls, Preview } from "../protocol/calls";
+import type { PreviewReply, PreviewRequest } from "../protocol/generated";
 
 /** internal/problem/datafile's MaxBytes, checked here too so that a larger file is not even read. */
 const largestFile = 128 * 2 ** 20;
@@ -110,7 +110,7 @@ export function chooseColumns(session: Session): void {
 }
 
 async function preview(session: Session, file: DataFile | undefined): Promise<void> {
-  const ask = async (args: Calls["preview"][0], bytes?: DataFile["bytes"]): Promise<Preview> =>
+  const ask = async (args: PreviewRequest, bytes?: DataFile["bytes"]): Promise<PreviewReply> =>
     (await session.linkWorker.call("preview", args, bytes)).value;
   // A link that waits for its file knows which columns it wants.
   const link = file ? session.waiting : (session.form?.link ?? "");
@@ -124,7 +124,7 @@ async function preview(session: Session, file: DataFile | undefined): Promise<vo
       output: now.output,
     });
     closeDialogs();
-    session.openWithFile(value, file);
+    session.openWithFile(value.link, file);
   };
   if (file && file.name === session.form?.wanted && !now.refusal) return use();
 

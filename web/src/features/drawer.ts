@@ -2,7 +2,8 @@
 
 import { ControlList, choice, edits } from "../controls/controls";
 import { arrange, button, byId, closer, el } from "../kit/dom";
-import { type Control, type Form, inGroup } from "../protocol/form";
+import { inGroup } from "../protocol/form";
+import type { Control, Form } from "../protocol/generated";
 import { moreWanted } from "../stage/cards";
 
 /** The groups that have places of their own on the page. */
@@ -68,6 +69,7 @@ export class Drawer {
 /** The fair comparison and the sweep. */
 class StudyControls {
   readonly #fair = button("Make the comparison fair", () => edits.emit({ fair: "1" }));
+  readonly #fairHelp = el("p", { class: "help" });
   readonly #sweep = choice({ key: "sweep" } as Control, { id: "sweep-key", name: "sweep" });
   readonly #values = el("input", { type: "text", "aria-label": "Values to sweep", placeholder: "values, with commas (optional)" });
   readonly element = el(
@@ -75,11 +77,7 @@ class StudyControls {
     {},
     el("h3", {}, "Studies"),
     this.#fair,
-    el(
-      "p",
-      { class: "help" },
-      "Searches XCSF's population limit until it ends with as many fields as the other lane, within 5%. It needs an XCSF lane and one more.",
-    ),
+    this.#fairHelp,
     el("div", { class: "control choice" }, el("label", { for: "sweep-key" }, "Sweep"), this.#sweep.element),
     this.#values,
     el("p", { class: "help" }, "Runs several values of one setting, and plots the error against the number of fields."),
@@ -103,6 +101,7 @@ class StudyControls {
     this.#key = key;
     this.#values.value = values;
     this.#values.hidden = !key;
+    this.#fairHelp.textContent = form.controls.find((control) => control.key === "fair")?.help ?? "";
     this.#fair.disabled = !form.canBeFair;
   }
 }

@@ -2,7 +2,7 @@
 
 import { ignoreGone } from "../engine/client";
 import type { Session } from "../engine/session";
-import type { Report } from "../protocol/calls";
+import type { Report } from "../protocol/generated";
 
 const longestLink = 100_000;
 /** Milliseconds between progress events. */

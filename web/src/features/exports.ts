@@ -4,7 +4,7 @@ import type { Session } from "../engine/session";
 import { carried } from "../host/onefile";
 import { openDialog, save } from "../kit/dialog";
 import { button, el, messageOf, setText } from "../kit/dom";
-import type { Form } from "../protocol/form";
+import type { Form } from "../protocol/generated";
 import type { View } from "../stage/view";
 import { pickFile } from "./data";
 import { offlineCopy } from "./offline";

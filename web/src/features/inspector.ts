@@ -4,10 +4,10 @@ import { Gone } from "../engine/client";
 import type { Session } from "../engine/session";
 import { button, closer, count, el, figure, table } from "../kit/dom";
 import { coalesced, sleep } from "../kit/signal";
-import type { Inspection } from "../protocol/calls";
+import type { Inspection } from "../protocol/generated";
 import type { LaneCard } from "../stage/cards";
 import type { Page } from "../stage/page";
-import type { Place } from "../stage/scene";
+import type { Spot } from "../stage/scene";
 import type { View } from "../stage/view";
 
 const mostRows = 60;
@@ -29,18 +29,18 @@ export class Inspector {
     session.opened.on(({ fresh }) => fresh && this.pin(null));
   }
 
-  hover(place: Place | null): void {
+  hover(place: Spot | null): void {
     if (!this.#pinned) this.#move(place);
   }
 
   /** Holds the cursor at a place, so that its fields can be chosen. */
-  pin(place: Place | null): void {
+  pin(place: Spot | null): void {
     this.#pinned = place !== null && !this.lent;
     this.#chosen.clear();
     this.#move(place);
   }
 
-  #move(place: Place | null): void {
+  #move(place: Spot | null): void {
     if (this.lent || (!place && !this.#view.pointing.cursor)) return;
     this.#view.point({ cursor: place });
     if (place) this.#refresh();
@@ -109,9 +109,9 @@ export class Inspector {
       ),
       el(
         "div",
-        { class: "split" },
+        { class: "findings" },
         list,
-        chosen ? details(chosen, noun) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
+        chosen ? details(chosen) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
       ),
       ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
     );
@@ -127,12 +127,11 @@ export class Inspector {
   }
 }
 
-function details(
-  { field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>,
-  noun: string,
-): HTMLElement {
+function details({ field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>): HTMLElement {
   const list = (values: number[]): string => values.map((value) => figure(value)).join(", ");
-  const evolved = noun === "rule" ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
+  // Where nothing evolves, fitness is 0 or 1, and each field is its only copy.
+  const evolved =
+    copies > 1 || !Number.isInteger(fitness) ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
   return el(
     "div",
     { class: "details", tabindex: 0 },

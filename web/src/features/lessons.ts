@@ -3,7 +3,7 @@
 import type { Session } from "../engine/session";
 import { openDialog } from "../kit/dialog";
 import { button, byId, closer, el } from "../kit/dom";
-import type { Form, Lesson } from "../protocol/form";
+import type { Form, Lesson } from "../protocol/generated";
 
 function begin(session: Session, { id }: Lesson): void {
   const kept = ["theme", "type", "embed"].filter((key) => session.form?.given.includes(key));
@@ -11,7 +11,7 @@ function begin(session: Session, { id }: Lesson): void {
 }
 
 export async function listLessons(session: Session): Promise<void> {
-  const { value: lessons } = await session.linkWorker.call("lessons", {});
+  const { lessons } = (await session.linkWorker.call("lessons", {})).value;
   const items = lessons.map((lesson) =>
     el(
       "li",
@@ -38,7 +38,7 @@ export function showLesson(session: Session, { lesson }: Form): void {
     button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))),
   );
   const next = async (): Promise<void> => {
-    const { value: lessons } = await session.linkWorker.call("lessons", {});
+    const { lessons } = (await session.linkWorker.call("lessons", {})).value;
     const following = lessons[lessons.findIndex(({ id }) => id === lesson.id) + 1];
     if (following) begin(session, following);
     else await listLessons(session);

@@ -3,7 +3,7 @@
 import type { DataFile } from "../engine/client";
 import { download } from "../host/assets";
 import { oneFileSource } from "../host/onefile";
-import type { Form } from "../protocol/form";
+import type { Form } from "../protocol/generated";
 
 function toBase64(content: BlobPart): Promise<string> {
   return new Promise((resolve, reject) => {

@@ -1,10 +1,10 @@
 // Panels as still or moving pictures, laid out afresh so that they do not depend on the window's size.
 
 import type { Session } from "../engine/session";
+import type { Bytes } from "../kit/bytes";
 import { byId, count, el } from "../kit/dom";
-import type { Bytes } from "../protocol/calls";
-import type { Form } from "../protocol/form";
-import { largestTexture, layout, type Panel, slots } from "../stage/scene";
+import type { Form, Panel, RGB } from "../protocol/generated";
+import { bounds, largestTexture, layout, slots } from "../stage/scene";
 import type { View } from "../stage/view";
 
 export type Subject = Pick<Panel, "kind" | "lane" | "title">;
@@ -24,7 +24,7 @@ const caption = 26;
 const gap = 8;
 
 /** Puts the lanes' panels in a row, or if they are many each map under its surface, and the shared ones beneath. */
-function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: number } {
+function arrange(chosen: Subject[]) {
   const own = chosen.filter(({ lane }) => lane);
   const shared = chosen.filter(({ lane }) => !lane);
   const ownRows = own.length > 5 ? [own.filter(({ kind }) => kind !== "map"), own.filter(({ kind }) => kind === "map")] : [own];
@@ -39,11 +39,8 @@ function arrange(chosen: Subject[]): { panels: Panel[]; width: number; height: n
     const skipped = row === shared ? 0 : perRow - row.length;
     top += height + gap;
     return row.map((subject, i) => ({
-      ...subject,
-      left: gap + (skipped + i) * step,
-      right: (skipped + i + 1) * step,
-      top: top - height - gap,
-      bottom: top - gap,
+      subject,
+      edges: { left: gap + (skipped + i) * step, right: (skipped + i + 1) * step, top: top - height - gap, bottom: top - gap },
     }));
   });
   return { panels, width, height: top + caption };
@@ -54,19 +51,13 @@ async function draw(session: Session, view: View, form: Form, chosen: Subject[],
   const plan = arrange(chosen);
   const pixel = Math.min(wantedPixel, largestTexture / plan.width);
   const scaled = (length: number): number => Math.round(length * pixel);
-  const panels = plan.panels.map((p) => ({
-    ...p,
-    left: scaled(p.left),
-    top: scaled(p.top),
-    right: scaled(p.right),
-    bottom: scaled(p.bottom),
-  }));
+  const panels = plan.panels.map(({ subject, edges }) => ({ ...subject, bounds: bounds(edges, pixel) }));
   const [width, height, scene] = [scaled(plan.width), scaled(plan.height), layout(form, panels, pixel)];
   const pen = el("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
   if (!pen) throw new Error("the browser gave no canvas to draw on");
   pen.putImageData(await view.picture(scene, width, height), 0, 0);
 
-  const css = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
+  const css = ({ r, g, b }: RGB): string => `rgb(${255 * r} ${255 * g} ${255 * b})`;
   const { seed, runs } = form.values;
   const seeds = runs === "1" ? `seed ${seed}` : `curves: mean ± sd of ${runs} seeds from ${seed}`;
   Object.assign(pen, { font: `${scene.look.type}px ${getComputedStyle(document.body).fontFamily}`, fillStyle: css(scene.look.muted) });

@@ -2,7 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { byId } from "../kit/dom";
-import type { Place } from "../stage/scene";
+import type { Spot } from "../stage/scene";
 import type { View } from "../stage/view";
 import type { Inspector } from "./inspector";
 
@@ -60,7 +60,7 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     if (!role || right === undefined || up === undefined || event.defaultPrevented) return;
     event.preventDefault();
     const step = event.shiftKey ? 0.005 : 0.025;
-    const moved = (from: Place | null): Place =>
+    const moved = (from: Spot | null): Spot =>
       from ? { u: clamp(from.u + step * right, 0, 1), v: clamp(from.v + step * up, 0, 1) } : { u: 0.5, v: 0.5 };
     if (role === "turn") turn(-10 * right, 5 * up);
     else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));

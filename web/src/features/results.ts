@@ -1,8 +1,7 @@
 // The tables beneath the pictures: results over seeds, a sweep, and the fixed learner's theory.
 
 import { byId, el, figure, table } from "../kit/dom";
-import type { Spread, Summary } from "../protocol/calls";
-import type { Form } from "../protocol/form";
+import type { Form, Spread, Summary } from "../protocol/generated";
 import type { Studies } from "./studies";
 
 export function showResults(form: Form, studies: Studies): void {
@@ -10,7 +9,7 @@ export function showResults(form: Form, studies: Studies): void {
     el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
   const headings = ["Runs", "Fields", "MAE", form.problem.rows ? "Held-out MAE" : "Test MAE"];
   const measures = ({ runs, fields, mae, testMAE }: Summary): string[] => {
-    const spread = (value: Spread): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");
+    const spread = (value: Spread | null): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");
     return [runs === 0 ? "diverged" : String(runs), spread(fields), spread(mae), spread(testMAE)];
   };
   const titled = (caption: string, rows: (Node | string)[][]): HTMLElement => {
@@ -29,7 +28,7 @@ export function showResults(form: Form, studies: Studies): void {
       ]),
     );
   }
-  if (studies.sweep?.[0]) {
+  if (studies.sweep[0]) {
     parts.push(
       titled("Sweep", [
         ["Lane", studies.sweep[0].key, ...headings],
@@ -41,7 +40,7 @@ export function showResults(form: Form, studies: Studies): void {
   const theories = new Map<string, string[]>();
   for (const lane of form.values.embed === "1" ? [] : form.lanes) {
     const key = JSON.stringify(lane.optima);
-    if (lane.optima) theories.set(key, [...(theories.get(key) ?? []), lane.name]);
+    if (lane.optima.length > 0) theories.set(key, [...(theories.get(key) ?? []), lane.name]);
   }
   for (const [key, names] of theories)
     parts.push(titled(`In theory, for each classifier of ${names.join("; ")}`, JSON.parse(key) as string[][]));

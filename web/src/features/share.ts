@@ -6,7 +6,8 @@ import { base } from "../host/address";
 import { openDialog, tickBox } from "../kit/dialog";
 import { button, count, el, setText } from "../kit/dom";
 import { coalesced } from "../kit/signal";
-import { encode, type Form } from "../protocol/form";
+import { encode } from "../protocol/form";
+import type { Form } from "../protocol/generated";
 
 /** Text with a button that copies it. Where the clipboard is refused, the text is selected instead. */
 function copyable(label: string, rows: number) {

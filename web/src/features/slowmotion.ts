@@ -1,8 +1,9 @@
 // Slow motion: the next sample goes through each stage of learning, on a copy of the learner.
 
 import type { Session } from "../engine/session";
+import { fromBase64 } from "../kit/bytes";
 import { button, byId, closer, count, el, setText } from "../kit/dom";
-import { fromBase64, type Story } from "../protocol/calls";
+import type { NarrateReply } from "../protocol/generated";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
 import type { Inspector } from "./inspector";
@@ -15,7 +16,7 @@ export class SlowMotion {
   readonly #sample = el("p", { role: "status" });
   readonly #back = button("◂ Back", () => this.#show(this.#stage - 1));
   readonly #next = button("", () => this.#forward(), { class: "primary" });
-  #stories = new Map<string, Story>();
+  #stories = new Map<string, NarrateReply>();
   #stage = 0;
   /** The runs and the sample that the stories are of, or nothing when slow motion is off. */
   #subject = "";
@@ -64,7 +65,7 @@ export class SlowMotion {
     const subject = `${goal} ${[...runners.values()].map(({ task }) => task?.link)}`;
     if (subject === this.#subject) return;
     this.#subject = subject;
-    const stories = new Map<string, Story>();
+    const stories = new Map<string, NarrateReply>();
     // A lane that has diverged has no story; its card already says why.
     await Promise.allSettled([...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", {})).value)));
     if (subject !== this.#subject) return;

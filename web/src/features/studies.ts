@@ -3,11 +3,11 @@
 import { Gone, ignoreGone } from "../engine/client";
 import { Pool } from "../engine/pool";
 import type { Session } from "../engine/session";
+import { fromBase64 } from "../kit/bytes";
 import { button, messageOf } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal, sleep } from "../kit/signal";
-import { fromBase64, type Job, type Outcome, type Report, type Round, type Summary, type SweepPoint } from "../protocol/calls";
-import type { Form } from "../protocol/form";
+import type { Form, Job, Outcome, Report, Round, Summary, SweepPoint } from "../protocol/generated";
 import type { View } from "../stage/view";
 
 /** A dragged slider starts no pool until it has rested for this many milliseconds. */
@@ -17,7 +17,7 @@ export class Studies {
   readonly changed = new Signal();
   readonly pool = new Pool();
   readonly summaries = new Map<string, Summary>();
-  sweep: SweepPoint[] | null = null;
+  sweep: SweepPoint[] = [];
   /** What is under way, in words, or nothing. */
   doing = "";
   readonly #session: Session;
@@ -61,7 +61,7 @@ export class Studies {
     this.#cancel.abort();
     this.#cancel = new AbortController();
     this.summaries.clear();
-    this.sweep = null;
+    this.sweep = [];
     for (const lane of "abcd") for (const layer of ["band", "sweep"]) this.#view.set(`${lane}.${layer}`);
     if (this.doing) dismiss("study");
     const needed = runs !== "1" || sweep || fair === "1";
@@ -81,7 +81,7 @@ export class Studies {
       notify(
         "study",
         "info",
-        "Searching for the population limit that leaves XCSF with as many fields as its rival… ",
+        "Searching for the population limit that leaves both lanes with as many fields… ",
         button("Cancel", () => this.#session.edit({ fair: "" })),
       );
       const { changes, finding } = await this.#study(form, cancel, "Fair comparison");

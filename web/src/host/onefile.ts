@@ -1,7 +1,7 @@
 // The one-file Fieldlab carries its programs, and perhaps an experiment, in
 // script elements that browsers do not run. internal/build/site writes them.
 
-import { type Bytes, fromBase64 } from "../protocol/calls";
+import { type Bytes, fromBase64 } from "../kit/bytes";
 
 let source: string | undefined;
 

@@ -4,7 +4,8 @@ import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
 import { arrange, button, closer, count, el, figure, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import { type Control, type Form, inGroup, type Lane, shows } from "../protocol/form";
+import { inGroup, shows } from "../protocol/form";
+import type { Control, Form, Lane } from "../protocol/generated";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
 export const moreWanted = new Signal<string>();

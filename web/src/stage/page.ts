@@ -2,7 +2,8 @@
 
 import { ControlList, edits } from "../controls/controls";
 import { arrange, button, byId, setText } from "../kit/dom";
-import { type Form, inGroup, shows } from "../protocol/form";
+import { inGroup, shows } from "../protocol/form";
+import type { Form } from "../protocol/generated";
 import { LaneCard, slot, TargetCard } from "./cards";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -12,7 +13,7 @@ export class Page {
   readonly #target: TargetCard;
   readonly #pace = new ControlList(byId("pace"));
   readonly #curves = new Map<string, HTMLElement>();
-  readonly #add = button("+", () => this.#addLane(), {
+  readonly #add = button("+", () => edits.emit({ [this.#form.freeLane]: this.#form.freeLearner }), {
     id: "add",
     "aria-label": "Add a lane",
     title: "Add a lane: another learner on the same samples",
@@ -83,12 +84,6 @@ export class Page {
       });
     arrange(byId("curves"), slots);
     byId("curves").hidden = slots.length === 0;
-  }
-
-  /** Adds a learner that is not yet in the race, or else another XCSF. */
-  #addLane(): void {
-    const running = this.#form.lanes.map((lane) => lane.learner.value);
-    edits.emit({ [this.#form.freeLane]: ["xcsf", "lwpr", "split"].find((name) => !running.includes(name)) ?? "xcsf" });
   }
 }
 

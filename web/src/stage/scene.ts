@@ -1,38 +1,31 @@
-// What the view is told to draw. Go's side of it is internal/picture/scene.
+// What the view is told to draw. The scene is declared in internal/picture/scene.
 
-import type { Form } from "../protocol/form";
+import type { Camera, Form, Panel, Rectangle, RGB, Scene } from "../protocol/generated";
 
-export interface Panel {
-  kind: string;
-  lane: string;
-  title: string;
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
-export interface Place {
+/** A place in a panel's axes, from 0 to 1. */
+export interface Spot {
   u: number;
   v: number;
 }
 
 /** The parts of a scene that a pointer or a key changes. */
-export interface Pointing {
-  turn: number;
-  tilt: number;
-  cursor: Place | null;
-  readout: Place | null;
+export interface Pointing extends Camera {
+  cursor: Spot | null;
+  readout: Spot | null;
 }
 
-export interface Scene extends Pointing {
-  panels: Panel[];
-  lanes: { id: string; name: string; colour: number; scale: number }[];
-  look: { paper: number; ink: number; muted: number; rule: number; pixel: number; type: number };
-  beneath: string;
+export type Layout = Omit<Scene, "camera" | "cursor" | "readout">;
+
+export function sceneOf(fixed: Layout, { turn, tilt, cursor, readout }: Pointing): Scene {
+  const place = (spot: Spot | null) => ({ set: spot !== null, u: 0, v: 0, ...spot });
+  return { ...fixed, camera: { turn, tilt }, cursor: place(cursor), readout: place(readout) };
 }
 
-export type Layout = Omit<Scene, keyof Pointing>;
+/** Edges in CSS pixels, as a rectangle of device pixels. */
+export function bounds({ left, top, right, bottom }: Record<"left" | "top" | "right" | "bottom", number>, pixel: number): Rectangle {
+  const corner = (x: number, y: number) => ({ x: Math.round(x * pixel), y: Math.round(y * pixel) });
+  return { min: corner(left, top), max: corner(right, bottom) };
+}
 
 /** The longest side that every WebGL2 device can draw. */
 export const largestTexture = 4096;
@@ -40,9 +33,10 @@ export const largestTexture = 4096;
 /** The form's lanes and the theme's colours, for `pixel` device pixels to a CSS pixel. */
 export function layout(form: Form, panels: Panel[], pixel: number): Layout {
   const style = getComputedStyle(document.documentElement);
-  const colour = (name: string): number => {
+  const colour = (name: string): RGB => {
     const hex = style.getPropertyValue(`--${name}`).trim().slice(1);
-    return Number.parseInt(hex.length === 3 ? hex.replace(/./g, "$&$&") : hex, 16);
+    const code = Number.parseInt(hex.length === 3 ? hex.replace(/./g, "$&$&") : hex, 16);
+    return { r: (code >> 16) / 255, g: ((code >> 8) & 255) / 255, b: (code & 255) / 255 };
   };
   return {
     panels,
@@ -72,9 +66,8 @@ export function slots(stage: HTMLElement): HTMLElement[] {
 export function measure(stage: HTMLElement, pixel: number): Panel[] {
   const origin = stage.getBoundingClientRect();
   return slots(stage).map((slot) => {
-    const { left, top, right, bottom } = slot.getBoundingClientRect();
-    const [x, y] = [(at: number) => Math.round((at - origin.left) * pixel), (at: number) => Math.round((at - origin.top) * pixel)];
+    const { x, y, width, height } = slot.getBoundingClientRect();
     const { kind = "", lane = "", title = "" } = slot.dataset;
-    return { kind, lane, title, left: x(left), top: y(top), right: x(right), bottom: y(bottom) };
+    return { kind, lane, title, bounds: bounds(new DOMRect(x - origin.x, y - origin.y, width, height), pixel) };
   });
 }

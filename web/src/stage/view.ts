@@ -1,13 +1,13 @@
 // The page's end of cmd/wasm, which draws into the stage's slots.
 
 import { compiled } from "../host/assets";
+import type { Bytes } from "../kit/bytes";
 import { byId, el, messageOf } from "../kit/dom";
 import { notify } from "../kit/notices";
 import { Signal } from "../kit/signal";
-import type { Bytes } from "../protocol/calls";
-import type { Form } from "../protocol/form";
+import type { Form, Scene } from "../protocol/generated";
 import { type Engine, runEbiten } from "./ebiten";
-import { type Layout, largestTexture, layout, measure, type Place, type Pointing, type Scene, slots } from "./scene";
+import { type Layout, largestTexture, layout, measure, type Pointing, type Spot, sceneOf, slots } from "./scene";
 
 interface Order {
   scene: Scene;
@@ -85,7 +85,7 @@ export class View {
   }
 
   /** The place under a pointer in a slot, if it is inside the axes. */
-  locate(slot: HTMLElement, { clientX, clientY }: MouseEvent): Place | null {
+  locate(slot: HTMLElement, { clientX, clientY }: MouseEvent): Spot | null {
     const origin = this.#stage.getBoundingClientRect();
     const pixel = this.#layout?.look.pixel ?? 1;
     const [u = -1, v = -1] =
@@ -97,7 +97,7 @@ export class View {
   picture(panels: Layout, width: number, height: number): Promise<ImageData> {
     return new Promise((resolve, reject) => {
       if (this.state !== "on") reject(new Error("the pictures are not being drawn"));
-      const scene = { ...panels, ...this.pointing, cursor: null, readout: null };
+      const scene = sceneOf(panels, { ...this.pointing, cursor: null, readout: null });
       this.#orders.push({ scene, width, height, deliver: (pixels) => resolve(new ImageData(pixels, width, height)) });
       this.#engine?.wake();
     });
@@ -172,7 +172,7 @@ export class View {
       failed: (cause: string): void => this.#fail(cause),
       news: () => {
         const news = {
-          scene: this.#sceneIsNew && this.#layout && { ...this.#layout, ...this.pointing },
+          scene: this.#sceneIsNew && this.#layout && sceneOf(this.#layout, this.pointing),
           snapshots: [...this.#unsent],
           picture: this.#orders.shift(),
         };

@@ -1,0 +1,91 @@
+package protocol
+
+import (
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/report/observe"
+)
+
+// StartRequest begins a run, or goes on from the model file that it carries.
+type StartRequest struct {
+	Link string `json:"link"`
+	Lane string `json:"lane"`
+	Seed uint64 `json:"seed"`
+	// Seekable keeps a history, so that the run can go back.
+	Seekable bool `json:"seekable"`
+	Attachment
+}
+
+// StartReply says that it has begun.
+type StartReply struct{}
+
+// AdvanceRequest works towards a sample, forwards or back, for a slice of time.
+type AdvanceRequest struct {
+	Goal         int     `json:"goal"`
+	Milliseconds float64 `json:"milliseconds"`
+}
+
+// AdvanceReply tells how far it got.
+type AdvanceReply struct {
+	Status
+	// Learned counts the samples of this slice, and not those that a seek jumped over.
+	Learned int `json:"learned"`
+}
+
+// Status is where a lane's run stands.
+type Status struct {
+	Sample int `json:"sample"`
+	// Reached tells whether there is no more to do to get to the goal.
+	Reached bool     `json:"reached"`
+	Fields  int      `json:"fields"`
+	MAE     *float64 `json:"mae"`
+	Failure string   `json:"failure"`
+}
+
+// SnapshotRequest asks for the run's picture on a slice of its inputs.
+type SnapshotRequest struct {
+	Fine  bool   `json:"fine"`
+	Slice string `json:"slice"`
+}
+
+// SnapshotReply carries it.
+type SnapshotReply struct{ Attachment }
+
+// OutcomeRequest asks for the run's results and curves so far.
+type OutcomeRequest struct{}
+
+// OutcomeReply has them.
+type OutcomeReply struct{ run.Outcome }
+
+// InspectRequest looks at a place in a map, and at one field unless that is 0.
+type InspectRequest struct {
+	U     float64 `json:"u"`
+	V     float64 `json:"v"`
+	Field int     `json:"field"`
+}
+
+// InspectReply carries a snapshot of the fields concerned.
+type InspectReply struct {
+	observe.Inspection
+	Attachment
+}
+
+// NarrateRequest asks what the next sample will do.
+type NarrateRequest struct{}
+
+// NarrateReply has a line on the sample, and its stages.
+type NarrateReply struct {
+	Sample string          `json:"sample"`
+	Scenes []observe.Scene `json:"scenes"`
+}
+
+// SaveRequest asks for the run as a model file.
+type SaveRequest struct{}
+
+// SaveReply carries the file.
+type SaveReply struct{ Attachment }
+
+// PopulationRequest asks for the learner's fields as CSV.
+type PopulationRequest struct{}
+
+// PopulationReply carries the file.
+type PopulationReply struct{ Attachment }

@@ -1,0 +1,64 @@
+package protocol
+
+import (
+	"fieldlab/internal/lab/run"
+	"fieldlab/sim/result"
+)
+
+// ReportRequest asks for an experiment's results, as the command line gives them.
+type ReportRequest struct {
+	Link     string              `json:"link"`
+	Outcomes []run.Outcome       `json:"outcomes"`
+	Sweep    []result.SweepPoint `json:"sweep"`
+}
+
+// ReportReply is what fieldlab.result() gives.
+type ReportReply struct{ result.Report }
+
+// BandsRequest asks for one lane's curves and results over the seeds that have ended.
+type BandsRequest struct {
+	Link     string        `json:"link"`
+	Lane     string        `json:"lane"`
+	Outcomes []run.Outcome `json:"outcomes"`
+}
+
+// BandsReply carries the curves' snapshot.
+type BandsReply struct {
+	result.Summary
+	Attachment
+}
+
+// BeginStudyRequest starts the study that a link asks for.
+type BeginStudyRequest struct {
+	Link string `json:"link"`
+}
+
+// BeginStudyReply is its first round.
+type BeginStudyReply struct{ Round }
+
+// ContinueStudyRequest hands in the last round's outcomes, in the order of its jobs.
+type ContinueStudyRequest struct {
+	Outcomes []run.Outcome `json:"outcomes"`
+}
+
+// ContinueStudyReply is the next round.
+type ContinueStudyReply struct{ Round }
+
+// Round is a study's next jobs or, when there are none, what it found.
+type Round struct {
+	Jobs []Job `json:"jobs"`
+	// Changes and Finding come from a fair comparison.
+	Changes map[string]string `json:"changes"`
+	Finding string            `json:"finding"`
+	// Sweep and Snapshots, by lane, come from a sweep.
+	Sweep     []result.SweepPoint `json:"sweep"`
+	Snapshots map[string][]byte   `json:"snapshots"`
+}
+
+// Job is a run.Job as the page hands it to the pool.
+type Job struct {
+	Link string `json:"link"`
+	Lane string `json:"lane"`
+	Seed uint64 `json:"seed"`
+	Goal int    `json:"goal"`
+}

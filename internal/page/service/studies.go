@@ -1,0 +1,72 @@
+package service
+
+import (
+	"errors"
+	"strconv"
+
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/study"
+	"fieldlab/internal/page/protocol"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/report/observe"
+)
+
+func (s *Service) report(r *protocol.ReportRequest, reply *protocol.ReportReply) error {
+	e, err := s.resolver.Parse(r.Link)
+	if err != nil {
+		return err
+	}
+	reply.Report = *run.Report(e, r.Outcomes)
+	reply.Sweep = r.Sweep
+	return nil
+}
+
+func (s *Service) bands(r *protocol.BandsRequest, reply *protocol.BandsReply) error {
+	_, lane, err := s.lane(r.Link, r.Lane)
+	if err != nil || len(r.Outcomes) == 0 {
+		return err
+	}
+	reply.Summary, reply.Bytes = run.Summarise(r.Outcomes), (&snapshot.Snapshot{Series: observe.Curves(lane, r.Outcomes)}).Encode()
+	return nil
+}
+
+// beginStudy starts with the fair comparison, if the link asks for more than one study.
+func (s *Service) beginStudy(r *protocol.BeginStudyRequest, reply *protocol.BeginStudyReply) error {
+	e, err := s.resolver.Parse(r.Link)
+	switch {
+	case err != nil:
+		return err
+	case e.Studies.Fair:
+		s.study = &study.Fair{Experiment: e}
+	case e.Sweep != nil:
+		s.study = &study.Sweep{Experiment: e}
+	default:
+		s.study = nil
+	}
+	return s.nextRound(nil, &reply.Round)
+}
+
+func (s *Service) continueStudy(r *protocol.ContinueStudyRequest, reply *protocol.ContinueStudyReply) error {
+	return s.nextRound(r.Outcomes, &reply.Round)
+}
+
+func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error {
+	if s.study == nil {
+		return errors.New("no study has been begun")
+	}
+	jobs, err := s.study.Next(outcomes)
+	for _, j := range jobs {
+		next.Jobs = append(next.Jobs, protocol.Job{Link: j.Experiment.Alone(j.Lane).String(), Lane: j.Lane.ID, Seed: j.Seed, Goal: j.Experiment.Samples()})
+	}
+	switch found := s.study.(type) {
+	case *study.Fair:
+		tuned, _ := found.Experiment.FairPair()
+		next.Changes, next.Finding = map[string]string{"fair": "", tuned.ID + ".pop": strconv.Itoa(tuned.Limit())}, found.Finding
+	case *study.Sweep:
+		next.Sweep, next.Snapshots = found.Points, map[string][]byte{}
+		for _, lane := range found.Experiment.Sweep.Lanes {
+			next.Snapshots[lane.ID] = (&snapshot.Snapshot{Series: []snapshot.Series{observe.Sweep(found.Points, lane.ID)}}).Encode()
+		}
+	}
+	return err
+}
