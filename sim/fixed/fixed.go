@@ -18,6 +18,7 @@ type Learner struct {
 	classifiers   []classifier // one to each interval
 	top           float64      // the highest end of any interval
 	largestOutput float64      // the largest |y| so far
+	samples       int          // counted only under a Memory
 	diverged      bool
 
 	// The classifiers that match the latest point, and the vote of each.
@@ -80,6 +81,9 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 		return 0, l.fitter.Diverged()
 	}
 	l.largestOutput = max(l.largestOutput, math.Abs(y))
+	if l.settings.Memory > 0 {
+		l.samples++
+	}
 
 	l.match(x[0])
 	story.tell(matched)
@@ -124,6 +128,9 @@ func (l *Learner) update(x, y, prediction float64) {
 		residual := y - l.votes[i].Value
 		if l.settings.Local.Mix == learner.MixAggregate {
 			residual = y - prediction // §2.4.2: each answers for the error of the sum
+		}
+		if l.settings.Memory > 0 {
+			l.fitter.Fade(&c.Model, l.samples)
 		}
 		phi := l.features(k, x)
 		l.fitter.Correct(&c.Model, phi, residual, degree)
@@ -183,7 +190,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
 	c := newLearner(l.settings)
-	c.largestOutput, c.diverged, c.classifiers = l.largestOutput, l.diverged, slices.Clone(l.classifiers)
+	c.samples, c.largestOutput, c.diverged, c.classifiers = l.samples, l.largestOutput, l.diverged, slices.Clone(l.classifiers)
 	for k := range c.classifiers {
 		c.classifiers[k].Model = l.classifiers[k].Model.Clone()
 	}

@@ -21,7 +21,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		Derive: func() { s.Intervals = halvesAndWhole(f.Low, f.High) }, Derived: "each half of the domain, and the whole",
 		Label: "Classifiers", Symbol: "S", Help: "The interval that each classifier matches.",
 	}
-	shared := local.Rows(&s.Local,
+	shared := local.Rows(&s.Local, &s.Memory,
 		[]setting.Option{{
 			Value: "gradient", Label: "Steepest descent", Help: "Steps down the true gradient, which needs the whole target.",
 			Needs: setting.When("a function, not a data file", f.Rows == 0),

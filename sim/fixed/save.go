@@ -12,6 +12,7 @@ import (
 // saved is a learner's whole state.
 type saved struct {
 	Settings      Settings     `json:"settings"`
+	Samples       int          `json:"samples,omitempty"`
 	LargestOutput float64      `json:"largestOutput"`
 	Diverged      bool         `json:"diverged,omitempty"`
 	Classifiers   []classifier `json:"classifiers"`
@@ -20,7 +21,7 @@ type saved struct {
 // MarshalJSON writes the whole state, for Load. Of the Truth, it keeps only the
 // moments that steepest descent needs.
 func (l *Learner) MarshalJSON() ([]byte, error) {
-	return json.Marshal(saved{l.settings, l.largestOutput, l.diverged, l.classifiers})
+	return json.Marshal(saved{l.settings, l.samples, l.largestOutput, l.diverged, l.classifiers})
 }
 
 // Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
@@ -43,11 +44,11 @@ func load(data []byte) (*Learner, error) {
 	if len(s.Classifiers) != len(s.Settings.Intervals) {
 		return nil, fmt.Errorf("it has %d classifiers for %d intervals", len(s.Classifiers), len(s.Settings.Intervals))
 	}
-	if s.LargestOutput < 0 {
-		return nil, errors.New("its largestOutput is negative")
+	if s.LargestOutput < 0 || s.Samples < 0 || s.Samples > math.MaxInt/2 {
+		return nil, errors.New("its largestOutput or its count of samples is out of range")
 	}
 	l := newLearner(s.Settings)
-	l.largestOutput, l.diverged, l.classifiers = s.LargestOutput, s.Diverged, s.Classifiers
+	l.samples, l.largestOutput, l.diverged, l.classifiers = s.Samples, s.LargestOutput, s.Diverged, s.Classifiers
 	for k := range l.classifiers {
 		if err := l.check(&l.classifiers[k]); err != nil {
 			return nil, fmt.Errorf("classifier %d: %w", k+1, err)
@@ -59,7 +60,7 @@ func load(data []byte) (*Learner, error) {
 func (l *Learner) check(c *classifier) error {
 	size := l.fitter.Size()
 	switch {
-	case c.Experience < 0 || c.Experience > math.MaxInt/2:
+	case c.Experience < 0 || c.Experience > math.MaxInt/2 || c.Model.Latest > l.samples:
 		return errors.New("its experience is out of range")
 	case (c.Moments != nil) != (l.settings.Local.Update == learner.Gradient):
 		return errors.New("it must have moments under steepest descent, and only then")

@@ -22,6 +22,10 @@ type Settings struct {
 	// ErrorRate (above 0 and at most 1, default 0.2) is the step size of the
 	// running error estimates, learner.Absolute and learner.Squared.
 	ErrorRate float64 `json:"errorRate"`
+	// Memory is the number of samples after which one has all but stopped
+	// counting in the classifiers' models. The default, 0, remembers all; otherwise
+	// from 10 to 1e9. It needs RLS or Kalman.
+	Memory int `json:"memory,omitempty"`
 	// Truth is needed by the update learner.Gradient alone, and is not saved.
 	Truth Truth `json:"-"`
 }
@@ -68,7 +72,7 @@ const (
 func (s *Settings) validate() error { return check.Settings(s.Rows(setting.Facts{})) }
 
 func (s *Settings) fitter() *local.Fitter {
-	return local.New(local.Config{Local: s.Local, Inputs: 1, ErrorRate: s.ErrorRate})
+	return local.New(local.Config{Local: s.Local, Inputs: 1, ErrorRate: s.ErrorRate, Memory: s.Memory})
 }
 
 func (t *Truth) validate() error {
@@ -101,8 +105,11 @@ func (in Interval) degree(x float64, graded bool) float64 {
 
 // features writes φ(x) for a classifier on this interval.
 func (in Interval) features(f *local.Fitter, phi []float64, x float64) {
-	f.Features(phi, []float64{x}, []float64{in.centre()}, []float64{1 / in.radius()})
+	f.Features(phi, []float64{x}, []float64{in.centre()}, in.frame())
 }
+
+// frame maps an offset from the centre to the range from −1 to 1.
+func (in Interval) frame() []float64 { return []float64{1 / in.radius()} }
 
 func badSettings(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", learner.ErrSettings, fmt.Sprintf(format, args...))

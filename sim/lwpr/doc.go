@@ -33,9 +33,14 @@
 // its error and to reshape, once it has seen a tenth of the 1/(1−λ) samples that
 // its forgetting factor λ lets it remember: by default at its 108th.
 //
+// # Forgetting
+//
+// λ counts a field's own samples, and tends to nearly 1. Settings.Memory counts
+// those of the whole stream instead, and lets shapes fade as well as planes.
+//
 // # Reading the code
 //
 // Start with learn in lwpr.go, then read activate.go, predict.go, pls.go,
-// metric.go and population.go. The files index.go, planar.go and decay.go only
-// add speed.
+// metric.go and population.go, then gradient.go and memory.go. The files
+// index.go, planar.go and decay.go only add speed.
 package lwpr

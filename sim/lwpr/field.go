@@ -23,6 +23,8 @@ type field struct {
 	ID         int  `json:"id"`
 	Experience int  `json:"experience"`
 	Trusted    bool `json:"trusted"`
+	// Latest is the sample of the stream at which it last faded, under a Memory.
+	Latest int `json:"latest,omitempty"`
 
 	// The local model is RLS if that is set, and otherwise PLS.
 	PLS pls  `json:"pls,omitzero"`
@@ -37,12 +39,16 @@ type localModel interface {
 	variance(x []float64, w float64, work *workspace) float64
 	// plane writes the intercept and the slopes.
 	plane(weights []float64, work *workspace)
+	// slopes writes the slopes alone, in time proportional to what the model holds.
+	slopes(slopes []float64)
 	// level is a height that involves no slope, for when slopes cannot be relied on.
 	level() float64
 	// meanSquaredError is the leave-one-out error, and 0 until the field is mature.
 	meanSquaredError() float64
 	// seen is the discounted number of samples before the present one (N).
 	seen() float64
+	// weight is the discounted sum of their activations (W).
+	weight() float64
 
 	// fit learns from a sample of activation w, and reports how it went.
 	fit(x []float64, y, w float64, report *fit, work *workspace)
@@ -51,6 +57,8 @@ type localModel interface {
 	remember(gainA, gainB float64) float64
 	// age ends a sample: it counts it, and lengthens the model's memory.
 	age(s *Settings)
+	// fade keeps a share of every sum over past samples, and leaves the plane as it is.
+	fade(keep float64)
 }
 
 func (f *field) model() localModel {

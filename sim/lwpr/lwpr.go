@@ -11,13 +11,15 @@ import (
 
 // Learner is an LWPR model with one output.
 type Learner struct {
-	settings      Settings
-	shape         shape
-	initialFactor []float64 // L of D₀
-	reach         float64   // the squared distance beyond which a field has no effect
+	settings       Settings
+	shape          shape
+	initialFactor  []float64 // L of D₀
+	initialLogStep float64   // ℓ of α₀
+	reach          float64   // the squared distance beyond which a field has no effect
 
 	fields        []*field
 	lastID        int
+	samples       int     // counted only under a Memory
 	largestOutput float64 // the largest |y| so far
 	failure       string  // why learning has stopped, if it has
 
@@ -50,7 +52,7 @@ func New(inputs int, s Settings) (*Learner, error) {
 func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 	n := sh.inputs
 	l := &Learner{
-		settings: s, shape: sh, initialFactor: initialFactor, reach: s.reach(),
+		settings: s, shape: sh, initialFactor: initialFactor, initialLogStep: math.Log(s.InitAlpha + tiny), reach: s.reach(),
 		planar: n == 2 && s.Update == learner.PLS && !s.DiagOnly,
 		work: workspace{
 			offset: make([]float64, n), residual: make([]float64, n), gradient: make([]float64, n),
@@ -82,6 +84,9 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 	prediction, _ := l.predict(x)
 	story.tell(predicted)
 
+	if l.settings.Memory > 0 {
+		l.fade()
+	}
 	if runaway := l.update(x, y); runaway != nil {
 		return prediction, l.fail(runaway, modelRanAway)
 	}
@@ -171,7 +176,7 @@ func (l *Learner) divergence() error {
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
 	c := newLearner(l.settings, l.shape, l.initialFactor)
-	c.lastID, c.largestOutput, c.failure = l.lastID, l.largestOutput, l.failure
+	c.lastID, c.samples, c.largestOutput, c.failure = l.lastID, l.samples, l.largestOutput, l.failure
 	c.adopt(l.fields)
 	return c
 }

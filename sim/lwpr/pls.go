@@ -110,6 +110,17 @@ func (m *pls) plane(weights []float64, work *workspace) {
 	weights[0] = m.MeanOutput - vector.Dot(slopes, m.MeanInput)
 }
 
+// slopes goes back through the projections: each adds its own slope, less what
+// its deflation takes from those after it.
+func (m *pls) slopes(slopes []float64) {
+	clear(slopes)
+	usable := m.usable()
+	for k := len(usable) - 1; k >= 0; k-- {
+		p := &usable[k]
+		vector.AddScaled(slopes, p.Slope-vector.Dot(p.Loading, slopes), p.Direction)
+	}
+}
+
 func (m *pls) level() float64 { return m.MeanOutput }
 
 func (m *pls) meanSquaredError() float64 { return m.final().LeaveOutSum / m.final().WeightSum }

@@ -61,7 +61,7 @@ func (l *Learner) template(first *activation) *field {
 func (l *Learner) add(x []float64, y float64, template *field) {
 	s := &l.settings
 	l.lastID++
-	f := field{ID: l.lastID, Centre: slices.Clone(x)}
+	f := field{ID: l.lastID, Latest: l.samples, Centre: slices.Clone(x)}
 	if template != nil {
 		f.Factor, f.StepSizes = template.Factor, template.StepSizes
 		f.newModel(s, len(template.PLS.Projections), template.model().level())

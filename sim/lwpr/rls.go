@@ -67,6 +67,8 @@ func (m *rls) plane(weights []float64, _ *workspace) {
 	weights[0] -= vector.Dot(m.centre, m.Weights[1:])
 }
 
+func (m *rls) slopes(slopes []float64) { copy(slopes, m.Weights[1:]) }
+
 func (m *rls) level() float64 { return m.Weights[0] }
 
 func (m *rls) meanSquaredError() float64 { return m.LeaveOutSum / m.WeightSum }

@@ -51,6 +51,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			}...),
 			Label: setting.LabelUpdate, Help: "How each field fits its plane to the samples near it.",
 		},
+		setting.Memory(&s.Memory),
 		{
 			Key: "update_d", Field: setting.Switch(&s.UpdateD), Group: groupShape,
 			Label: "Learn shapes", Symbol: "update_D", Help: "Lets each field change its size and direction.",
@@ -118,7 +119,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Annealing", Symbol: "τ", Help: "How slowly the first factor turns into the final one.",
 		},
 		{
-			Key: "n_in", Field: setting.Int(&inputs, 1, 20).Library(1, maxInputs), Derived: "the target's",
+			Key: "n_in", Field: setting.Int(&inputs, 1, 64).Library(1, maxInputs), Derived: "the target's",
 			Check: func() error {
 				if inputs != f.Inputs {
 					return fmt.Errorf("the target has %d inputs", f.Inputs)

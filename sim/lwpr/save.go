@@ -15,6 +15,7 @@ type saved struct {
 	Inputs        int      `json:"inputs"`
 	Settings      Settings `json:"settings"`
 	LastID        int      `json:"lastID"`
+	Samples       int      `json:"samples,omitempty"`
 	LargestOutput float64  `json:"largestOutput"`
 	Failure       string   `json:"failure,omitempty"`
 	Fields        []*field `json:"fields"`
@@ -23,7 +24,7 @@ type saved struct {
 // MarshalJSON writes the whole state, for Load.
 func (l *Learner) MarshalJSON() ([]byte, error) {
 	fields := append([]*field{}, l.fields...) // never null
-	return json.Marshal(saved{l.shape.inputs, l.settings, l.lastID, l.largestOutput, l.failure, fields})
+	return json.Marshal(saved{l.shape.inputs, l.settings, l.lastID, l.samples, l.largestOutput, l.failure, fields})
 }
 
 // Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
@@ -49,12 +50,12 @@ func load(data []byte) (*Learner, error) {
 		return nil, err
 	case s.Fields == nil:
 		return nil, errors.New("it has no list of fields")
-	case s.LastID < 0 || s.LastID > largestCount || s.LargestOutput < 0:
-		return nil, errors.New("its lastID or largestOutput is out of range")
+	case s.LastID < 0 || s.LastID > largestCount || s.Samples < 0 || s.Samples > largestCount || s.LargestOutput < 0:
+		return nil, errors.New("its lastID, samples or largestOutput is out of range")
 	case s.Settings.FieldLimit > 0 && len(s.Fields) > s.Settings.FieldLimit:
 		return nil, fmt.Errorf("it has %d fields, and a limit of %d", len(s.Fields), s.Settings.FieldLimit)
 	}
-	l.lastID, l.largestOutput, l.failure = s.LastID, s.LargestOutput, s.Failure
+	l.lastID, l.samples, l.largestOutput, l.failure = s.LastID, s.Samples, s.LargestOutput, s.Failure
 
 	taken := make(map[int]bool, len(s.Fields))
 	for i, f := range s.Fields {
@@ -83,7 +84,7 @@ func (l *Learner) checkField(f *field) error {
 		return errors.New("its factor or step sizes have the wrong length")
 	case vector.Dot(f.Factor, f.Factor) > 2*runawaySize:
 		return errors.New("its factor is too large")
-	case f.Experience < 0 || f.Experience > largestCount:
+	case f.Experience < 0 || f.Experience > largestCount || f.Latest < 0 || f.Latest > l.samples:
 		return errors.New("its experience is out of range")
 	}
 	for _, stepSize := range f.StepSizes {

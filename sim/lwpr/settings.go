@@ -59,6 +59,10 @@ type Settings struct {
 	// FieldLimit stops new fields from being added once there are this many.
 	// The default, 0, sets no limit.
 	FieldLimit int `json:"fieldLimit"`
+	// Memory is the number of samples after which one has all but stopped
+	// counting in the fields' planes and shapes. The default, 0, remembers all; otherwise
+	// from 10 to 1e9. It acts beside λ, which counts a field's own samples.
+	Memory int `json:"memory,omitempty"`
 }
 
 // Kernel names a function from the squared distance q = (x−c)ᵀD(x−c) to an activation.

@@ -43,6 +43,15 @@ func (s shape) distance(factor, offset []float64, limit float64) float64 {
 	return q
 }
 
+// addMetricTimes adds scale·Dδ to sum, as Lᵀ(Lδ).
+func (s shape) addMetricTimes(sum []float64, scale float64, factor, offset []float64) {
+	for i := range s.inputs {
+		row := factor[:s.width(i)]
+		factor = factor[len(row):]
+		vector.AddScaled(sum[i:], scale*vector.Dot(row, offset[i:]), row)
+	}
+}
+
 // metric writes D = LᵀL in full. It needs n×n numbers of scratch space.
 func (s shape) metric(d, factor, scratch []float64) {
 	n := s.inputs

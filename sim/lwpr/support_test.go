@@ -133,6 +133,8 @@ func variants() []variant {
 		wide("low thresholds", 2, 100, func(s *Settings) { s.Cutoff, s.WGen = 0, 1e-4 }),
 		wide("limited", 2, 100, func(s *Settings) { s.FieldLimit = 7 }),
 		wide("rls", 2, 40, func(s *Settings) { s.Update = learner.RLS }),
+		wide("memory", 2, 40, func(s *Settings) { s.Memory = 1000 }),
+		wide("memory, rls and meta", 2, 40, func(s *Settings) { s.Memory, s.Update, s.Meta, s.InitAlpha = 1000, learner.RLS, true, 50 }),
 		wide("one input", 1, 200, func(*Settings) {}),
 		wide("five inputs", 5, 2, func(s *Settings) { s.AddThreshold, s.InitAlpha = 1, 10 }),
 		wide("five inputs, rls and meta", 5, 2, func(s *Settings) { s.Update, s.Meta, s.InitAlpha = learner.RLS, true, 10 }),

@@ -91,6 +91,7 @@ func (c *classifier) assign(from *classifier) {
 	copy(c.Model.Weights, from.Model.Weights)
 	copy(c.Model.Matrix, from.Model.Matrix)
 	c.Model.Error, c.Model.Count, c.Model.Remembered = from.Model.Error, from.Model.Count, from.Model.Remembered
+	c.Model.Latest = from.Model.Latest
 	c.ID, c.Fitness, c.Copies, c.SetSize = from.ID, from.Fitness, from.Copies, from.SetSize
 	c.Experience, c.LastBred = from.Experience, from.LastBred
 }

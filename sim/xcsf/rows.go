@@ -37,7 +37,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: setting.LabelRadius, Symbol: "r₀", Help: "A sample that no rule covers gets a new rule, with random radii up to this share of the input range.",
 		},
 	}
-	shared := local.Rows(&s.Local, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
+	shared := local.Rows(&s.Local, &s.Memory, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
 	// A small prior keeps a rule that has met only a few rows from tilting wildly.
 	prior := shared.Find("prior")
 	prior.Derive, prior.Derived = setting.Prefer(f.ScaledData(), &s.Local.Prior, 30), "30 for scaled data"

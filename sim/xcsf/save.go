@@ -114,6 +114,7 @@ func (l *Learner) checkClassifiers(s *saved) error {
 			check.InRange("its match-set size", cl.SetSize, 0.999, 2e6),
 			check.InRange("its experience", cl.Experience, 0, s.Samples),
 			check.InRange("its last breeding", cl.LastBred, 0, s.Samples),
+			check.InRange("its latest sample", cl.Model.Latest, 0, s.Samples),
 			l.checkGenes(cl.Genes),
 			l.fitter.Check(&cl.Model),
 		)

@@ -78,6 +78,10 @@ type Settings struct {
 	// by fitness; a step size of 0.2, the covariance form and ν = 1 for the
 	// options that use them.
 	Local learner.Local `json:"local"`
+	// Memory is the number of samples after which one has all but stopped
+	// counting in the classifiers' models. The default, 0, remembers all; otherwise
+	// from 10 to 1e9. It needs RLS or Kalman.
+	Memory int `json:"memory,omitempty"`
 }
 
 // Shape names a kind of ellipsoid.

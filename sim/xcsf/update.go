@@ -8,6 +8,11 @@ const tiny = 1e-100
 // update lets each classifier of the match set learn from the sample, and then
 // shares out fitness among them. It reports false if an error has run away.
 func (l *Learner) update(x []float64, y float64) bool {
+	if l.settings.Memory > 0 {
+		for _, m := range l.set {
+			l.fitter.Fade(&l.classifiers[m.slot].Model, l.samples)
+		}
+	}
 	var accuracy, copies float64
 	var sound bool
 	if l.papersUpdate() {

@@ -9,7 +9,8 @@
 //
 // For each classifier that matches a sample, a learner calls
 // [Fitter.Features], then [Fitter.Vote] to predict or [Fitter.Update] to learn.
-// [Fitter.Mix] turns the votes into one answer.
+// [Fitter.Mix] turns the votes into one answer. [Fitter.AddSlope] gives its
+// gradient, and [Fitter.Fade] lets old samples stop counting.
 //
 // RLS and the three Kalman forms are one estimator. With A = Σφφ′ (plus I/δ
 // for a prior), each moves the weights by A⁻¹φ times the residual. They differ

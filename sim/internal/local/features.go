@@ -70,10 +70,12 @@ func (f *Fitter) Features(phi, x, centre, frame []float64) {
 	}
 }
 
+// spacing is how far apart radial features lie, as a share of the field's radius.
+const spacing = 2.0 / 3
+
 // radial writes Gaussians at the field's centre and two thirds of the way to
 // each end of each axis. Each falls to a half at that same distance.
 func (f *Fitter) radial(phi, x, centre, frame []float64) {
-	const spacing = 2.0 / 3
 	n := len(x)
 	u := f.work[:n] // x in the field's own coordinates, in spacings
 	for i := range u {

@@ -310,10 +310,10 @@ func TestRowsNameTheConflict(t *testing.T) {
 		`{"mam":true,"update":"lms","estimate":"squared"}`: "model=constant",
 	} {
 		s := kalman(learner.Covariance)
-		if err := errors.Join(Rows(&s, nil, nil).Validate(), json.Unmarshal([]byte(change), &s)); err != nil {
+		if err := errors.Join(Rows(&s, new(int), nil, nil).Validate(), json.Unmarshal([]byte(change), &s)); err != nil {
 			t.Fatal(err)
 		}
-		if err := Rows(&s, nil, nil).Validate(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Rows(&s, new(int), nil, nil).Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", change, err)
 		}
 	}

@@ -23,6 +23,8 @@ type Model struct {
 	Count float64 `json:"count"`
 	// Remembered is Count less what RLS has forgotten.
 	Remembered float64 `json:"remembered"`
+	// Latest is the sample of the stream at which it last faded, under a Memory.
+	Latest int `json:"latest,omitempty"`
 }
 
 // Value is the model's prediction w′φ (Eq. 2).
@@ -47,6 +49,8 @@ type Config struct {
 	// AverageFirst starts the running error estimates as plain averages, as
 	// XCSF does. Otherwise they climb from 0, as in §4.4.
 	AverageFirst bool
+	// Memory is how many samples of the stream Fade lets a model remember.
+	Memory int
 }
 
 // Fitter applies one choice of features, update rule, error estimate and mix.
@@ -59,8 +63,8 @@ type Fitter struct {
 	size     int
 	products []product
 
-	gain, work []float64
-	factor     cholesky
+	gain, work, axis []float64
+	factor           cholesky
 }
 
 // method is the update rule and the Kalman form in one. Those from covariance
@@ -99,7 +103,7 @@ func New(c Config) *Fitter {
 		absolute: c.Estimate == learner.Absolute, tracked: c.Estimate == learner.Exact,
 	}
 	f.size, f.products = terms(c.Features, c.Inputs)
-	f.gain, f.work = make([]float64, f.size), make([]float64, f.size)
+	f.gain, f.work, f.axis = make([]float64, f.size), make([]float64, f.size), make([]float64, f.size)
 	if f.method == inverse {
 		f.factor = newCholesky(f.size)
 	}
@@ -162,7 +166,7 @@ func (f *Fitter) Check(m *Model) error {
 		return fmt.Errorf("it has %d weights, and should have %d", len(m.Weights), f.size)
 	case len(m.Matrix) != f.MatrixSize():
 		return fmt.Errorf("its matrix has %d numbers, and should have %d", len(m.Matrix), f.MatrixSize())
-	case !m.Sound():
+	case !m.Sound() || m.Latest < 0:
 		return errors.New("its weights, matrix, error or count are out of range")
 	}
 	return nil

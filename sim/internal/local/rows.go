@@ -29,13 +29,15 @@ func Polynomials() []setting.Option {
 
 // Rows declares the settings that XCSF and fixed share. Each adds its own ways
 // of updating and mixing.
-func Rows(s *learner.Local, updates, mixes []setting.Option) setting.Rows {
+func Rows(s *learner.Local, memory *int, updates, mixes []setting.Option) setting.Rows {
 	const groupMixing = "Mixing"
 	update := func(rules ...learner.Update) *setting.Condition { return setting.Is("update", &s.Update, rules...) }
 	leastSquares, stepped := update(learner.RLS, learner.Kalman), []learner.Update{learner.LMS, learner.NLMS}
 	for _, own := range updates {
 		stepped = append(stepped, learner.Update(own.Value))
 	}
+	remembering := setting.Memory(memory)
+	remembering.Needs, remembering.Idle = leastSquares, remembering.Word // the step size is the others' memory
 	return setting.Rows{
 		{
 			Key: "update", Group: setting.OnCard,
@@ -47,6 +49,7 @@ func Rows(s *learner.Local, updates, mixes []setting.Option) setting.Rows {
 			}, updates...)...),
 			Label: setting.LabelUpdate, Help: "How each field fits its own model to the samples that it matches.",
 		},
+		remembering,
 		{
 			Key: "model", Field: setting.Choice(&s.Features, append(Polynomials(), setting.Option{Value: "rbf", Label: "Radial basis"})...), Group: Group,
 			Label: "Model", Symbol: "φ", Help: "The terms that each field's weights multiply.",

@@ -1,0 +1,58 @@
+package local
+
+import (
+	"math"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/vector"
+)
+
+// leastKept bounds one fading, so that what it inflates can be brought back
+// with half the digits left.
+const leastKept = 1e-8
+
+// Fade discounts m's samples for the time since its last one, as Config.Memory
+// says, and leaves its weights alone. Call it before each update, with the
+// number of the sample in the stream.
+func (f *Fitter) Fade(m *Model, now int) {
+	keep := max(setting.Fade(f.config.Memory, now-m.Latest), leastKept)
+	m.Latest = now
+	if m.Count == 0 {
+		return
+	}
+	m.Remembered *= keep
+	switch f.method {
+	case inverse:
+		vector.Scale(m.Matrix, keep)
+	case covariance:
+		vector.Scale(m.Matrix, 1/keep)
+		f.restorePrior(m)
+	case squareRoot:
+		vector.Scale(m.Matrix, 1/math.Sqrt(keep))
+		f.restorePrior(m)
+	}
+}
+
+// restorePrior keeps fading from inflating P for ever in a direction that the
+// samples do not explore. A weight whose variance has passed 2δ is observed to
+// be what it is, just surely enough to bring that back to δ.
+func (f *Fitter) restorePrior(m *Model) {
+	delta, p, axis := f.config.Prior, m.Matrix, f.axis
+	for j := range axis {
+		variance := p[at(j, j)]
+		if f.method == squareRoot {
+			variance = vector.Dot(p[triangle(j):][:j+1], p[triangle(j):])
+		}
+		if variance <= 2*delta {
+			continue
+		}
+		clear(axis)
+		axis[j] = 1
+		if f.method == squareRoot {
+			f.stepSquareRoot(m, axis, 0, 1/delta-1/variance)
+		} else {
+			timesSymmetric(f.gain, p, axis)
+			addOuter(p, -(1-delta/variance)/variance, f.gain)
+		}
+	}
+}
