@@ -74,10 +74,14 @@ func (p *pen) axes(area box, x, y scale, grid bool) {
 		p.text(t.label, at.plus(-0.4*em, 0), muted(toLeft))
 		widest = max(widest, p.measure(t.label, false))
 	}
+	free := area.left - area.width() // where the last label ended
 	for _, t := range x.ticks(across) {
-		at := area.at(t.share, 0)
+		at, half := area.at(t.share, 0), p.measure(t.label, false)/2
 		p.rule(at, at.plus(0, 0.25*em), p.Muted)
-		p.text(t.label, at.plus(0, 0.25*em), muted(below))
+		if at.x-half >= free {
+			p.text(t.label, at.plus(0, 0.25*em), muted(below))
+			free = at.x + half + 0.3*em
+		}
 	}
 	p.rule(area.at(0, 0), area.at(1, 0), p.Muted)
 	p.text(p.shorten(x.Name, area.width(), false), area.at(0.5, 0).plus(0, 1.3*em), muted(below))

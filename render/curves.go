@@ -1,10 +1,9 @@
 package render
 
 import (
-	"image"
 	"math"
-	"slices"
 
+	"fieldlab/internal/picture/chart"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/picture/ticks"
@@ -46,52 +45,71 @@ func (r *Renderer) curves(name string) []curve {
 	return curves
 }
 
+// plot is a panel's axes, inside which curves are placed.
+type plot struct {
+	area box
+	x, y scale
+}
+
+// at places a value over a curve's point i. What lies beyond an axis runs along its edge.
+func (p plot) at(c curve, i int, value float64) point {
+	return p.area.at(clamp(p.x.of(c.X[i]), 0, 1), clamp(p.y.share(value), 0, 1))
+}
+
+func (p plot) place(c curve, i int) point { return p.at(c, i, float64(c.Y[i])) }
+
 // drawCurves plots one measure for all lanes.
 func (r *Renderer) drawCurves(p scene.Panel) {
 	pen, area, curves := r.pen, r.plotArea(p), r.curves(p.Kind)
 	x := linear(snapshot.Axis{Name: "samples", High: float64(r.target().Total)})
-	y := valueScale(p.Kind, curves)
 	if p.Kind == snapshot.Sweep {
-		x = span(curves, true, func(c curve) []float32 { return c.X })
-		x.Name = "fields"
+		x = sweepScale(curves)
 	}
 	if r.squat(p) {
 		x.Name = ""
 	}
-	pen.axes(area, x, y, true)
-	place := func(c curve, i int, offset float32) point { return area.at(x.of(c.X[i]), y.of(c.Y[i]+offset)) }
-
-	// On a logarithmic scale a band cannot reach down to zero.
-	under := func(c curve, i int) float32 {
-		if y.log {
-			return -min(c.Spread[i], 0.8*c.Y[i])
-		}
-		return -c.Spread[i]
-	}
+	on := plot{area, x, valueScale(p.Kind, curves, r.target().Height)}
+	pen.axes(area, on.x, on.y, true)
 
 	pen.clip(area.grown(4 * pen.Pixel))
+	labels := &chart.Labels{Room: area.grown(4 * pen.Pixel).chart()}
 	if p.Kind != snapshot.Sweep {
-		r.drawEndPhases(area, x, p.Kind == snapshot.Error)
+		r.drawEndPhases(area, x, labels, p.Kind == snapshot.Error)
 	}
 	for _, c := range curves {
-		for i := 1; i < min(len(c.X), len(c.Spread)) && !c.ghost; i++ {
-			pen.fill(paint{c.lane.Colour, 0.17}, place(c, i-1, under(c, i-1)), place(c, i, under(c, i)), place(c, i, c.Spread[i]), place(c, i-1, c.Spread[i-1]))
-		}
-		if len(c.Optimum) > 0 && !c.ghost {
-			level := y.of(c.Optimum[0])
-			pen.dashes([]point{area.at(0, level), area.at(1, level)}, 1, solid(pen.Ink))
+		if !c.ghost {
+			r.drawBand(on, c)
 		}
 	}
 	for _, c := range curves {
 		points := make([]point, len(c.X))
 		for i := range points {
-			points[i] = place(c, i, 0)
+			points[i] = on.place(c, i)
 		}
 		r.drawCurve(c, points)
 	}
-	r.drawLabels(area, curves, func(c curve, i int) point { return place(c, i, 0) })
+	r.drawNotes(on, curves, labels)
+	r.drawLabels(on, curves, labels)
 	if r.scene.Readout.Set && p.Kind != snapshot.Sweep {
-		r.drawReadout(area, curves, func(c curve, i int) point { return place(c, i, 0) })
+		r.drawReadout(area, curves, on.place)
+	}
+}
+
+// drawBand draws a curve's spread over seeds, and its optimum.
+func (r *Renderer) drawBand(on plot, c curve) {
+	pen := r.pen
+	var lower, upper point
+	for i := range min(len(c.X), len(c.Spread)) {
+		low, high := chart.Band(*c.Series, i, on.y.log)
+		under, over := on.at(c, i, low), on.at(c, i, high)
+		if i > 0 {
+			pen.fill(paint{c.lane.Colour, 0.17}, lower, under, over, upper)
+		}
+		lower, upper = under, over
+	}
+	if len(c.Optimum) > 0 {
+		level := on.y.of(c.Optimum[0])
+		pen.dashes([]point{on.area.at(0, level), on.area.at(1, level)}, 1, solid(pen.Ink))
 	}
 }
 
@@ -110,34 +128,63 @@ func (r *Renderer) drawCurve(c curve, points []point) {
 	pen.path(points, 1.7, colour)
 	end := points[len(points)-1]
 	pen.marker(c.lane.ID, end, 3.6, colour)
-	for i, note := range c.Notes {
+	for i := range min(len(c.Notes), len(points)) {
 		pen.marker(c.lane.ID, points[i], 3.6, colour)
-		pen.text(note, points[i].plus(0.3*pen.Type, -0.2*pen.Type), style{colour: pen.Muted, anchor: point{0, 1}})
+	}
+}
+
+// drawNotes says where a curve has left its axis, and names the points of a sweep.
+func (r *Renderer) drawNotes(on plot, curves []curve, labels *chart.Labels) {
+	pen := r.pen
+	write := func(c curve, i int, text string) {
+		at := on.place(c, i)
+		room, found := labels.Beside(float64(at.x), float64(at.y), float64(4*pen.Pixel), float64(pen.measure(text, false)), float64(1.1*pen.Type))
+		if found {
+			pen.text(text, point{float32(room.X), float32(room.Y + room.Height/2)}, style{colour: c.lane.Colour.Mix(pen.Ink, 0.3), anchor: toRight})
+		}
+	}
+	for _, c := range curves {
+		for i := range c.Notes {
+			at := on.place(c, i)
+			labels.Avoid(float64(at.x), float64(at.y), float64(3*pen.Pixel))
+		}
+	}
+	for _, c := range curves {
+		if c.ghost {
+			continue
+		}
+		for _, stray := range chart.Strays(*c.Series, chart.Range{Low: on.y.Low, High: on.y.High}) {
+			write(c, stray.Index, stray.Text)
+		}
+		for _, i := range chart.EndsFirst(len(c.Notes)) {
+			write(c, i, c.Notes[i])
+		}
 	}
 }
 
 // drawLabels writes each label once, above its curve and as far to the right as
 // there is room. A label that fits nowhere is left to the readout.
-func (r *Renderer) drawLabels(area box, curves []curve, place func(c curve, i int) point) {
+func (r *Renderer) drawLabels(on plot, curves []curve, labels *chart.Labels) {
 	pen := r.pen
-	taken, written := []image.Rectangle{}, map[string]bool{"": true}
+	written := map[string]bool{"": true}
 	for _, c := range curves {
 		for i := len(c.X) - 1; i >= 0 && !c.ghost && !written[c.Label]; i-- {
-			at := place(c, i).plus(-0.4*pen.Type, 0)
-			room := box{at.x - pen.measure(c.Label, false) - 0.4*pen.Type, at.y - pen.Type, at.x, at.y}
-			if room.left < area.left {
-				break
-			}
-			if !slices.ContainsFunc(taken, room.rectangle().Overlaps) {
+			at := on.place(c, i).plus(-0.4*pen.Type, 0)
+			at.y = max(at.y, on.area.top+pen.Type)
+			if labels.Take(box{at.x - pen.measure(c.Label, false) - 0.4*pen.Type, at.y - pen.Type, at.x, at.y}.chart()) {
 				pen.text(c.Label, at, style{colour: pen.Ink, anchor: point{1, 1}})
-				taken, written[c.Label] = append(taken, room.rectangle()), true
+				written[c.Label] = true
 			}
 		}
 	}
 }
 
+func (b box) chart() chart.Box {
+	return chart.Box{X: float64(b.left), Y: float64(b.top), Width: float64(b.width()), Height: float64(b.height())}
+}
+
 // drawEndPhases marks where condensation starts, and with named, says so.
-func (r *Renderer) drawEndPhases(area box, x scale, named bool) {
+func (r *Renderer) drawEndPhases(area box, x scale, labels *chart.Labels, named bool) {
 	pen := r.pen
 	for _, lane := range r.scene.Lanes {
 		s := r.layer(lane.ID, "")
@@ -147,50 +194,47 @@ func (r *Renderer) drawEndPhases(area box, x scale, named bool) {
 		share := x.share(float64(s.EndPhase))
 		pen.dashes([]point{area.at(share, 1), area.at(share, 0)}, 1, solid(lane.Colour.Mix(pen.Paper, 0.4)))
 		if named {
-			pen.text(s.EndPhaseName, area.at(share, 1).plus(-0.3*pen.Type, 0), style{colour: pen.Muted, anchor: point{1, 0}})
+			at := area.at(share, 1).plus(-0.3*pen.Type, 0)
+			labels.Take(box{at.x - pen.measure(s.EndPhaseName, false), at.y, at.x, at.y + 1.2*pen.Type}.chart())
+			pen.text(s.EndPhaseName, at, style{colour: pen.Muted, anchor: point{1, 0}})
 			named = false
 		}
 	}
 }
 
 // valueScale chooses the upright axis of a panel.
-func valueScale(name string, curves []curve) scale {
-	values := func(c curve) []float32 { return append(c.Y[:len(c.X):len(c.X)], c.Optimum...) }
-	switch name {
-	case snapshot.Fields, snapshot.Projections:
-		s := span(curves, false, values)
-		s.Low, s.High = 0, max(s.High, 3)
-		return s
-	case snapshot.Weights:
-		return span(curves, false, values)
-	default:
-		return span(curves, true, values)
+func valueScale(name string, curves []curve, heights snapshot.Axis) scale {
+	series := make([]snapshot.Series, len(curves))
+	for i, c := range curves {
+		series[i] = *c.Series
 	}
+	count := name == snapshot.Fields || name == snapshot.Projections
+	s := rounded(chart.Upright(series, !count && name != snapshot.Weights, heights))
+	if count {
+		s.Low, s.High = 0, max(s.High, 3)
+	}
+	return s
 }
 
-// span is a scale with round ends that holds the curves' values. A logarithmic
-// one leaves out dips far below any curve's middle or end, and spans seven
-// decades at most, so that neither a zero nor a divergence flattens the rest.
-func span(curves []curve, log bool, values func(curve) []float32) scale {
-	low, high, floor := math.Inf(1), math.Inf(-1), math.Inf(1)
+// sweepScale is the level axis of a sweep.
+func sweepScale(curves []curve) scale {
+	var counts []float32
 	for _, c := range curves {
-		shown := slices.DeleteFunc(slices.Clone(values(c)), func(v float32) bool { return !finite(v) || log && v <= 0 })
-		if len(shown) == 0 {
-			continue
-		}
-		last := shown[len(shown)-1]
-		slices.Sort(shown)
-		low, high = min(low, float64(shown[0])), max(high, float64(shown[len(shown)-1]))
-		floor = min(floor, float64(last), float64(shown[len(shown)/2])/30)
+		counts = append(counts, c.X...)
 	}
+	s := rounded(chart.Hold(true, counts...))
+	s.Name = "fields"
+	return s
+}
+
+// rounded is a scale with round ends that holds a range.
+func rounded(r chart.Range) scale {
+	low, high := r.Low, r.High
 	if low > high {
-		low, high, floor = 0.01, 1, 0
+		low, high = 0.01, 1
 	}
-	if log {
-		const widest, negligible = 1e7, 1e-7
-		low = max(low, floor, min(high, 1)*negligible)
-		high = min(high, low*widest)
-		return scale{snapshot.Axis{Low: ticks.RoundDown(min(low, high/3)), High: ticks.RoundUp(high * 1.01)}, true}
+	if r.Log {
+		return scale{snapshot.Axis{Low: ticks.RoundDown(min(low/1.01, high/3)), High: ticks.RoundUp(high * 1.01)}, true}
 	}
 	step := ticks.RoundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
 	return linear(snapshot.Axis{Low: step * math.Floor(low/step-0.1), High: step * math.Ceil(high/step+0.1)})

@@ -83,7 +83,7 @@ func TestScalesHoldAnyCurve(t *testing.T) {
 	inf := float32(math.Inf(1))
 	for _, values := range [][]float32{nil, {0}, {5, 5}, {0, 1e-30, 1}, {inf, 3}, {1e38, 1}, {-2, 7}} {
 		for _, name := range []string{snapshot.Error, snapshot.Fields, snapshot.Weights} {
-			s := valueScale(name, []curve{{Series: &snapshot.Series{X: values, Y: values}}})
+			s := valueScale(name, []curve{{Series: &snapshot.Series{Name: name, X: values, Y: values}}}, snapshot.Axis{High: 1})
 			if ticks := s.ticks(5); !(s.Low < s.High) || len(ticks) < 1 || len(ticks) > 12 {
 				t.Errorf("%s of %v: scale %+v with ticks %v", name, values, s, ticks)
 			}
@@ -98,9 +98,28 @@ func TestScalesHoldAnyCurve(t *testing.T) {
 
 func TestADivergenceDoesNotFlattenTheOtherCurves(t *testing.T) {
 	steady, wild := []float32{0.5, 1e-12, 0.25, 0.2}, []float32{1, 1e4, 1e8, 1e12}
-	s := valueScale(snapshot.Error, []curve{{Series: &snapshot.Series{X: steady, Y: steady}}, {Series: &snapshot.Series{X: wild, Y: wild}}})
+	s := valueScale(snapshot.Error, []curve{
+		{Series: &snapshot.Series{Name: snapshot.Error, X: steady, Y: steady}}, {Series: &snapshot.Series{Name: snapshot.Error, X: wild, Y: wild}},
+	}, snapshot.Axis{High: 1})
 	if share := s.of(0.2); share < 0.1 || share > 0.5 {
 		t.Errorf("the steady curve ends at %g of the scale %+v", share, s)
+	}
+}
+
+func TestCurvesFarApartAndTheirBandsLieInsideTheAxes(t *testing.T) {
+	inside := func(s scale, value float64) bool { return s.share(value) > 0 && s.share(value) < 1 }
+	x := []float32{3, 800, 1500}
+	for _, name := range []string{snapshot.Volume, snapshot.Sweep} {
+		curves := []curve{
+			{Series: &snapshot.Series{Name: name, X: x, Y: []float32{9, 0.5, 0.2}, Spread: []float32{20, 0.1, 0.1}}},
+			{Series: &snapshot.Series{Name: name, X: x, Y: []float32{3e-13, 2e-13, 1e-13}}},
+		}
+		if s := valueScale(name, curves, snapshot.Axis{High: 1}); !inside(s, 1e-13) || !inside(s, 29) {
+			t.Errorf("%s: the scale is %+v", name, s)
+		}
+		if s := sweepScale(curves); !inside(s, 3) || !inside(s, 1500) {
+			t.Errorf("the scale of fields is %+v", s)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/picture/chart"
 	"fieldlab/internal/picture/ticks"
 )
 
@@ -27,6 +28,15 @@ func (a *axis) include(value float64) {
 		a.low, a.high = min(a.low, value), max(a.high, value)
 	}
 }
+
+func (a *axis) hold(r chart.Range) {
+	if r.Low <= r.High {
+		a.include(r.Low)
+		a.include(r.High)
+	}
+}
+
+func (a *axis) pin(value float64) float64 { return min(max(value, a.low), a.high) }
 
 // widen adds a margin at both ends, and gives an empty range some width.
 func (a *axis) widen(share float64) {
@@ -91,5 +101,5 @@ func (a axis) decades() (marks []plot.Tick) {
 
 // tick keeps a value on the axis, or gonum would drop one that rounding puts beyond its end.
 func (a axis) tick(value float64, label string) plot.Tick {
-	return plot.Tick{Value: min(max(value, a.low), a.high), Label: label}
+	return plot.Tick{Value: a.pin(value), Label: label}
 }

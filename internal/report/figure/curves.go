@@ -9,30 +9,31 @@ import (
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/task"
+	"fieldlab/internal/picture/chart"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
 )
 
-// chart is a panel of curves against the number of samples.
-type chart struct {
+// measure is a panel of curves against the number of samples.
+type measure struct {
 	title  string
 	series []string
 	log    bool
 }
 
-func charts(e *experiment.Experiment) []chart {
-	all := []chart{{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true}}
+func measures(e *experiment.Experiment) []measure {
+	all := []measure{{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true}}
 	if e.Tells(snapshot.Fields) {
 		all = append(all,
-			chart{"Number of fields", []string{snapshot.Fields}, false},
-			chart{"Mean volume, share of domain", []string{snapshot.Volume}, true})
+			measure{"Number of fields", []string{snapshot.Fields}, false},
+			measure{"Mean volume, share of domain", []string{snapshot.Volume}, true})
 	}
 	if len(e.Problem.Inputs) > 2 {
-		all = append(all, chart{"Mean projections", []string{snapshot.Projections}, false})
+		all = append(all, measure{"Mean projections", []string{snapshot.Projections}, false})
 	}
 	return append(all,
-		chart{"Weights", []string{snapshot.Weights}, false},
-		chart{"Estimated squared error", []string{snapshot.Estimates}, true})
+		measure{"Weights", []string{snapshot.Weights}, false},
+		measure{"Estimated squared error", []string{snapshot.Estimates}, true})
 }
 
 // curvePanels gives the panels that have a curve to show, and their legend.
@@ -60,20 +61,24 @@ func curvePanels(done *task.Done) (panels []*panel, keys []key) {
 		keys = append(keys, key{"± 1 s.d. over " + words.Count(runs, "run"), draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
 	}
 
-	for _, c := range charts(e) {
+	heights := observe.New(e).Target().Height
+	for _, c := range measures(e) {
 		p := &panel{title: c.title, x: axis{label: "samples", high: float64(max(e.Stop(), 1))}, y: openAxis("", c.log)}
 		if c.series[0] == snapshot.Fields {
 			p.y.include(0)
 		}
+		var shown []snapshot.Series
 		for _, name := range c.series {
 			for _, lane := range e.Lanes {
 				for _, s := range curves[lane.ID] {
 					if s.Name == name {
 						p.addCurve(s, laneColours[lane.ID], tested)
+						shown = append(shown, s)
 					}
 				}
 			}
 		}
+		p.y.hold(chart.Upright(shown, c.log, heights))
 		if p.y.widen(0.06); len(p.marks) > 0 {
 			panels = append(panels, p)
 		}
@@ -84,36 +89,36 @@ func curvePanels(done *task.Done) (panels []*panel, keys []key) {
 	return panels, keys
 }
 
-// include makes room for a series, and gives its points. A band may run off the
-// bottom of a logarithmic axis.
-func (p *panel) include(s snapshot.Series) (line []point) {
+// trace gives a series' points, and the edges of its band. What lies beyond the axis runs along its edge.
+func (a area) trace(s snapshot.Series) (line, lower, upper []point) {
 	for i, y := range s.Y {
-		line = append(line, point{float64(s.X[i]), float64(y)})
-		p.x.include(float64(s.X[i]))
-		p.y.include(float64(y))
-	}
-	for i, spread := range s.Spread {
-		p.y.include(float64(s.Y[i] + spread))
-		if !p.y.log || spread < s.Y[i]/2 {
-			p.y.include(float64(s.Y[i] - spread))
+		x := float64(s.X[i])
+		line = append(line, point{x, a.y.pin(float64(y))})
+		if i < len(s.Spread) {
+			low, high := chart.Band(s, i, a.y.log)
+			lower, upper = append(lower, point{x, a.y.pin(low)}), append(upper, point{x, a.y.pin(high)})
 		}
 	}
-	return line
+	return line, lower, upper
 }
 
 // addCurve lets the online error step back where there is a test error.
 func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
-	line, style := p.include(s), draw.LineStyle{Color: colour, Width: 0.9}
+	style := draw.LineStyle{Color: colour, Width: 0.9}
 	if s.Name == snapshot.TestError {
 		style.Dashes = dashed
 	} else if s.Name == snapshot.Error && tested {
 		style.Color, style.Width = faded(colour, 0.45), 0.4
 	}
 	p.add(func(a area) {
-		a.band(faded(colour, 0.2), line, s.Spread)
+		line, lower, upper := a.trace(s)
+		a.between(faded(colour, 0.2), lower, upper)
 		a.line(style, line)
 		if len(line) == 1 {
 			a.dot(colour, 1.5, line[0])
+		}
+		for _, stray := range chart.Strays(s, chart.Range{Low: a.y.low, High: a.y.high}) {
+			a.note(colour, line[stray.Index], stray.Text)
 		}
 		if s.Label != "" {
 			a.note(colour, line[len(line)-1], s.Label)
@@ -121,10 +126,6 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	})
 	for _, optimum := range s.Optimum {
 		best := float64(optimum)
-		if p.y.log && best < 1e-20 {
-			continue // 0, but for rounding
-		}
-		p.y.include(best)
 		p.add(func(a area) {
 			a.line(draw.LineStyle{Color: grey, Width: 0.6, Dashes: dotted}, []point{{a.x.low, best}, {a.x.high, best}})
 		})
@@ -134,21 +135,30 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 func sweepPanel(done *task.Done) *panel {
 	sweep := done.Experiment.Sweep
 	p := &panel{title: "Error as " + sweep.Key + " varies", x: openAxis("fields", true), y: openAxis("", true)}
+	var notes []func(area) // they keep off the markers of all lanes
 	for _, lane := range sweep.Lanes {
 		s, colour := observe.Sweep(done.Report.Sweep, lane.ID), laneColours[lane.ID]
-		line, style := p.include(s), draw.LineStyle{Color: colour, Width: 0.7}
+		style := draw.LineStyle{Color: colour, Width: 0.7}
+		p.x.hold(chart.Hold(true, s.X...))
+		p.y.hold(chart.Upright([]snapshot.Series{s}, true, snapshot.Axis{}))
 		p.add(func(a area) {
+			line, lower, upper := a.trace(s)
 			a.line(style, line)
-			for i, spread := range s.Spread {
-				x, y := line[i].x, line[i].y
-				a.line(style, []point{{x, max(y-float64(spread), a.y.low)}, {x, y + float64(spread)}})
+			for i := range lower {
+				a.line(style, []point{lower[i], upper[i]})
 			}
-			for i, at := range line {
-				a.dot(colour, 1.6, at)
-				a.note(ink, at, s.Notes[i])
+			for _, at := range line {
+				a.marker(colour, at)
+			}
+		})
+		notes = append(notes, func(a area) {
+			line, _, _ := a.trace(s)
+			for _, i := range chart.EndsFirst(len(line)) {
+				a.note(colour, line[i], s.Notes[i])
 			}
 		})
 	}
+	p.marks = append(p.marks, notes...)
 	p.x.widen(0.12)
 	p.y.widen(0.12)
 	return p

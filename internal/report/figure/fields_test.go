@@ -16,7 +16,7 @@ func TestAnEllipseTurnsAnticlockwiseOnThePage(t *testing.T) {
 	page, axes, unit := new(recorder.Canvas), plot.New(), axis{low: 0, high: 1}
 	unit.style(&axes.X)
 	unit.style(&axes.Y)
-	within := area{draw.NewCanvas(page, 100, 100), &panel{x: unit, y: unit}, axes}
+	within := area{draw.NewCanvas(page, 100, 100), &panel{x: unit, y: unit}, axes, nil}
 	within.ellipses([]snapshot.Ellipse{{U: 0.5, V: 0.5, A: 0.5, B: 0.01, Angle: float32(math.Atan2(3, 4)), Weight: 1}}, 1, ink)
 	var tip vg.Point
 	for _, action := range page.Actions {

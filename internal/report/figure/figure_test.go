@@ -12,6 +12,8 @@ import (
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/task"
+	"fieldlab/internal/picture/chart"
+	"fieldlab/internal/picture/snapshot"
 )
 
 func drawn(t *testing.T, text string, format Format) []byte {
@@ -50,16 +52,18 @@ func lettersOf(t *testing.T, file []byte) (letters string) {
 func TestEachKindOfExperimentIsDrawn(t *testing.T) {
 	hostile, _ := link.Pack([]byte("<img src=x>,b,y\n1,2,3\n2,1,5\n4,7,1\n3,3,3\n9,1,2\n"))
 	for text, want := range map[string]string{
-		"samples=300&runs=2&a=xcsf&b=lwpr&c=split":              "± 1 s.d. over 2 runs",
-		"samples=300&a=lwpr&sweep=a.radius:0.1,0.2":             "Error as a.radius varies",
-		"samples=300&fn=ridge10&a=lwpr":                         "Mean projections",
-		"samples=300&fn=step&a=fixed&b=xcsf":                    "Fixed: 3 classifiers",
-		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9": "diverged at sample",
-		"samples=300&at=0":                                      "LWPR: 0 fields",
-		"samples=1&formula=0*x":                                 "XCSF: 1 rule",
-		"samples=50&formula=1e29*x*y&a=lwpr":                    "Target",
-		"samples=50&formula=x*y&domain=1e11:1.0001e11&a=split":  "Target",
-		"samples=50&data=" + hostile:                            "<img src=x>",
+		"samples=300&runs=2&a=xcsf&b=lwpr&c=split":                                   "± 1 s.d. over 2 runs",
+		"samples=300&a=lwpr&sweep=a.radius:0.1,0.2":                                  "Error as a.radius varies",
+		"samples=300&fn=ridge10&a=lwpr":                                              "Mean projections",
+		"samples=300&fn=step&a=fixed&b=xcsf":                                         "Fixed: 3 classifiers",
+		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9":                      "diverged at sample",
+		"samples=300&at=0":                                                           "LWPR: 0 fields",
+		"samples=1&formula=0*x":                                                      "XCSF: 1 rule",
+		"samples=50&formula=1e29*x*y&a=lwpr":                                         "Target",
+		"samples=50&formula=x*y&domain=1e11:1.0001e11&a=split":                       "Target",
+		"formula=x&domain=0:1&samples=20&a=fixed&a.fields=0:1,0.999999999999999:2":   "Fixed: 2 classifiers",
+		"formula=x&samples=300&a=fixed&a.update=rls&b=fixed&b.update=lms&b.step=2.9": "↑ ",
+		"samples=50&data=" + hostile:                                                 "<img src=x>",
 	} {
 		file := drawn(t, text, SVG)
 		if !strings.Contains(lettersOf(t, file), want) {
@@ -68,6 +72,17 @@ func TestEachKindOfExperimentIsDrawn(t *testing.T) {
 		if bytes.Contains(file, []byte("NaN,")) || bytes.Contains(file, []byte("Inf,")) {
 			t.Errorf("%s: the figure has a point that is not finite", text)
 		}
+	}
+}
+
+// With two seeds the deviation often passes the mean, which is below any logarithmic axis.
+func TestABandKeepsOffTheFloor(t *testing.T) {
+	s := snapshot.Series{Name: snapshot.Error, X: []float32{1, 2}, Y: []float32{0.5, 0.1}, Spread: []float32{0.1, 0.14}}
+	p := &panel{y: openAxis("", true)}
+	p.y.hold(chart.Upright([]snapshot.Series{s}, true, snapshot.Axis{High: 1}))
+	p.y.widen(0.06)
+	if _, lower, upper := (area{panel: p}).trace(s); lower[1].y <= p.y.low || upper[0].y >= p.y.high || p.y.low < 0.01 {
+		t.Errorf("the band from %v to %v lies on the axis %+v", lower, upper, p.y)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"fieldlab/internal/picture/chart"
 )
 
 // panel is a pair of axes with marks inside them.
@@ -15,8 +17,6 @@ type panel struct {
 	title string
 	x, y  axis
 	marks []func(area)
-	// written is where notes stand on the page.
-	written []vg.Rectangle
 }
 
 // point is a place in the units of a panel's axes.
@@ -26,7 +26,8 @@ type point struct{ x, y float64 }
 type area struct {
 	draw.Canvas
 	*panel
-	plot *plot.Plot
+	plot   *plot.Plot
+	labels *chart.Labels
 }
 
 func (p *panel) add(mark func(area)) { p.marks = append(p.marks, mark) }
@@ -42,7 +43,8 @@ func (p *panel) draw(page draw.Canvas, inside vg.Rectangle) {
 		got := axes.DataCanvas(outside)
 		outside.Min, outside.Max = outside.Min.Add(inside.Min.Sub(got.Min)), outside.Max.Add(inside.Max.Sub(got.Max))
 	}
-	within := area{draw.Canvas{Canvas: page.Canvas, Rectangle: inside}, p, axes}
+	room := chart.Box{X: float64(inside.Min.X), Y: float64(inside.Min.Y), Width: side, Height: side}
+	within := area{draw.Canvas{Canvas: page.Canvas, Rectangle: inside}, p, axes, &chart.Labels{Room: room}}
 	for _, mark := range p.marks {
 		mark(within)
 	}
@@ -86,13 +88,19 @@ func (a area) line(style draw.LineStyle, points []point) {
 
 // band fills the space within some spread above and below a line.
 func (a area) band(colour color.Color, line []point, spread []float32) {
-	outline := make([]point, 2*len(spread))
+	var lower, upper []point
 	for i, s := range spread {
 		x, y := line[i].x, line[i].y
-		outline[i] = point{x, min(max(y+float64(s), a.y.low), a.y.high)}
-		outline[len(outline)-1-i] = point{x, min(max(y-float64(s), a.y.low), a.y.high)}
+		lower, upper = append(lower, point{x, a.y.pin(y - float64(s))}), append(upper, point{x, a.y.pin(y + float64(s))})
 	}
-	a.FillPolygon(colour, a.place(outline...))
+	a.between(colour, lower, upper)
+}
+
+// between fills the space between two lines.
+func (a area) between(colour color.Color, lower, upper []point) {
+	outline := slices.Clone(lower)
+	slices.Reverse(outline)
+	a.FillPolygon(colour, a.place(append(outline, upper...)...))
 }
 
 func (a area) dot(colour color.Color, radius vg.Length, at point) {
@@ -101,27 +109,23 @@ func (a area) dot(colour color.Color, radius vg.Length, at point) {
 	}
 }
 
-// note writes just above a point, or failing that as near as it finds room.
+// marker is a dot that notes keep off.
+func (a area) marker(colour color.Color, at point) {
+	const radius = 1.6
+	a.dot(colour, radius, at)
+	for _, placed := range a.place(at) {
+		a.labels.Avoid(float64(placed.X), float64(placed.Y), radius)
+	}
+}
+
+// note writes beside a point, if there is room.
 func (a area) note(colour color.Color, at point, words string) {
 	const gap, height = 2, 6
 	style := lettering(height)
 	style.Color = colour
-	width := style.Width(words)
 	for _, placed := range a.place(at) {
-		for _, shift := range []vg.Point{
-			{X: gap, Y: 1}, {X: -gap - width, Y: 1}, {X: gap, Y: -gap - height}, {X: -gap - width, Y: -gap - height},
-			{X: -3*gap - 2*width, Y: 1}, {X: -3*gap - 2*width, Y: -gap - height},
-		} {
-			box := vg.Rectangle{Min: placed.Add(shift), Max: placed.Add(shift).Add(vg.Point{X: width, Y: height})}
-			if a.Contains(box.Min) && a.Contains(box.Max) && !slices.ContainsFunc(a.written, func(old vg.Rectangle) bool { return overlap(old, box) }) {
-				a.written = append(a.written, box)
-				a.FillText(style, box.Min, words)
-				return
-			}
+		if room, found := a.labels.Beside(float64(placed.X), float64(placed.Y), gap, float64(style.Width(words)), height+1); found {
+			a.FillText(style, vg.Point{X: vg.Length(room.X), Y: vg.Length(room.Y)}, words)
 		}
 	}
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }
