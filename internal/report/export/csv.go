@@ -2,7 +2,6 @@
 package export
 
 import (
-	"encoding/csv"
 	"io"
 	"slices"
 	"strconv"
@@ -32,7 +31,7 @@ func Results(w io.Writer, outcomes []run.Outcome) error {
 			optional(r.MAE), optional(r.TestMAE), optional(r.TestRMSE), Number(r.Volume), Number(r.Seconds), datafile.Cell(r.Diverged),
 		})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return Table(w, rows)
 }
 
 // Curves writes a row for each point of each run. The fixed learner adds a
@@ -65,7 +64,7 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 			rows = append(rows, padded(row, len(header)))
 		}
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return Table(w, rows)
 }
 
 // Population writes a row for each field. Centres, the metric D of the ellipsoid
@@ -99,7 +98,7 @@ func Population(w io.Writer, m *run.Model) error {
 		}
 		rows = append(rows, numbers(values))
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return Table(w, rows)
 }
 
 func numbers(values []float64) []string {
