@@ -83,9 +83,12 @@ func panels(whole Interval, functions ...func(float64) float64) []Interval {
 		most      = 4096 // a function that is rough everywhere stops here
 		tolerance = 1e-13
 	)
-	queue := make([]Interval, first)
-	for i := range queue {
-		queue[i] = Interval{whole.at(float64(i) / first), whole.at(float64(i+1) / first)}
+	var queue []Interval
+	for i := range first {
+		// An interval only a few floats wide has fewer pieces.
+		if panel := (Interval{whole.at(float64(i) / first), whole.at(float64(i+1) / first)}); panel.Low < panel.High {
+			queue = append(queue, panel)
+		}
 	}
 	scales := make([]float64, len(functions)) // about ∫|f|
 	for i, f := range functions {
