@@ -1,5 +1,5 @@
-# Publishes the site with GitHub Pages. In the repository's settings, set the
-# source of Pages to "GitHub Actions".
+# Tests the site, and publishes it with GitHub Pages if it passes. In the
+# repository's settings, set the source of Pages to "GitHub Actions".
 name: Pages
 
 on:
@@ -9,27 +9,36 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
-  cancel-in-progress: true
+  cancel-in-progress: false
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - run: make lint test dist
+        env:
+          FIELDLAB_CHROME: google-chrome
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist/site
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
-        with:
-          go-version-file: go.mod
-      - run: make dist
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist/site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -13,7 +13,8 @@ const noticesName = "NOTICES.txt"
 
 // notices gathers the licence of Go, and of every module that the programs link.
 func (b *builder) notices() error {
-	goroot, err := b.goTool("env", "GOROOT")
+	// Debian's GOROOT has no licence. The Go project's own modules carry the same text.
+	goLicence, err := b.goTool("list", "-m", "-f", "{{.Dir}}", "golang.org/x/text")
 	if err != nil {
 		return err
 	}
@@ -26,7 +27,7 @@ func (b *builder) notices() error {
 	slices.Sort(modules)
 	var text strings.Builder
 	text.WriteString("Fieldlab bundles the following software, under these licences.\n")
-	for _, module := range append([]string{"Go=" + goroot}, slices.Compact(modules)...) {
+	for _, module := range append([]string{"Go=" + goLicence}, slices.Compact(modules)...) {
 		name, dir, found := strings.Cut(module, "=")
 		if !found {
 			continue
@@ -42,21 +43,18 @@ func (b *builder) notices() error {
 }
 
 func readLicence(dir string) (string, error) {
-	// Some systems keep Go's licence in the folder above its root.
-	for _, folder := range []string{dir, filepath.Dir(dir)} {
-		licences, _ := filepath.Glob(filepath.Join(folder, "LICEN[CS]E*"))
-		notices, _ := filepath.Glob(filepath.Join(folder, "NOTICE*"))
-		var text strings.Builder
-		for _, path := range append(licences, notices...) {
-			content, err := os.ReadFile(path)
-			if err != nil {
-				return "", err
-			}
-			text.Write(content)
-		}
-		if len(licences) > 0 {
-			return text.String(), nil
-		}
+	licences, _ := filepath.Glob(filepath.Join(dir, "LICEN[CS]E*"))
+	if len(licences) == 0 {
+		return "", fmt.Errorf("no licence was found in %s", dir)
 	}
-	return "", fmt.Errorf("no licence was found in %s", dir)
+	notices, _ := filepath.Glob(filepath.Join(dir, "NOTICE*"))
+	var text strings.Builder
+	for _, path := range append(licences, notices...) {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return "", err
+		}
+		text.Write(content)
+	}
+	return text.String(), nil
 }
