@@ -28,7 +28,7 @@ const (
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
 	s := &story{l: l, y: y, units: units, stages: []learner.Stage{
 		{Name: "match"},
-		{Name: "cover", Caption: "The match set is not empty, so no new classifier is needed."},
+		{Name: "cover", Caption: "The match set is not empty, so no new rule is needed."},
 		{Name: "predict"},
 		{Name: "update"},
 		{Name: "select parents"},
@@ -111,7 +111,7 @@ func (s *story) ended(before int) {
 	}
 	s.ending = " The end phase starts now."
 	if s.l.settings.Compact {
-		s.ending = fmt.Sprintf(" The end phase starts now, and compaction leaves %d of %s.", s.l.count(), classifiers(before))
+		s.ending = fmt.Sprintf(" The end phase starts now, and compaction leaves %d of %s.", s.l.count(), rules(before))
 	}
 }
 
@@ -143,22 +143,22 @@ func (s *story) tellMatch(found finding, prediction float64) {
 	switch {
 	case n == 0:
 		s.say(matchStage, "The population is empty, so nothing matches the sample.")
-		s.say(predictStage, "Before covering there was no classifier to ask, so the prediction is %s", outcome)
+		s.say(predictStage, "Before covering there was no rule to ask, so the prediction is %s", outcome)
 		return
 	case found == none:
-		s.say(matchStage, "No ellipsoid contains the sample, in a population of %s.", classifiers(l.count()))
-		s.say(predictStage, "Before covering nothing matched, so the nearest classifier answers: %s", outcome)
+		s.say(matchStage, "No ellipsoid contains the sample, in a population of %s.", rules(l.count()))
+		s.say(predictStage, "Before covering nothing matched, so the nearest rule answers: %s", outcome)
 		return
 	case found == containing:
-		s.say(matchStage, "The sample lies inside %d of %s. This match set holds %s.", n, classifiers(l.count()), copiesOf(copies))
+		s.say(matchStage, "The sample lies inside %d of %s. This match set holds %s.", n, rules(l.count()), copiesOf(copies))
 	default:
-		s.say(matchStage, "In the end phase the closest classifiers match, whether or not they contain the sample: here %d of %d, with %s.",
+		s.say(matchStage, "In the end phase the closest rules match, whether or not they contain the sample: here %d of %d, with %s.",
 			n, l.count(), copiesOf(copies))
 		s.say(coverStage, "Closest matching always finds a match set, so covering has stopped.")
 	}
 	s.showSet(matchStage)
 	if n == 1 {
-		s.say(predictStage, "The one matching classifier predicts %s", outcome)
+		s.say(predictStage, "The one matching rule predicts %s", outcome)
 	} else {
 		s.say(predictStage, "The %d predictions, weighted %s, give %s", n, weighting(l.settings.Local.Mix), outcome)
 	}
@@ -166,7 +166,7 @@ func (s *story) tellMatch(found finding, prediction float64) {
 
 func (s *story) tellCover() {
 	s.showSet(coverStage)
-	s.say(coverStage, "Classifier %d is made for the sample: an ellipsoid of random size around it, which predicts %s everywhere.",
+	s.say(coverStage, "Rule %d is made for the sample: an ellipsoid of random size around it, which predicts %s everywhere.",
 		s.stages[coverStage].Fields[0].ID, s.units.Value(s.y))
 }
 
@@ -180,7 +180,7 @@ func (s *story) tellUpdate() {
 			accurate++
 		}
 	}
-	s.say(updateStage, "Each matching classifier moves its model towards %s, and the more accurate take more of the fitness. "+
+	s.say(updateStage, "Each matching rule moves its model towards %s, and the more accurate take more of the fitness. "+
 		"The least error is now %s, with %d of %d within the target of %s.",
 		s.units.Value(s.y), s.units.Difference(least), accurate, len(fields), s.units.Difference(target))
 }
@@ -199,11 +199,11 @@ func (s *story) tellParents(parents [2]int32) {
 	stage := &s.stages[selectStage]
 	merit := func(i int) float64 { return stage.Fields[i].Fitness / float64(stage.Fields[i].Copies) }
 	if parents[0] == parents[1] {
-		stage.Caption += fmt.Sprintf(" Classifier %d wins both tournaments, with a fitness of %.2g a copy.", stage.Fields[0].ID, merit(0))
+		stage.Caption += fmt.Sprintf(" Rule %d wins both tournaments, with a fitness of %.2g a copy.", stage.Fields[0].ID, merit(0))
 		return
 	}
 	s.show(selectStage, parents[1])
-	stage.Caption += fmt.Sprintf(" Classifiers %d and %d win the two tournaments, with fitnesses of %.2g and %.2g a copy.",
+	stage.Caption += fmt.Sprintf(" Rules %d and %d win the two tournaments, with fitnesses of %.2g and %.2g a copy.",
 		stage.Fields[0].ID, stage.Fields[1].ID, merit(0), merit(1))
 }
 
@@ -224,9 +224,9 @@ func (s *story) tellChildren(swapped int) {
 func (s *story) tellFate(f fate, slot int32) {
 	i, id := len(s.fates), s.l.classifiers[slot].ID
 	format := [...]string{
-		joined:    "The %s child is not absorbed, and joins as classifier %d.",
-		subsumed:  "The %s child lies inside the accurate, experienced classifier %d, and becomes a copy of it.",
-		duplicate: "The %s child has the same shape as classifier %d, and becomes a copy of it.",
+		joined:    "The %s child is not absorbed, and joins as rule %d.",
+		subsumed:  "The %s child lies inside the accurate, experienced rule %d, and becomes a copy of it.",
+		duplicate: "The %s child has the same shape as rule %d, and becomes a copy of it.",
 	}[f]
 	s.fates = append(s.fates, fmt.Sprintf(format, [...]string{"first", "second"}[i], id))
 	s.stages[breedStage].Fields[i].ID = id
@@ -243,8 +243,8 @@ func (s *story) finish() {
 	if losers := slices.Compact(ids); len(losers) == 0 {
 		s.say(deleteStage, "The population holds %s and may hold %d, so nothing is deleted.", copiesOf(l.copies), l.settings.PopulationLimit)
 	} else {
-		s.say(deleteStage, "To keep to the limit of %d, a lottery weighted towards the crowded and the unfit takes %s, from classifier %s.",
-			l.settings.PopulationLimit, copiesOf(len(stage.Fields)), strings.Join(losers, " and classifier "))
+		s.say(deleteStage, "To keep to the limit of %d, a lottery weighted towards the crowded and the unfit takes %s, from rule %s.",
+			l.settings.PopulationLimit, copiesOf(len(stage.Fields)), strings.Join(losers, " and rule "))
 	}
 	stage.Caption += s.ending
 }
@@ -259,7 +259,7 @@ func weighting(mix learner.Mix) string {
 	return "by fitness"
 }
 
-func classifiers(n int) string { return counted(n, "classifier", "classifiers") }
+func rules(n int) string { return counted(n, "rule", "rules") }
 
 func copiesOf(n int) string { return counted(n, "copy", "copies") }
 
