@@ -22,18 +22,23 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	e, observer := done.Experiment, observe.New(done.Experiment)
 	target := observer.Target()
 	if target.Inputs > 1 {
-		panels = append(panels, targetMap(target))
+		panels = append(panels, heightMap("Target", target))
 	}
 	for _, r := range done.Firsts {
 		s, colour := observer.Run(r, observe.Coarse), laneColours[r.Lane.ID]
 		p := &panel{x: axisOf(s.Across), y: axisOf(s.Up)}
-		p.title = r.Lane.Kind.Label + ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+		if p.title = r.Lane.Kind.Label; r.Lane.Kind.Noun != "" {
+			p.title += ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+		}
 		switch size := r.Lane.Draw; {
 		case target.Inputs == 1:
 			p.y = axisOf(target.Height)
 			p.add(func(a area) { a.profile(target, s, colour) })
 		case len(s.Paths) > 0:
 			p.add(func(a area) { a.cells(s.Paths, colour) })
+		case size == 0: // it has no shapes, so its answers are shown
+			s.Height = target.Height
+			p = heightMap(r.Lane.Kind.Label, s)
 		default:
 			if size != 1 {
 				p.title += fmt.Sprintf(" at %.0f%% size", 100*size)
@@ -58,7 +63,7 @@ func (a axis) at(share float64) float64 { return a.low + share*(a.high-a.low) }
 // onMap turns a snapshot's place into a point.
 func (a area) onMap(u, v float64) point { return point{a.x.at(u), a.y.at(v)} }
 
-func targetMap(target *snapshot.Snapshot) *panel {
+func heightMap(name string, target *snapshot.Snapshot) *panel {
 	low, high := target.Height.Low, target.Height.High
 	shade := func(height float32) color.Color {
 		if math.IsNaN(float64(height)) {
@@ -68,7 +73,7 @@ func targetMap(target *snapshot.Snapshot) *panel {
 		return color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255}
 	}
 	p := &panel{
-		title: fmt.Sprintf("Target: %s (dark) to %s", words.Typeset(low, 3), words.Typeset(high, 3)),
+		title: fmt.Sprintf("%s: %s (dark) to %s", name, words.Typeset(low, 3), words.Typeset(high, 3)),
 		x:     axisOf(target.Across), y: axisOf(target.Up),
 	}
 	p.add(func(a area) {

@@ -20,6 +20,9 @@ func votes(r learner.Regressor, x []float64, p learner.Prediction) error {
 	if err != nil {
 		return err
 	}
+	if len(all) == 0 && p.Covered && l.Summary().Fields == 0 {
+		return nil // it answers without fields, as a network does
+	}
 	sum, size := 0.0, 1.0
 	for _, vote := range all {
 		sum, size = sum+vote.Share*vote.Value, max(size, math.Abs(vote.Value))

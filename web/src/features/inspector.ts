@@ -107,12 +107,14 @@ export class Inspector {
         el("b", {}, place),
         `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${answer}`,
       ),
-      el(
-        "div",
-        { class: "findings" },
-        list,
-        chosen ? details(chosen) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
-      ),
+      noun
+        ? el(
+            "div",
+            { class: "findings" },
+            list,
+            chosen ? details(chosen) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
+          )
+        : el("p", { class: "hint" }, "It has no fields to list: all of it answers everywhere."),
       ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
     );
     info.dataset.content = content;

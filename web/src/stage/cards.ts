@@ -155,7 +155,7 @@ export class LaneCard {
     const line = flat && (surface || map);
     arrange(this.#plots, line ? [this.#slots.line] : [...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])]);
     this.#slots.surface.dataset.caption = "Learned so far";
-    this.#slots.map.dataset.caption = `Its ${lane.noun}, from above`;
+    this.#slots.map.dataset.caption = lane.noun ? `Its ${lane.noun}, from above` : "From above";
     this.#key.hidden = !line;
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
     this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)] : []);
@@ -179,7 +179,7 @@ export class LaneCard {
   /** Shows how the run stands, for the eye and for screen readers. */
   report(status: { sample: number; fields: number; mae: number | null; failure: string }): void {
     const { name, noun } = this.#lane;
-    const fields = `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}`;
+    const fields = noun ? `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}` : "no fields";
     this.#figures.replaceChildren(
       el("abbr", { title: "Mean absolute error on the latest samples, each predicted before it was learned" }, "MAE"),
       el("b", {}, ` ${figure(status.mae, 2)}`),
@@ -191,7 +191,7 @@ export class LaneCard {
     const fit = `What ${name} has learned ${after}: its mean absolute error is ${figure(status.mae, 2)}.`;
     this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
     this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;
-    this.#slots.map.ariaLabel = `Map of ${name}'s ${fields} ${after}. Arrow keys inspect.`;
+    this.#slots.map.ariaLabel = `Map of ${noun ? `${name}'s ${fields}` : name} ${after}. Arrow keys inspect.`;
   }
 }
 

@@ -1,0 +1,198 @@
+// Package net is the global baseline: a small multilayer perceptron, trained
+// online by Adam (Kingma and Ba, 2015). Every weight serves the whole space, so
+// it can ignore inputs that do not matter, and a sample in one place moves its
+// answers in all others.
+//
+// It has what a practitioner would give it. Outputs are standardised as they
+// come, the rate falls as samples add up, and answers come from a running mean
+// of the weights, which is far steadier than the weights themselves. A replay
+// buffer is optional. Inputs should lie within about ±1.
+package net
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/store"
+	"fieldlab/sim/learner"
+)
+
+// Learner is a perceptron. It implements learner.Learner, with no fields, and
+// learner.Differentiable.
+type Learner struct {
+	state
+	network  network
+	gradient []float64
+}
+
+// state is all that a Learner must keep.
+type state struct {
+	Settings Settings `json:"settings"`
+	Inputs   int      `json:"inputs"`
+	Seed     uint64   `json:"seed"`
+	Samples  int      `json:"samples"`
+	// Weights learn, and Steady, their running mean, answers.
+	Weights []float64 `json:"weights"`
+	Steady  []float64 `json:"steady"`
+	Adam    adam      `json:"adam"`
+	// Outputs describes the outputs so far. The network's answers are in its units.
+	Outputs standard `json:"outputs"`
+	// SquaredError is a running mean over the predictions.
+	SquaredError float64 `json:"squaredError"`
+	// Waiting holds the samples of the batch so far, each with its output last.
+	Waiting []float64   `json:"waiting"`
+	Buffer  store.Store `json:"buffer"`
+}
+
+// New returns a learner that has seen nothing, for 1 to 256 inputs. The seed
+// chooses its first weights, and the samples that it replays.
+func New(inputs int, s Settings, seed uint64) (*Learner, error) {
+	if err := cmp.Or(check.Inputs(inputs, maxInputs), check.Settings(s.Rows(setting.Facts{}))); err != nil {
+		return nil, err
+	}
+	l := &Learner{network: newNetwork(inputs, s, s.Batch)}
+	zeros := func() []float64 { return make([]float64, l.network.size) }
+	l.gradient, l.state = zeros(), state{
+		Settings: s, Inputs: inputs, Seed: seed, Weights: zeros(), Adam: adam{Mean: zeros(), Square: zeros()},
+		Waiting: make([]float64, 0, s.Batch*(inputs+1)), Buffer: store.New(inputs, s.Replay, s.Memory, seed),
+	}
+	l.scatter(rand.New(rand.NewPCG(seed, 0)))
+	l.Steady = slices.Clone(l.Weights)
+	return l, nil
+}
+
+// scatter gives the hidden units their first weights. The output's stay 0, so that
+// the first answers are the mean of the outputs. The first layer starts steep with
+// few inputs, to find detail, and gentle with many, since most may not matter.
+func (l *Learner) scatter(random *rand.Rand) {
+	for depth, layer := range l.network.layers[:l.Settings.Layers] {
+		n := float64(layer.in - 1)
+		size, bias := math.Sqrt(3/n), 0.3
+		if depth == 0 {
+			size, bias = 1.5*math.Sqrt(3/(n*math.Sqrt(n))), 1
+		}
+		for i, weights := 0, layer.part(l.Weights); i < len(weights); i++ {
+			if weights[i] = 2*random.Float64() - 1; (i+1)%layer.in == 0 {
+				weights[i] *= bias
+			} else {
+				weights[i] *= size
+			}
+		}
+	}
+}
+
+const (
+	// settling is the age, in samples, from which the rate falls as one over its root.
+	settling = 6000
+	// steadiness is the share of its age over which the weights are averaged.
+	steadiness = 0.05
+	// outlier is the error, in standard deviations of the outputs, beyond which the loss is linear.
+	outlier = 3
+)
+
+// Learn trains on one sample, and returns what Predict would have answered just
+// before. Like every method, it refuses numbers larger than 1e50. Its steps are
+// bounded, so it never diverges.
+func (l *Learner) Learn(x []float64, y float64) (float64, error) {
+	if err := check.Moderate(x, y, l.Inputs); err != nil {
+		return 0, err
+	}
+	prediction := l.answer(x)
+	l.Samples++
+	miss := min(math.Abs(y-prediction), 2*check.Largest)
+	l.SquaredError += (miss*miss - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)
+
+	l.Waiting = append(append(l.Waiting, x...), y)
+	if l.Samples%l.Settings.Batch == 0 {
+		l.train()
+	}
+	return prediction, nil
+}
+
+// train takes a step on the batch that has been waiting, and then steps on replayed ones.
+func (l *Learner) train() {
+	s, width := &l.Settings, l.Inputs+1
+	l.standardise()
+	for i := range s.Batch {
+		sample := l.Waiting[i*width:][:width]
+		l.blame(i, sample[:l.Inputs], sample[l.Inputs])
+		if s.Replay > 0 {
+			l.Buffer.Offer(sample[:l.Inputs], sample[l.Inputs])
+		}
+	}
+	l.step()
+	l.Waiting = l.Waiting[:0]
+
+	for range l.rehearsals() {
+		for i := range s.Batch {
+			x, y := l.Buffer.At(store.Draw(^l.Seed, l.Adam.Steps*s.Batch+i, l.Buffer.Len()))
+			l.blame(i, x, y)
+		}
+		l.step()
+	}
+
+	share := 1 / (1 + steadiness*l.age()/float64(s.Batch))
+	for i, w := range l.Weights {
+		l.Steady[i] += share * (w - l.Steady[i])
+	}
+}
+
+func (l *Learner) rehearsals() int {
+	if l.Settings.Replay == 0 {
+		return 0
+	}
+	return l.Settings.Rehearsals
+}
+
+// age is the number of samples that still count. The older the network, the
+// smaller its steps, and the longer the mean of its weights.
+func (l *Learner) age() float64 {
+	return float64(min(l.Samples, cmp.Or(l.Settings.Memory, l.Samples)))
+}
+
+// blame passes a sample of the batch forwards and its error back. The loss is half
+// the squared error, and grows only linearly far out, so that no outlier swamps Adam's means.
+func (l *Learner) blame(sample int, x []float64, y float64) {
+	miss := l.network.forward(l.Weights, sample, x) - l.Outputs.in(y)
+	l.network.backward(l.Weights, sample, max(-outlier, min(miss, outlier)))
+}
+
+func (l *Learner) step() {
+	l.network.gather(l.gradient, l.Settings.Batch)
+	l.Adam.step(l.Weights, l.gradient, l.rate(), l.Settings.Decay)
+}
+
+func (l *Learner) rate() float64 { return l.Settings.Rate / math.Sqrt(1+l.age()/settling) }
+
+func (l *Learner) answer(x []float64) float64 { return l.Outputs.out(l.network.forward(l.Steady, 0, x)) }
+
+// Predict answers at x. A network does not know where it has been: after its first
+// batch it covers everything, with its recent error as the confidence everywhere.
+func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
+	if err := check.Moderate(x, 0, l.Inputs); err != nil {
+		return learner.Prediction{}, err
+	}
+	if l.Adam.Steps == 0 {
+		return learner.Prediction{Confidence: math.Inf(1)}, nil
+	}
+	return learner.Prediction{Value: l.answer(x), Confidence: math.Sqrt(l.SquaredError), Covered: true}, nil
+}
+
+// Gradient gives the exact slope of the prediction at x.
+func (l *Learner) Gradient(x []float64) ([]float64, error) {
+	if err := check.Moderate(x, 0, l.Inputs); err != nil {
+		return nil, err
+	}
+	l.network.forward(l.Steady, 0, x)
+	l.network.backward(l.Steady, 0, l.Outputs.deviation())
+	first, slopes := &l.network.layers[0], make([]float64, l.Inputs)
+	for unit, blame := range first.blames[:first.units] {
+		vector.AddScaled(slopes, blame, l.Steady[unit*first.in:][:l.Inputs])
+	}
+	return slopes, nil
+}

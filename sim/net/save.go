@@ -1,0 +1,57 @@
+package net
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/learner"
+)
+
+// Clone returns an independent copy that goes on exactly as l would.
+func (l *Learner) Clone() learner.Learner {
+	twin := &Learner{l.state, newNetwork(l.Inputs, l.Settings, l.Settings.Batch), make([]float64, len(l.gradient))}
+	for _, numbers := range []*[]float64{&twin.Weights, &twin.Steady, &twin.Adam.Mean, &twin.Adam.Square, &twin.Waiting, &twin.Buffer.Samples} {
+		*numbers = slices.Clone(*numbers)
+	}
+	return twin
+}
+
+// MarshalJSON writes the whole state, for Load to read.
+func (l *Learner) MarshalJSON() ([]byte, error) { return json.Marshal(&l.state) }
+
+// Load reads what MarshalJSON wrote. Anything else is refused with learner.ErrDamaged.
+func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
+
+func restore(s *state) (*Learner, error) {
+	l, err := New(s.Inputs, s.Settings, s.Seed)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.Buffer.Set(&s.Buffer); err != nil {
+		return nil, err
+	}
+	// No weight gets this far in steps of Adam's size, and no answer overflows before.
+	const heaviest = 1e20
+	switch size := l.network.size; {
+	case len(s.Weights) != size || len(s.Steady) != size || len(s.Adam.Mean) != size || len(s.Adam.Square) != size:
+		return nil, errors.New("its weights do not fit its layers")
+	case s.Samples < 0 || s.Samples > math.MaxInt/64 || len(s.Waiting) != s.Samples%s.Settings.Batch*(s.Inputs+1),
+		s.Adam.Steps != s.Samples/s.Settings.Batch*(1+l.rehearsals()):
+		return nil, errors.New("its count of samples does not fit its batches")
+	case min(slices.Min(s.Adam.Square), s.Outputs.Variance, s.SquaredError) < 0:
+		return nil, errors.New("it has a negative mean square")
+	case !check.Within(heaviest, slices.Concat(s.Weights, s.Steady)...) || !check.Within(check.Largest, append(s.Waiting, s.Outputs.Mean, s.Outputs.deviation()/2)...):
+		return nil, errors.New("its weights or its samples are too large")
+	}
+	for i, mean := range s.Adam.Mean {
+		if mean*mean > 1e4*s.Adam.Square[i] {
+			return nil, errors.New("its mean gradients do not fit their squares")
+		}
+	}
+	s.Buffer, s.Waiting = l.Buffer, append(l.Waiting, s.Waiting...)
+	l.state = *s
+	return l, nil
+}
