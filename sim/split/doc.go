@@ -31,4 +31,13 @@
 // or a jump. Blending averages noise away. Where there is little noise, each
 // polynomial also learns a small correction from the error of the blend, so that
 // neighbours' errors cancel.
+//
+// # Forgetting
+//
+// Under a Memory all sums fade, so the polynomials follow a target that moves.
+// Cuts cannot fade, and those of an old target hamper a new one. So when many
+// samples contradict the cells that they fall in, a second tree starts from
+// nothing, and takes the first one's place as soon as it predicts better.
+//
+// The tree's code is in sim/internal/cells, which package forest shares.
 package split

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/internal/cells"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
@@ -22,6 +23,9 @@ type Settings struct {
 	// and again, so that a repeated row is not taken for fresh evidence. It is
 	// at least 0. The default, 0, is for a stream that never repeats itself.
 	DistinctSamples int `json:"distinctSamples"`
+	// Memory is the age, in samples of the stream, at which a sample has all but
+	// stopped counting: from 10 to 1e9, or the default 0, which forgets nothing.
+	Memory int `json:"memory,omitempty"`
 }
 
 // Defaults returns the settings that suit a stream of fresh samples.
@@ -29,31 +33,22 @@ func Defaults() Settings {
 	return Settings{CellLimit: 450, Features: learner.Linear}
 }
 
-const (
-	maxCells  = 100_000
-	maxInputs = 100
-)
-
-// degrees gives the polynomial degree of each feature set that a cell can use.
-var degrees = map[learner.Features]int{
-	learner.Constant: 0, learner.Linear: 1, learner.Quadratic: 2, learner.Cubic: 3,
-}
-
 func (s Settings) validate(inputs int) error {
-	return cmp.Or(check.Inputs(inputs, maxInputs), check.Settings(s.Rows(setting.Facts{})))
+	return cmp.Or(check.Inputs(inputs, cells.MostInputs), check.Settings(s.Rows(setting.Facts{})))
 }
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	return setting.Rows{
 		{
-			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, maxCells), Slider: setting.Log(1, 2000), Group: setting.OnCard,
+			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(1, 2000), Group: setting.OnCard,
 			Label: setting.LabelPop, Help: "The most cells there may be.",
 		},
 		{
 			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
 			Label: "Model", Help: "The polynomial that each cell fits by least squares.",
 		},
+		setting.Memory(&s.Memory),
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
 	}
 }

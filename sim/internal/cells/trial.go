@@ -1,4 +1,4 @@
-package split
+package cells
 
 import "fieldlab/internal/kit/vector"
 
@@ -29,15 +29,15 @@ type trial struct {
 	Clarity float64 `json:"clarity"`
 }
 
-func (l *Learner) normal(t *trial, direction int) []float64 {
-	return t.Normals[direction*l.basis.inputs:][:l.basis.inputs]
+func (tr *Tree) normal(t *trial, direction int) []float64 {
+	return t.Normals[direction*tr.basis.inputs:][:tr.basis.inputs]
 }
 
 // enter adds the sums of one sample at x to its slab in each direction.
-func (l *Learner) enter(t *trial, x []float64, one sums) {
-	borders := len(l.borders)
-	for d := range l.directions {
-		along, slab := vector.Dot(l.normal(t, d), x), d*(borders+1)
+func (tr *Tree) enter(t *trial, x []float64, one sums) {
+	borders := len(tr.borders)
+	for d := range tr.directions {
+		along, slab := vector.Dot(tr.normal(t, d), x), d*(borders+1)
 		for _, offset := range t.Offsets[d*borders:][:borders] {
 			if along > offset {
 				slab++
@@ -53,8 +53,8 @@ func (l *Learner) enter(t *trial, x []float64, one sums) {
 
 // halves adds up the slabs on either side of a cut. The result is valid until
 // the next call.
-func (l *Learner) halves(t *trial, cut int) [2]sums {
-	halves, borders := l.work.halves, len(l.borders)
+func (tr *Tree) halves(t *trial, cut int) [2]sums {
+	halves, borders := tr.work.halves, len(tr.borders)
 	size, first := len(halves[0]), cut/borders*(borders+1)
 	clear(halves[0])
 	clear(halves[1])

@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"fmt"
@@ -10,15 +10,15 @@ import (
 
 // Narrate learns as Learn does, and tells of five stages: locate, predict,
 // update, weigh cuts, and cut.
-func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	tell := &story{l: l, units: units}
-	prediction, err := l.learn(x, y, tell)
+func (tr *Tree) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
+	tell := &story{tr: tr, units: units}
+	prediction, err := tr.learn(x, y, tell)
 	return prediction, tell.stages, err
 }
 
 // story collects the stages of one sample. A nil story ignores what it is told.
 type story struct {
-	l      *Learner
+	tr     *Tree
 	units  learner.Units
 	stages []learner.Stage
 	undone *node // the cut that was undone to make room
@@ -27,7 +27,7 @@ type story struct {
 func (s *story) add(name, caption string, leaves ...*node) {
 	fields := make([]learner.Field, len(leaves))
 	for i, leaf := range leaves {
-		s.l.describe(&fields[i], leaf, newFrame(s.l.basis.inputs))
+		s.tr.describe(&fields[i], leaf, newFrame(s.tr.basis.inputs))
 	}
 	s.stages = append(s.stages, learner.Stage{Name: name, Caption: caption, Fields: fields})
 }
@@ -43,24 +43,27 @@ func (s *story) located(leaf *node) {
 	caption := fmt.Sprintf("There are no cuts yet, so the sample falls in cell %d, which covers everything.", leaf.cell.ID)
 	if depth > 0 {
 		caption = fmt.Sprintf("Taking one side of %s leads to cell %d, the only one of the %d that holds the sample.",
-			words.Count(depth, "cut"), leaf.cell.ID, len(s.l.leaves))
+			words.Count(depth, "cut"), leaf.cell.ID, len(s.tr.leaves))
 	}
 	s.add("locate", caption, leaf)
 }
 
-func (s *story) predicted(prediction, y float64) {
+func (s *story) predicted(blended, prediction, y float64) {
 	if s == nil {
 		return
 	}
 	var leaves []*node
-	for _, v := range s.l.work.voices {
+	for _, v := range s.tr.work.voices {
 		if v.share > 0 {
 			leaves = append(leaves, v.leaf)
 		}
 	}
-	caption := fmt.Sprintf("The cell's %s model predicts %s", s.l.settings.Features, s.units.Value(s.l.work.voices[0].value))
+	caption := fmt.Sprintf("The cell's %s model predicts %s", s.tr.settings.Features, s.units.Value(s.tr.work.voices[0].value))
 	if len(leaves) > 1 {
-		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(prediction), words.Count(len(leaves)-1, "neighbour"))
+		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(blended), words.Count(len(leaves)-1, "neighbour"))
+	}
+	if prediction != blended {
+		caption += ". That is far beyond any output so far, so it is drawn in to " + s.units.Value(prediction)
 	}
 	s.add("predict", fmt.Sprintf("%s. The sample's output is %s, an error of %s.",
 		caption, s.units.Value(y), s.units.Difference(math.Abs(y-prediction))), leaves...)
@@ -70,13 +73,13 @@ func (s *story) updated(leaf *node, refitted bool) {
 	if s == nil {
 		return
 	}
-	c, every := leaf.cell, s.l.refitInterval()
+	c, every := leaf.cell, s.tr.refitInterval()
 	then := fmt.Sprintf("The cell's model is fitted to the sums every %d samples, and this is not one of those.", every)
 	if refitted {
 		then = fmt.Sprintf("Fitted to the sums again, the cell's model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))
 	}
 	nudge := ""
-	if len(s.l.work.voices) > 1 {
+	if len(s.tr.work.voices) > 1 {
 		nudge = ", and nudges the blended models so that their errors cancel"
 	}
 	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s%s. %s", words.Count(c.Experience, "sample"), nudge, then), leaf)
@@ -121,7 +124,7 @@ func (s *story) noCut() {
 func (s *story) full(best *node, gain float64) {
 	if s != nil {
 		s.add("cut", fmt.Sprintf("Cutting cell %d promises to lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
-			best.cell.ID, s.units.Difference(gain), words.Count(s.l.settings.CellLimit, "cell")), best)
+			best.cell.ID, s.units.Difference(gain), words.Count(s.tr.settings.CellLimit, "cell")), best)
 	}
 }
 

@@ -1,8 +1,9 @@
-package split
+package cells
 
 import (
 	"math"
 
+	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -30,55 +31,58 @@ type cell struct {
 }
 
 // answer evaluates c's polynomial at x, and leaves its terms in phi.
-func (l *Learner) answer(c *cell, x, phi []float64) float64 {
+func (tr *Tree) answer(c *cell, x, phi []float64) float64 {
 	c.toLocal(phi[1:], x)
-	l.basis.expand(phi)
+	tr.basis.expand(phi)
 	return vector.Dot(c.Weights, phi)
 }
 
 // update adds a sample to c's sums and to its trial, and reports whether the
 // polynomial was fitted anew. The vector v starts with the sample's terms.
-func (l *Learner) update(c *cell, x, v []float64, y float64) bool {
-	one := l.work.sample
-	v[l.basis.terms] = y - vector.Dot(c.Baseline, v)
+func (tr *Tree) update(c *cell, x, v []float64, y float64) bool {
+	one := tr.work.sample
+	v[tr.basis.terms] = y - vector.Dot(c.Baseline, v)
 	setOuter(one, v)
 	vector.AddScaled(c.Sums, 1, one)
 	if c.Trial.Open {
-		l.enter(&c.Trial, x, one)
+		tr.enter(&c.Trial, x, one)
 	}
 	c.Experience++
-	if c.Experience > 1 && c.Experience%l.refitInterval() != 0 {
+	if c.Experience > 1 && c.Experience%tr.refitInterval() != 0 {
 		return false
 	}
-	l.refit(c)
+	tr.refit(c)
 	return true
 }
 
 // refitInterval spreads the cubic cost of solving for a long polynomial over
 // several samples.
-func (l *Learner) refitInterval() int { return 1 + l.basis.fitted/7 }
+func (tr *Tree) refitInterval() int { return 1 + tr.basis.fitted/7 }
 
-// freshness is the share of the samples after number since that were not
-// repeats of one another.
-func (l *Learner) freshness(since int) float64 {
-	if rows, shown := l.settings.DistinctSamples, l.samples-since; rows > 0 && shown > rows {
-		return float64(rows) / float64(shown)
+// freshness is the number of independent samples that a unit of weight is
+// worth, in sums of the samples after number since. Repeats lower it. Fading
+// raises it, up to 2, because it spreads the weight over more samples.
+func (tr *Tree) freshness(since int) float64 {
+	rows, shown := float64(tr.settings.DistinctSamples), tr.span(since)
+	fresh := 2 / (1 + setting.Fade(tr.settings.Memory, tr.samples-since))
+	if rows > 0 && shown*fresh > rows {
+		return rows / shown
 	}
-	return 1
+	return fresh
 }
 
 // evidence is the number of distinct samples behind c's sums.
-func (l *Learner) evidence(c *cell) float64 { return count(c.Sums) * l.freshness(c.Since) }
+func (tr *Tree) evidence(c *cell) float64 { return count(c.Sums) * tr.freshness(c.Since) }
 
 // share is the part of all samples that falls in c.
-func (l *Learner) share(c *cell) float64 { return count(c.Sums) / float64(max(1, l.samples-c.Since)) }
+func (tr *Tree) share(c *cell) float64 { return count(c.Sums) / max(1, tr.span(c.Since)) }
 
 // refit solves for c's weights by ridge regression towards its baseline. The
 // less that the samples differ from the baseline, beyond what noise explains,
 // the more the baseline is trusted.
-func (l *Learner) refit(c *cell) {
-	terms, n, evidence := float64(l.basis.fitted), count(c.Sums), l.evidence(c)
-	left, all := l.solver.leftOver(c.Sums, l.basis.fitted, 0), squares(c.Sums)
+func (tr *Tree) refit(c *cell) {
+	terms, n, evidence := float64(tr.basis.fitted), count(c.Sums), tr.evidence(c)
+	left, all := tr.solver.leftOver(c.Sums, tr.basis.fitted, 0), squares(c.Sums)
 	c.Variance = max(all, 0) / n
 	trust := 1.0 // the number of samples that the baseline is worth
 	if evidence > terms+1 {
@@ -88,7 +92,7 @@ func (l *Learner) refit(c *cell) {
 			trust = terms * c.Variance / signal
 		}
 	}
-	l.solver.fit(c.Sums, c.Weights, trust*n/evidence)
+	tr.solver.fit(c.Sums, c.Weights, trust*n/evidence)
 	vector.AddScaled(c.Weights, 1, c.Baseline)
 	vector.AddScaled(c.Weights, 1, c.Correction)
 }

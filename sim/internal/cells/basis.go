@@ -1,4 +1,4 @@
-package split
+package cells
 
 // mostFullTerms is the longest polynomial that keeps its products of different
 // inputs. A cell's time and memory grow with the square of its terms.
@@ -61,6 +61,19 @@ func (b *basis) expand(phi []float64) {
 	for t := b.inputs + 1; t < b.terms; t++ {
 		phi[t] = phi[b.factor[t]] * phi[1+b.last[t]]
 	}
+}
+
+// differentiate gives a polynomial's slope along each input, where its terms
+// are phi, by the product rule from the top term down. The result is part of
+// scratch, which has a number to each term.
+func (b *basis) differentiate(scratch, weights, phi []float64) []float64 {
+	clear(scratch)
+	copy(scratch, weights)
+	for t := b.terms - 1; t > b.inputs; t-- {
+		scratch[b.factor[t]] += scratch[t] * phi[1+b.last[t]]
+		scratch[1+b.last[t]] += scratch[t] * phi[b.factor[t]]
+	}
+	return scratch[1 : 1+b.inputs]
 }
 
 // substitute finds the matrix T for which φ(z′) = T·φ(z), where z′ is an affine

@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"errors"
@@ -16,8 +16,8 @@ func within(limit float64, numbers ...float64) bool {
 	return !slices.ContainsFunc(numbers, func(v float64) bool { return math.Abs(v) > limit })
 }
 
-// check finds what is wrong with a saved state for l, if anything.
-func (l *Learner) check(s *saved) error {
+// check finds what is wrong with a saved state for tr, if anything.
+func (tr *Tree) check(s *State) error {
 	switch {
 	case !inRange(s.Samples, 0, mostCounted) || !inRange(s.LastID, 0, mostCounted):
 		return errors.New("the count of samples or of cells is out of range")
@@ -25,6 +25,8 @@ func (l *Learner) check(s *saved) error {
 		return errors.New("the range of the inputs is missing or too wide")
 	case s.Largest < 0 || s.Largest > largestOutput:
 		return errors.New("the largest output is out of range")
+	case s.Surprise < 0 || s.Surprise > 1:
+		return errors.New("the share of surprises is not from 0 to 1")
 	case (len(s.Tree) == 0) != (s.Samples == 0):
 		return fmt.Errorf("a tree of %d nodes cannot come from %d samples", len(s.Tree), s.Samples)
 	}
@@ -46,7 +48,7 @@ func (l *Learner) check(s *saved) error {
 		case !inRange(n.Cell.ID, 1, s.LastID) || ids[n.Cell.ID]:
 			return fmt.Errorf("the cell ID %d is out of range or used twice", n.Cell.ID)
 		default:
-			if err := l.checkCell(n.Cell, s.Samples); err != nil {
+			if err := tr.checkCell(n.Cell, s.Samples); err != nil {
 				return fmt.Errorf("cell %d: %w", n.Cell.ID, err)
 			}
 			ids[n.Cell.ID] = true
@@ -62,18 +64,18 @@ func (l *Learner) check(s *saved) error {
 	return nil
 }
 
-func (l *Learner) checkCell(c *cell, samples int) error {
+func (tr *Tree) checkCell(c *cell, samples int) error {
 	names := [...]string{"origin", "axes", "baseline", "weights", "correction", "sums", "normals", "offsets", "slabs"}
 	limits := [...]float64{farthest, farthest, largestWeight, 8 * largestWeight, largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
 	for i, numbers := range c.numbers() {
-		if want := len(*l.work.cell.numbers()[i]); len(*numbers) != want {
+		if want := len(*tr.work.cell.numbers()[i]); len(*numbers) != want {
 			return fmt.Errorf("%q has %d numbers instead of %d", names[i], len(*numbers), want)
 		}
 		if !within(limits[i], *numbers...) {
 			return fmt.Errorf("%q has a number that is too large", names[i])
 		}
 	}
-	if err := c.check(l.basis.inputs); err != nil {
+	if err := c.check(tr.basis.inputs); err != nil {
 		return err
 	}
 	t := &c.Trial
@@ -90,7 +92,7 @@ func (l *Learner) checkCell(c *cell, samples int) error {
 		return errors.New("its best cut is not one of its candidates")
 	}
 	if t.Gain > 0 {
-		for _, half := range l.halves(t, t.Best) {
+		for _, half := range tr.halves(t, t.Best) {
 			if count(half) < 1 || count(half) > float64(t.Seen) {
 				return errors.New("its best cut has a wrong count of samples on one side")
 			}

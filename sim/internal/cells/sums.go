@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"cmp"
@@ -45,9 +45,9 @@ func (n *node) joinable() bool {
 
 // bestCut finds the leaf whose cut would lower the error over all samples most,
 // and by how much. It returns nil if no cell has a cut to offer.
-func (l *Learner) bestCut() (best *node, gain float64) {
-	for _, n := range l.leaves {
-		if g := n.cell.Trial.Gain * l.share(n.cell); g > gain {
+func (tr *Tree) bestCut() (best *node, gain float64) {
+	for _, n := range tr.leaves {
+		if g := n.cell.Trial.Gain * tr.share(n.cell); g > gain {
 			best, gain = n, g
 		}
 	}
@@ -55,8 +55,8 @@ func (l *Learner) bestCut() (best *node, gain float64) {
 }
 
 // weakestCut finds the joinable cut that is worth least, other than except.
-func (l *Learner) weakestCut(except *node) (weakest *node) {
-	for _, leaf := range l.leaves {
+func (tr *Tree) weakestCut(except *node) (weakest *node) {
+	for _, leaf := range tr.leaves {
 		if n := leaf.parent; n != except && n.joinable() && (weakest == nil || n.cut.Worth < weakest.cut.Worth) {
 			weakest = n
 		}
@@ -66,126 +66,126 @@ func (l *Learner) weakestCut(except *node) (weakest *node) {
 
 // divide makes the best cut of n's cell. Each half starts from the sums that
 // the trial kept for it, with the old polynomial as its baseline.
-func (l *Learner) divide(n *node, gain float64) {
+func (tr *Tree) divide(n *node, gain float64) {
 	old, t := n.cell, &n.cell.Trial
-	n.cut.Normal = append(n.cut.Normal[:0], l.normal(t, t.Best/len(l.borders))...)
+	n.cut.Normal = append(n.cut.Normal[:0], tr.normal(t, t.Best/len(tr.borders))...)
 	n.cut.Offset, n.cut.Worth = t.Offsets[t.Best], gain
 	n.cut.set(old.frame)
 	old.uncorrect()
-	l.findBend(old)
-	for side, half := range l.halves(t, t.Best) {
-		c := l.newCell()
-		c.set(l.frameFor(old.frame, half, frameSlack))
-		l.convertWeights(c.Baseline, c.frame, old.Weights, old.frame)
-		l.convert(c, 1, half, old)
+	tr.findBend(old)
+	for side, half := range tr.halves(t, t.Best) {
+		c := tr.newCell()
+		c.set(tr.frameFor(old.frame, half, frameSlack))
+		tr.convertWeights(c.Baseline, c.frame, old.Weights, old.frame)
+		tr.convert(c, 1, half, old)
 		c.Since, c.Experience, c.Clarity = t.Since, int(count(half)), t.Clarity
-		l.refit(c)
-		l.openTrial(c)
-		n.sides[side] = l.newNode(n)
-		l.plant(n.sides[side], c)
+		tr.refit(c)
+		tr.openTrial(c)
+		n.sides[side] = tr.newNode(n)
+		tr.plant(n.sides[side], c)
 	}
-	l.uproot(n)
+	tr.uproot(n)
 }
 
 // join undoes the cut n between two cells.
-func (l *Learner) join(n *node) {
-	c, pooled := l.newCell(), l.pool(n)
+func (tr *Tree) join(n *node) {
+	c, pooled := tr.newCell(), tr.pool(n)
 	c.set(pooled.frame)
 	copy(c.Baseline, pooled.Baseline)
 	copy(c.Sums, pooled.Sums)
 	c.Since, c.Experience = pooled.Since, int(count(pooled.Sums))
 	c.Clarity = min(n.sides[0].cell.Clarity, n.sides[1].cell.Clarity)
-	l.reframe(c, frameSlack)
-	l.refit(c)
-	setOuter(l.work.bend, n.cut.Normal)
-	l.openTrial(c)
+	tr.reframe(c, frameSlack)
+	tr.refit(c)
+	setOuter(tr.work.bend, n.cut.Normal)
+	tr.openTrial(c)
 	for _, side := range n.sides {
-		l.uproot(side)
-		l.spareNodes = append(l.spareNodes, side)
+		tr.uproot(side)
+		tr.spareNodes = append(tr.spareNodes, side)
 	}
-	l.plant(n, c)
-	l.appraise(n.parent)
+	tr.plant(n, c)
+	tr.appraise(n.parent)
 }
 
 // pool adds up the sums on both sides of the joinable cut n, in a scratch cell.
 // The side with the longer memory is scaled down to match the other's.
-func (l *Learner) pool(n *node) *cell {
-	pooled, below, above := l.work.cell, n.sides[0].cell, n.sides[1].cell
+func (tr *Tree) pool(n *node) *cell {
+	pooled, below, above := tr.work.cell, n.sides[0].cell, n.sides[1].cell
 	pooled.set(n.cut.frame)
-	l.convertWeights(pooled.Baseline, pooled.frame, below.Baseline, below.frame)
+	tr.convertWeights(pooled.Baseline, pooled.frame, below.Baseline, below.frame)
 	clear(pooled.Sums)
 	pooled.Since = max(below.Since, above.Since)
 	for _, c := range [2]*cell{below, above} {
-		l.convert(pooled, float64(l.samples-pooled.Since)/float64(l.samples-c.Since), c.Sums, c)
+		tr.convert(pooled, tr.span(pooled.Since)/tr.span(c.Since), c.Sums, c)
 	}
 	return pooled
 }
 
 // appraise brings the worth of n up to date, if it is a joinable cut.
-func (l *Learner) appraise(n *node) {
+func (tr *Tree) appraise(n *node) {
 	if !n.joinable() {
 		return
 	}
-	pooled := l.pool(n)
-	worth := l.share(pooled) * l.measure(pooled.Sums, l.freshness(pooled.Since)).error
+	pooled := tr.pool(n)
+	worth := tr.share(pooled) * tr.measure(pooled.Sums, tr.freshness(pooled.Since)).error
 	for _, side := range n.sides {
-		worth -= l.share(side.cell) * meanAbsolute(side.cell.Variance)
+		worth -= tr.share(side.cell) * meanAbsolute(side.cell.Variance)
 	}
 	n.cut.Worth = bounded(worth, largestOutput)
 }
 
 // reframe moves c to the frame that fits the samples it has seen.
-func (l *Learner) reframe(c *cell, slack float64) {
+func (tr *Tree) reframe(c *cell, slack float64) {
 	c.uncorrect()
-	old := l.work.cell
+	old := tr.work.cell
 	old.set(c.frame)
 	copy(old.Baseline, c.Baseline)
 	copy(old.Sums, c.Sums)
-	c.set(l.frameFor(old.frame, old.Sums, slack))
-	l.convertWeights(c.Baseline, c.frame, old.Baseline, old.frame)
+	c.set(tr.frameFor(old.frame, old.Sums, slack))
+	tr.convertWeights(c.Baseline, c.frame, old.Baseline, old.frame)
 	clear(c.Sums)
-	l.convert(c, 1, old.Sums, old)
+	tr.convert(c, 1, old.Sums, old)
 }
 
 // plant makes n a leaf that holds c, the newest cell.
-func (l *Learner) plant(n *node, c *cell) {
-	l.lastID++
-	c.ID, n.cell, n.sides = l.lastID, c, [2]*node{}
-	l.leaves = append(l.leaves, n)
+func (tr *Tree) plant(n *node, c *cell) {
+	tr.lastID++
+	c.ID, n.cell, n.sides = tr.lastID, c, [2]*node{}
+	tr.leaves = append(tr.leaves, n)
 }
 
 // uproot takes the cell out of the leaf n, and keeps its memory for another.
-func (l *Learner) uproot(n *node) {
-	i, _ := l.find(n.cell.ID)
-	l.leaves = slices.Delete(l.leaves, i, i+1)
-	l.spareCells, n.cell = append(l.spareCells, n.cell), nil
+func (tr *Tree) uproot(n *node) {
+	i, _ := tr.find(n.cell.ID)
+	tr.leaves = slices.Delete(tr.leaves, i, i+1)
+	tr.spareCells, n.cell = append(tr.spareCells, n.cell), nil
 }
 
-// find looks for a cell's place in l.leaves.
-func (l *Learner) find(id int) (int, bool) {
-	return slices.BinarySearchFunc(l.leaves, id, func(n *node, id int) int { return cmp.Compare(n.cell.ID, id) })
+// find looks for a cell's place in tr.leaves.
+func (tr *Tree) find(id int) (int, bool) {
+	return slices.BinarySearchFunc(tr.leaves, id, func(n *node, id int) int { return cmp.Compare(n.cell.ID, id) })
 }
 
-func (l *Learner) newNode(parent *node) *node {
-	last := len(l.spareNodes) - 1
+func (tr *Tree) newNode(parent *node) *node {
+	last := len(tr.spareNodes) - 1
 	if last < 0 {
-		return &node{parent: parent, cut: cut{Normal: make([]float64, l.basis.inputs), frame: newFrame(l.basis.inputs)}}
+		return &node{parent: parent, cut: cut{Normal: make([]float64, tr.basis.inputs), frame: newFrame(tr.basis.inputs)}}
 	}
-	n := l.spareNodes[last]
-	l.spareNodes, n.parent = l.spareNodes[:last], parent
+	n := tr.spareNodes[last]
+	tr.spareNodes, n.parent = tr.spareNodes[:last], parent
 	return n
 }
 
 // newCell returns a cell with empty sums and no correction. The caller sets everything else.
-func (l *Learner) newCell() *cell {
-	if last := len(l.spareCells) - 1; last >= 0 {
-		c := l.spareCells[last]
-		l.spareCells = l.spareCells[:last]
+func (tr *Tree) newCell() *cell {
+	if last := len(tr.spareCells) - 1; last >= 0 {
+		c := tr.spareCells[last]
+		tr.spareCells = tr.spareCells[:last]
 		clear(c.Sums)
 		c.uncorrect()
 		return c
 	}
-	b, size := l.basis, triangleSize(l.basis.terms+1)
+	b, size := tr.basis, triangleSize(tr.basis.terms+1)
 	return &cell{
 		frame:      newFrame(b.inputs),
 		Baseline:   make([]float64, b.fitted),
@@ -193,9 +193,9 @@ func (l *Learner) newCell() *cell {
 		Correction: make([]float64, b.fitted),
 		Sums:       make(sums, size),
 		Trial: trial{
-			Normals: make([]float64, l.directions*b.inputs),
-			Offsets: make([]float64, l.directions*len(l.borders)),
-			Slabs:   make([]float64, l.directions*(len(l.borders)+1)*size),
+			Normals: make([]float64, tr.directions*b.inputs),
+			Offsets: make([]float64, tr.directions*len(tr.borders)),
+			Slabs:   make([]float64, tr.directions*(len(tr.borders)+1)*size),
 		},
 	}
 }

@@ -1,4 +1,4 @@
-package split
+package cells
 
 import "fieldlab/internal/kit/vector"
 
@@ -23,17 +23,17 @@ type voice struct {
 }
 
 // blend answers at x, which lies in the cell of home, with a weighted mean of
-// that cell's answer and its neighbours'. It lists them in l.work.voices, home first.
-func (l *Learner) blend(home *node, x []float64) float64 {
-	l.work.voices = l.work.voices[:0]
-	l.hear(home, x)
+// that cell's answer and its neighbours'. It lists them in tr.work.voices, home first.
+func (tr *Tree) blend(home *node, x []float64) float64 {
+	tr.work.voices = tr.work.voices[:0]
+	tr.hear(home, x)
 	crossings := 2 // enough to reach the cells that touch only a corner
-	if l.basis.inputs > 3 {
+	if tr.basis.inputs > 3 {
 		crossings = 1 // Among many inputs nearly every cut is near.
 	}
-	l.gather(l.root, home, x, crossings)
+	tr.gather(tr.root, home, x, crossings)
 
-	voices, c := l.work.voices, home.cell
+	voices, c := tr.work.voices, home.cell
 	tolerance := noisyTolerance + clearTolerance*c.Clarity*c.Clarity
 	allowed, own, total := tolerance*tolerance*c.Variance, voices[0].value, 0.0
 	for i := range voices {
@@ -55,29 +55,29 @@ func (l *Learner) blend(home *node, x []float64) float64 {
 
 // gather hears the cells under n, other than home, that x would fall in if it
 // were on the wrong side of up to so many nearby cuts.
-func (l *Learner) gather(n, home *node, x []float64, crossings int) {
-	for n.cell == nil && len(l.work.voices) < mostVoices {
+func (tr *Tree) gather(n, home *node, x []float64, crossings int) {
+	for n.cell == nil && len(tr.work.voices) < mostVoices {
 		distance, side := vector.Dot(n.cut.Normal, x)-n.cut.Offset, 0
 		if distance > 0 {
 			side = 1
 		}
 		if crossings > 0 && distance*distance < reach*reach*home.cell.varianceAlong(n.cut.Normal) {
-			l.gather(n.sides[1-side], home, x, crossings-1)
+			tr.gather(n.sides[1-side], home, x, crossings-1)
 		}
 		n = n.sides[side]
 	}
-	if n != home && len(l.work.voices) < mostVoices {
-		l.hear(n, x)
+	if n != home && len(tr.work.voices) < mostVoices {
+		tr.hear(n, x)
 	}
 }
 
 // hear adds a leaf's answer at x to the voices. Its weight is (1+|z|²/16)⁻⁴, a
 // bell about the cell's centre that never quite reaches zero.
-func (l *Learner) hear(leaf *node, x []float64) {
-	terms := l.work.voiceTerms[len(l.work.voices)]
-	value, z := l.answer(leaf.cell, x, terms), terms[1:1+len(x)]
+func (tr *Tree) hear(leaf *node, x []float64) {
+	terms := tr.work.voiceTerms[len(tr.work.voices)]
+	value, z := tr.answer(leaf.cell, x, terms), terms[1:1+len(x)]
 	q := 1 / (1 + vector.Dot(z, z)/16)
-	l.work.voices = append(l.work.voices, voice{leaf, terms, value, q * q * q * q})
+	tr.work.voices = append(tr.work.voices, voice{leaf, terms, value, q * q * q * q})
 }
 
 // correct moves the polynomials of the last blend so as to lessen its error.
@@ -88,17 +88,17 @@ func (l *Learner) hear(leaf *node, x []float64) {
 // normalised LMS, in which a cell takes blame in proportion to its share and its
 // variance, so that a cell that fits exactly is left alone. Steps shrink with
 // experience, and with noise, which they would only chase.
-func (l *Learner) correct(blendError float64) {
+func (tr *Tree) correct(blendError float64) {
 	const firstStep, settling, caution = 0.5, 100, 0.2
 	norm := caution * blendError * blendError // One wild sample moves nothing far.
-	for _, v := range l.work.voices {
-		phi := v.terms[:l.basis.fitted]
+	for _, v := range tr.work.voices {
+		phi := v.terms[:tr.basis.fitted]
 		norm += v.leaf.cell.Variance * v.share * v.share * vector.Dot(phi, phi)
 	}
 	if norm == 0 {
 		return
 	}
-	for _, v := range l.work.voices {
+	for _, v := range tr.work.voices {
 		c := v.leaf.cell
 		c.Corrected += v.share
 		step := firstStep * c.Clarity / (1 + c.Corrected/settling)

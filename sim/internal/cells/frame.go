@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"math"
@@ -81,8 +81,8 @@ func (f *frame) varianceAlong(normal []float64) float64 {
 // shape finds the frame in which the samples behind s, a set of sums kept in
 // frame f, have mean 0 and covariance I. Slack is a variance, in the units of f,
 // that is added in every direction. The result is valid until the next call.
-func (l *Learner) shape(f frame, s sums, slack float64) frame {
-	w := &l.work
+func (tr *Tree) shape(f frame, s sums, slack float64) frame {
+	w := &tr.work
 	moments(s, w.mean, w.covariance)
 	for i := range w.mean {
 		w.covariance.row(i)[i] += slack + 1e-12*w.mean[i]*w.mean[i] // which covers rounding
@@ -100,14 +100,14 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 		for j := range row {
 			row[j] = vector.Dot(f.Axes.row(j), w.vector)
 		}
-		least := l.resolution(i)
+		least := tr.resolution(i)
 		row[i] = max(row[i], 0)*(1+1e-10) + least*least
 	}
 	w.shape.Axes.factorise(w.spread, len(w.mean), 0)
 	for i := range w.mean {
 		if row := w.shape.Axes.row(i); !(vector.Dot(row, row) < farthest*farthest) {
 			clear(row) // Rounding has spoilt this axis: take the input's whole range.
-			row[i] = max(l.high[i]/2-l.low[i]/2, l.resolution(i))
+			row[i] = max(tr.high[i]/2-tr.low[i]/2, tr.resolution(i))
 		}
 	}
 	return w.shape
@@ -115,19 +115,19 @@ func (l *Learner) shape(f frame, s sums, slack float64) frame {
 
 // resolution is the least width of a cell along input i, so that samples on a
 // line or at a single point still have a shape.
-func (l *Learner) resolution(i int) float64 {
-	span := l.high[i] - l.low[i]
+func (tr *Tree) resolution(i int) float64 {
+	span := tr.high[i] - tr.low[i]
 	if span == 0 {
-		return 0.01 * max(1, math.Abs(l.low[i]))
+		return 0.01 * max(1, math.Abs(tr.low[i]))
 	}
-	return max(1e-5*span, 1e-12*math.Abs(l.low[i]), 1/farthest)
+	return max(1e-5*span, 1e-12*math.Abs(tr.low[i]), 1/farthest)
 }
 
 // frameFor is shape, for use as a cell's frame. Without products of different
 // inputs a polynomial cannot be turned, so then the axes stay square.
-func (l *Learner) frameFor(f frame, s sums, slack float64) frame {
-	to := l.shape(f, s, slack)
-	if l.basis.separate {
+func (tr *Tree) frameFor(f frame, s sums, slack float64) frame {
+	to := tr.shape(f, s, slack)
+	if tr.basis.separate {
 		for i := range to.Origin {
 			row := to.Axes.row(i)
 			row[i] = math.Sqrt(vector.Dot(row, row))

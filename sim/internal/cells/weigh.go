@@ -1,13 +1,13 @@
-package split
+package cells
 
 import "fieldlab/internal/kit/vector"
 
 // leastEvidence is the number of distinct samples that each half of a cut needs.
-func (l *Learner) leastEvidence() int { return 2*l.basis.fitted + 2 }
+func (tr *Tree) leastEvidence() int { return 2*tr.basis.fitted + 2 }
 
 // firstWeighing is the number of samples after which a trial is first weighed.
 // Cuts chosen on fewer run in poor directions, which later cuts cannot mend.
-func (l *Learner) firstWeighing() int { return 40 + 3*l.leastEvidence() }
+func (tr *Tree) firstWeighing() int { return 40 + 3*tr.leastEvidence() }
 
 // The best of many cuts always looks good, even in pure noise. So a cut must
 // save more squared error than chance would: twice the noise's variance for
@@ -33,25 +33,25 @@ const tie = 1e-6
 
 // weigh finds the cut that would lower c's mean absolute error most, among
 // those that do better than chance.
-func (l *Learner) weigh(c *cell) {
+func (tr *Tree) weigh(c *cell) {
 	t := &c.Trial
-	t.Best, t.Gain, t.Due = 0, 0, t.Seen+max(l.leastEvidence(), t.Seen/8)
-	fresh, terms := l.freshness(t.Since), float64(l.basis.fitted)
-	halves := l.halves(t, 0)
+	t.Best, t.Gain, t.Due = 0, 0, t.Seen+max(tr.leastEvidence(), t.Seen/8)
+	fresh, terms := tr.freshness(t.Since), float64(tr.basis.fitted)
+	halves := tr.halves(t, 0)
 	vector.AddScaled(halves[0], 1, halves[1])
-	whole := l.measure(halves[0], fresh)
-	rounding := 1e-9*squares(halves[0]) + 1e-24*whole.count*l.largest*l.largest
+	whole := tr.measure(halves[0], fresh)
+	rounding := 1e-9*squares(halves[0]) + 1e-24*whole.count*tr.largest*tr.largest
 	hurdle := 2*terms + youngDoubt*float64(c.Experience-t.Seen)/float64(c.Experience) +
-		smallTreeDoubt/(1+float64(len(l.leaves))/10)
+		smallTreeDoubt/(1+float64(len(tr.leaves))/10)
 
 	best := 0.0
 	for cut := range t.Offsets {
-		halves := l.halves(t, cut)
-		if min(count(halves[0]), count(halves[1]))*fresh < float64(l.leastEvidence()) {
+		halves := tr.halves(t, cut)
+		if min(count(halves[0]), count(halves[1]))*fresh < float64(tr.leastEvidence()) {
 			continue
 		}
-		below, above := l.measure(halves[0], fresh), l.measure(halves[1], fresh)
-		left, doubt := below.leftOver+above.leftOver, l.doubt(cut)
+		below, above := tr.measure(halves[0], fresh), tr.measure(halves[1], fresh)
+		left, doubt := below.leftOver+above.leftOver, tr.doubt(cut)
 		noise := left / (whole.count*fresh - 2*terms)
 		if saved := whole.leftOver - left; saved <= rounding || saved <= (hurdle+doubt)*noise {
 			continue
@@ -69,8 +69,8 @@ func (l *Learner) weigh(c *cell) {
 }
 
 // doubt is the part of a cut's hurdle that depends on where it lies.
-func (l *Learner) doubt(cut int) (doubt float64) {
-	borders := len(l.borders)
+func (tr *Tree) doubt(cut int) (doubt float64) {
+	borders := len(tr.borders)
 	if cut/borders != 0 {
 		doubt += turnedDoubt
 	}
@@ -88,9 +88,9 @@ type quality struct {
 }
 
 // measure fits a polynomial to s, in which a share fresh of the samples are distinct.
-func (l *Learner) measure(s sums, fresh float64) quality {
-	q := quality{count: count(s), leftOver: l.solver.leftOver(s, l.basis.fitted, 0)}
-	terms := float64(l.basis.fitted)
+func (tr *Tree) measure(s sums, fresh float64) quality {
+	q := quality{count: count(s), leftOver: tr.solver.leftOver(s, tr.basis.fitted, 0)}
+	terms := float64(tr.basis.fitted)
 	q.error = meanAbsolute(variance(q.leftOver, q.count, max(q.count*fresh, terms+1), terms))
 	return q
 }

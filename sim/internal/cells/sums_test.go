@@ -1,4 +1,4 @@
-package split
+package cells
 
 import (
 	"math"
@@ -20,13 +20,13 @@ func randomise(r *rand.Rand, v []float64) []float64 {
 }
 
 // randomCell has a random frame and baseline, and empty sums.
-func randomCell(l *Learner, r *rand.Rand) *cell {
-	c := l.newCell()
+func randomCell(tr *Tree, r *rand.Rand) *cell {
+	c := tr.newCell()
 	randomise(r, c.Origin)
 	randomise(r, c.Baseline)
 	for i := range c.Origin {
 		row := c.Axes.row(i)
-		if !l.basis.separate {
+		if !tr.basis.separate {
 			scale(randomise(r, row), 0.3)
 		}
 		row[i] = 1 + r.Float64()
@@ -83,20 +83,17 @@ func TestConvertedSumsEqualSumsKeptDirectly(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for _, inputs := range []int{1, 2, 4, 9} {
 		for _, features := range []learner.Features{learner.Constant, learner.Linear, learner.Quadratic, learner.Cubic} {
-			l, err := New(inputs, Settings{CellLimit: 1, Features: features})
-			if err != nil {
-				t.Fatal(err)
-			}
-			from, direct := randomCell(l, r), randomCell(l, r)
+			tr := New(inputs, Settings{CellLimit: 1, Features: features})
+			from, direct := randomCell(tr, r), randomCell(tr, r)
 			converted := direct.clone()
 			for range 30 {
 				x, y := randomise(r, make([]float64, inputs)), r.NormFloat64()
 				for _, c := range []*cell{from, direct} {
-					l.answer(c, x, l.work.terms)
-					l.update(c, x, l.work.terms, y)
+					tr.answer(c, x, tr.work.terms)
+					tr.update(c, x, tr.work.terms, y)
 				}
 			}
-			l.convert(converted, 1, from.Sums, from)
+			tr.convert(converted, 1, from.Sums, from)
 			for i, want := range direct.Sums {
 				if got := converted.Sums[i]; math.Abs(got-want) > 1e-8*(1+math.Abs(want)) {
 					t.Fatalf("%d inputs, %s: sum %d is %v, want %v", inputs, features, i, got, want)

@@ -1,12 +1,12 @@
-package split
+package cells
 
 import "fieldlab/internal/kit/vector"
 
 // conversion finds the matrix T that turns a sample's terms in one frame into
 // its terms in another. It has a last row and column of zeros, for convert to
 // use, and is valid until the next call.
-func (l *Learner) conversion(from, to frame) [][]float64 {
-	rows, column := l.work.conversion, l.work.vector
+func (tr *Tree) conversion(from, to frame) [][]float64 {
+	rows, column := tr.work.conversion, tr.work.vector
 	for _, row := range rows {
 		clear(row)
 	}
@@ -26,13 +26,13 @@ func (l *Learner) conversion(from, to frame) [][]float64 {
 			rows[1+i][j] = v
 		}
 	}
-	l.basis.substitute(rows)
+	tr.basis.substitute(rows)
 	return rows
 }
 
 // convertWeights rewrites a polynomial for another frame.
-func (l *Learner) convertWeights(out []float64, to frame, weights []float64, from frame) {
-	rows := l.conversion(to, from)
+func (tr *Tree) convertWeights(out []float64, to frame, weights []float64, from frame) {
+	rows := tr.conversion(to, from)
 	clear(out)
 	for t, w := range weights {
 		vector.AddScaled(out, w, rows[t][:len(out)])
@@ -44,15 +44,15 @@ func (l *Learner) convertWeights(out []float64, to frame, weights []float64, fro
 
 // convert adds share × s, sums kept as cell from keeps them, to the sums of cell to.
 // Both terms and residual change linearly, v′ = Tv, so the sums become TsTᵀ.
-func (l *Learner) convert(to *cell, share float64, s sums, from *cell) {
-	rows, terms := l.conversion(from.frame, to.frame), l.basis.terms
+func (tr *Tree) convert(to *cell, share float64, s sums, from *cell) {
+	rows, terms := tr.conversion(from.frame, to.frame), tr.basis.terms
 	residual := rows[terms]
 	residual[terms] = 1
 	copy(residual, from.Baseline)
 	for t, w := range to.Baseline {
 		vector.AddScaled(residual, -w, rows[t])
 	}
-	product := l.work.product
+	product := tr.work.product
 	for i, row := range rows {
 		clear(product)
 		for k, factor := range row {

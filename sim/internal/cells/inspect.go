@@ -1,0 +1,168 @@
+package cells
+
+import (
+	"iter"
+	"math"
+
+	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/learner"
+)
+
+// Predict answers with a blend of the cell that holds x and its neighbours.
+// From the first sample on, the cells cover all of space. The confidence is that
+// of the one cell's own fit, which a blend usually betters.
+func (tr *Tree) Predict(x []float64) (learner.Prediction, error) {
+	if err := check.Point(x, tr.basis.inputs); err != nil {
+		return learner.Prediction{}, err
+	}
+	if tr.root == nil {
+		return learner.Prediction{Confidence: math.Inf(1)}, nil
+	}
+	x = tr.bound(x)
+	home := tr.root.locate(x)
+	c, blended := home.cell, tr.blend(home, x)
+	value, kept := tr.tame(blended, x)
+	// A fit is less sure far from its samples. In the cell's own frame the
+	// leverage of a point is about |φ|² over the number of samples.
+	phi := tr.work.voices[0].terms[:tr.basis.fitted]
+	spread := c.Variance
+	if spread == 0 && tr.evidence(c) <= float64(len(phi)+1) {
+		spread = tr.largest * tr.largest // too few samples to show any error
+	}
+	confidence := math.Sqrt(spread) * math.Sqrt(1+vector.Dot(phi, phi)/max(1, tr.evidence(c)))
+	if kept < 1 { // The fit says nothing here.
+		confidence = max(min(confidence, 2*tr.largest), tr.largest)
+	}
+	return learner.Prediction{Value: value, Confidence: confidence, Covered: true}, nil
+}
+
+// Explain lists the cell that holds x, and then those blended with it.
+func (tr *Tree) Explain(x []float64) ([]learner.Vote, error) {
+	if err := check.Point(x, tr.basis.inputs); err != nil || tr.root == nil {
+		return nil, err
+	}
+	x = tr.bound(x)
+	blended := tr.blend(tr.root.locate(x), x)
+	value, kept := tr.tame(blended, x)
+	var votes []learner.Vote
+	for _, v := range tr.work.voices {
+		if kept < 1 { // Taming draws all the answers in alike.
+			v.value = value + kept*(v.value-blended)
+		}
+		if v.share > 0 {
+			votes = append(votes, learner.Vote{Field: v.leaf.cell.ID, Value: v.value, Share: v.share})
+		}
+	}
+	return votes, nil
+}
+
+// Gradient mixes the cells' slopes at x as Predict mixes their answers.
+func (tr *Tree) Gradient(x []float64) ([]float64, error) {
+	if err := check.Point(x, tr.basis.inputs); err != nil {
+		return nil, err
+	}
+	gradient := make([]float64, len(x))
+	if tr.root != nil {
+		x = tr.bound(x)
+		_, kept := tr.tame(tr.blend(tr.root.locate(x), x), x)
+		for _, v := range tr.work.voices {
+			tr.addSlope(gradient, kept*v.share, v.leaf.cell, v.terms)
+		}
+	}
+	return gradient, nil
+}
+
+// addSlope adds share × the slope of c's polynomial, where its terms are phi.
+func (tr *Tree) addSlope(gradient []float64, share float64, c *cell, phi []float64) {
+	slope := tr.basis.differentiate(tr.work.product, c.Weights, phi)
+	c.Axes.solveTransposed(slope)
+	for i, g := range slope {
+		gradient[i] += share * bounded(g, largestSum)
+	}
+}
+
+// PredictField is one cell's polynomial at x, inside the cell or not.
+func (tr *Tree) PredictField(id int, x []float64) (float64, bool) {
+	i, found := tr.find(id)
+	if !found || check.Point(x, tr.basis.inputs) != nil {
+		return 0, false
+	}
+	return tr.answer(tr.leaves[i].cell, tr.bound(x), tr.work.terms), true
+}
+
+// Summary counts the cells, and gives the mean volume of their ellipsoids.
+func (tr *Tree) Summary() learner.Summary {
+	n := tr.basis.inputs
+	ball := 1 + float64(n%2) // the volume of the unit ball, from that in 0 or 1 dimensions
+	for k := 2 + n%2; k <= n; k += 2 {
+		ball *= 2 * math.Pi / float64(k)
+	}
+	mean := 0.0
+	for _, leaf := range tr.leaves {
+		volume, axes := ball, tr.ellipsoid(leaf.cell).Axes
+		for i := range n {
+			volume *= axes.row(i)[i]
+		}
+		mean += bounded(volume, 1e300) / float64(len(tr.leaves))
+	}
+	return learner.Summary{Fields: len(tr.leaves), Volume: mean}
+}
+
+// ellipsoid finds the frame whose unit ball, filled evenly, has the mean and
+// covariance of c's samples.
+func (tr *Tree) ellipsoid(c *cell) frame {
+	f := tr.shape(c.frame, c.Sums, 0)
+	scale(f.Axes, math.Sqrt(float64(tr.basis.inputs+2)))
+	return f
+}
+
+// Fields visits the cells, oldest first. A cell's Borders are all the cuts on
+// the way to it, so the outer cells are unbounded and the first has none. Its
+// Weights multiply the raw inputs, by rising degree: 1, x, y, x², xy, y², x³….
+func (tr *Tree) Fields() iter.Seq[*learner.Field] {
+	return func(yield func(*learner.Field) bool) {
+		var f learner.Field
+		raw := newFrame(tr.basis.inputs)
+		for _, leaf := range tr.leaves {
+			tr.describe(&f, leaf, raw)
+			if !yield(&f) {
+				return
+			}
+		}
+	}
+}
+
+// describe fills f, whose slices it reuses. The frame raw is that of the inputs.
+func (tr *Tree) describe(f *learner.Field, leaf *node, raw frame) {
+	c, n := leaf.cell, tr.basis.inputs
+	f.ID, f.Error, f.Fitness, f.Experience, f.Copies = c.ID, meanAbsolute(c.Variance), 1, c.Experience, 1
+
+	f.Weights = append(f.Weights[:0], c.Weights...)
+	tr.convertWeights(f.Weights, raw, c.Weights, c.frame)
+
+	shape := c.frame
+	if count(c.Sums) > 0 {
+		shape = tr.ellipsoid(c)
+	}
+	f.Centre, f.Metric = append(f.Centre[:0], shape.Origin...), f.Metric[:0]
+	for i := range n {
+		f.Metric = append(f.Metric, make([]float64, n)...)
+		row := f.Metric[i*n:] // of (Axes·Axesᵀ)⁻¹
+		row[i] = 1
+		shape.Axes.solve(row)
+		shape.Axes.solveTransposed(row)
+		for j := range i {
+			f.Metric[j*n+i] = row[j]
+		}
+	}
+
+	f.Borders = f.Borders[:0]
+	for child := leaf; child.parent != nil; child = child.parent {
+		cut, start := child.parent.cut, len(f.Borders)
+		f.Borders = append(append(f.Borders, cut.Normal...), cut.Offset)
+		if child == child.parent.sides[1] {
+			scale(f.Borders[start:], -1)
+		}
+	}
+}

@@ -1,0 +1,225 @@
+package cells
+
+import (
+	"fmt"
+	"math"
+
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/learner"
+)
+
+const (
+	// cutInterval is the number of samples from one cut to the next. Waiting
+	// lets the cells gather evidence, and so spends the limit more wisely.
+	cutInterval = 125
+	// exchangeRate is how many times more a new cut must gain than the one that
+	// is undone for it. The margin keeps cuts from being traded back and forth.
+	exchangeRate = 1.5
+	// patience is how many times its earlier experience a cell gives to a trial
+	// that finds no cut, before it tries other directions.
+	patience = 10
+)
+
+// Tree is a tree of cuts with a polynomial in each cell. Its exported methods
+// are those of package learner, where they are described.
+type Tree struct {
+	settings Settings
+	basis    *basis
+	// A trial has directions, of which the first are a fan, and in each
+	// direction these borders, in standard deviations from the cell's centre.
+	directions, fan int
+	borders         []float64
+
+	root    *node   // nil before the first sample
+	leaves  []*node // in the order of their cells' IDs
+	lastID  int
+	samples int
+	// low and high are the range of the inputs, and largest the greatest size
+	// of the outputs.
+	low, high []float64
+	largest   float64
+	// surprise is the recent share of samples that contradicted their cell. It
+	// is kept only under a memory.
+	surprise float64
+
+	solver     solver
+	work       workspace
+	spareCells []*cell
+	spareNodes []*node
+}
+
+// workspace is scratch memory. Nothing in it outlasts a call of the Tree.
+type workspace struct {
+	point, mean, vector      []float64 // a number to each input
+	plane                    [][]float64
+	covariance, spread, bend triangle
+	shape                    frame
+	terms, product           []float64 // a number to each term, and one for the residual
+	fits, conversion         [][]float64
+	sample                   sums
+	halves                   [2]sums
+	cell                     *cell
+	voices                   []voice
+	voiceTerms               [][]float64
+}
+
+// New returns a tree that has seen nothing. The caller has checked the settings.
+func New(inputs int, s Settings) *Tree {
+	tr := &Tree{
+		settings: s, basis: newBasis(inputs, degrees[s.Features]),
+		low: make([]float64, inputs), high: make([]float64, inputs),
+	}
+	tr.plan()
+	terms := tr.basis.terms
+	vectors, shapes := newMatrix(3, inputs), newMatrix(3, triangleSize(inputs))
+	rows, sets := newMatrix(3, terms+1), newMatrix(4, triangleSize(terms+1))
+	tr.solver = solver{terms: terms, projected: rows[0], factor: sets[0]}
+	tr.work = workspace{
+		point: vectors[0], mean: vectors[1], vector: vectors[2], plane: newMatrix(2, inputs),
+		covariance: shapes[0], spread: shapes[1], bend: shapes[2], shape: newFrame(inputs),
+		terms: rows[1], product: rows[2], fits: newMatrix(2, terms), conversion: newMatrix(terms+1, terms+1),
+		sample: sets[1], halves: [2]sums{sets[2], sets[3]}, cell: tr.newCell(),
+		voices: make([]voice, 0, mostVoices), voiceTerms: newMatrix(mostVoices, terms+1),
+	}
+	return tr
+}
+
+// Learn trains on one sample, and returns what Predict would have answered
+// just before. It refuses an output larger than 1e50, and never diverges.
+func (tr *Tree) Learn(x []float64, y float64) (float64, error) {
+	return tr.learn(x, y, nil)
+}
+
+// learn is Learn, told to a story if there is one.
+func (tr *Tree) learn(x []float64, y float64, tell *story) (float64, error) {
+	if err := CheckSample(x, y, tr.basis.inputs); err != nil {
+		return 0, err
+	}
+	x = tr.bound(x)
+	if tr.root == nil {
+		tr.start(x, y)
+	}
+
+	leaf := tr.root.locate(x)
+	tell.located(leaf)
+
+	blended := tr.blend(leaf, x)
+	prediction, _ := tr.tame(blended, x)
+	tell.predicted(blended, prediction, y)
+
+	tr.observe(x, y)
+	tr.notice(leaf.cell, y)
+	tr.correct(y - blended)
+	refitted := tr.update(leaf.cell, x, tr.work.voices[0].terms, y)
+	tell.updated(leaf, refitted)
+
+	tell.weighed(leaf, tr.review(leaf))
+
+	tr.grow(tell)
+	tr.forget()
+	return prediction, nil
+}
+
+// CheckSample refuses a sample that a tree of so many inputs cannot learn.
+func CheckSample(x []float64, y float64, inputs int) error {
+	if err := check.Sample(x, y, inputs); err != nil {
+		return err
+	}
+	if math.Abs(y) > largestOutput {
+		return fmt.Errorf("%w: the output %g is larger than %g", learner.ErrSample, y, largestOutput)
+	}
+	return nil
+}
+
+// bound returns x with every input within ±farthest.
+func (tr *Tree) bound(x []float64) []float64 {
+	for i, v := range x {
+		tr.work.point[i] = bounded(v, farthest)
+	}
+	return tr.work.point
+}
+
+// start makes the first cell, at the first sample.
+func (tr *Tree) start(x []float64, y float64) {
+	c := tr.newCell()
+	copy(c.Origin, x)
+	copy(tr.low, x)
+	copy(tr.high, x)
+	c.Baseline[0] = y
+	tr.root = tr.newNode(nil)
+	tr.plant(tr.root, c)
+}
+
+// observe counts a sample, and notes its size.
+func (tr *Tree) observe(x []float64, y float64) {
+	tr.samples++
+	for i, v := range x {
+		if v < tr.low[i] {
+			tr.low[i] = v
+		} else if v > tr.high[i] {
+			tr.high[i] = v
+		}
+	}
+	if size := math.Abs(y); size > tr.largest {
+		tr.largest = size
+	}
+}
+
+// verdict is what review did.
+type verdict int
+
+const (
+	waited verdict = iota
+	weighed
+	reopened
+)
+
+// review weighs the cuts of a leaf's cell when they are due. A cell that has
+// learned much more than it knew when its trial opened starts a new one
+// instead, unless it has a cut to offer.
+func (tr *Tree) review(leaf *node) verdict {
+	c, t := leaf.cell, &leaf.cell.Trial
+	slack := frameSlack
+	switch {
+	case !t.Open && c.Experience >= 2*tr.leastEvidence():
+		slack = 0 // The first frame says nothing of the size of the inputs.
+	case !t.Open || t.Seen < t.Due:
+		return waited
+	default:
+		tr.weigh(c)
+		tr.appraise(leaf.parent)
+		if t.Gain > 0 || t.Seen < patience*(c.Experience-t.Seen) {
+			return weighed
+		}
+	}
+	tr.findBend(c)
+	tr.reframe(c, slack)
+	tr.refit(c)
+	tr.openTrial(c)
+	return reopened
+}
+
+// grow makes the best cut of all, at regular intervals. At the limit it must
+// first undo a cut that is worth clearly less.
+func (tr *Tree) grow(tell *story) {
+	if wait := tr.samples % cutInterval; wait != 0 {
+		tell.notDue(cutInterval - wait)
+		return
+	}
+	best, gain := tr.bestCut()
+	if best == nil {
+		tell.noCut()
+		return
+	}
+	if len(tr.leaves) >= tr.settings.CellLimit {
+		weakest := tr.weakestCut(best.parent)
+		if weakest == nil || gain < exchangeRate*weakest.cut.Worth {
+			tell.full(best, gain)
+			return
+		}
+		tr.join(weakest)
+		tell.joined(weakest)
+	}
+	tr.divide(best, gain)
+	tell.divided(best, gain)
+}
