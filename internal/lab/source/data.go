@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"fieldlab/internal/kit/words"
@@ -42,7 +43,7 @@ func ReadFile(name string, content []byte) (*File, error) {
 
 // Read gives the file's table.
 func (f *File) Read(o datafile.Options) (*datafile.Table, error) {
-	if f.Table == nil || o != f.options {
+	if f.Table == nil || !reflect.DeepEqual(o, f.options) {
 		t, err := datafile.Read(f.content, o)
 		if err != nil {
 			return nil, err

@@ -30,17 +30,24 @@ type tally struct {
 	ambiguous place     // a cell that the conventions read differently
 	comma     place     // an ambiguous cell with a comma in it
 
-	unit      string // of the first number
-	otherUnit place
+	firstValue place
+	unit       string // of the first value
+	otherUnit  place
+	bracketed  place
+	flagged    place
+
+	// Worded values count as Text, until the whole column is known to be of them.
+	worded     int
+	wordedKind Kind
+	plainWord  place
 }
 
 func (t *tally) empty() bool { return t.cells == [3]int{} }
 
 // add takes the cell of the given row, in a table of at most capacity rows.
-func (t *tally) add(cell place, row, capacity int) {
-	v := readValue(cell.text)
+func (t *tally) add(cell place, v value, row, capacity int) {
 	if t.values == nil && v.numeric() {
-		t.values, t.unit = make([]float64, row, capacity), v.unit
+		t.values, t.unit, t.firstValue = make([]float64, row, capacity), v.unit, cell
 		for i := range t.values {
 			t.values[i] = math.NaN()
 		}
@@ -51,10 +58,15 @@ func (t *tally) add(cell place, row, capacity int) {
 	if v.missing {
 		return
 	}
-	t.cells[v.kind]++
-	t.first[v.kind].keepFirst(cell)
+	kind := v.kind
+	if v.worded {
+		t.worded, t.wordedKind, kind = t.worded+1, v.kind, Text
+	}
+	t.cells[kind]++
+	t.first[kind].keepFirst(cell)
 	switch {
 	case v.kind == Text:
+		t.plainWord.keepFirst(cell)
 		return
 	case !v.makesSense(continental):
 		t.only[english].keepFirst(cell)
@@ -65,8 +77,22 @@ func (t *tally) add(cell place, row, capacity int) {
 			t.comma = cell
 		}
 	}
-	if v.unit != t.unit {
+	if !sameUnit(v.unit, t.unit) {
 		t.otherUnit.keepFirst(cell)
+	}
+	if v.flagged {
+		t.flagged.keepFirst(cell)
+	}
+	if v.either() < 0 && strings.Contains(cell.text, "(") {
+		t.bracketed.keepFirst(cell)
+	}
+}
+
+// settleWorded counts worded values as values, if the column holds nothing else.
+func (t *tally) settleWorded() {
+	if t.worded > 0 && t.cells == [3]int{Text: t.worded} && !t.otherUnit.found() {
+		t.cells[t.wordedKind], t.first[t.wordedKind] = t.worded, t.first[Text]
+		t.cells[Text], t.first[Text] = 0, place{}
 	}
 }
 
@@ -101,18 +127,27 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 	kind := t.kind()
 	refuse := func(cell place, cause string) (Column, convention) {
 		problem := fmt.Sprintf("line %d, column %s: %s %s", cell.line, quote(name), quote(cell.text), cause)
-		return Column{Name: name, Kind: Text, Problem: problem, Faulty: kind != Text, dates: kind == Date}, english
+		allWorded := t.worded > 0 && t.cells[Text] == 0
+		return Column{
+			Name: name, Kind: Text, Problem: problem, Faulty: kind != Text && !allWorded,
+			dates: kind == Date, nearly: 2*t.worded > t.cells[Text] || t.firstIsDate(),
+		}, english
 	}
 	other := Date - kind
 	switch {
 	case t.empty():
 		return Column{Name: name, Kind: Text, Problem: "column " + quote(name) + " has no values"}, english
+	case t.worded > 0 && t.otherUnit.found() && !t.plainWord.found() && t.wordedKind == Number:
+		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
+	case kind == Text && t.firstIsDate():
+		return refuse(t.first[Text], "is a date or time in a form that cannot be read for sure; write it as 2024-12-31 23:59")
 	case kind == Text:
-		return refuse(t.first[Text], "is text, not a number or a date such as 2024-12-31")
+		return refuse(cmp.Or(t.plainWord, t.first[Text]), "is text, not a number or a date such as 2024-12-31")
 	case t.first[Text].found() || t.first[other].found():
-		return refuse(cmp.Or(t.first[Text], t.first[other]), "is not a "+kind.String()+"; correct it, or write NA to leave the row out")
+		cell := cmp.Or(t.first[Text], t.first[other])
+		return refuse(cell, "is not a "+kind.String()+"; correct it, or leave such rows out with "+missingKey(cell.text))
 	case t.otherUnit.found():
-		return refuse(t.otherUnit, unlike(t.first[kind], "has another unit than"))
+		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
 	case t.only[english].found() && t.only[continental].found():
 		earlier, later := t.only[english], t.only[continental]
 		if later.line < earlier.line {
@@ -125,13 +160,49 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 		cell := cmp.Or(t.comma, t.ambiguous)
 		return refuse(cell, ambiguity(cell.text))
 	}
-	if t.unit != "" {
+	t.noteForms(name, l)
+	return Column{Name: name, Kind: kind, Values: t.values, dates: kind == Date || isClock(t.unit)}, reading
+}
+
+// firstIsDate reports whether the first word starts as 1/2/24 does.
+func (t *tally) firstIsDate() bool {
+	rest := t.first[Text].text
+	for range 2 {
+		_, digits, after := cutInteger(rest)
+		if digits == 0 || strings.IndexAny(after, "-/.") != 0 {
+			return false
+		}
+		rest = after[1:]
+	}
+	return rest != "" && isDigit(rest[0])
+}
+
+// missingKey is the setting that makes a cell missing.
+func missingKey(cell string) string {
+	if cell = quote(cell); !strings.ContainsAny(cell, ", ") {
+		cell = cell[1 : len(cell)-1]
+	}
+	return "missing=" + cell
+}
+
+// noteForms says what was taken off the column's numbers.
+func (t *tally) noteForms(name string, l *layout) {
+	switch {
+	case isClock(t.unit):
+		l.note("Column %s holds times, which are read as numbers: %s is %.6g.", quote(name), quote(t.firstValue.text), readValue(t.firstValue.text).either())
+	case t.unit == period:
+		l.note("Column %s is read as dates: %s is the year %.6g.", quote(name), quote(t.firstValue.text), readValue(t.firstValue.text).either())
+	case t.worded > 0:
+		l.note("Column %s is read without its unit, %s.", quote(name), quote(t.unit))
+	case t.unit != "":
 		l.note("Column %s is read without its %s sign.", quote(name), t.unit)
 	}
-	if kind == Number && strings.HasPrefix(t.first[Number].text, "(") {
+	if t.bracketed.found() {
 		l.note("In column %s, a number in brackets is read as negative.", quote(name))
 	}
-	return Column{Name: name, Kind: kind, Values: t.values, dates: kind == Date}, reading
+	if t.flagged.found() {
+		l.note("In column %s, a footnote's mark is dropped, as from %s on line %d.", quote(name), quote(t.flagged.text), t.flagged.line)
+	}
 }
 
 func unlike(earlier place, how string) string {
@@ -144,7 +215,7 @@ func (t *tally) convention(name string, file [2]place, l *layout) (reading conve
 	switch {
 	case t.only[continental].found():
 		return continental, true
-	case t.only[english].found() || !t.ambiguous.found():
+	case t.only[english].found() || !t.ambiguous.found() || l.pointsOnly && t.kind() == Number:
 		return english, true
 	}
 	points := t.kind() == Number && !t.comma.found()
@@ -158,6 +229,10 @@ func (t *tally) convention(name string, file [2]place, l *layout) (reading conve
 				t.ambiguous.line, meaning(t.ambiguous.text, reading), quote(file[reading].text), file[reading].line)
 		}
 		return reading, true
+	}
+	if t.comma.found() && !file[continental].found() && (t.unit == "$" || t.unit == "£") {
+		l.note("In column %s, %s on line %d is read %s, going by its currency.", quote(name), quote(t.comma.text), t.comma.line, meaning(t.comma.text, english))
+		return english, true
 	}
 	// Spreadsheets that write decimal commas separate cells with semicolons or tabs.
 	return english, points && l.data.delimiter != ';' && l.data.delimiter != '\t' && !file[continental].found()

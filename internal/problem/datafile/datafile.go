@@ -53,15 +53,29 @@ type Column struct {
 	// stray or ambiguous cell. A default selection reports it, and does not pass over it.
 	Faulty bool
 
-	dates bool // it holds dates, even if it is Faulty
-	label bool // it comes first and has no name in the header, as row names do
+	dates  bool // it holds dates or times, even if it is Faulty
+	nearly bool // it is Text, but looks like values, so its Problem is worth telling
+	label  bool // it comes first and has no name in the header, as row names do
 }
 
 // Options settle what a file cannot say of itself. The zero Options suit most files.
 type Options struct {
 	// Encoding names one of Encodings.
 	Encoding string
+	// Missing lists more texts that mean "missing". One that is a number stands for all its spellings.
+	Missing []string
+	// Header is the number of the line that holds the names, or FindHeader or NoHeader.
+	Header int
+	// EveryRow keeps a row of missing values wherever a spreadsheet shows an
+	// empty or useless row among the data, so that answers line up with the file.
+	EveryRow bool
 }
+
+// What Options.Header may be instead of a line.
+const (
+	FindHeader = 0
+	NoHeader   = -1
+)
 
 // Read reads a file's content. The Table keeps no reference to data.
 func Read(data []byte, o Options) (*Table, error) {
@@ -75,7 +89,7 @@ func Read(data []byte, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := findLayout(text)
+	l, err := findLayout(text, o)
 	if err != nil {
 		return nil, err
 	}

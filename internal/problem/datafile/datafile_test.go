@@ -102,6 +102,35 @@ var forms = map[string]struct{ text, want, note string }{
 	"three decimals":       {"x,y\n1.234,5\n", "x[1.234] y[5]", ""},
 	"settled by a cell":    {"x;y\n1.234;1,234\n1.234.567;0,5\n", "x[1234 1.234567e+06] y[1.234 0.5]", ""},
 	"settled by a column":  {"x;y\n1.234;0,5\n", "x[1234] y[0.5]", `read as 1234, going by "0,5"`},
+	"accounts":             {"x,y\n\" $(1,300.50)\",(5)%\n $-   ,6%\n$ (2),(7%)\n", "x[-1300.5 0 -2] y[-5 6 -7]", "in brackets"},
+	"whole dollars":        {"x,y\n\"$1,200\",5\n$300,6\n", "x[1200 300] y[5 6]", "going by its currency"},
+	"units in cells":       {"x,y\n1.5 m/s²,10cc\n-2 m/s²,2000cc\n3 m/s²,0.25cc\n", clean, `without its unit, "cc"`},
+	"units and commas":     {"x;y\n1,5 \xb0C;USD 10\n-2 \xb0C;USD 2.000\n3 \xb0C;USD 0,25\n", clean, `"USD"`},
+	"aligned units":        {"x       y\n1.5 kg  10 m\n-2 kg   2000 m\n3 kg    0.25 m\n", clean, `"kg"`},
+	"units, no header":     {"1.5 kg,10 days\n-2 kg,2000 days\n3 kg,0.25 day\n", unnamed, "no header"},
+	"units for names":      {"400 nm,500 nm\n1,2\n", "400 nm[1] 500 nm[2]", ""},
+	"mixed units":          {"t,x,y\n1 m,1.5,10\n2 ms,-2,2000\n3 m,3,0.25\n", clean, ""},
+	"labels with numbers":  {"1st,1.5,10\n2nd,-2,2000\n3rd,3,0.25\n", "column 2[1.5 -2 3] column 3[10 2000 0.25]", "no header"},
+	"times of day":         {"t,u\n09:30:00,12:15 AM\n125:00:36,1:45 PM\n", "t[9.5 125.01] u[0.25 13.75]", `"09:30:00" is 9.5`},
+	"times, no header":     {"9:30,1:30.0\n10:00,0:45.0\n", "column 1[9.5 10] column 2[1.5 0.75]", "holds times"},
+	"times of two forms":   {"t,y\n59:30,1\n1:02:10,2\n", "y[1 2]", ""},
+	"periods":              {"q,m,d\n2023Q1,2024M01,1-Jan-99\nQ1 2024,2025M01,02-Jul-24\n", "q[2023 2024] m[2024 2025] d[1999 2024.5]", `"1-Jan-99" is the year 1999`},
+	"marks for missing":    {"x,y\n1,---\n2,****\n3,…\n4,-nan(ind)\n5,6\n", "x[1 2 3 4 5] y[NaN NaN NaN NaN 6]", ""},
+	"footnotes":            {"x,y\n1.5*,10\n-2,2000 #\n3†,0.25\n", clean, `"1.5*" on line 2`},
+	"pandas, no index":     {"0,1\n15,10\n17,20\n16,30\n", "0[15 17 16] 1[10 20 30]", "header=none"},
+	"pandas, fractions":    {"0,1\n0.5,0.1\n-0.7,1.2\n0.2,0.7\n", "0[0.5 -0.7 0.2] 1[0.1 1.2 0.7]", "header=none"},
+	"data from 0, 1":       {"0,1\n0.1,1.1\n0.2,1.2\n0.3,1.3\n", "column 1[0 0.1 0.2 0.3] column 2[1 1.1 1.2 1.3]", "header=1"},
+	"percent comments":     {"% Model,a,b,c\n%\n% x,y\n1.5,10\n% 7,7\n-2,2000\n3,0.25\n", clean, "comment on line 3"},
+	"a percent title":      {"% made, today\nx,y\n" + body, clean, ""},
+	"percent, aligned":     {"% x y\n1.5 10\n-2 2000\n3 0.25\n", clean, "comment on line 1"},
+	"a percent row":        {"x,y\n1.5,10\n%7,7\n-2,2000\n3,0.25\n", clean, "of comment"},
+	"percent in a name":    {"% salt,y\n1,2\n", "% salt[1] y[2]", ""},
+	"a wide title":         {"Made,by,our,lab\nx,y,z\n1,2,3\n", "x[1] y[2] z[3]", "above the header"},
+	"ARFF":                 {"% a, b\n@RELATION r\n\n@attribute t{'a, b',c}\n@attribute x numeric\n@ATTRIBUTE\t'y'\treal\n@data\n'a, b',1.5,10\n% no\nc,-2,2000\n?,3,0.25\n", clean, "of comment"},
+	"ARFF with tabs":       {"@relation r\n@attribute 'a b' real\n@attribute c real\n@data\n1.234\t?\n5\t6\n", "a b[1.234 5] c[NaN 6]", ""},
+	"a grid":               {",1,2,4\n10,1,2,3\n20,4,,6\n30,7,8,9\n", "row[10 10 10 20 20 20 30 30 30] column[1 2 4 1 2 4 1 2 4] value[1 2 3 4 NaN 6 7 8 9]", "header=1"},
+	"a grid with names":    {"Map\nT\\p;3;2;1,5\n1;1;2;3\n2;4;5;6\n3;7;8;9\n", "T[1 1 1 2 2 2 3 3 3] p[3 2 1.5 3 2 1.5 3 2 1.5] value[1 2 3 4 5 6 7 8 9]", "as a grid"},
+	"perhaps a grid":       {"T,5,6,8\n1,1,2,3\n2,4,5,6\n3,7,8,9\n", "T[1 2 3] 5[1 4 7] 6[2 5 8] 8[3 6 9]", "looks like a grid"},
 	"money":                {"x;y\n$1,234.50;5 %\n($2.00);6%\n-$3;7%\n", "x[1234.5 -2 -3] y[5 6 7]", "without its $"},
 }
 
@@ -137,22 +166,27 @@ func TestValues(t *testing.T) {
 
 var refusals = map[string]string{
 	"": "no rows", "x,y\n": "no rows", "# nothing\n": "no rows", "PK\x03\x04": "workbook", "x\x00,\x00": "UTF-16", `[{"x":1}]`: "JSON",
-	"x,y\n1,2\n3,4,5\n6,7\n":            "line 3 has 3 fields",
-	"x,y\n1,2\n\"3,4\n6,7\n":            "line 3: a quotation mark",
-	"x,y\n\"1,2\n\"3,4\n6,7\n":          "line 2: a quotation mark",
-	"x,y,z\n1,5,2\n4,6,oops\n":          `line 3, column "z": "oops" is not a number`,
-	"x,y,z\n1,oops,2\n4,6,3\n":          `line 2, column "y": "oops" is not a number`,
-	"x,y\n1,2\noops,4\n5,6\n":           `line 3, column "x": "oops"`,
-	"x,y,z\n1,5,2\n4,6,<1\n7,3,<1\n":    `line 3, column "z": "<1"`,
-	"x,y\n1,\"1,234\"\n2,7\n":           `line 2, column "y": "1,234" is ambiguous`,
-	"x;y\n1;7\n2;1.234\n":               `line 3, column "y": "1.234" is ambiguous`,
-	"x;y\n1;1,5\n2;2.5\n":               `line 3, column "y": "2.5" is written in another convention than "1,5" on line 2`,
-	"x,y\n1,5%\n2,0.06\n":               `line 3, column "y": "0.06" has another unit`,
-	"d,y\n1/2/2024,5\n1/3/2024,6\n":     `line 2, column "d": "1/2/2024" is ambiguous`,
-	"d,y\n2024-01-01,5\n2024-02-30,6\n": `"2024-02-30" is not a date`,
-	"x\n1\n2\n":                         "to serve as an input",
-	"a,b\nc,d\n":                        "to serve as the output",
-	"x,y\n1,NA\n5,NA\nNA,2\nNA,7\n":     "every row lacks",
+	"x,y\n1,2\n3,4,5\n6,7\n":                         "line 3 has 3 fields",
+	"x,y\n1,2\n\"3,4\n6,7\n":                         "line 3: a quotation mark",
+	"x,y\n\"1,2\n\"3,4\n6,7\n":                       "line 2: a quotation mark",
+	"x,y,z\n1,5,2\n4,6,oops\n":                       `line 3, column "z": "oops" is not a number`,
+	"x,y,z\n1,oops,2\n4,6,3\n":                       `line 2, column "y": "oops" is not a number`,
+	"x,y\n1,2\noops,4\n5,6\n":                        `line 3, column "x": "oops"`,
+	"x,y,z\n1,5,2\n4,6,<1\n7,3,<1\n":                 `line 3, column "z": "<1"`,
+	"x,y\n1,\"1,234\"\n2,7\n":                        `line 2, column "y": "1,234" is ambiguous`,
+	"x;y\n1;7\n2;1.234\n":                            `line 3, column "y": "1.234" is ambiguous`,
+	"x;y\n1;1,5\n2;2.5\n":                            `line 3, column "y": "2.5" is written in another convention than "1,5" on line 2`,
+	"x,y\n1,5%\n2,0.06\n":                            `line 3, column "y": "0.06" has another unit`,
+	"d,y\n1/2/2024,5\n1/3/2024,6\n":                  `line 2, column "d": "1/2/2024" is ambiguous`,
+	"d,y\n2024-01-01,5\n2024-02-30,6\n":              `"2024-02-30" is not a date`,
+	"d,y\n1/2/24,5\n1/3/24,6\n":                      `"1/2/24" is a date or time in a form`,
+	"x,y\n1 kg,5\n2 g,6\n":                           `"2 g" has another unit than "1 kg"`,
+	"x,y\n1,5\n2,n. d.\n3,6\n":                       `missing="n. d."`,
+	"@relation r\n@attribute x real\n@data\n{0 1}\n": "sparse",
+	"@relation r\n@attribute x real\n":               "no rows",
+	"x\n1\n2\n":                                      "to serve as an input",
+	"a,b\nc,d\n":                                     "to serve as the output",
+	"x,y\n1,NA\n5,NA\nNA,2\nNA,7\n":                  "every row lacks",
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -219,13 +253,16 @@ func TestExportedNamesStayTextAndReadBack(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, form := range forms {
-		f.Add([]byte(form.text))
+		f.Add([]byte(form.text), int8(FindHeader), "", false)
 	}
 	for text := range refusals {
-		f.Add([]byte(text))
+		f.Add([]byte(text), int8(FindHeader), "", false)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		table, err := Read(data, Options{})
+	for _, c := range settled {
+		f.Add([]byte(c.text), int8(c.Header), strings.Join(c.Missing, ","), c.EveryRow)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, header int8, missing string, everyRow bool) {
+		table, err := Read(data, Options{Header: max(int(header), NoHeader), Missing: strings.Split(missing, ","), EveryRow: everyRow})
 		if err != nil {
 			return
 		}

@@ -17,13 +17,14 @@ type sampled struct {
 	values   []value
 	numbers  int     // cells that hold a number or a date
 	before   scanner // at the start of the row
+	after    scanner // at the start of the next line
 	afterGap bool    // an empty line stands above
 	remark   row     // the nearest comment since the row above
 }
 
 // sample reads the first rows. With an error it also returns those before it.
-func sample(s scanner) ([]sampled, error) {
-	var rows []sampled
+func sample(s scanner) (rows []sampled, _ error) {
+	defer func() { settleWorded(rows) }()
 	var next sampled
 	for size := 0; s.more() && len(rows) < sampleRows && size < sampleBytes; {
 		next.before = s
@@ -32,18 +33,16 @@ func sample(s scanner) ([]sampled, error) {
 		}
 		switch {
 		case next.comment:
-			if strings.Trim(next.text, "#/-= \t") != "" {
+			if !isBare(next.text) {
 				next.remark = next.row
 			}
 		case next.filled == 0:
 			next.afterGap = true
 		default:
 			for _, cell := range next.cells {
-				v := readValue(cell)
-				if next.values = append(next.values, v); v.numeric() {
-					next.numbers++
-				}
+				next.values = append(next.values, s.value(cell))
 			}
+			next.after = s
 			rows, size, next = append(rows, next), size+len(next.text), sampled{}
 		}
 	}

@@ -10,6 +10,9 @@
 // (month first and day first). Every cell is read both ways, and one that only
 // makes sense one way is evidence for its column (column.go).
 //
+// ARFF files declare their own layout (arff.go), and a grid has axes where a
+// table has a header (axes.go).
+//
 // Nothing is guessed in silence. A decision that could be wrong is in Notes; a
 // column that cannot be read carries a Problem, which becomes an error only if
 // the column is used.

@@ -8,21 +8,6 @@ import (
 	"fieldlab/internal/kit/words"
 )
 
-// isNumberedHeader recognises ",0,1,2", which pandas writes over unnamed
-// columns, and "country,2023,2024".
-func isNumberedHeader(r sampled) bool {
-	if len(r.cells) < 3 || r.values[0].numeric() {
-		return false
-	}
-	first, _ := strconv.Atoi(r.cells[1])
-	for i, cell := range r.cells[1:] {
-		if cell != strconv.Itoa(first+i) {
-			return false
-		}
-	}
-	return first == 0 && r.cells[0] == "" || 1800 <= first && first <= 2100
-}
-
 // findHeader picks the header from the rows above the data, or gives -1. Titles
 // are narrower or wider than the data, and units come straight after the names.
 func (l *layout) findHeader(above []sampled) int {
@@ -34,7 +19,7 @@ func (l *layout) findHeader(above []sampled) int {
 				names, distinct[cell] = names+1, true
 			}
 		}
-		tooFew, tooMany := 2*names < l.filled || names == 1 && l.filled > 2, r.before.aligned() && names > l.filled
+		tooFew, tooMany := 2*names < l.filled || names == 1 && l.filled > 2, names > l.width || r.before.aligned() && names > l.filled
 		if tooFew || isRule(r.text) || l.isMissing(r) && r.numbers == 0 && at >= 0 {
 			continue
 		}
@@ -81,18 +66,27 @@ func (l *layout) headerCells(r row, delimiter byte) []string {
 
 func (l *layout) noteSkipped(rows []sampled, where string) {
 	if len(rows) > 0 {
-		l.note("Left out %s %s, from line %d: %s.", words.Count(len(rows), "line"), where, rows[0].line, quote(rows[0].text))
+		l.note("Left out %s %s, from line %d: %s.%s", words.Count(len(rows), "line"), where, rows[0].line, quote(rows[0].text), l.otherHeader(rows))
 	}
+}
+
+// otherHeader points to the key, if one of the rows left out could be the header.
+func (l *layout) otherHeader(rows []sampled) string {
+	at := slices.IndexFunc(rows, func(r sampled) bool { return r.filled == l.filled && !isRule(r.text) && !looksLikeUnits(r.cells) })
+	if at < 0 || l.options.Header != FindHeader {
+		return ""
+	}
+	return " If the names are on line " + strconv.Itoa(rows[at].line) + ", give header=" + strconv.Itoa(rows[at].line) + "."
 }
 
 // nameFromComment finds a header such as "# x y", which NumPy and gnuplot write.
 func (l *layout) nameFromComment(first sampled) {
 	delimiter := first.before.delimiter
-	r := split(strings.TrimLeft(first.remark.text, "#/ "), delimiter)
+	r := split(strings.TrimLeft(first.remark.text, commentMarks+" "), delimiter)
 	cells := l.headerCells(r, delimiter)
 	hasNumber := slices.ContainsFunc(cells, func(cell string) bool { return readValue(cell).numeric() })
 	if r.filled == 0 || len(cells) != len(first.cells) || hasNumber {
-		l.note("The file has no header: line %d is read as data, and the columns are named by number.", first.line)
+		l.note("The file has no header: line %d is read as data, and the columns are named by number. If it holds names, give header=%[1]d.", first.line)
 		return
 	}
 	l.header, l.names = cells, slices.Clone(cells)
@@ -102,8 +96,8 @@ func (l *layout) nameFromComment(first sampled) {
 func (l *layout) nameFromHeader(header sampled, data []sampled) {
 	l.header = l.headerCells(header.row, l.data.delimiter)
 	l.names = slices.Clone(l.header)
-	if header.numbers > 0 {
-		l.note("Line %d is read as the header, although it holds numbers.", header.line)
+	if header.numbers > 0 && l.options.Header == FindHeader {
+		l.note("Line %d is read as the header, although it holds numbers. If it is data, give header=none.", header.line)
 	}
 	names := len(l.names)
 	switch widest := slices.MaxFunc(data, func(a, b sampled) int { return a.filled - b.filled }).filled; {

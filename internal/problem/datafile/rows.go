@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +34,7 @@ func readRows(l *layout) (*Table, error) {
 	columns := make([]tally, len(l.names))
 	odd, err := l.eachRow(func(line int, cells []string) {
 		for i, cell := range cells {
-			columns[i].add(place{line, cell}, t.Rows, capacity)
+			columns[i].add(place{line, cell}, l.data.value(cell), t.Rows, capacity)
 		}
 		if t.Rows++; t.Rows <= previewRows {
 			t.Preview = append(t.Preview, clone(cells))
@@ -54,6 +55,9 @@ func readRows(l *layout) (*Table, error) {
 		t.Preview[i] = t.Preview[i][:len(columns)]
 	}
 	var again []int // the columns that the first pass read by the wrong convention
+	for i := range columns {
+		columns[i].settleWorded()
+	}
 	file := evidenceOf(columns)
 	t.westernNames = uniqueNames(l.names[:len(columns)], fromWestern, func(string, ...any) {})
 	for i, name := range uniqueNames(l.names[:len(columns)], legible, l.note) {
@@ -67,13 +71,28 @@ func readRows(l *layout) (*Table, error) {
 		n := 0
 		_, err = l.eachRow(func(_ int, cells []string) {
 			for _, i := range again {
-				t.Columns[i].Values[n] = readValue(cells[i]).readings[continental]
+				t.Columns[i].Values[n] = l.data.value(cells[i]).readings[continental]
 			}
 			n++
 		})
 	}
+	t.blank(l.options.Missing)
 	t.Notes = l.notes
 	return t, err
+}
+
+// blank takes out the numbers that mean "missing", however the file spells them: -999 is -999.0 too.
+func (t *Table) blank(marks []string) {
+	for _, mark := range marks {
+		code, err := strconv.ParseFloat(mark, 64)
+		for _, column := range t.Columns {
+			for row, v := range column.Values {
+				if err == nil && v == code && column.Kind == Number {
+					column.Values[row] = math.NaN()
+				}
+			}
+		}
+	}
 }
 
 // clone makes legible copies of cells, so that they do not keep the whole file in memory.
@@ -90,8 +109,9 @@ func (l *layout) countRows() (int, error) {
 	// Short rows are filled up, which must not let a small file claim much memory.
 	plausible := (8*len(l.data.text) + 1<<20) / len(l.names)
 	most := min(MaxRows, MaxCells/len(l.names), plausible)
-	if lines := lineEnds(strings.TrimRight(l.data.text[l.data.at:], "\r\n")) + 1; lines <= most {
-		return lines, nil
+	each := max(len(l.axis)-1, 1) // rows from a line
+	if lines := lineEnds(strings.TrimRight(l.data.text[l.data.at:], "\r\n")) + 1; lines <= most/each {
+		return lines * each, nil
 	}
 	var r row
 	rows := 0
@@ -99,7 +119,10 @@ func (l *layout) countRows() (int, error) {
 		if err := s.next(&r); err != nil {
 			return 0, err
 		}
-		switch rows += min(r.filled, 1); {
+		if r.filled > 0 || l.options.EveryRow {
+			rows += each
+		}
+		switch {
 		case rows > MaxRows:
 			return 0, fmt.Errorf("the file has more than the limit of %d rows", MaxRows)
 		case rows > plausible:
@@ -114,21 +137,32 @@ func (l *layout) countRows() (int, error) {
 // eachRow visits the rows of data, with exactly one cell for each column.
 func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, err error) {
 	var r row
-	width := len(l.names)
-	for s := l.data; s.more(); {
+	width, header := len(l.names), l.header
+	if l.axis != nil {
+		width, header, visit = len(l.axis), l.axis, l.eachOfGrid(visit)
+	}
+	empty, end := make([]string, width), len(strings.TrimRight(l.data.text, " \r\n"))
+	for s := l.data; s.at < end; {
+		doubled := s.at > 0 && strings.HasPrefix(s.text[s.at-1:], "\r\r\n") // as Python writes on Windows
 		if err := s.next(&r); err != nil {
 			return odd, err
 		}
+		keepsPlace := false
 		switch {
-		case r.comment:
+		case r.comment || strings.HasPrefix(r.text, "%") && (l.numeric[0] || r.filled != l.filled) && !slices.Equal(r.cells, header):
 			odd.comments.add(&r)
+			keepsPlace = l.options.EveryRow && width > 1 && len(split("x"+r.text, s.delimiter).cells) == width && !s.aligned()
 		case r.filled == 0:
-		case slices.Equal(r.cells, l.header):
+			// A spreadsheet saves an empty row as separators alone, so as an empty line only if there is one column.
+			keepsPlace = !doubled && (width == 1 || strings.Trim(r.text, " ") != "")
+		case slices.Equal(r.cells, header):
 			odd.headers.add(&r)
+			keepsPlace = true
 		case isTotal(r.cells[0]) && l.onlyFooterLeft(s):
 			odd.totals.add(&r)
 		case l.isRemark(&r, &s):
 			odd.remarks.add(&r)
+			keepsPlace = !l.onlyFooterLeft(s)
 		case r.filled > width:
 			return odd, fmt.Errorf("line %d has %d fields, but the table has %s; put quotes around a cell that holds the separator: %s",
 				r.line, r.filled, words.Count(width, "column"), quote(r.text))
@@ -136,7 +170,7 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 			if r.wrapped {
 				odd.wrapped.add(&r)
 			}
-			if len(r.cells) < l.filled || len(r.cells) < width && l.header != nil && l.names[len(r.cells)] != "" {
+			if len(r.cells) < l.filled || len(r.cells) < width && header != nil && l.axis == nil && l.names[len(r.cells)] != "" {
 				if odd.short.add(&r); s.aligned() {
 					clear(r.cells) // there is no telling which cell is the missing one
 				}
@@ -146,8 +180,20 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 			}
 			visit(r.line, r.cells[:width])
 		}
+		if keepsPlace && l.options.EveryRow {
+			visit(r.line, empty)
+		}
 	}
 	return odd, nil
+}
+
+// eachOfGrid makes a row of each cell of a grid's line.
+func (l *layout) eachOfGrid(visit func(int, []string)) func(int, []string) {
+	return func(line int, cells []string) {
+		for i := 1; i < len(cells); i++ {
+			visit(line, []string{cells[0], l.axis[i], cells[i]})
+		}
+	}
 }
 
 var totalLabels = []string{"total", "totals", "grand total", "sum", "mean", "average"}

@@ -22,6 +22,10 @@ type scanner struct {
 	delimiter byte
 	at        int
 	lines     int // line ends before at
+
+	percent     bool     // % starts a comment
+	apostrophes bool     // they may quote a cell
+	missing     []string // Options.Missing
 }
 
 // row is a line of the file, or several if a quoted cell spans them.
@@ -53,7 +57,7 @@ func (s *scanner) next(r *row) error {
 	*r = row{line: s.lines + 1, cells: r.cells[:0]}
 	start := s.at
 	s.skipBlanks()
-	r.comment = isComment(s.text[s.at:])
+	r.comment = s.atComment()
 	for r.comment && !s.atLineEnd() {
 		s.at++
 	}
@@ -83,10 +87,16 @@ func (s *scanner) next(r *row) error {
 	return nil
 }
 
-// isComment tells a comment from a row that starts with one of Excel's errors, such as #N/A.
-func isComment(line string) bool {
+const commentMarks = "#/%"
+
+// isBare reports whether a comment says nothing.
+func isBare(comment string) bool { return strings.Trim(comment, commentMarks+"-= \t") == "" }
+
+// atComment tells a comment from a row that starts with one of Excel's errors, such as #N/A.
+func (s *scanner) atComment() bool {
+	line := s.text[s.at:]
 	if line == "" || line[0] != '#' {
-		return strings.HasPrefix(line, "//")
+		return strings.HasPrefix(line, "//") || s.percent && strings.HasPrefix(line, "%")
 	}
 	for _, mark := range spreadsheetErrors {
 		if strings.HasPrefix(line, mark) {
@@ -99,7 +109,7 @@ func isComment(line string) bool {
 // cell reads up to a delimiter or the end of the line.
 func (s *scanner) cell() (string, error) {
 	s.skipBlanks()
-	if s.more() && s.text[s.at] == '"' {
+	if s.more() && (s.text[s.at] == '"' || s.apostrophes && s.text[s.at] == '\'') {
 		if cell, ok, err := s.quoted(); ok || err != nil {
 			return cell, err
 		}
@@ -132,13 +142,13 @@ func (s *scanner) atCellEnd() bool {
 // quoted reads a cell in quotes. If the quotes turn out to be only part of the
 // cell, as in `"Big" Jim`, it reads nothing and returns false.
 func (s *scanner) quoted() (cell string, ok bool, err error) {
-	after := *s
+	after, mark := *s, s.text[s.at]
 	for after.at++; ; after.at++ {
-		length := strings.IndexByte(s.text[after.at:], '"')
+		length := strings.IndexByte(s.text[after.at:], mark)
 		if length < 0 {
 			return "", false, s.unclosed()
 		}
-		if after.at += length + 1; !after.more() || s.text[after.at] != '"' {
+		if after.at += length + 1; !after.more() || s.text[after.at] != mark {
 			break
 		}
 	}

@@ -21,7 +21,19 @@ type value struct {
 	kind     Kind
 	missing  bool
 	readings [2]float64 // by convention; NaN where it makes no sense
-	unit     string     // a percent or currency sign
+	unit     string     // such as a percent or currency sign
+	worded   bool       // see worded.go
+	flagged  bool       // a footnote's mark follows the number
+}
+
+var word = value{kind: Text, readings: [2]float64{math.NaN(), math.NaN()}}
+
+// either is a reading that makes sense, or NaN.
+func (v value) either() float64 {
+	if v.makesSense(english) {
+		return v.readings[english]
+	}
+	return v.readings[continental]
 }
 
 func (v value) makesSense(c convention) bool { return !math.IsNaN(v.readings[c]) }
@@ -31,63 +43,67 @@ func (v value) numeric() bool { return v.kind != Text }
 func (v value) word() bool    { return v.kind == Text && !v.missing }
 
 var (
-	spreadsheetErrors = []string{"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"}
+	spreadsheetErrors = []string{"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#WERT!", "#ZAHL!", "#BEZUG!"}
 	missingMarks      = append([]string{
 		"", "NA", "N/A", "n.a.", "<NA>", "NaN", "-NaN", "NaT", "null", "none", "nil", "missing", `\N`,
-		"?", ".", "..", "-", "--", "–", "—", "Inf", "+Inf", "-Inf", "Infinity", "-Infinity",
+		"Inf", "+Inf", "-Inf", "Infinity", "-Infinity", "-nan(ind)", "1.#QNAN", "-1.#IND", "(null)", "undefined",
 	}, spreadsheetErrors...)
 	unitSigns = []string{"%", "$", "€", "£", "¥"}
 )
 
+// value reads a cell, which may be one that the user calls missing.
+func (s *scanner) value(cell string) value {
+	if slices.ContainsFunc(s.missing, func(mark string) bool { return strings.EqualFold(mark, cell) }) {
+		cell = ""
+	}
+	return readValue(cell)
+}
+
 func readValue(cell string) value {
 	v := readCell(cell)
+	if v.word() && !utf8.ValidString(cell) {
+		cell = strings.TrimSpace(straySigns.Replace(cell))
+		v = readCell(cell)
+	}
 	if v.word() {
-		if restored := straySigns.Replace(cell); restored != cell {
-			return readCell(strings.TrimSpace(restored))
+		if worded, ok := readWorded(cell); ok {
+			return worded
 		}
 	}
 	return v
 }
 
 func readCell(cell string) value {
-	nan := math.NaN()
 	if v := readNumber(cell); v.makesSense(english) || v.makesSense(continental) {
 		return v
 	}
 	if v := readDate(cell); v.makesSense(english) || v.makesSense(continental) {
 		return v
 	}
-	missing := slices.ContainsFunc(missingMarks, func(mark string) bool {
+	v := word
+	v.missing = strings.Trim(cell, "-–—−.…?*") == "" || slices.ContainsFunc(missingMarks, func(mark string) bool {
 		return len(mark) == len(cell) && strings.EqualFold(mark, cell)
 	})
-	return value{kind: Text, missing: missing, readings: [2]float64{nan, nan}}
+	return v
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-// readNumber takes off what surrounds a number, such as -$5, (5), 5-, 5 % or Excel's ="5", and reads the rest.
+// readNumber takes off what surrounds a number, such as -$5, $(5), 5-, 5 %, 5* or Excel's ="5", and reads the rest.
 func readNumber(cell string) value {
-	v, sign := value{kind: Number}, -1.0
-	cell = unwrap(cell, `="`, `"`)
-	if inner := unwrap(cell, "(", ")"); inner != cell && !strings.ContainsAny(inner, "+-−–") {
-		cell = inner
-	} else if rest, found := strings.CutSuffix(cell, "-"); found {
-		cell = rest
-	} else {
-		cell, sign = cutSign(cell)
-	}
+	v, sign := value{kind: Number}, 1.0
 	if cell != "" && (!isDigit(cell[0]) || !isDigit(cell[len(cell)-1])) {
-		for _, unit := range unitSigns {
-			rest, found := strings.CutSuffix(cell, unit)
-			if !found && unit != "%" {
-				rest, found = strings.CutPrefix(cell, unit)
-			}
-			if found {
-				if cell, v.unit = strings.TrimSpace(rest), unit; sign > 0 {
-					cell, sign = cutSign(cell)
-				}
-				break
-			}
+		cell = unwrap(cell, `="`, `"`)
+		if bare := strings.TrimRight(cell, "*#†‡"); bare != cell {
+			cell, v.flagged = strings.TrimSpace(bare), true
+		}
+		if rest, unit := cutUnitSign(cell); unit != "" && unit != "%" && rest == "-" {
+			return value{kind: Number, unit: unit} // an accountant's zero
+		}
+		// The number's sign may stand outside its unit, or inside.
+		cell, sign = cutAnySign(cell)
+		if cell, v.unit = cutUnitSign(cell); v.unit != "" && sign > 0 {
+			cell, sign = cutAnySign(cell)
 		}
 	}
 	v.readings[english] = sign * readDigits(cell, '.', ',')
@@ -96,6 +112,30 @@ func readNumber(cell string) value {
 		v.readings[continental] = sign * readDigits(cell, ',', '.')
 	}
 	return v
+}
+
+func cutUnitSign(cell string) (rest, unit string) {
+	for _, unit := range unitSigns {
+		rest, found := strings.CutSuffix(cell, unit)
+		if !found && unit != "%" {
+			rest, found = strings.CutPrefix(cell, unit)
+		}
+		if found {
+			return strings.TrimSpace(rest), unit
+		}
+	}
+	return cell, ""
+}
+
+// cutAnySign also knows an accountant's (5) and 5-.
+func cutAnySign(cell string) (rest string, sign float64) {
+	if inner := unwrap(cell, "(", ")"); inner != cell && !strings.ContainsAny(inner, "+-−–") {
+		return strings.TrimSpace(inner), -1
+	}
+	if rest, found := strings.CutSuffix(cell, "-"); found {
+		return rest, -1
+	}
+	return cutSign(cell)
 }
 
 func unwrap(cell, before, after string) string {

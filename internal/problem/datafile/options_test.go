@@ -1,0 +1,43 @@
+package datafile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// settled are files that an option settles, and what they then hold.
+var settled = []struct {
+	text string
+	Options
+	want string
+}{
+	{"x,y\n1,-999\n-999.0,2\n3,M\n4,-9990\n", Options{Missing: []string{"-999", "m"}}, "x[1 NaN 3 4] y[NaN 2 NaN -9990]"},
+	{"x;y\n0,5;-99,90\n1;9,999\n", Options{Missing: []string{"-99.9", "9999"}}, "x[0.5 1] y[NaN 9.999]"},
+	{"1,M\n2,3\n", Options{Missing: []string{"M"}}, "column 1[1 2] column 2[NaN 3]"},
+	{"400,500\n1,2\n", Options{Header: 1}, "400[1] 500[2]"},
+	{"7;7;7\r\n\r\n# x,y\r\nm,s\r\n" + body, Options{Header: 3}, clean},
+	{"a,b\nx,y\n" + body, Options{Header: 1}, "a[1.5 -2 3] b[10 2000 0.25]"},
+	{",1,2,4\n10,1,2,3\n20,4,5,6\n30,7,8,9\n", Options{Header: 1}, "column 1[10 20 30] 1[1 4 7] 2[2 5 8] 4[3 6 9]"},
+	{"0,1\n15,10\n17,20\n16,30\n", Options{Header: NoHeader}, "column 1[0 15 17 16] column 2[1 10 20 30]"},
+	{"x,y\n1,2\n", Options{Header: 3}, "line 3 cannot be the header"},
+	{"x,y\n1,2\n", Options{Header: 2}, "no rows"},
+
+	{"x\n7\n\"\"\n9\n", Options{EveryRow: true}, "x[7 NaN 9]"},
+	{"x\n\n7\n\n9\n\"\"\n\n\n", Options{EveryRow: true}, "x[NaN 7 NaN 9 NaN]"},
+	{"\"\"\n7\n", Options{EveryRow: true}, "column 1[NaN 7]"},
+	{"x\r\r\n7\r\r\n9\r\r\n", Options{EveryRow: true}, "x[7 9]"},
+	{"x,y\n,\n1,2\n\n,\n3,4\n,\n", Options{EveryRow: true}, "x[NaN 1 NaN 3 NaN] y[NaN 2 NaN 4 NaN]"},
+	{"t,x\na,1\n#2,2\n# a remark\nt,x\nb,3\nTotal,6\n", Options{EveryRow: true}, "x[1 NaN NaN 3]"},
+}
+
+func TestOptionsSettleAFile(t *testing.T) {
+	for _, c := range settled {
+		table, err := Read([]byte(c.text), c.Options)
+		if err == nil && summary(table) != c.want {
+			t.Errorf("%q with %+v: got %s, want %s", c.text, c.Options, summary(table), c.want)
+		} else if err != nil && !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%q with %+v: got %v, want %s", c.text, c.Options, err, c.want)
+		}
+	}
+}
