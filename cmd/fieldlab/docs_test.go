@@ -14,7 +14,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 // TestTheManualsExamples runs each page's sh and go blocks in order, in one
 // directory. A text block is the output of the block before it.
 func TestTheManualsExamples(t *testing.T) {
-	for _, page := range []string{"command-line.md", "library.md", "models.md", "settings.md"} {
+	for _, page := range []string{"command-line.md", "comparing.md", "library.md", "models.md", "settings.md"} {
 		t.Run(page, func(t *testing.T) {
 			d := newWorkdir(t)
 			blocks := codeBlock.FindAllStringSubmatch(d.read(d.source("../../docs/"+page)), -1)

@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/figure"
+	"fieldlab/internal/report/table"
 )
 
 // output is a file that run is to write.
@@ -24,10 +25,19 @@ func (o runOptions) outputs() ([]output, error) {
 	if o.plot != "" && err != nil {
 		return nil, usagef("--plot %s: %w", o.plot, err)
 	}
+	write, err := table.FormatOf(o.table)
+	if o.table != "" && err != nil {
+		return nil, usagef("--table %s: %w", o.table, err)
+	}
 	outputs := slices.DeleteFunc([]output{
 		{"--save", o.save, modelFile},
 		{"--curves", o.curves, curvesFile},
 		{"--plot", o.plot, func(done *task.Done) ([]byte, error) { return figure.Draw(done, format) }},
+		{"--table", o.table, func(done *task.Done) ([]byte, error) {
+			t := table.Of(done.Experiment, done.Report)
+			t.Notes = append(t.Notes, remarks(done)...)
+			return write(t), nil
+		}},
 	}, func(out output) bool { return out.path == "" })
 
 	taken := []output{{flag: "--data", path: o.data}, {flag: "--load", path: o.load}}

@@ -16,13 +16,14 @@ type runOptions struct {
 	json               bool
 	data, load         string
 	save, curves, plot string
+	table              string
 }
 
 func runCommand(args []string) error {
 	var o runOptions
 	flags := newFlags("run")
 	flags.BoolVar(&o.json, "json", false, "")
-	for name, path := range map[string]*string{"data": &o.data, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot} {
+	for name, path := range map[string]*string{"data": &o.data, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot, "table": &o.table} {
 		pathFlag(flags, path, name)
 	}
 	settings, err := parseFlags(flags, args)

@@ -10,8 +10,12 @@ type Report struct {
 	Results []Result `json:"results"`
 	// Summary has an entry for each lane, if there are several seeds.
 	Summary []Summary `json:"summary,omitempty"`
+	// Comparisons has an entry for each pair of lanes, if there are several seeds.
+	Comparisons []Comparison `json:"comparisons,omitempty"`
 	// Sweep has an entry for each value and lane, if the link asks for a sweep.
 	Sweep []SweepPoint `json:"sweep,omitempty"`
+	// Unswept has the whole runs of the lanes that a sweep does not touch.
+	Unswept []Result `json:"unswept,omitempty"`
 	// Data is nil unless the samples come from a data file.
 	Data *Data `json:"data,omitempty"`
 	// Curves has an entry for each of the Results. The command line gives them by --curves.
@@ -70,6 +74,8 @@ type SweepPoint struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
 	Summary
+	// Results has an entry for each seed. It is a pointer so that points stay comparable.
+	Results *[]Result `json:"results"`
 }
 
 // Spread is a mean with its sample standard deviation.

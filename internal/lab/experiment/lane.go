@@ -97,6 +97,9 @@ func MoveLane(pairs link.Pairs, from, to string) link.Pairs {
 	return moved
 }
 
+// NameOf is LaneName, of the lane with a letter.
+func (e *Experiment) NameOf(id string) string { return e.LaneName(e.Lane(id)) }
+
 // LaneName tells a lane apart from the others: by its learner, and among lanes
 // of one learner by as few of the link's settings as do, choices before numbers.
 func (e *Experiment) LaneName(lane *Lane) string {

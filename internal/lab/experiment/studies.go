@@ -2,22 +2,22 @@ package experiment
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"fieldlab/internal/kit/setting"
-	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/kinds"
 )
 
 // Studies ask for more runs than the lanes' own, and change none of those.
 type Studies struct {
-	Fair  bool
-	sweep string
+	Fair bool
+	// Against is what a sweep's error is plotted against: "value" or "fields".
+	Against string
+	sweep   string
 }
 
 func (e *Experiment) studyRows() setting.Rows {
+	e.Studies.Against = "value"
 	return setting.Rows{
 		{
 			Key: "fair", Field: setting.Switch(&e.Studies.Fair),
@@ -37,19 +37,20 @@ func (e *Experiment) studyRows() setting.Rows {
 				}
 				return err
 			},
-			Label: "Sweep", Help: "Also runs each of several values of one setting, and plots the error against the number of fields.",
+			Label: "Sweep", Help: "Also runs each of several values of one setting, and plots the error. A lane's key without its letter, such as pop, is swept in every lane that has it.",
+		},
+		{
+			Key:     "against",
+			Field:   setting.Choice(&e.Studies.Against, []setting.Option{{Value: "value", Label: "The swept value"}, {Value: "fields", Label: "The number of fields"}}...),
+			Needs:   &setting.Condition{Text: "a sweep", Holds: func() bool { return e.Sweep != nil }},
+			Derived: "fields for a sweep of pop", Derive: func() {
+				if e.Sweep != nil && e.Sweep.Row.Key == kinds.LimitKey {
+					e.Studies.Against = "fields"
+				}
+			},
+			Label: "Plot against", Help: "What runs along the bottom of a sweep's chart.",
 		},
 	}.Cosmetic()
-}
-
-const maxSweep = 20
-
-// Sweep is a setting with the values to try.
-type Sweep struct {
-	Key    string
-	Values []string
-	// Lanes are those that the setting bears on.
-	Lanes []*Lane
 }
 
 // FairPair gives the lane whose limit a fair comparison searches, and the lane
@@ -62,57 +63,4 @@ func (e *Experiment) FairPair() (tuned, rival *Lane) {
 	}
 	others := slices.Delete(slices.Clone(e.Lanes), first, first+1)
 	return e.Lanes[first], others[max(0, slices.IndexFunc(others, func(l *Lane) bool { return l.Kind != e.Lanes[first].Kind }))]
-}
-
-func (e *Experiment) readSweep(text string) (*Sweep, error) {
-	key, list, listed := strings.Cut(text, ":")
-	sweep, s := &Sweep{Key: key, Lanes: e.Lanes}, e.Settings.Find(key)
-	if id, own, _ := strings.Cut(key, "."); e.Lane(id) != nil {
-		lane := e.Lane(id)
-		sweep.Lanes, s = []*Lane{lane}, lane.Settings.Find(own)
-	}
-	if s == nil || !s.Sweepable() {
-		return nil, fmt.Errorf("%s is not a number or a choice that changes a run; try one such as a.pop or noise", words.Quote(key))
-	}
-	wanted := usualValues(s)
-	if listed {
-		wanted = strings.Split(list, ",")
-	}
-	if len(wanted) > maxSweep {
-		return nil, fmt.Errorf("a sweep takes %d values at most", maxSweep)
-	}
-	for _, item := range wanted {
-		value, err := s.Try(item)
-		if err != nil {
-			return nil, fmt.Errorf("%s=%s: %w", key, words.Shorten(item), err)
-		}
-		sweep.Values = append(sweep.Values, value)
-	}
-	return sweep, nil
-}
-
-// usualValues are a setting's options, or six steps along its slider.
-func usualValues(s *setting.Setting) (values []string) {
-	const steps = 5
-	switch s.Kind {
-	case setting.KindSwitch:
-		return []string{"0", "1"}
-	case setting.KindChoice:
-		for _, o := range s.Offered() {
-			values = append(values, o.Value)
-		}
-		return values
-	}
-	for i := range steps + 1 {
-		share, low, high := float64(i)/steps, s.Slider.Min, s.Slider.Max
-		value := low + share*(high-low)
-		if s.Slider.Log {
-			value = low * math.Pow(high/low, share)
-		}
-		if s.Kind == setting.KindInt {
-			value = math.Round(value)
-		}
-		values = append(values, words.Rounded(value, 2))
-	}
-	return slices.Compact(values)
 }

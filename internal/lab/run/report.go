@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/sim/result"
 )
@@ -21,6 +22,7 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 			report.Summary = append(report.Summary, Summarise(own))
 		}
 	}
+	report.Comparisons = compare.Lanes(report.Results)
 	if d := e.Problem.Data; d != nil {
 		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Output, Notes: e.Notes}
 	}
@@ -33,6 +35,14 @@ func (o Outcome) curve() result.Curve {
 		c.Samples, c.Fields, c.MAE = append(c.Samples, p.Sample), append(c.Fields, p.Fields), append(c.MAE, p.MAE)
 	}
 	return c
+}
+
+// Results leaves out the outcomes' curves.
+func Results(outcomes []Outcome) (results []result.Result) {
+	for _, o := range outcomes {
+		results = append(results, o.Result)
+	}
+	return results
 }
 
 // OfLane picks one lane's outcomes.

@@ -61,6 +61,15 @@ func (f *Fair) Next(outcomes []run.Outcome) ([]run.Job, error) {
 	return f.try(tuned, next, tuned.ID)
 }
 
+// Stage implements Study.
+func (f *Fair) Stage() string { return "Searching for a fair limit" }
+
+// Found implements Search.
+func (f *Fair) Found() (link.Pairs, string) {
+	tuned, _ := f.Experiment.FairPair()
+	return link.Pairs{{Key: "fair"}, {Key: tuned.ID + ".pop", Value: strconv.Itoa(tuned.Limit())}}, f.Finding
+}
+
 // try sets the limit, and gives one lane's runs.
 func (f *Fair) try(tuned *experiment.Lane, limit int, lane string) ([]run.Job, error) {
 	e, err := f.Experiment.With(link.Pair{Key: "fair"}, link.Pair{Key: tuned.ID + ".pop", Value: strconv.Itoa(limit)})

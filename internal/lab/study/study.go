@@ -8,6 +8,8 @@ package study
 import (
 	"context"
 
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 )
 
@@ -16,6 +18,24 @@ type Study interface {
 	// Next takes the last round's outcomes, in the order of its jobs, and gives
 	// the next round's jobs. When it gives none, the study is over.
 	Next(outcomes []run.Outcome) ([]run.Job, error)
+	// Stage says what the jobs that were last given are for.
+	Stage() string
+}
+
+// Search is a study that comes before the lanes' own runs, and sets some of their settings.
+type Search interface {
+	Study
+	// Found gives, when the search is over, the changes that put its finding in
+	// the link in place of its own key, and that finding in words.
+	Found() (changes link.Pairs, finding string)
+}
+
+// NextSearch is the first search that a link asks for, or nil.
+func NextSearch(e *experiment.Experiment) Search {
+	if e.Studies.Fair {
+		return &Fair{Experiment: e}
+	}
+	return nil
 }
 
 // Do carries a study through on this machine's cores.

@@ -2,7 +2,6 @@ package study
 
 import (
 	"math"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -20,14 +19,14 @@ func parse(t *testing.T, text string) *experiment.Experiment {
 	return e
 }
 
-func summaries(t *testing.T, text string) []result.Summary {
+func report(t *testing.T, text string) *result.Report {
 	t.Helper()
 	e := parse(t, text)
 	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run.Report(e, outcomes).Summary
+	return run.Report(e, outcomes)
 }
 
 func TestFairGivesALinkWithEqualCounts(t *testing.T) {
@@ -36,7 +35,7 @@ func TestFairGivesALinkWithEqualCounts(t *testing.T) {
 		t.Fatal(err)
 	}
 	found := f.Experiment.Link
-	got := summaries(t, found.String())
+	got := report(t, found.String()).Summary
 	if math.Abs(got[1].Fields.Mean/got[0].Fields.Mean-1) > 0.05 || found.Get("fair") != "" || !strings.Contains(f.Finding, found.Get("b.pop")) {
 		t.Errorf("%s gives %v and %v fields: %s", found, got[0].Fields, got[1].Fields, f.Finding)
 	}
@@ -75,30 +74,5 @@ func TestFairReportsADivergence(t *testing.T) {
 	f := &Fair{Experiment: parse(t, "fn=sinusoid&samples=500&fair=1&a=xcsf&b=fixed&b.update=lms&b.step=50")}
 	if err := Do(t.Context(), f, run.Batch{}); err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestSweepPointsAreTheRunsOfTheirLinks(t *testing.T) {
-	const base = "fn=bump&samples=300&runs=2&a=lwpr&b=fixed"
-	for sweep, links := range map[string][]string{
-		"noise:0,0.5":       {"noise=0", "noise=0.5"},
-		"a.radius:0.02,0.1": {"a.radius=0.02", "a.radius=0.1"},
-	} {
-		s := &Sweep{Experiment: parse(t, base+"&sweep="+sweep)}
-		if err := Do(t.Context(), s, run.Batch{}); err != nil {
-			t.Fatal(err)
-		}
-		var want []result.SweepPoint
-		for _, pair := range links {
-			key, value, _ := strings.Cut(pair, "=")
-			for _, summary := range summaries(t, base+"&"+pair) {
-				if key == "noise" || summary.Lane == "a" {
-					want = append(want, result.SweepPoint{Key: key, Value: value, Summary: summary})
-				}
-			}
-		}
-		if !reflect.DeepEqual(s.Points, want) {
-			t.Errorf("%s gives\n%+v, not\n%+v", sweep, s.Points, want)
-		}
 	}
 }

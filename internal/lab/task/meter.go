@@ -32,20 +32,19 @@ func (m *meter) add(samples int) {
 	m.watch(m.stage, float64(m.learned)/float64(max(m.total, 1)))
 }
 
-func (m *meter) study(ctx context.Context, stage string, s study.Study) error {
-	return study.Do(ctx, metered{s, m, stage}, run.Batch{Progress: m.add})
+func (m *meter) study(ctx context.Context, s study.Study) error {
+	return study.Do(ctx, metered{s, m}, run.Batch{Progress: m.add})
 }
 
 // metered is a study that starts a meter afresh with each round.
 type metered struct {
 	study.Study
 	meter *meter
-	stage string
 }
 
 func (s metered) Next(outcomes []run.Outcome) ([]run.Job, error) {
 	jobs, err := s.Study.Next(outcomes)
-	s.meter.begin(s.stage, samplesOf(jobs))
+	s.meter.begin(s.Stage(), samplesOf(jobs))
 	return jobs, err
 }
 

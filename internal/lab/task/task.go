@@ -1,5 +1,5 @@
-// Package task carries out all that a link asks for on this machine's cores: a
-// fair comparison, the lanes' runs, and a sweep. The command line and package
+// Package task carries out all that a link asks for on this machine's cores: its
+// searches, the lanes' runs, and a sweep. The command line and package
 // sim are two faces of it.
 package task
 
@@ -72,9 +72,9 @@ func (t *Task) Single() error {
 
 // Done is a task that has been carried out.
 type Done struct {
-	// Experiment has the limit that a fair comparison found, and Finding says so.
+	// Experiment has the settings that searches found, and Findings are the studies' words.
 	Experiment *experiment.Experiment
-	Finding    string
+	Findings   []string
 	Report     *result.Report
 	Outcomes   []run.Outcome
 	// Firsts holds each lane's run with the first seed.
@@ -84,10 +84,8 @@ type Done struct {
 // Do carries the task out, telling watch how far it is, unless that is nil.
 func (t *Task) Do(ctx context.Context, watch Watcher) (*Done, error) {
 	m, d := &meter{watch: watch}, &Done{Experiment: t.Experiment}
-	if d.Experiment.Studies.Fair {
-		if err := d.makeFair(ctx, m); err != nil {
-			return nil, err
-		}
+	if err := d.search(ctx, m); err != nil {
+		return nil, err
 	}
 	learn := d.runLanes
 	if t.from != nil {
@@ -98,23 +96,35 @@ func (t *Task) Do(ctx context.Context, watch Watcher) (*Done, error) {
 	}
 	d.Report = run.Report(d.Experiment, d.Outcomes)
 	if d.Experiment.Sweep != nil {
-		sweep := &study.Sweep{Experiment: d.Experiment}
-		if err := m.study(ctx, "Sweeping", sweep); err != nil {
-			return nil, err
-		}
-		d.Report.Sweep = sweep.Points
+		return d, d.sweep(ctx, m)
 	}
 	return d, nil
 }
 
-func (d *Done) makeFair(ctx context.Context, m *meter) (err error) {
-	at, fair := d.Experiment.Link.Get("at"), &study.Fair{Experiment: d.Experiment}
-	if err = m.study(ctx, "Searching for a fair limit", fair); err != nil {
-		return err
+func (d *Done) search(ctx context.Context, m *meter) (err error) {
+	for s := study.NextSearch(d.Experiment); s != nil; s = study.NextSearch(d.Experiment) {
+		if err = m.study(ctx, s); err != nil {
+			return err
+		}
+		changes, finding := s.Found()
+		d.Findings = append(d.Findings, finding)
+		// A search compares whole runs, wherever the link says to stop.
+		if d.Experiment, err = d.Experiment.With(append(changes, link.Pair{Key: "at", Value: d.Experiment.Link.Get("at")})...); err != nil {
+			return err
+		}
 	}
-	// The search compares whole runs, wherever the link says to stop.
-	d.Finding = fair.Finding
-	d.Experiment, err = fair.Experiment.With(link.Pair{Key: "at", Value: at})
+	return nil
+}
+
+func (d *Done) sweep(ctx context.Context, m *meter) error {
+	s := &study.Sweep{Experiment: d.Experiment}
+	if d.Experiment.Stop() == d.Experiment.Samples() {
+		s.Whole = d.Outcomes
+	}
+	err := m.study(ctx, s)
+	if d.Report.Sweep, d.Report.Unswept = s.Points, s.Unswept; s.Warning != "" {
+		d.Findings = append(d.Findings, s.Warning)
+	}
 	return err
 }
 

@@ -28,6 +28,17 @@ type BandsReply struct {
 	Attachment
 }
 
+// CompareRequest asks which lanes are better, by the results of all seeds.
+type CompareRequest struct {
+	Link    string          `json:"link"`
+	Results []result.Result `json:"results"`
+}
+
+// CompareReply has a sentence for each pair of lanes.
+type CompareReply struct {
+	Sentences []string `json:"sentences"`
+}
+
 // BeginStudyRequest starts the study that a link asks for.
 type BeginStudyRequest struct {
 	Link string `json:"link"`
@@ -47,11 +58,14 @@ type ContinueStudyReply struct{ Round }
 // Round is a study's next jobs or, when there are none, what it found.
 type Round struct {
 	Jobs []Job `json:"jobs"`
-	// Changes and Finding come from a fair comparison.
+	// Stage says what the jobs are for.
+	Stage string `json:"stage"`
+	// Changes come from a search, and Finding is any study's last word.
 	Changes map[string]string `json:"changes"`
 	Finding string            `json:"finding"`
 	// Sweep and Snapshots, by lane, come from a sweep.
 	Sweep     []result.SweepPoint `json:"sweep"`
+	Unswept   []result.Result     `json:"unswept"`
 	Snapshots map[string][]byte   `json:"snapshots"`
 }
 

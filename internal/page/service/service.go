@@ -39,6 +39,7 @@ var Calls = map[string]Handler{
 
 	"report":        handle((*Service).report),
 	"bands":         handle((*Service).bands),
+	"compare":       handle((*Service).compare),
 	"beginStudy":    handle((*Service).beginStudy),
 	"continueStudy": handle((*Service).continueStudy),
 

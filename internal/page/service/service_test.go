@@ -117,7 +117,11 @@ func TestASweepThroughThePool(t *testing.T) {
 		}
 		next, _ = call[protocol.Round](t, &linkWorker, "continueStudy", args{"outcomes": outcomes})
 	}
-	if want := library(t, text).Sweep; len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
+	want := library(t, text).Sweep
+	for _, p := range want {
+		(*p.Results)[0].Seconds = 0
+	}
+	if len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
 		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)
 	}
 }
@@ -147,7 +151,7 @@ func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
 
 // A worker that replaces a dead one may get any call first.
 func TestCallsOutOfTurnAreRefused(t *testing.T) {
-	needNothing := map[string]bool{"open": true, "lessons": true, "share": true, "report": true}
+	needNothing := map[string]bool{"open": true, "lessons": true, "share": true, "report": true, "compare": true}
 	for method := range Calls {
 		if _, _, err := new(Service).Call(method, []byte(`{}`), nil); (err == nil) != needNothing[method] {
 			t.Errorf("%s gives %v", method, err)

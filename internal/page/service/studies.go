@@ -2,8 +2,8 @@ package service
 
 import (
 	"errors"
-	"strconv"
 
+	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/study"
 	"fieldlab/internal/page/protocol"
@@ -30,18 +30,22 @@ func (s *Service) bands(r *protocol.BandsRequest, reply *protocol.BandsReply) er
 	return nil
 }
 
-// beginStudy starts with the fair comparison, if the link asks for more than one study.
+func (s *Service) compare(r *protocol.CompareRequest, reply *protocol.CompareReply) error {
+	e, err := s.resolver.Parse(r.Link)
+	if err == nil {
+		reply.Sentences = compare.Sentences(compare.Lanes(r.Results), len(e.Seeds()), e.NameOf)
+	}
+	return err
+}
+
+// beginStudy starts with a search, if the link asks for more than one study.
 func (s *Service) beginStudy(r *protocol.BeginStudyRequest, reply *protocol.BeginStudyReply) error {
 	e, err := s.resolver.Parse(r.Link)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case e.Studies.Fair:
-		s.study = &study.Fair{Experiment: e}
-	case e.Sweep != nil:
+	}
+	if s.study = study.NextSearch(e); s.study == nil && e.Sweep != nil {
 		s.study = &study.Sweep{Experiment: e}
-	default:
-		s.study = nil
 	}
 	return s.nextRound(nil, &reply.Round)
 }
@@ -58,15 +62,18 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 	for _, j := range jobs {
 		next.Jobs = append(next.Jobs, protocol.Job{Link: j.Experiment.Alone(j.Lane).String(), Lane: j.Lane.ID, Seed: j.Seed, Goal: j.Experiment.Samples()})
 	}
+	if next.Stage = s.study.Stage(); err != nil || len(jobs) > 0 {
+		return err
+	}
 	switch found := s.study.(type) {
-	case *study.Fair:
-		tuned, _ := found.Experiment.FairPair()
-		next.Changes, next.Finding = map[string]string{"fair": "", tuned.ID + ".pop": strconv.Itoa(tuned.Limit())}, found.Finding
+	case study.Search:
+		changes, finding := found.Found()
+		next.Changes, next.Finding = changes.Map(), finding
 	case *study.Sweep:
-		next.Sweep, next.Snapshots = found.Points, map[string][]byte{}
+		next.Sweep, next.Unswept, next.Finding, next.Snapshots = found.Points, found.Unswept, found.Warning, map[string][]byte{}
 		for _, lane := range found.Experiment.Sweep.Lanes {
 			next.Snapshots[lane.ID] = (&snapshot.Snapshot{Series: []snapshot.Series{observe.Sweep(found.Points, lane.ID)}}).Encode()
 		}
 	}
-	return err
+	return nil
 }

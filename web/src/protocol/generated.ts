@@ -8,6 +8,7 @@ export interface Calls {
   bands: [BandsRequest, BandsReply];
   beginGIF: [BeginGIFRequest, BeginGIFReply];
   beginStudy: [BeginStudyRequest, BeginStudyReply];
+  compare: [CompareRequest, CompareReply];
   continueStudy: [ContinueStudyRequest, ContinueStudyReply];
   csv: [CSVRequest, CSVReply];
   endGIF: [EndGIFRequest, EndGIFReply];
@@ -102,6 +103,28 @@ export type Camera = {
 export type Column = {
   name: string;
   usable: boolean;
+};
+
+/** protocol.CompareReply. */
+export type CompareReply = {
+  sentences: string[];
+};
+
+/** protocol.CompareRequest. */
+export type CompareRequest = {
+  link: string;
+  results: Result[];
+};
+
+/** result.Comparison. */
+export type Comparison = {
+  lanes: string[];
+  measure: string;
+  ratio: number;
+  low: number;
+  high: number;
+  p: number;
+  seeds: number;
 };
 
 /** protocol.ContinueStudyReply. */
@@ -417,7 +440,9 @@ export type Report = {
   link: string;
   results: Result[];
   summary?: Summary[];
+  comparisons?: Comparison[];
   sweep?: SweepPoint[];
+  unswept?: Result[];
   data?: Data;
 };
 
@@ -451,9 +476,11 @@ export type Result = {
 /** protocol.Round. */
 export type Round = {
   jobs: Job[];
+  stage: string;
   changes: Record<string, string>;
   finding: string;
   sweep: SweepPoint[];
+  unswept: Result[];
   snapshots: Record<string, string>;
 };
 
@@ -540,6 +567,7 @@ export type Summary = {
 export type SweepPoint = Summary & {
   key: string;
   value: string;
+  results: Result[] | null;
 };
 
 /** lesson.Try. */

@@ -1,0 +1,68 @@
+package study
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/run"
+	"fieldlab/sim/result"
+)
+
+func swept(t *testing.T, text string) *Sweep {
+	t.Helper()
+	s := &Sweep{Experiment: parse(t, text)}
+	if err := Do(t.Context(), s, run.Batch{}); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// untimed puts results in the order of their lanes, without their times.
+func untimed(results []result.Result) []result.Result {
+	for i := range results {
+		results[i].Seconds = 0
+	}
+	slices.SortStableFunc(results, func(a, b result.Result) int { return strings.Compare(a.Lane, b.Lane) })
+	return results
+}
+
+func TestSweepPointsAreTheRunsOfTheirLinks(t *testing.T) {
+	const base = "fn=bump&samples=300&runs=2&a=lwpr&b=fixed&c=split"
+	for sweep, links := range map[string][]string{
+		"noise:0,0.5":            {"noise=0", "noise=0.5"},
+		"a.radius:0.02,0.1&at=5": {"a.radius=0.02", "a.radius=0.1"},
+		"pop:2,5":                {"a.pop=2&c.pop=2", "a.pop=5&c.pop=5"},
+	} {
+		s := swept(t, base+"&sweep="+sweep)
+		var got, want [][]result.Result
+		for _, results := range ByValue(s.Experiment, &result.Report{Sweep: s.Points, Unswept: s.Unswept}) {
+			got = append(got, untimed(results))
+		}
+		for i, pairs := range links {
+			r := report(t, base+"&"+pairs)
+			want = append(want, untimed(r.Results))
+			if p := s.Points[i*len(s.Experiment.Sweep.Lanes)]; !reflect.DeepEqual(p.Summary, r.Summary[0]) || !strings.HasSuffix(pairs, "="+p.Value) {
+				t.Errorf("%s has the point %+v", sweep, p)
+			}
+		}
+		if !reflect.DeepEqual(got, want) || s.Warning != "" {
+			t.Errorf("%s gives\n%+v, not\n%+v. %s", sweep, got, want, s.Warning)
+		}
+	}
+}
+
+func TestASweepOfAllLanesTakesWhatEachTakes(t *testing.T) {
+	if got := parse(t, "sweep=update").Sweep.Values; !slices.Equal(got, []string{"rls"}) {
+		t.Errorf("XCSF and LWPR share the updates %v", got)
+	}
+	if _, err := new(experiment.Resolver).Parse("sweep=update:rls,kalman"); err == nil || !strings.Contains(err.Error(), "b.update=kalman") {
+		t.Errorf("got %v", err)
+	}
+	shared := parse(t, "a=xcsf&b=lwpr").SharedSweeps()
+	if shared.Find("pop") == nil || shared.Find("radius") == nil || shared.Find("update") != nil || shared.Find("eps0") != nil {
+		t.Errorf("%d settings are offered for all lanes", len(shared))
+	}
+}

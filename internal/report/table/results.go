@@ -1,0 +1,136 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/compare"
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/study"
+	"fieldlab/sim/result"
+)
+
+// Nothing fills a cell that has no value.
+const Nothing = "-"
+
+// measure is a column of numbers.
+type measure struct {
+	heading, key string
+	// of gives nil where a run has no such measure.
+	of func(result.Result) *float64
+}
+
+var measures = []measure{
+	{"fields", "fields", func(r result.Result) *float64 { return new(float64(r.Fields)) }},
+	{"MAE", "mae", func(r result.Result) *float64 { return r.MAE }},
+	{"test MAE", "testMAE", func(r result.Result) *float64 { return r.TestMAE }},
+	{"test RMSE", "testRMSE", func(r result.Result) *float64 { return r.TestRMSE }},
+}
+
+// Of is the table of a paper: the sweep if there is one, and otherwise the lanes.
+func Of(e *experiment.Experiment, report *result.Report) Table {
+	t := Lanes(e, report)
+	if len(report.Sweep) > 0 {
+		t = Sweep(e, report)
+	}
+	t.Link, t.Caption = e.Link.Without("data").String(), "Errors on "+subject(e)
+	if seeds := len(e.Seeds()); seeds > 1 {
+		t.Caption += fmt.Sprintf(": mean ± standard deviation over %d seeds", seeds)
+	}
+	t.Caption += "."
+	if slices.ContainsFunc(slices.Concat(t.Rows...), func(c Cell) bool { return c.Bold }) {
+		t.Caption += " Bold marks the lowest, and those that a paired t-test cannot tell from it."
+	}
+	return t
+}
+
+func subject(e *experiment.Experiment) string {
+	if e.Problem.Data != nil {
+		return strings.TrimSpace(e.Link.Get("file") + " (" + e.Problem.Data.Output + ")")
+	}
+	if e.Source.Formula != "" {
+		return e.Source.Formula
+	}
+	return e.Source.Named().Label
+}
+
+// Lanes has a row for each lane. Runs that diverged are left out of it.
+func Lanes(e *experiment.Experiment, report *result.Report) Table {
+	t := Table{Columns: columns(), Notes: compare.Sentences(report.Comparisons, len(e.Seeds()), e.NameOf)}
+	for _, lane := range e.Lanes {
+		t.Rows = append(t.Rows, row(e, lane.ID, report.Results))
+	}
+	return t
+}
+
+// Sweep has a row for each value and lane. A lane that the sweep does not touch
+// stands beside the others at every value.
+func Sweep(e *experiment.Experiment, report *result.Report) Table {
+	key := e.Sweep.Key
+	t := Table{Columns: append([]Column{{Heading: key, Keys: []string{key}}}, columns()...)}
+	for value, results := range study.ByValue(e, report) {
+		for _, lane := range e.Lanes {
+			t.Rows = append(t.Rows, append([]Cell{{Text: value}}, row(e, lane.ID, results)...))
+		}
+		if said := compare.Verdict(results, len(e.Seeds()), e.NameOf); said != "" {
+			t.Notes = append(t.Notes, key+"="+value+": "+said)
+		}
+	}
+	return t
+}
+
+func columns() []Column {
+	all := []Column{
+		{Heading: "lane", Keys: []string{"lane"}}, {Heading: "learner", Keys: []string{"learner"}},
+		{Heading: "runs", Keys: []string{"runs"}, Numbers: true}, {Heading: "samples", Keys: []string{"samples"}, Numbers: true},
+	}
+	for _, m := range measures {
+		all = append(all, Column{Heading: m.heading, Keys: []string{m.key, m.key + "_sd"}, Numbers: true})
+	}
+	return all
+}
+
+// row is one lane among the results of all.
+func row(e *experiment.Experiment, lane string, all []result.Result) []Cell {
+	own := slices.DeleteFunc(slices.Clone(all), func(r result.Result) bool { return r.Lane != lane })
+	sound := slices.DeleteFunc(slices.Clone(own), func(r result.Result) bool { return r.Diverged != "" })
+	runs, samples := count(len(sound)), Cell{Text: Nothing}
+	if len(sound) < len(own) {
+		runs.Text += " of " + strconv.Itoa(len(own))
+	}
+	if len(sound) > 0 {
+		samples = count(sound[0].Samples)
+	}
+	cells := []Cell{{Text: lane}, {Text: e.NameOf(lane)}, runs, samples}
+	leaders := compare.Leaders(all)
+	for _, m := range measures {
+		var values []float64
+		for _, r := range sound {
+			if value := m.of(r); value != nil {
+				values = append(values, *value)
+			}
+		}
+		cell := Spread(values)
+		cell.Bold = m.key == compare.Measure(all) && slices.Contains(leaders, lane)
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+func count(n int) Cell { return Cell{Text: strconv.Itoa(n), Values: []float64{float64(n)}} }
+
+// Spread is the mean of some values, with their standard deviation if there are several.
+func Spread(values []float64) Cell {
+	s := run.Spread(values)
+	switch len(values) {
+	case 0:
+		return Cell{Text: Nothing}
+	case 1:
+		return Cell{Text: words.Tabular(s.Mean, 4), Values: values}
+	}
+	return Cell{Text: words.Tabular(s.Mean, 4) + " ± " + words.Tabular(s.SD, 2), Values: []float64{s.Mean, s.SD}}
+}
