@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"slices"
 )
@@ -14,9 +15,12 @@ func newFlags(command string) *flag.FlagSet {
 }
 
 // pathFlag declares a flag that names a file. An empty name, as an unset shell
-// variable gives, is not taken for a flag left out.
+// variable gives, is not taken for a flag left out, and a second name does not drop the first.
 func pathFlag(flags *flag.FlagSet, path *string, name string) {
 	flags.Func(name, "", func(value string) error {
+		if *path != "" && *path != value {
+			return fmt.Errorf("--%s is given twice, and takes one file: %s or this one", name, *path)
+		}
 		if *path = value; value == "" {
 			return errors.New("a file's name is needed")
 		}

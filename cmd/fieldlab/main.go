@@ -10,6 +10,8 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+
+	"fieldlab/internal/kit/words"
 )
 
 // The exit codes.
@@ -28,6 +30,9 @@ func main() {
 	surviveClosedPipes()
 	interrupted := make(chan os.Signal, 1)
 	signal.Notify(interrupted, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(interrupted, syscall.SIGHUP)
+	}
 	ended := make(chan error, 1)
 	go func() { ended <- dispatch(os.Args[1:]) }()
 
@@ -79,4 +84,6 @@ func conclude(err error) int {
 }
 
 // tell writes a message on standard error.
-func tell(format string, args ...any) { fmt.Fprintf(os.Stderr, "fieldlab: "+format+"\n", args...) }
+func tell(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "fieldlab:", words.Printable(fmt.Sprintf(format, args...)))
+}

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -99,4 +100,26 @@ func TestAPipeIsWrittenToAndNotReplaced(t *testing.T) {
 	if d.fails(end, 0); !strings.HasPrefix(d.read("copy.csv"), "lane,learner") {
 		t.Errorf("the pipe carried %q", d.read("copy.csv"))
 	}
+}
+
+func TestAHangUpEndsARunAsAnInterruptDoes(t *testing.T) {
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("hang-ups are ignored here, and so they are in the command")
+	}
+	d := newWorkdir(t)
+	d.must(syscall.Mkfifo(d.path("pipe"), 0o600))
+	cmd := d.command("run", "--data", "pipe")
+	wait := d.start(cmd)
+	pipe, err := os.OpenFile(d.path("pipe"), os.O_WRONLY, 0) // returns once the command is reading
+	d.must(err)
+	defer pipe.Close()
+	d.must(cmd.Process.Signal(syscall.SIGHUP))
+	d.fails(wait(), 130, "interrupted")
+}
+
+func TestAnOutputMayNotBeTheFileOnStandardInput(t *testing.T) {
+	d := newWorkdir(t)
+	d.write("b.csv", wave("depth,load", 30))
+	d.fails(d.shell("fieldlab run samples=10 --data - --curves b.csv < b.csv"), exitUsage, "would overwrite b.csv")
+	d.says(d.read("b.csv"), "depth,load")
 }

@@ -61,6 +61,9 @@ func (o runOptions) outputs() ([]output, error) {
 func sameFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
+	if b == stdinName {
+		second, secondErr = os.Stdin.Stat()
+	}
 	if firstErr != nil || secondErr != nil {
 		return filepath.Clean(a) == filepath.Clean(b)
 	}

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"fieldlab/internal/kit/words"
 )
 
 // stdinName stands for standard input wherever a file is read.
@@ -21,9 +23,9 @@ func readFile[T any](path string, read func(io.Reader) (T, error)) (value T, err
 	file := os.Stdin
 	if path != stdinName {
 		file, err = os.Open(path)
+		defer file.Close()
 	}
 	if err == nil {
-		defer file.Close()
 		value, err = read(file)
 	}
 	if inner, found := errors.AsType[*fs.PathError](err); found {
@@ -56,7 +58,7 @@ func emit(write func(w io.Writer) error) error {
 }
 
 func emitText(text string) error {
-	return emit(func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
+	return emit(func(w io.Writer) error { _, err := io.WriteString(w, words.Printable(text)); return err })
 }
 
 func emitJSON(value any) error {

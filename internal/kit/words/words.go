@@ -1,7 +1,11 @@
 // Package words writes counts, numbers and users' text for captions and messages.
 package words
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
 
 // Count is "1 row" or "2 rows".
 func Count(n int, noun string) string {
@@ -21,4 +25,14 @@ func Shorten(text string) string {
 		return string(letters[:most]) + "…"
 	}
 	return text
+}
+
+// Printable marks the characters that a terminal would obey or XML would refuse. Tabs and new lines stay.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' || r == 0xfffe || r == 0xffff {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

@@ -73,9 +73,10 @@ func down(rows []sampled, column int) []float64 {
 	return numbers
 }
 
-// isAxis reports whether there are several numbers, which all rise or all fall.
-func isAxis(numbers []float64) bool {
-	if len(numbers) < 3 || slices.ContainsFunc(numbers, math.IsNaN) {
+// isAxis reports whether there are several numbers, which all rise or all fall. A few may be NaN.
+func isAxis(cells []float64) bool {
+	numbers := slices.DeleteFunc(slices.Clone(cells), math.IsNaN)
+	if len(numbers) < 3 || 4*len(numbers) < 3*len(cells) {
 		return false
 	}
 	for i := 1; i < len(numbers); i++ {

@@ -114,7 +114,7 @@ type evidence [3][2]place
 func evidenceOf(columns []tally) (e evidence) {
 	for i := range columns {
 		t := &columns[i]
-		if kind := t.kind(); t.cells[Number] == 0 || t.cells[Date] == 0 {
+		if kind := t.kind(); t.worded == 0 && (t.cells[Number] == 0 || t.cells[Date] == 0) {
 			e[kind][english].keepFirst(t.only[english])
 			e[kind][continental].keepFirst(t.only[continental])
 		}

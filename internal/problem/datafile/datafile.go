@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"fieldlab/internal/kit/words"
 )
 
 // Limits on a file.
@@ -102,12 +104,16 @@ var errNoRows = errors.New("the file has no rows of data")
 // Cell makes a user's text safe as a cell of an exported CSV file, before
 // encoding/csv quotes it: text that a spreadsheet would run as a formula, or
 // Read would take for a comment, gets an apostrophe in front. Read takes it
-// off a column's name again.
+// off a column's name again. Control characters are marked, since CSV is printed too.
 func Cell(text string) string {
 	if needsApostrophe(text) {
-		return "'" + text
+		text = "'" + text
 	}
-	return text
+	lines := strings.Split(text, "\r")
+	for i, line := range lines {
+		lines[i] = words.Printable(line)
+	}
+	return strings.Join(lines, "\r")
 }
 
 // needsApostrophe looks past apostrophes already there, so that Cell can be undone.

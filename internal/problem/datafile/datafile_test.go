@@ -130,6 +130,7 @@ var forms = map[string]struct{ text, want, note string }{
 	"ARFF with tabs":       {"@relation r\n@attribute 'a b' real\n@attribute c real\n@data\n1.234\t?\n5\t6\n", "a b[1.234 5] c[NaN 6]", ""},
 	"a grid":               {",1,2,4\n10,1,2,3\n20,4,,6\n30,7,8,9\n", "row[10 10 10 20 20 20 30 30 30] column[1 2 4 1 2 4 1 2 4] value[1 2 3 4 NaN 6 7 8 9]", "header=1"},
 	"a grid with names":    {"Map\nT\\p;3;2;1,5\n1;1;2;3\n2;4;5;6\n3;7;8;9\n", "T[1 1 1 2 2 2 3 3 3] p[3 2 1.5 3 2 1.5 3 2 1.5] value[1 2 3 4 5 6 7 8 9]", "as a grid"},
+	"a grid in a fence":    {"```\n,1,2,4\n1,1,2,3\n2,4,5,6\n3,7,8,9\n```\n", "row[1 1 1 2 2 2 3 3 3] column[1 2 4 1 2 4 1 2 4] value[1 2 3 4 5 6 7 8 9]", "as a grid"},
 	"perhaps a grid":       {"T,5,6,8\n1,1,2,3\n2,4,5,6\n3,7,8,9\n", "T[1 2 3] 5[1 4 7] 6[2 5 8] 8[3 6 9]", "looks like a grid"},
 	"money":                {"x;y\n$1,234.50;5 %\n($2.00);6%\n-$3;7%\n", "x[1234.5 -2 -3] y[5 6 7]", "without its $"},
 }
@@ -180,6 +181,7 @@ var refusals = map[string]string{
 	"d,y\n1/2/2024,5\n1/3/2024,6\n":                  `line 2, column "d": "1/2/2024" is ambiguous`,
 	"d,y\n2024-01-01,5\n2024-02-30,6\n":              `"2024-02-30" is not a date`,
 	"d,y\n1/2/24,5\n1/3/24,6\n":                      `"1/2/24" is a date or time in a form`,
+	"x;y\n1.5 kW;3.000\n2 kW;4.500\n":                `"3.000" is ambiguous`,
 	"x,y\n1 kg,5\n2 g,6\n":                           `"2 g" has another unit than "1 kg"`,
 	"x,y\n1,5\n2,n. d.\n3,6\n":                       `missing="n. d."`,
 	"@relation r\n@attribute x real\n@data\n{0 1}\n": "sparse",

@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/task"
 )
 
@@ -46,12 +47,19 @@ func (f Format) canvas(width, height vg.Length) vg.CanvasWriterTo {
 	const dotsPerInch = 300
 	switch f {
 	case SVG:
-		return vgsvg.New(width, height)
+		return svgCanvas{vgsvg.New(width, height)}
 	case PDF:
 		return pdfCanvas{vgpdf.New(width, height)}
 	default:
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))}
 	}
+}
+
+// svgCanvas keeps a user's control characters from breaking the XML.
+type svgCanvas struct{ *vgsvg.Canvas }
+
+func (c svgCanvas) FillString(face font.Face, at vg.Point, label string) {
+	c.Canvas.FillString(face, at, words.Printable(label))
 }
 
 // The layout, in points. Three panels span the two columns of a journal's page.
