@@ -4,10 +4,11 @@
 ADDR ?=
 # WASMTIDY=false leaves the WebAssembly as Go links it: slower, but what a debugger or a new Go expects.
 WASMTIDY ?= true
+SYSTEMS ?= linux/amd64 linux/arm64 darwin/arm64 darwin/amd64 windows/amd64
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: run build dist test test-long test-extra lint format bench clean
+.PHONY: run build dist release test test-long test-extra lint format bench clean
 
 run: build ## Build the page and serve it on this computer
 	bin/fieldlab serve $(if $(ADDR),--addr $(ADDR)) web
@@ -18,6 +19,9 @@ build: ## Build the page into web/, and the command line as bin/fieldlab
 
 dist: ## Write dist/site/ and the one-file dist/fieldlab.html
 	go run ./internal/build/site -wasmtidy=$(WASMTIDY) -dist dist
+
+release: dist ## Write an archive for each of SYSTEMS into dist/, with the command and the page
+	GOFLAGS="$$GOFLAGS -trimpath" go run ./internal/build/site -release dist $(SYSTEMS)
 
 # The browser tests run by themselves, because software GL needs the cores. They
 # are never cached: Go cannot see what a browser reads.

@@ -13,7 +13,8 @@ const usage = `Usage:
       --table FILE     write the results as a table: .md, .tex or .csv
   fieldlab predict MODEL DATA                 print a model's predictions as CSV
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
-  fieldlab serve [--addr HOST:PORT] DIR       serve the page, by default at 127.0.0.1:8080
+  fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
+  fieldlab version                            name the commit that this was built from
   fieldlab help settings                      list every key of a link
   fieldlab help xcsf|lwpr|split|fixed         list one learner's keys
 
@@ -28,7 +29,7 @@ func helpCommand(topics []string) error {
 		return emitText(usage)
 	}
 	switch topics[0] {
-	case "run", "predict", "reproduce", "serve", "help":
+	case "run", "predict", "reproduce", "serve", "version", "help":
 		return emitText(usage)
 	}
 	text := manual.Text(topics[0])

@@ -61,10 +61,12 @@ func dispatch(args []string) error {
 		return reproduceCommand(rest)
 	case "serve":
 		return serveCommand(rest)
+	case "version", "-version", "--version":
+		return versionCommand(rest)
 	case "help", "-h", "-help", "--help":
 		return helpCommand(rest)
 	default:
-		return usagef("there is no command %q; there are run, predict, reproduce, serve and help", name)
+		return usagef("there is no command %q; there are run, predict, reproduce, serve, version and help", name)
 	}
 }
 

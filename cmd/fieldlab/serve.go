@@ -23,10 +23,10 @@ func serveCommand(args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(dirs) != 1 {
-		return usagef("serve needs one directory, as in: fieldlab serve web")
+	dir, err := siteDirectory(dirs)
+	if err != nil {
+		return err
 	}
-	dir := dirs[0]
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot serve %s: there is no such directory", dir)
 	}
@@ -44,6 +44,31 @@ func serveCommand(args []string) error {
 		return err
 	}
 	return (&http.Server{Handler: site(dir), ReadHeaderTimeout: time.Minute}).Serve(listener)
+}
+
+// siteDirectory is the one that is named, or else the page that came with the command.
+func siteDirectory(named []string) (string, error) {
+	switch {
+	case len(named) == 1:
+		return named[0], nil
+	case len(named) > 1:
+		return "", usagef("serve takes one directory at most, as in: fieldlab serve web")
+	}
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return "", err
+	}
+	// A release has it beside the command, and a checkout beside bin.
+	for _, place := range []string{"site", "../web"} {
+		dir := filepath.Join(filepath.Dir(self), place)
+		if _, err := os.Stat(filepath.Join(dir, "build/app.js")); err == nil {
+			return dir, nil
+		}
+	}
+	return "", usagef("no folder site stands beside %s, so serve needs one directory, as in: fieldlab serve web", self)
 }
 
 func listen(address string) (net.Listener, error) {

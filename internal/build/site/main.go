@@ -1,8 +1,9 @@
 // Command site builds the page into web/, and with -dist also writes dist/.
-// The Makefile runs it from the top of the checkout.
+// With -release it only packs what was built before. The Makefile runs it from the top of the checkout.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -11,9 +12,14 @@ import (
 func main() {
 	dist := flag.String("dist", "", "also write the site and the one file to this `folder`")
 	tidy := flag.Bool("wasmtidy", true, "rewrite the programs to be faster and smaller; false leaves them as Go links them")
+	release := flag.String("release", "", "write an archive to this `folder` for each argument, such as linux/amd64")
 	flag.Parse()
-	err := Build(".", *tidy)
-	if err == nil && *dist != "" {
+	var err error
+	if *release != "" {
+		for _, system := range flag.Args() {
+			err = errors.Join(err, Release(".", *release, system))
+		}
+	} else if err = Build(".", *tidy); err == nil && *dist != "" {
 		err = Dist(".", *dist)
 	}
 	if err != nil {

@@ -11,17 +11,22 @@ import (
 
 const noticesName = "NOTICES.txt"
 
-// notices gathers the licence of Go, and of every module that the programs link.
-func (b *builder) notices() error {
+func (b *builder) notices() (err error) {
+	b.files[noticesName], err = b.licences(slices.Collect(maps.Values(programs))...)
+	return err
+}
+
+// licences gathers that of Go, and of every module that some commands link.
+func (b *builder) licences(commands ...string) ([]byte, error) {
 	// Debian's GOROOT has no licence. The Go project's own modules carry the same text.
 	goLicence, err := b.goTool("list", "-m", "-f", "{{.Dir}}", "golang.org/x/text")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}={{.Dir}}{{end}}{{end}}`
-	listed, err := b.goTool(append([]string{"list", "-deps", "-f", format}, slices.Collect(maps.Values(programs))...)...)
+	listed, err := b.goTool(append([]string{"list", "-deps", "-f", format}, commands...)...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	modules := strings.Split(listed, "\n")
 	slices.Sort(modules)
@@ -34,12 +39,11 @@ func (b *builder) notices() error {
 		}
 		licence, err := readLicence(dir)
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		fmt.Fprintf(&text, "\n==== %s ====\n\n%s", name, licence)
 	}
-	b.files[noticesName] = []byte(text.String())
-	return nil
+	return []byte(text.String()), nil
 }
 
 func readLicence(dir string) (string, error) {
@@ -48,8 +52,9 @@ func readLicence(dir string) (string, error) {
 		return "", fmt.Errorf("no licence was found in %s", dir)
 	}
 	notices, _ := filepath.Glob(filepath.Join(dir, "NOTICE*"))
+	freeType, _ := filepath.Glob(filepath.Join(dir, "licenses", "ftl.txt")) // to which its LICENSE only points
 	var text strings.Builder
-	for _, path := range append(licences, notices...) {
+	for _, path := range slices.Concat(licences, freeType, notices) {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return "", err

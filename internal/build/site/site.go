@@ -18,7 +18,7 @@ func Build(root string, tidy bool) error {
 	if err != nil {
 		return err
 	}
-	b := builder{root: root, tidy: tidy, files: map[string][]byte{}}
+	b := builder{root: root, env: []string{"GOOS=js", "GOARCH=wasm"}, tidy: tidy, files: map[string][]byte{}}
 	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.shell, b.oneFile, b.write} {
 		if err := step(); err != nil {
 			return err
@@ -29,15 +29,21 @@ func Build(root string, tidy bool) error {
 
 // Dist copies a built site to dist/site, and the one file to dist/fieldlab.html.
 func Dist(root, dist string) error {
-	web, site := filepath.Join(root, "web"), filepath.Join(dist, "site")
-	if err := os.RemoveAll(site); err != nil {
-		return err
+	return errors.Join(copySite(root, filepath.Join(dist, "site")), copyFile(dist, filepath.Join(root, "web"), oneFileName))
+}
+
+// copySite leaves out the sources that lie in web beside what was built.
+func copySite(root, site string) error {
+	web := filepath.Join(root, "web")
+	err := errors.Join(os.RemoveAll(site), copyFolder(site, web, "build"))
+	for _, name := range []string{"index.html", noticesName, oneFileName} {
+		err = errors.Join(err, copyFile(site, web, name))
 	}
-	return errors.Join(
-		os.CopyFS(filepath.Join(site, "build"), os.DirFS(filepath.Join(web, "build"))),
-		copyFile(site, web, "index.html"), copyFile(site, web, noticesName),
-		copyFile(site, web, oneFileName), copyFile(dist, web, oneFileName),
-	)
+	return err
+}
+
+func copyFolder(to, from, name string) error {
+	return os.CopyFS(filepath.Join(to, name), os.DirFS(filepath.Join(from, name)))
 }
 
 func copyFile(to, from, name string) error {
@@ -51,6 +57,8 @@ func copyFile(to, from, name string) error {
 // builder gathers the site's files, by their paths within web/.
 type builder struct {
 	root string
+	// env tells the go command what to build for.
+	env []string
 	// tidy passes the programs through wasmtidy.
 	tidy  bool
 	files map[string][]byte
@@ -60,10 +68,10 @@ func (b *builder) web(name string) string {
 	return filepath.Join(b.root, "web", filepath.FromSlash(name))
 }
 
-// goTool runs the go command for the browser, and gives what it prints.
+// goTool runs the go command, and gives what it prints.
 func (b *builder) goTool(args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = b.root, append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Dir, cmd.Env = b.root, append(os.Environ(), b.env...)
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints
 	out, err := cmd.Output()

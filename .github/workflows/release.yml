@@ -1,0 +1,31 @@
+# When a tag such as v1.2.0 is pushed: tests it, and attaches the archives, the
+# one-file page and the module to a release of that name.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - run: make test release
+        env:
+          FIELDLAB_CHROME: google-chrome
+      # A release that was made on GitHub's own page is there already.
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber dist/fieldlab*
+        env:
+          GH_TOKEN: ${{ github.token }}
