@@ -1,6 +1,9 @@
 package lwpr
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // activation is a field's part in one sample or prediction.
 type activation struct {
@@ -21,33 +24,35 @@ func (a *activation) votes(cutoff float64) bool { return a.weight > cutoff && a.
 
 // activate lists the fields within reach of x in l.active.
 func (l *Learner) activate(x []float64) {
-	l.active = l.active[:0]
-	switch candidates, indexed := l.index.candidates(x); {
-	case !indexed:
-		for place := range l.fields {
-			l.try(place, x)
-		}
-	case l.planar:
+	candidates, indexed := l.index.candidates(x)
+	if indexed && l.planar {
 		l.activatePlanar(candidates, x[0], x[1])
-	default:
-		for _, place := range candidates {
-			l.try(int(place), x)
+		return
+	}
+	if !indexed {
+		for len(l.work.places) < len(l.fields) {
+			l.work.places = append(l.work.places, int32(len(l.work.places)))
+		}
+		candidates = l.work.places[:len(l.fields)]
+	}
+	active, count := slices.Grow(l.active[:0], len(candidates))[:len(candidates)], 0
+	for _, place := range candidates {
+		f, a := l.fields[place], &active[count]
+		q := l.distance(f, x, l.reach)
+		a.field, a.place, a.distance = f, int(place), q // written even if not kept: a branch here is unpredictable
+		if q < l.reach {
+			count++
 		}
 	}
-}
-
-// try activates one field, if x is within its reach.
-func (l *Learner) try(place int, x []float64) {
-	f := l.fields[place]
-	if q := l.distance(f, x, l.reach); q < l.reach {
-		l.active = append(l.active, activation{field: f, place: place, distance: q, weight: l.settings.Kernel.weight(q)})
+	l.active = active[:count]
+	for i := range l.active {
+		l.active[i].weight = l.settings.Kernel.weight(l.active[i].distance)
 	}
 }
 
 // distance is q = (x−c)ᵀD(x−c), if that is below limit.
 func (l *Learner) distance(f *field, x []float64, limit float64) float64 {
-	subtract(l.work.offset, x, f.Centre)
-	return l.shape.distance(f.Factor, l.work.offset, limit)
+	return l.shape.distance(f.Factor, x, f.Centre, l.work.offset, limit)
 }
 
 // reach is the squared distance at which an activation has fallen below every

@@ -35,7 +35,7 @@ func (l *Learner) describe(f *field, view *learner.Field) {
 	view.ID, view.Experience, view.Fitness = f.ID, f.Experience, 0
 	view.Error = finiteOr(meanAbsolute*math.Sqrt(model.meanSquaredError()), math.MaxFloat64)
 	copy(view.Centre, f.Centre)
-	l.shape.metric(view.Metric, f.Factor, l.work.columns)
+	l.shape.metric(view.Metric, f.Factor)
 	if f.Trusted {
 		view.Fitness = 1
 		model.plane(view.Weights, &l.work)

@@ -42,5 +42,5 @@
 //
 // Start with learn in lwpr.go, then read activate.go, predict.go, pls.go,
 // metric.go and population.go, then gradient.go and memory.go. The files
-// index.go, planar.go and decay.go only add speed.
+// index.go, planar.go, penalty.go and decay.go only add speed.
 package lwpr

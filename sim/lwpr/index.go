@@ -11,11 +11,11 @@ import (
 //
 // A nil index is in order: it lists nothing, and leaves the search to a scan.
 type index struct {
-	grid            *grid.Index
-	shape           shape
-	reach           float64
-	places          []int32
-	metric, scratch []float64
+	grid   *grid.Index
+	shape  shape
+	reach  float64
+	places []int32
+	metric []float64
 }
 
 // listing is a field's entry in the index.
@@ -32,8 +32,7 @@ func newIndex(s shape, reach float64) *index {
 	if g == nil {
 		return nil
 	}
-	size := s.inputs * s.inputs
-	return &index{grid: g, shape: s, reach: reach, metric: make([]float64, size), scratch: make([]float64, size)}
+	return &index{grid: g, shape: s, reach: reach, metric: make([]float64, s.inputs*s.inputs)}
 }
 
 // candidates returns, in order, the places of all fields within reach of x, and a few more.
@@ -50,7 +49,7 @@ func (ix *index) list(place int, f *field) {
 	if ix == nil {
 		return
 	}
-	ix.shape.metric(ix.metric, f.Factor, ix.scratch)
+	ix.shape.metric(ix.metric, f.Factor)
 	ix.grid.Set(place, f.Centre, ix.metric, ix.reach*slack*slack)
 
 	// If L shrinks no vector to less than σ times its length, a change of

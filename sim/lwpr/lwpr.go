@@ -34,8 +34,11 @@ var _ learner.Learner = (*Learner)(nil)
 // workspace is scratch memory, so that a sample allocates nothing.
 type workspace struct {
 	offset, residual, gradient []float64 // n numbers each
-	metric, columns            []float64 // n×n each
-	fetched                    float64   // stored only so that the compiler keeps fetch's reads
+	product                    []float64 // n+1 numbers
+	metricGradient             []float64 // as long as a factor
+	penalty                    penaltySlope
+	places                     []int32 // 0, 1, 2, …
+	fetched                    float64 // stored only so that the compiler keeps fetch's reads
 }
 
 // New returns a learner with no fields, for 1 to 256 inputs.
@@ -56,7 +59,7 @@ func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 		planar: n == 2 && s.Update == learner.PLS && !s.DiagOnly,
 		work: workspace{
 			offset: make([]float64, n), residual: make([]float64, n), gradient: make([]float64, n),
-			metric: make([]float64, n*n), columns: make([]float64, n*n),
+			product: make([]float64, n+1), metricGradient: make([]float64, len(initialFactor)), penalty: newPenaltySlope(sh),
 		},
 	}
 	l.index = newIndex(sh, l.reach)

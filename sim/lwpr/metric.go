@@ -16,60 +16,82 @@ const largestStep = 0.1
 //
 // which is its leave-one-out error plus a penalty for being narrow. It returns
 // the size of the numbers that it changed.
-func (l *Learner) stepMetric(a *activation, x []float64) float64 {
-	f, n, r := a.field, l.shape.inputs, &a.fit
-	offset, metric := l.work.offset, l.work.metric // δ and D
-	subtract(offset, x, f.Centre)
-	l.shape.metric(metric, f.Factor, l.work.columns)
-
-	slope, bend := l.settings.Kernel.derivatives(a.distance, a.weight) // ∂w/∂q, ∂²w/∂q²
-	costSlope := r.costSlope()                                         // ∂J/∂w
+func (l *Learner) stepMetric(a *activation, x []float64) (size float64) {
+	f, r := a.field, &a.fit
+	slope, _ := l.settings.Kernel.derivatives(a.distance, a.weight) // ∂w/∂q
 	damping := r.damping()
 	// Each sample bears its share w/W of the penalty.
-	penalty := 4 * l.settings.Penalty / float64(n) * a.weight / r.weightSum
+	penalty := 4 * l.settings.Penalty / float64(l.shape.inputs) * a.weight / r.weightSum
 
-	limit := 0.0
-	for _, entry := range f.Factor {
-		if size := largestStep * math.Abs(entry); size > limit {
-			limit = size
-		}
+	gradient := l.metricGradient(f, x, r.costSlope()*slope, penalty)
+	if l.settings.Meta {
+		size = l.adaptStepSizes(a, x, gradient, penalty)
 	}
 
-	size, start := 0.0, 0
-	for i := range n {
+	factor, stepSizes := f.Factor[:len(gradient)], f.StepSizes[:len(gradient)]
+	limit := largestStep * largestEntry(factor)
+	for k, entry := range factor {
+		if step := stepSizes[k] * damping * gradient[k]; step > limit {
+			stepSizes[k] /= 2
+		} else {
+			entry -= step
+			factor[k] = entry
+		}
+		size += entry * entry
+	}
+	return size + f.model().remember(r.traceGains(a.weight, damping))
+}
+
+// metricGradient is ∂J/∂L, laid out as the factor is, given ∂J/∂q. With δ = x−c,
+//
+//	∂J/∂Lᵢⱼ = ∂J/∂q · ∂q/∂Lᵢⱼ + penalty·(LD)ᵢⱼ, where ∂q/∂Lᵢⱼ = 2(Lδ)ᵢδⱼ.
+func (l *Learner) metricGradient(f *field, x []float64, pull, penalty float64) []float64 {
+	gradient, factor := l.work.metricGradient, f.Factor
+	if l.shape.diagonal {
+		gradient, centre, x := gradient[:len(factor)], f.Centre[:len(factor)], x[:len(factor)]
+		for i, entry := range factor {
+			delta := x[i] - centre[i]
+			gradient[i] = pull*(2*(entry*delta))*delta + penalty*(entry*(entry*entry))
+		}
+		return gradient
+	}
+	subtract(l.work.offset, x, f.Centre)
+	l.work.penalty.find(factor, len(x))
+	for i := range x {
+		offset := l.work.offset[i:]
+		along := pull * (2 * vector.Dot(offset, factor))
+		row, penalties := gradient[:len(offset)], l.work.penalty.row(i)[:len(offset)]
+		for k, delta := range offset {
+			row[k] = along*delta + penalty*penalties[k]
+		}
+		factor, gradient = factor[len(row):], gradient[len(row):]
+	}
+	return l.work.metricGradient
+}
+
+// adaptStepSizes gives adaptStepSize each entry's gradient and curvature ∂²J/∂Lᵢⱼ².
+func (l *Learner) adaptStepSizes(a *activation, x, gradient []float64, penalty float64) (size float64) {
+	f, r, offset := a.field, &a.fit, l.work.offset
+	subtract(offset, x, f.Centre)
+	slope, bend := l.settings.Kernel.derivatives(a.distance, a.weight) // ∂w/∂q, ∂²w/∂q²
+	costSlope, costBend, damping := r.costSlope(), r.costBend(), r.damping()
+	start := 0
+	for i := range x {
 		row := f.Factor[start:][:l.shape.width(i)]
-		along := 2 * vector.Dot(row, offset[i:]) // ∂q/∂Lᵢⱼ = 2(Lδ)ᵢδⱼ
-
-		// By the chain rule, ∂J/∂Lᵢⱼ = ∂J/∂w · ∂w/∂q · ∂q/∂Lᵢⱼ + penalty·(LD)ᵢⱼ.
-		gradient := l.work.gradient[:len(row)]
-		dots(gradient, row, metric[i*n+i:], n) // row i of LD
-		for k, delta := range offset[i:][:len(row)] {
-			gradient[k] = costSlope*slope*along*delta + penalty*gradient[k]
-		}
-
-		if l.settings.Meta {
-			costBend, rowSquare := r.costBend(), vector.Dot(row, row)
-			for k, entry := range row {
-				j := i + k
-				dq := along * offset[j]
-				curvature := penalty*(metric[j*n+j]+entry*entry+rowSquare) + // ∂²J/∂Lᵢⱼ²
-					costSlope*(bend*dq*dq+2*slope*offset[j]*offset[j]) + costBend*slope*dq*slope*dq
-				size += f.adaptStepSize(start+k, damping*gradient[k], damping*curvature, l.settings.MetaRate)
+		along, rowSquare := 2*vector.Dot(row, offset[i:]), vector.Dot(row, row)
+		for k, entry := range row {
+			delta, metric := offset[i+k], rowSquare // δⱼ and Dⱼⱼ
+			if !l.shape.diagonal {
+				metric = l.work.penalty.diagonal(i + k)
 			}
-		}
-
-		stepSizes := f.StepSizes[start:][:len(row)]
-		for k := range row {
-			if step := stepSizes[k] * damping * gradient[k]; step > limit {
-				stepSizes[k] /= 2
-			} else {
-				row[k] -= step
-			}
-			size += row[k] * row[k]
+			dq := along * delta
+			curvature := penalty*(metric+entry*entry+rowSquare) +
+				costSlope*(bend*dq*dq+2*slope*delta*delta) + costBend*slope*dq*slope*dq
+			size += f.adaptStepSize(start+k, damping*gradient[start+k], damping*curvature, l.settings.MetaRate)
 		}
 		start += len(row)
 	}
-	return size + f.model().remember(r.traceGains(a.weight, damping))
+	return size
 }
 
 // costSlope is ∂J/∂w (G): what more weight on this sample would do to the error.

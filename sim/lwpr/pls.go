@@ -67,10 +67,18 @@ func (m *pls) usable() []projection {
 // final is the last usable projection, whose error is the model's.
 func (m *pls) final() *projection { return &m.Projections[max(len(m.usable())-1, 0)] }
 
-// project returns the score of r, and leaves in r what the score does not account for.
-func (p *projection) project(r []float64) float64 {
-	score := vector.Dot(p.Direction, r)
-	vector.AddScaled(r, -score, p.Loading)
+// score is projection k's score. Call it for each k in turn, with the score before:
+// it first takes out of r what that one accounts for.
+func (m *pls) score(k int, r []float64, before float64) (score float64) {
+	direction := m.Projections[k].Direction[:len(r)]
+	if k == 0 {
+		return vector.Dot(direction, r)
+	}
+	for i, loading := range m.Projections[k-1].Loading[:len(r)] {
+		left := r[i] - before*loading
+		r[i] = left
+		score += direction[i] * left
+	}
 	return score
 }
 
@@ -81,9 +89,10 @@ func (m *pls) output(x []float64, work *workspace) float64 {
 
 // rise adds Σb·s to a height, for an offset r from the mean input. It uses r up.
 func (m *pls) rise(height float64, r []float64) float64 {
-	usable := m.usable()
+	usable, score := m.usable(), 0.0
 	for k := range usable {
-		height += usable[k].Slope * usable[k].project(r)
+		score = m.score(k, r, score)
+		height += usable[k].Slope * score
 	}
 	return height
 }
@@ -91,9 +100,9 @@ func (m *pls) rise(height float64, r []float64) float64 {
 // variance is C/(W−Ω) · (1 + wΣs²/S).
 func (m *pls) variance(x []float64, w float64, work *workspace) float64 {
 	subtract(work.residual, x, m.MeanInput)
-	usable, leverage := m.usable(), 0.0
+	usable, leverage, score := m.usable(), 0.0, 0.0
 	for k := range usable {
-		score := usable[k].project(work.residual)
+		score = m.score(k, work.residual, score)
 		leverage += score * score / usable[k].ScoreSquare
 	}
 	final := m.final()
@@ -139,18 +148,20 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 	// Move the weighted means, and centre the sample on them.
 	past := first.Forgetting * first.WeightSum
 	share := w / (past + w)
-	centred, r := work.offset, work.residual // z, and what is left of it
-	for i, mean := range m.MeanInput {
-		m.MeanInput[i] = mean + share*(x[i]-mean)
-		centred[i] = x[i] - m.MeanInput[i]
+	means, size := m.MeanInput[:len(x)], 0.0
+	centred, r := work.offset[:len(x)], work.residual[:len(x)] // z, and what is left of it
+	for i, xi := range x {
+		mean := means[i] + share*(xi-means[i])
+		z := xi - mean
+		means[i], centred[i], r[i] = mean, z, z
+		size += z * z
 	}
 	m.MeanOutput += share * (y - m.MeanOutput)
 	rise := y - m.MeanOutput // η
 
 	// Each projection learns from what those before it, as they were, left over.
-	copy(r, centred)
 	target, leaveOut, freedom := rise, rise, 0.0
-	size := vector.Dot(centred, centred) + rise*rise
+	size += rise * rise
 	for k := range m.Projections {
 		p := &m.Projections[k]
 		var score float64
@@ -168,9 +179,11 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 
 	// Score the sample again, with the projections as they are now.
 	*report = fit{fitted: rise, leaveOut: leaveOut, size: size, mature: mature}
+	score := 0.0
 	for k := range m.Projections {
 		p := &m.Projections[k]
-		p.score = p.project(centred)
+		score = m.score(k, centred, score)
+		p.score = score
 		if k < usable {
 			report.fitted -= p.Slope * p.score
 		}
@@ -203,13 +216,12 @@ func (p *projection) learn(r []float64, target, w float64) (score, left float64)
 	perSquare := 1 / p.ScoreSquare
 	p.Slope = p.ScoreTarget * perSquare
 
-	length := 0.0
+	length, byTarget, byScore := 0.0, w*target, w*score
 	for i, ri := range r {
-		inputTarget[i] = keepDirection*inputTarget[i] + w*target*ri
-		inputScore[i] = keep*inputScore[i] + w*score*ri
-		length += inputTarget[i] * inputTarget[i]
+		g, v := keepDirection*inputTarget[i]+byTarget*ri, keep*inputScore[i]+byScore*ri
+		length += g * g
 		r[i] = ri - score*loading[i]
-		loading[i] = inputScore[i] * perSquare
+		inputTarget[i], inputScore[i], loading[i] = g, v, v*perSquare
 	}
 	if length > leastDirection {
 		scale := 1 / math.Sqrt(length)

@@ -48,18 +48,15 @@ func (m *rls) at(x []float64) []float64 {
 }
 
 // quadratic is vᵀMv.
-func quadratic(matrix, v []float64) float64 {
-	sum := 0.0
-	for i, vi := range v {
-		sum += vi * vector.Dot(v, matrix[i*len(v):])
-	}
-	return sum
+func quadratic(matrix, v []float64, work *workspace) float64 {
+	dots(work.product, v, matrix, len(v))
+	return vector.Dot(v, work.product)
 }
 
 func (m *rls) output(x []float64, _ *workspace) float64 { return vector.Dot(m.Weights, m.at(x)) }
 
-func (m *rls) variance(x []float64, w float64, _ *workspace) float64 {
-	return m.LeaveOutSum / (m.WeightSum - m.Freedom) * (1 + w*quadratic(m.Covariance, m.at(x)))
+func (m *rls) variance(x []float64, w float64, work *workspace) float64 {
+	return m.LeaveOutSum / (m.WeightSum - m.Freedom) * (1 + w*quadratic(m.Covariance, m.at(x), work))
 }
 
 func (m *rls) plane(weights []float64, _ *workspace) {
@@ -75,15 +72,15 @@ func (m *rls) meanSquaredError() float64 { return m.LeaveOutSum / m.WeightSum }
 
 func (m *rls) seen() float64 { return m.Seen }
 
-func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
+func (m *rls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 	z, gain, size := m.at(x), m.gain, len(m.Weights)
 	leaveOut := y - vector.Dot(m.Weights, z)
 
 	// Forgetting inflates P without end along a direction that the samples
 	// never take, so it pauses while P is at its bound.
 	keep := m.Forgetting
+	dots(gain, z, m.Covariance, size)
 	for i := range gain {
-		gain[i] = vector.Dot(z, m.Covariance[i*size:])
 		if m.Covariance[i*size+i] > largestCovariance*m.Forgetting {
 			keep = 1
 		}
@@ -91,13 +88,15 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
 
 	// P ← (P − PzzᵀP/(λ/w + zᵀPz))/λ, and then β ← β + wεPz with the new P.
 	shrink, inflate := 1/(keep/w+vector.Dot(z, gain)), 1/keep
-	total := 0.0
+	total, covariance := 0.0, m.Covariance
 	for i, gi := range gain {
-		row := m.Covariance[i*size:][:size]
-		for j, gj := range gain {
-			row[j] = (row[j] - gi*gj*shrink) * inflate
-			total += math.Abs(row[j])
+		row, mirror := covariance[i*size:][:i+1], i
+		for j, gj := range gain[:len(row)] {
+			entry := (row[j] - gi*gj*shrink) * inflate
+			row[j], covariance[mirror] = entry, entry
+			mirror += size
 		}
+		total += math.Abs(row[i]) + math.Abs(gi)
 	}
 	for i := range gain {
 		gain[i] *= shrink / w // the new P times z, which is π
@@ -115,7 +114,7 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, _ *workspace) {
 		m.FittedSum = m.Forgetting*m.FittedSum + w*report.fitted*report.fitted
 		m.LeaveOutSum = m.Forgetting*m.LeaveOutSum + w*leaveOut*leaveOut
 		report.weightSum, report.fittedSum, report.leaveOutSum = m.WeightSum, m.FittedSum, m.LeaveOutSum
-		report.traceA, report.traceB = vector.Dot(gain, m.TraceA), quadratic(m.TraceB, gain)
+		report.traceA, report.traceB = vector.Dot(gain, m.TraceA), quadratic(m.TraceB, gain, work)
 	}
 }
 
@@ -123,9 +122,9 @@ func (m *rls) remember(gainA, gainB float64) (size float64) {
 	z := m.features
 	for i, zi := range z {
 		m.TraceA[i] = m.Forgetting*m.TraceA[i] + gainA*zi
-		row := m.TraceB[i*len(z):][:len(z)]
+		row, keep, gain := m.TraceB[i*len(z):][:len(z)], m.Forgetting, gainB*zi
 		for j, zj := range z {
-			row[j] = m.Forgetting*row[j] + gainB*zi*zj
+			row[j] = keep*row[j] + gain*zj
 		}
 		size += math.Abs(m.TraceA[i]) + math.Abs(row[i])
 	}

@@ -30,14 +30,31 @@ func (s shape) pack(full []float64) []float64 {
 	return factor
 }
 
-// distance is q = |Lδ|² for an offset δ from the centre. It may stop early
-// with any value that has reached limit.
-func (s shape) distance(factor, offset []float64, limit float64) float64 {
-	q := 0.0
-	for i := 0; i < s.inputs && q < limit; i++ {
-		row := factor[:s.width(i)]
-		factor = factor[len(row):]
-		along := vector.Dot(row, offset[i:])
+// distance is q = |L(x−c)|². It may stop early with any value that has reached
+// limit, and needs n numbers of scratch space.
+func (s shape) distance(factor, x, centre, offset []float64, limit float64) (q float64) {
+	if s.diagonal {
+		x, centre = x[:len(factor)], centre[:len(factor)]
+		for i, entry := range factor {
+			along := entry * (x[i] - centre[i])
+			q += along * along
+		}
+		return q
+	}
+	subtract(offset, x, centre)
+	for ; len(offset) > 1 && q < limit; offset = offset[2:] { // two rows at a time
+		rest := offset[1:]
+		upper, lower := factor[1:][:len(rest)], factor[len(offset):][:len(rest)]
+		first, second := factor[0]*offset[0], 0.0
+		for k, delta := range rest {
+			first += upper[k] * delta
+			second += lower[k] * delta
+		}
+		q = q + first*first + second*second
+		factor = factor[len(offset)+len(rest):]
+	}
+	if len(offset) == 1 {
+		along := factor[0] * offset[0]
 		q += along * along
 	}
 	return q
@@ -52,26 +69,15 @@ func (s shape) addMetricTimes(sum []float64, scale float64, factor, offset []flo
 	}
 }
 
-// metric writes D = LᵀL in full. It needs n×n numbers of scratch space.
-func (s shape) metric(d, factor, scratch []float64) {
+// metric writes D = LᵀL in full.
+func (s shape) metric(d, factor []float64) {
 	n := s.inputs
-	if s.diagonal {
-		clear(d)
-		for i, entry := range factor {
-			d[i*n+i] = entry * entry
-		}
-		return
-	}
-	columns := scratch // of L, each down to its diagonal entry
+	clear(d)
 	for i := range n {
-		for k, entry := range factor[:n-i] {
-			columns[(i+k)*n+i] = entry
-		}
-		factor = factor[n-i:]
-		row := d[i*n+i : i*n+n]
-		dots(row, columns[i*n:][:i+1], columns[i*n:], n)
+		row := factor[:s.width(i)]
+		factor = factor[len(row):]
 		for k, entry := range row {
-			d[(i+k)*n+i] = entry
+			vector.AddScaled(d[(i+k)*n+i:], entry, row)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"fieldlab/internal/kit/vector"
 )
 
 // sameRun trains two learners side by side, and demands the same numbers of both.
@@ -85,6 +87,33 @@ func TestNoAllocationOnceWarm(t *testing.T) {
 		}
 		if n := testing.AllocsPerRun(2, pass); n != 0 || l.failure != "" {
 			t.Errorf("%s: %v allocations in %d samples %s", v.name, n, len(points), l.failure)
+		}
+	}
+}
+
+func TestTilesAndPairedRowsMatchThePlainProducts(t *testing.T) {
+	for n := 1; n <= 9; n++ {
+		s, rows := shape{inputs: n}, draw(1, n+2, n, wave)
+		full, metric := make([]float64, n*n), make([]float64, n*n)
+		for i := range n {
+			copy(full[i*n+i:], rows[i].x[i:])
+		}
+		factor, tiled := s.pack(full), newPenaltySlope(s)
+		s.metric(metric, factor)
+		tiled.find(factor, n)
+		offset, q := make([]float64, n), 0.0
+		got := s.distance(factor, rows[n].x, rows[n+1].x, offset, math.Inf(1))
+		subtract(offset, rows[n].x, rows[n+1].x)
+		for i := range n {
+			q += offset[i] * vector.Dot(offset, metric[i*n:])
+			for j := i; j < n; j++ {
+				if want := vector.Dot(full[i*n:][:n], metric[j*n:]); math.Abs(tiled.row(i)[j-i]-want)+math.Abs(tiled.diagonal(j)-metric[j*n+j]) > 1e-12 {
+					t.Errorf("%d inputs: entry %d, %d of LD is %v, not %v", n, i+1, j+1, tiled.row(i)[j-i], want)
+				}
+			}
+		}
+		if math.Abs(got-q) > 1e-12 {
+			t.Errorf("%d inputs: the distance is %v, not %v", n, got, q)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package lwpr
 
-import "fieldlab/internal/kit/vector"
+import (
+	"math"
+
+	"fieldlab/internal/kit/vector"
+)
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {
@@ -8,6 +12,16 @@ func subtract(difference, a, b []float64) {
 	for i := range difference {
 		difference[i] = a[i] - b[i]
 	}
+}
+
+// largestEntry is the largest magnitude in v. Magnitudes are in the order of their
+// bits, and the larger of two integers is found without a branch.
+func largestEntry(v []float64) float64 {
+	var largest uint64
+	for _, entry := range v {
+		largest = max(largest, math.Float64bits(entry)<<1)
+	}
+	return math.Float64frombits(largest >> 1)
 }
 
 // dots sets each out[k] to the dot product of v with matrix[k·stride:]. It takes

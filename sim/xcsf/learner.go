@@ -37,12 +37,12 @@ type Learner struct {
 
 // scratch is reused from sample to sample, and carries nothing between them.
 type scratch struct {
-	set        []member // the match set [M]
-	candidates []int32
-	votes      []local.Vote
-	phi, point []float64
-	children   [2]child
-	tips       []float64
+	set          []member // the match set [M]
+	candidates   []int32
+	votes        []local.Vote
+	phi, point   []float64
+	children     [2]child
+	tips, extent []float64
 }
 
 var _ learner.Learner = (*Learner)(nil)
@@ -63,7 +63,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 
 func (l *Learner) newScratch() scratch {
 	n := l.inputs
-	s := scratch{phi: make([]float64, l.fitter.Size()), point: make([]float64, n), tips: make([]float64, 2*n*n)}
+	s := scratch{phi: make([]float64, l.fitter.Size()), point: make([]float64, n), tips: make([]float64, 2*n*n), extent: make([]float64, n)}
 	for i := range s.children {
 		s.children[i] = child{classifier: l.blank(), shape: make(ellipsoid, l.stride)}
 	}

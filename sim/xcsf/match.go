@@ -51,10 +51,14 @@ func (l *Learner) match(x []float64, ending bool) finding {
 
 // near lists, in order, slots that include every classifier that contains x.
 func (l *Learner) near(x []float64) []int32 {
-	if l.index == nil {
+	switch {
+	case l.index != nil:
+		l.candidates = l.index.Candidates(l.candidates[:0], x)
+	case l.boxes != nil:
+		l.candidates = l.boxes.Candidates(l.candidates[:0], x)
+	default:
 		return l.everyone()
 	}
-	l.candidates = l.index.Candidates(l.candidates[:0], x)
 	return l.candidates
 }
 
@@ -76,8 +80,14 @@ func (l *Learner) gather(slots []int32, x []float64, reach float64) {
 		}
 	} else {
 		for _, slot := range slots {
-			if d := l.shape(slot).distance(x, reach); d <= reach {
-				set[n] = member{slot: slot, distance: d}
+			var d float64
+			if l.genome.angles == 0 {
+				d = l.shape(slot).alignedDistance(x)
+			} else {
+				d = l.shape(slot).distance(x, reach)
+			}
+			set[n].slot, set[n].distance = slot, d
+			if d <= reach {
 				n++
 			}
 		}
@@ -93,7 +103,7 @@ func (l *Learner) closest(x []float64, copies int) {
 	if l.keepClosest(copies) {
 		reach = l.set[len(l.set)-1].distance
 	}
-	if reach > inside && l.index != nil { // one that the index left out may be closer
+	if reach > inside { // one that the index left out may be closer
 		l.gather(l.everyone(), x, reach)
 		l.keepClosest(copies)
 	}

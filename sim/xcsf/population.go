@@ -30,15 +30,20 @@ type population struct {
 	fitness     float64 // ΣFitness, kept up as they change
 	lastID      int
 
-	shapes []float64 // the ellipsoids, end to end, so that matching stays in the cache
-	stride int       // the length of one
-	index  *grid.Index
+	shapes []float64   // the ellipsoids, end to end, so that matching stays in the cache
+	stride int         // the length of one
+	index  *grid.Index // for one or two inputs
+	boxes  *grid.Boxes // for more
 	wheel  wheel
 	living []int32 // the slots in use, or empty if that list is out of date
 }
 
 func newPopulation(n int) population {
-	return population{inputs: n, stride: n + n*n, index: grid.New(n, 0, 1)}
+	p := population{inputs: n, stride: n + n*n, index: grid.New(n, 0, 1)}
+	if p.index == nil {
+		p.boxes = grid.NewBoxes(n)
+	}
+	return p
 }
 
 func (p *population) count() int { return len(p.classifiers) - len(p.free) }
@@ -111,6 +116,10 @@ func (l *Learner) enter(slot int32) {
 		shape := l.shape(slot)
 		shape.metric(metric[:], l.inputs)
 		l.index.Set(int(slot), shape[:l.inputs], metric[:], 1)
+	} else if l.boxes != nil {
+		shape := l.shape(slot)
+		l.genome.extent(l.extent, shape, l.classifiers[slot].Genes)
+		l.boxes.Set(int(slot), shape[:l.inputs], l.extent)
 	}
 	l.place(slot)
 	l.living = l.living[:0]
@@ -120,6 +129,8 @@ func (l *Learner) enter(slot int32) {
 func (l *Learner) leave(slot int32) {
 	if l.index != nil {
 		l.index.Remove(int(slot))
+	} else if l.boxes != nil {
+		l.boxes.Remove(int(slot))
 	}
 	l.wheel.set(slot, 0)
 	l.living = l.living[:0]
@@ -167,7 +178,7 @@ func (l *Learner) tidy() {
 func (p *population) clone() population {
 	c := *p
 	c.classifiers, c.free, c.shapes = slices.Clone(p.classifiers), slices.Clone(p.free), slices.Clone(p.shapes)
-	c.index, c.wheel, c.living = p.index.Clone(), p.wheel.clone(), nil
+	c.index, c.boxes, c.wheel, c.living = p.index.Clone(), p.boxes.Clone(), p.wheel.clone(), nil
 
 	var block []float64 // one allocation for everyone's numbers
 	own := func(numbers []float64) []float64 {

@@ -107,8 +107,17 @@ func (g genome) alongAxis(point []float64, radii float64, i int, e ellipsoid, ge
 // stop at any value above limit.
 func (e ellipsoid) distance(x []float64, limit float64) float64 {
 	n := len(x)
-	centre, sum := e[:n], 0.0
-	for rows := e[n:]; len(rows) >= n && sum <= limit; rows = rows[n:] {
+	centre, rows, sum := e[:n], e[n:], 0.0
+	for ; len(rows) >= 3*n && sum <= limit; rows = rows[3*n:] { // three rows at a time
+		first, second, third := rows[:n], rows[n:][:n], rows[2*n:][:n]
+		var a, b, c float64
+		for j, xj := range x {
+			offset := xj - centre[j]
+			a, b, c = a+first[j]*offset, b+second[j]*offset, c+third[j]*offset
+		}
+		sum = sum + a*a + b*b + c*c
+	}
+	for ; len(rows) >= n && sum <= limit; rows = rows[n:] {
 		u := 0.0
 		for j, v := range rows[:n] {
 			u += v * (x[j] - centre[j])
@@ -116,6 +125,35 @@ func (e ellipsoid) distance(x []float64, limit float64) float64 {
 		sum += u * u
 	}
 	return sum
+}
+
+// alignedDistance gives the same bits as distance, where F is diagonal.
+func (e ellipsoid) alignedDistance(x []float64) (sum float64) {
+	centre, diagonal := e[:len(x)], len(x)
+	for i, xi := range x {
+		u := e[diagonal] * (xi - centre[i])
+		sum += u * u
+		diagonal += len(x) + 1
+	}
+	return sum
+}
+
+// extent writes how far an ellipsoid reaches from its centre along each input.
+func (g genome) extent(within []float64, e ellipsoid, genes []float64) {
+	clear(within)
+	for i := range within {
+		r := g.radius(genes, i)
+		if g.angles == 0 {
+			within[i] = r * r
+			continue
+		}
+		for j, v := range e[g.inputs*(1+i):][:len(within)] {
+			within[j] += (r * r * v) * (r * r * v)
+		}
+	}
+	for j, square := range within {
+		within[j] = math.Sqrt(square)
+	}
 }
 
 // ellipse is an ellipsoid over two inputs.

@@ -57,7 +57,7 @@ func TestTwinsRunAlike(t *testing.T) {
 	for name, s := range variants() {
 		for inputs := 1; inputs <= 3; inputs++ {
 			l, plain, narrated := mustNew(t, inputs, s, 7), mustNew(t, inputs, s, 7), mustNew(t, inputs, s, 7)
-			plain.index, plain.planar = nil, false
+			plain.index, plain.boxes, plain.planar = nil, nil, false
 			resumed := l.Clone()
 			rng, x := rand.New(rand.NewPCG(1, 1)), make([]float64, inputs)
 			for i := range 1600 {

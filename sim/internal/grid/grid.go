@@ -7,6 +7,8 @@
 // The outer cells reach to infinity, so points and ellipsoids outside the box
 // are still found, only with more false candidates.
 //
+// With more than two inputs, [Boxes] takes the place of [Index].
+//
 // The index errs only by offering too much, and offers it in slot order. A
 // learner that tests each candidate therefore gets the same list as from a
 // full scan, whatever the resolution, and need not save the index.

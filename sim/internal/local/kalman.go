@@ -45,16 +45,21 @@ func (f *Fitter) woundUp(m *Model) bool {
 // timesSymmetric sets out to Pφ, and returns φ′Pφ.
 func timesSymmetric(out, p, phi []float64) float64 {
 	out = out[:len(phi)]
-	k := 0
-	for i, v := range phi {
-		sum := 0.0
-		for j, u := range phi[:i] {
-			sum += p[k] * u
-			out[j] += p[k] * v
-			k++
+	i := len(phi) % 2
+	if i == 1 {
+		out[0], p = p[0]*phi[0], p[1:]
+	}
+	for ; i+1 < len(phi); i += 2 { // two rows at a time, with every sum in the plain order
+		upper, lower, u, v := p[:i+1], p[i+1:][:i+2], phi[i], phi[i+1]
+		var first, second float64
+		for j, earlier := range phi[:i] {
+			a, b := upper[j], lower[j]
+			first += a * earlier
+			second += b * earlier
+			out[j] = out[j] + a*u + b*v
 		}
-		out[i] = sum + p[k]*v
-		k++
+		out[i], out[i+1] = first+upper[i]*u+lower[i]*v, second+lower[i]*u+lower[i+1]*v
+		p = p[2*i+3:]
 	}
 	return vector.Dot(phi, out)
 }
