@@ -53,7 +53,11 @@ type plot struct {
 
 // at places a value over a curve's point i. What lies beyond an axis runs along its edge.
 func (p plot) at(c curve, i int, value float64) point {
-	return p.area.at(clamp(p.x.of(c.X[i]), 0, 1), clamp(p.y.share(value), 0, 1))
+	across := clamp(p.x.of(c.X[i]), 0, 1)
+	if c.Level {
+		across = float32(i)
+	}
+	return p.area.at(across, clamp(p.y.share(value), 0, 1))
 }
 
 func (p plot) place(c curve, i int) point { return p.at(c, i, float64(c.Y[i])) }
@@ -121,15 +125,17 @@ func (r *Renderer) drawCurve(c curve, points []point) {
 	case c.ghost:
 		pen.path(points, 1.4, solid(c.lane.Colour.Mix(pen.Paper, 0.68)))
 		return
-	case c.Name == snapshot.TestError:
+	case c.Name == snapshot.TestError, c.Level:
 		pen.dashes(points, 1.4, colour)
 		return
 	}
 	pen.path(points, 1.7, colour)
 	end := points[len(points)-1]
 	pen.marker(c.lane.ID, end, 3.6, colour)
-	for i := range min(len(c.Notes), len(points)) {
-		pen.marker(c.lane.ID, points[i], 3.6, colour)
+	if c.Name == snapshot.Sweep {
+		for _, at := range points {
+			pen.marker(c.lane.ID, at, 3.6, colour)
+		}
 	}
 }
 
@@ -204,27 +210,40 @@ func (r *Renderer) drawEndPhases(area box, x scale, labels *chart.Labels, named 
 
 // valueScale chooses the upright axis of a panel.
 func valueScale(name string, curves []curve, heights snapshot.Axis) scale {
-	series := make([]snapshot.Series, len(curves))
-	for i, c := range curves {
-		series[i] = *c.Series
-	}
 	count := name == snapshot.Fields || name == snapshot.Projections
-	s := rounded(chart.Upright(series, !count && name != snapshot.Weights, heights))
+	s := rounded(chart.Upright(seriesOf(curves), !count && name != snapshot.Weights, heights))
 	if count {
 		s.Low, s.High = 0, max(s.High, 3)
 	}
 	return s
 }
 
-// sweepScale is the level axis of a sweep.
+// sweepScale is the level axis of a sweep. It stretches the lanes that are level over it.
 func sweepScale(curves []curve) scale {
-	var counts []float32
-	for _, c := range curves {
-		counts = append(counts, c.X...)
+	if len(curves) == 0 {
+		return scale{Axis: snapshot.Axis{High: 1}, marks: []tick{}}
 	}
-	s := rounded(chart.Hold(true, counts...))
-	s.Name = "fields"
+	r, series := chart.Across(seriesOf(curves))
+	for i := range curves {
+		curves[i].Series = &series[i]
+	}
+	along := series[0].Along
+	s := scale{Axis: snapshot.Axis{Name: along.Name, Low: r.Low, High: r.High}, log: r.Log}
+	if along.At == nil && r.High < 10*r.Low {
+		s.Low, s.High = ticks.RoundDown(r.Low), ticks.RoundUp(r.High) // so that it has two ticks
+	}
+	for i, at := range along.At {
+		s.marks = append(s.marks, tick{s.of(at), along.Labels[i]})
+	}
 	return s
+}
+
+func seriesOf(curves []curve) []snapshot.Series {
+	series := make([]snapshot.Series, len(curves))
+	for i, c := range curves {
+		series[i] = *c.Series
+	}
+	return series
 }
 
 // rounded is a scale with round ends that holds a range.
@@ -234,7 +253,7 @@ func rounded(r chart.Range) scale {
 		low, high = 0.01, 1
 	}
 	if r.Log {
-		return scale{snapshot.Axis{Low: ticks.RoundDown(min(low/1.01, high/3)), High: ticks.RoundUp(high * 1.01)}, true}
+		return logarithmic(snapshot.Axis{Low: ticks.RoundDown(min(low/1.01, high/3)), High: ticks.RoundUp(high * 1.01)})
 	}
 	step := ticks.RoundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
 	return linear(snapshot.Axis{Low: step * math.Floor(low/step-0.1), High: step * math.Ceil(high/step+0.1)})

@@ -66,8 +66,8 @@ func TestTicks(t *testing.T) {
 		{linear(snapshot.Axis{High: 20000}), 4, []string{"0", "5k", "10k", "15k", "20k"}},
 		{linear(snapshot.Axis{Low: 1958.2, High: 2024.7}), 3, []string{"1960", "1980", "2000", "2020"}},
 		{linear(snapshot.Axis{Low: 0.1, High: 0.3}), 2, []string{"0.1", "0.2", "0.3"}},
-		{scale{snapshot.Axis{Low: 1e-5, High: 0.1}, true}, 4, []string{"1e−5", "0.0001", "0.001", "0.01", "0.1"}},
-		{scale{snapshot.Axis{Low: 0.002, High: 0.02}, true}, 4, []string{"0.002", "0.005", "0.01", "0.02"}},
+		{logarithmic(snapshot.Axis{Low: 1e-5, High: 0.1}), 4, []string{"1e−5", "0.0001", "0.001", "0.01", "0.1"}},
+		{logarithmic(snapshot.Axis{Low: 0.002, High: 0.02}), 4, []string{"0.002", "0.005", "0.01", "0.02"}},
 	} {
 		var got []string
 		for _, tick := range c.scale.ticks(c.most) {

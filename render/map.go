@@ -35,7 +35,7 @@ func (r *Renderer) ground(s *snapshot.Snapshot) ground {
 		g.scale.Name = "target"
 	case scene.ShowError:
 		top := ticks.RoundDown((t.Height.High - t.Height.Low) / 5)
-		g.scale = scale{snapshot.Axis{Name: "error", Low: top / 100, High: top}, true}
+		g.scale = logarithmic(snapshot.Axis{Name: "error", Low: top / 100, High: top})
 		g.colours, g.grid = palette.Errors, s.Misses
 		g.value = func(q snapshot.Point) float32 { return abs(q.Height - q.Predicted) }
 	default:

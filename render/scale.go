@@ -13,9 +13,13 @@ import (
 type scale struct {
 	snapshot.Axis
 	log bool
+	// marks, unless nil, are its ticks.
+	marks []tick
 }
 
 func linear(a snapshot.Axis) scale { return scale{Axis: a} }
+
+func logarithmic(a snapshot.Axis) scale { return scale{Axis: a, log: true} }
 
 func (s scale) share(value float64) float32 {
 	if s.log {
@@ -34,6 +38,9 @@ type tick struct {
 
 // ticks chooses round values along the axis: at least two, and about most at most.
 func (s scale) ticks(most int) []tick {
+	if s.marks != nil {
+		return s.marks
+	}
 	most = max(most, 2)
 	if s.log {
 		return s.logTicks(most)

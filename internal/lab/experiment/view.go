@@ -28,7 +28,7 @@ var panelOptions = []setting.Option{
 	{Value: "target", Label: "Target"}, {Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
 	{Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
 	{Value: "projections", Label: "Mean projections"}, {Value: "fit", Label: "Predicted against actual"},
-	{Value: "weights", Label: "Weights"}, {Value: "estimates", Label: "Error estimates"},
+	{Value: "weights", Label: "Weights"}, {Value: "estimates", Label: "Error estimates"}, {Value: "sweep", Label: "Sweep"},
 }
 
 func withSeveral(f setting.Facts) *setting.Condition {
@@ -91,7 +91,7 @@ func (e *Experiment) viewRows() setting.Rows {
 			Key: "panels", Field: setting.List(&v.Panels, panelOptions...),
 			Derive:  func() { v.Panels = e.usualPanels() },
 			Derived: "surface,map,error with embed=1; otherwise with fit for data, and with the curves that suit the lanes' learners",
-			Label:   "Panels", Help: "The pictures to draw.",
+			Label:   "Panels", Help: "The pictures to draw, in the page and by --plot. The page also shows a sweep that is not named.",
 		},
 		{
 			Key: "controls",

@@ -9,6 +9,7 @@ import (
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
+	"fieldlab/sim/result"
 )
 
 func (s *Service) report(r *protocol.ReportRequest, reply *protocol.ReportReply) error {
@@ -71,8 +72,8 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 		next.Changes, next.Finding = changes.Map(), finding
 	case *study.Sweep:
 		next.Sweep, next.Unswept, next.Finding, next.Snapshots = found.Points, found.Unswept, found.Warning, map[string][]byte{}
-		for _, lane := range found.Experiment.Sweep.Lanes {
-			next.Snapshots[lane.ID] = (&snapshot.Snapshot{Series: []snapshot.Series{observe.Sweep(found.Points, lane.ID)}}).Encode()
+		for i, series := range observe.Sweep(found.Experiment, &result.Report{Sweep: found.Points, Unswept: found.Unswept}) {
+			next.Snapshots[found.Experiment.Lanes[i].ID] = (&snapshot.Snapshot{Series: []snapshot.Series{series}}).Encode()
 		}
 	}
 	return nil

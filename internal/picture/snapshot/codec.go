@@ -54,6 +54,11 @@ func (s *Snapshot) code(c *coder) {
 		c.string(&r.Label)
 		c.grids(&r.X, &r.Y, &r.Spread, &r.Optimum)
 		list(c, &r.Notes, c.string)
+		c.string(&r.Along.Name)
+		c.bool(&r.Along.Log)
+		c.grids(&r.Along.At)
+		list(c, &r.Along.Labels, c.string)
+		c.bool(&r.Level)
 	})
 }
 

@@ -16,7 +16,7 @@ func full() *Snapshot {
 		Paths:    []Path{{[]float32{1, 2, 3, 4}, 0.5}},
 		Points:   []Point{{1, 2, 3, 4, true}},
 		Patch:    []Point{{5, 6, 7, 8, false}},
-		Series:   []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}}},
+		Series:   []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}, Along{"dims", true, []float32{2}, []string{"2"}}, true}},
 	}
 }
 

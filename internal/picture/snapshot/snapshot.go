@@ -74,7 +74,7 @@ const (
 	Projections = "projections" // LWPR's mean number of projections
 	Weights     = "weights"     // one weight of one fixed classifier
 	Estimates   = "estimates"   // one fixed classifier's estimate of its MSE
-	Sweep       = "sweep"       // test error against number of fields
+	Sweep       = "sweep"       // test error against a swept value, or the number of fields
 )
 
 // Series is one curve. X counts samples, except in a Sweep.
@@ -89,4 +89,17 @@ type Series struct {
 	Optimum []float32
 	// Notes label the points of a Sweep.
 	Notes []string
+	// Along is the level axis of a Sweep, which all its lanes share.
+	Along Along
+	// Level marks a lane that a Sweep does not touch. Its one Y holds all along the axis.
+	Level bool
+}
+
+// Along is the level axis of a sweep.
+type Along struct {
+	Name string
+	Log  bool
+	// At and Labels, if there are any, mark the swept values in place of round numbers.
+	At     []float32
+	Labels []string
 }

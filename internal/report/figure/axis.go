@@ -17,9 +17,13 @@ type axis struct {
 	label     string
 	low, high float64
 	log       bool
+	// marks, if there are any, are its ticks.
+	marks []plot.Tick
 }
 
-func openAxis(label string, log bool) axis { return axis{label, math.Inf(1), math.Inf(-1), log} }
+func openAxis(label string, log bool) axis {
+	return axis{label: label, low: math.Inf(1), high: math.Inf(-1), log: log}
+}
 
 func (a *axis) shows(value float64) bool { return vector.Finite(value) && (!a.log || value > 0) }
 
@@ -63,6 +67,9 @@ const allDigits = 12
 
 // Ticks implements plot.Ticker.
 func (a axis) Ticks(_, _ float64) (marks []plot.Tick) {
+	if a.marks != nil {
+		return a.marks
+	}
 	if a.log && a.high > 10*a.low {
 		return a.decades()
 	}

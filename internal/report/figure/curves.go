@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot/vg/draw"
 
@@ -21,48 +22,29 @@ type measure struct {
 	log    bool
 }
 
-func measures(e *experiment.Experiment) []measure {
-	all := []measure{{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true}}
-	if e.Tells(snapshot.Fields) {
-		all = append(all,
-			measure{"Number of fields", []string{snapshot.Fields}, false},
-			measure{"Mean volume, share of domain", []string{snapshot.Volume}, true})
-	}
-	if len(e.Problem.Inputs) > 2 {
-		all = append(all, measure{"Mean projections", []string{snapshot.Projections}, false})
-	}
-	return append(all,
-		measure{"Weights", []string{snapshot.Weights}, false},
-		measure{"Estimated squared error", []string{snapshot.Estimates}, true})
+var measures = []measure{
+	{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true},
+	{"Number of fields", []string{snapshot.Fields}, false},
+	{"Mean volume, share of domain", []string{snapshot.Volume}, true},
+	{"Mean projections", []string{snapshot.Projections}, false},
+	{"Weights", []string{snapshot.Weights}, false},
+	{"Estimated squared error", []string{snapshot.Estimates}, true},
 }
 
-// curvePanels gives the panels that have a curve to show, and their legend.
-func curvePanels(done *task.Done) (panels []*panel, keys []key) {
+// curvePanels gives the chosen panels that have a curve to show.
+func curvePanels(done *task.Done) (panels []*panel) {
 	e := done.Experiment
 	curves := map[string][]snapshot.Series{}
-	var tested, optimal bool
+	var tested bool
 	for _, lane := range e.Lanes {
-		keys = append(keys, key{e.LaneName(lane), draw.LineStyle{Color: laneColours[lane.ID], Width: 1.5}})
 		curves[lane.ID] = observe.Curves(lane, run.OfLane(done.Outcomes, lane.ID))
-		for _, s := range curves[lane.ID] {
-			tested, optimal = tested || s.Name == snapshot.TestError, optimal || len(s.Optimum) > 0
-		}
+		tested = tested || slices.ContainsFunc(curves[lane.ID], func(s snapshot.Series) bool { return s.Name == snapshot.TestError })
 	}
-	if tested {
-		keys = append(keys, key{"test error", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dashed}})
-	}
-	if len(e.Problem.Inputs) == 1 && e.Problem.Data == nil {
-		keys = append(keys, key{"target", targetLine})
-	}
-	if optimal {
-		keys = append(keys, key{"optimum", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
-	}
-	if runs := len(e.Seeds()); runs > 1 {
-		keys = append(keys, key{"± 1 s.d. over " + words.Count(runs, "run"), draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
-	}
-
 	heights := observe.New(e).Target().Height
-	for _, c := range measures(e) {
+	for _, c := range measures {
+		if !chosen(e, c.series[0]) {
+			continue
+		}
 		p := &panel{title: c.title, x: axis{label: "samples", high: float64(max(e.Stop(), 1))}, y: openAxis("", c.log)}
 		if c.series[0] == snapshot.Fields {
 			p.y.include(0)
@@ -80,13 +62,18 @@ func curvePanels(done *task.Done) (panels []*panel, keys []key) {
 		}
 		p.y.hold(chart.Upright(shown, c.log, heights))
 		if p.y.widen(0.06); len(p.marks) > 0 {
-			panels = append(panels, p)
+			panels = append(panels, p.banded(e))
 		}
 	}
-	if e.Sweep != nil {
-		panels = append(panels, sweepPanel(done))
+	return panels
+}
+
+// banded explains a panel's bands, if it has any.
+func (p *panel) banded(e *experiment.Experiment) *panel {
+	if runs := len(e.Seeds()); runs > 1 {
+		p.keys = append(p.keys, key{"± 1 s.d. over " + words.Count(runs, "run"), draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
 	}
-	return panels, keys
+	return p
 }
 
 // trace gives a series' points, and the edges of its band. What lies beyond the axis runs along its edge.
@@ -107,6 +94,7 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	style := draw.LineStyle{Color: colour, Width: 0.9}
 	if s.Name == snapshot.TestError {
 		style.Dashes = dashed
+		p.keys = append(p.keys, key{"test error", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dashed}})
 	} else if s.Name == snapshot.Error && tested {
 		style.Color, style.Width = faded(colour, 0.45), 0.4
 	}
@@ -126,40 +114,9 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	})
 	for _, optimum := range s.Optimum {
 		best := float64(optimum)
+		p.keys = append(p.keys, key{"optimum", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
 		p.add(func(a area) {
 			a.line(draw.LineStyle{Color: grey, Width: 0.6, Dashes: dotted}, []point{{a.x.low, best}, {a.x.high, best}})
 		})
 	}
-}
-
-func sweepPanel(done *task.Done) *panel {
-	sweep := done.Experiment.Sweep
-	p := &panel{title: "Error as " + sweep.Key + " varies", x: openAxis("fields", true), y: openAxis("", true)}
-	var notes []func(area) // they keep off the markers of all lanes
-	for _, lane := range sweep.Lanes {
-		s, colour := observe.Sweep(done.Report.Sweep, lane.ID), laneColours[lane.ID]
-		style := draw.LineStyle{Color: colour, Width: 0.7}
-		p.x.hold(chart.Hold(true, s.X...))
-		p.y.hold(chart.Upright([]snapshot.Series{s}, true, snapshot.Axis{}))
-		p.add(func(a area) {
-			line, lower, upper := a.trace(s)
-			a.line(style, line)
-			for i := range lower {
-				a.line(style, []point{lower[i], upper[i]})
-			}
-			for _, at := range line {
-				a.marker(colour, at)
-			}
-		})
-		notes = append(notes, func(a area) {
-			line, _, _ := a.trace(s)
-			for _, i := range chart.EndsFirst(len(line)) {
-				a.note(colour, line[i], s.Notes[i])
-			}
-		})
-	}
-	p.marks = append(p.marks, notes...)
-	p.x.widen(0.12)
-	p.y.widen(0.12)
-	return p
 }

@@ -11,8 +11,10 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
 )
@@ -21,39 +23,99 @@ import (
 func fieldPanels(done *task.Done) (panels []*panel) {
 	e, observer := done.Experiment, observe.New(done.Experiment)
 	target := observer.Target()
-	if target.Inputs > 1 {
-		panels = append(panels, heightMap("Target", target))
+	flat := target.Inputs == 1
+	// With one input the target stands behind each lane, and needs a panel only if asked for.
+	if chosen(e, scene.Target) && (!flat || e.Link.Has("panels")) {
+		panels = append(panels, targetPanel(target))
 	}
+	fit := fitPanel(target)
 	for _, r := range done.Firsts {
-		s, colour := observer.Run(r, observe.Coarse), laneColours[r.Lane.ID]
-		p := &panel{x: axisOf(s.Across), y: axisOf(s.Up)}
-		if p.title = r.Lane.Kind.Label; r.Lane.Kind.Noun != "" {
-			p.title += ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+		s := observer.Run(r, observe.Coarse)
+		s.Height = target.Height
+		var own []*panel
+		// A learner without shapes has only its answers to show.
+		shapes := !flat && (len(s.Paths) > 0 || r.Lane.Draw > 0)
+		if chosen(e, scene.Surface) || chosen(e, scene.Map) && !shapes {
+			own = append(own, answerPanel(r, target, s))
 		}
-		switch size := r.Lane.Draw; {
-		case target.Inputs == 1:
-			p.y = axisOf(target.Height)
-			p.add(func(a area) { a.profile(target, s, colour) })
-		case len(s.Paths) > 0:
-			p.add(func(a area) { a.cells(s.Paths, colour) })
-		case size == 0: // it has no shapes, so its answers are shown
-			s.Height = target.Height
-			p = heightMap(r.Lane.Kind.Label, s)
-		default:
-			if size != 1 {
-				p.title += fmt.Sprintf(" at %.0f%% size", 100*size)
+		if chosen(e, scene.Map) && shapes {
+			own = append(own, shapePanel(r, s))
+		}
+		for _, p := range own {
+			if r.Failure != "" {
+				p.title = fmt.Sprintf("%s: diverged at sample %d", r.Lane.Kind.Label, r.Seen+1)
 			}
-			p.add(func(a area) { a.ellipses(s.Ellipses, size, colour) })
+			if len(e.Lanes) > 1 && e.LaneName(r.Lane) != r.Lane.Kind.Label {
+				p.title = "(" + r.Lane.ID + ") " + p.title
+			}
 		}
-		if r.Failure != "" {
-			p.title = fmt.Sprintf("%s: diverged at sample %d", r.Lane.Kind.Label, r.Seen+1)
-		}
-		if len(e.Lanes) > 1 && e.LaneName(r.Lane) != r.Lane.Kind.Label {
-			p.title = "(" + r.Lane.ID + ") " + p.title
-		}
-		panels = append(panels, p)
+		panels = append(panels, own...)
+		fit.add(func(a area) { a.fit(s.Points, laneColours[r.Lane.ID]) })
+	}
+	if chosen(e, scene.Fit) && e.Problem.Data != nil {
+		panels = append(panels, fit)
 	}
 	return panels
+}
+
+// counted names a run's learner, with its number of fields if it has any.
+func counted(r *run.Run) string {
+	if r.Lane.Kind.Noun == "" {
+		return r.Lane.Kind.Label
+	}
+	return r.Lane.Kind.Label + ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+}
+
+func targetPanel(target *snapshot.Snapshot) *panel {
+	if target.Inputs > 1 {
+		return heightMap("Target", target)
+	}
+	p := &panel{title: "Target", x: axisOf(target.Across), y: axisOf(target.Height), shaded: true}
+	p.add(func(a area) { a.profile(target, &snapshot.Snapshot{Points: target.Points}, ink) })
+	return p
+}
+
+func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
+	if target.Inputs > 1 {
+		return heightMap(r.Lane.Kind.Label, &snapshot.Snapshot{Across: s.Across, Up: s.Up, Height: s.Height, Side: s.Side, Heights: s.Heights})
+	}
+	p := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Height)}
+	if len(target.Heights) > 0 {
+		p.keys = []key{{"target", targetLine}}
+	}
+	p.add(func(a area) { a.profile(target, s, laneColours[r.Lane.ID]) })
+	return p
+}
+
+func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
+	p, colour := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Up)}, laneColours[r.Lane.ID]
+	if len(s.Paths) > 0 {
+		p.add(func(a area) { a.cells(s.Paths, colour) })
+		return p
+	}
+	if r.Lane.Draw != 1 {
+		p.title += fmt.Sprintf(" at %.0f%% size", 100*r.Lane.Draw)
+	}
+	p.add(func(a area) { a.ellipses(s.Ellipses, r.Lane.Draw, colour) })
+	return p
+}
+
+func fitPanel(target *snapshot.Snapshot) *panel {
+	p := &panel{title: "Predicted against actual", x: axisOf(target.Height), y: axisOf(target.Height)}
+	p.x.label, p.y.label = "actual "+p.x.label, "predicted"
+	p.add(func(a area) {
+		a.line(draw.LineStyle{Color: grey, Width: 0.5, Dashes: dashed}, []point{{a.x.low, a.y.low}, {a.x.high, a.y.high}})
+	})
+	return p
+}
+
+// fit shows the held-out rows, which come first, or without any the training rows.
+func (a area) fit(rows []snapshot.Point, colour color.NRGBA) {
+	for _, row := range rows {
+		if row.HeldOut == rows[0].HeldOut {
+			a.dot(faded(colour, 0.5), 0.9, point{float64(row.Height), a.y.pin(float64(row.Predicted))})
+		}
+	}
 }
 
 func axisOf(a snapshot.Axis) axis { return axis{label: a.Name, low: a.Low, high: a.High} }
@@ -74,7 +136,7 @@ func heightMap(name string, target *snapshot.Snapshot) *panel {
 	}
 	p := &panel{
 		title: fmt.Sprintf("%s: %s (dark) to %s", name, words.Typeset(low, 3), words.Typeset(high, 3)),
-		x:     axisOf(target.Across), y: axisOf(target.Up),
+		x:     axisOf(target.Across), y: axisOf(target.Up), shaded: true,
 	}
 	p.add(func(a area) {
 		if n := target.Side; n > 0 {

@@ -6,6 +6,7 @@ package figure
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image/color"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,12 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/compare"
+	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/task"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/report/observe"
 )
 
 // Format is a kind of picture file.
@@ -74,11 +80,57 @@ const (
 
 // Draw makes the file's content.
 func Draw(done *task.Done, format Format) ([]byte, error) {
-	panels, keys := curvePanels(done)
-	panels = append(panels, fieldPanels(done)...)
+	e, panels := done.Experiment, curvePanels(done)
+	if e.Sweep != nil && chosen(e, snapshot.Sweep) {
+		title := "Test error as "
+		if compare.Measure(done.Report.Results) != "testMAE" {
+			title = "Error as "
+		}
+		panels = append(panels, sweepPanels(e, Sweep{title + e.Sweep.Key + " varies", observe.Sweep(e, done.Report)})...)
+	}
+	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 {
+		return nil, fmt.Errorf("panels=%s leaves nothing to draw for these lanes", e.Link.Get("panels"))
+	}
+	return compose(e, panels, format)
+}
+
+// chosen reports whether a panel is to be drawn: if the link names it, or names
+// none and it tells something.
+func chosen(e *experiment.Experiment, panel string) bool {
+	if e.Link.Has("panels") {
+		return slices.Contains(e.View.Panels, panel)
+	}
+	switch panel {
+	case snapshot.Fields, snapshot.Volume, snapshot.Projections:
+		return e.Tells(panel)
+	case scene.Surface:
+		return len(e.Problem.Inputs) == 1
+	}
+	return panel != scene.Fit
+}
+
+// compose lays panels out in rows, under their legend.
+func compose(e *experiment.Experiment, panels []*panel, format Format) ([]byte, error) {
+	var keys []key
+	for _, lane := range e.Lanes {
+		keys = append(keys, key{e.LaneName(lane), draw.LineStyle{Color: laneColours[lane.ID], Width: 1.5}})
+	}
+	for _, p := range panels {
+		for _, k := range p.keys {
+			if !slices.ContainsFunc(keys, func(other key) bool { return other.label == k.label }) {
+				keys = append(keys, k)
+			}
+		}
+	}
+	if !slices.ContainsFunc(panels, func(p *panel) bool { return !p.shaded }) {
+		keys = nil
+	}
 	rows := (len(panels) + perRow - 1) / perRow
-	width := vg.Length(perRow * panelWidth)
-	legend := keyRows(keys, width-left-right)
+	width := vg.Length(min(len(panels), perRow) * panelWidth)
+	for i := range keys {
+		keys[i].label = fitted(lettering(keyType), keys[i].label, width-left-keyLine-keyGap)
+	}
+	legend := keyRows(keys, width-left)
 	height := vg.Length(rows*panelHeight + len(legend)*keyHeight + 4)
 
 	canvas := format.canvas(width, height)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"image/color"
 	"image/png"
 	"io"
@@ -53,7 +54,7 @@ func TestEachKindOfExperimentIsDrawn(t *testing.T) {
 	hostile, _ := link.Pack([]byte("<img src=x>,b,y\n1,2,3\n2,1,5\n4,7,1\n3,3,3\n9,1,2\n"))
 	for text, want := range map[string]string{
 		"samples=300&runs=2&a=xcsf&b=lwpr&c=split":                                   "± 1 s.d. over 2 runs",
-		"samples=300&a=lwpr&sweep=a.radius:0.1,0.2":                                  "Error as a.radius varies",
+		"samples=300&a=lwpr&sweep=a.radius:0.1,0.2":                                  "Test error as a.radius varies",
 		"samples=300&fn=ridge10&a=lwpr":                                              "Mean projections",
 		"samples=300&fn=step&a=fixed&b=xcsf":                                         "Fixed: 3 classifiers",
 		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9":                      "diverged at sample",
@@ -110,5 +111,24 @@ func TestFieldsStayInsideTheirAxes(t *testing.T) {
 	}
 	if inside < 500 || outside > 0 {
 		t.Errorf("%d blue pixels lie inside the axes, and %d outside", inside, outside)
+	}
+}
+
+func TestPanelsChooseWhatIsDrawn(t *testing.T) {
+	table, _ := link.Pack([]byte("a,y\n1,3\n2,5\n4,1\n3,3\n9,2\n"))
+	titles := []string{"Mean absolute error", "Number of fields", "Target", "LWPR: ", "error as", "Predicted against"}
+	for text, want := range map[string]string{
+		"panels=error": titles[0], "panels=fields": titles[1], "panels=target": titles[2], "panels=target&fn=bump": titles[2],
+		"panels=map": titles[3], "panels=surface": titles[3], "panels=sweep&sweep=noise:0,1": titles[4], "panels=fit&data=" + table: titles[5],
+	} {
+		file := drawn(t, "samples=100&a=lwpr&"+text, SVG)
+		for _, title := range titles {
+			if strings.Contains(lettersOf(t, file), title) != (title == want) {
+				t.Errorf("%s should show %q alone: see %q", text, want, title)
+			}
+		}
+		if !bytes.Contains(file, fmt.Appendf(nil, `width="%dpt"`, panelWidth)) {
+			t.Errorf("%s is wider than one panel", text)
+		}
 	}
 }

@@ -17,6 +17,10 @@ type panel struct {
 	title string
 	x, y  axis
 	marks []func(area)
+	// keys explain its marks, beyond the lanes' colours.
+	keys []key
+	// shaded marks a map of heights, in which the lanes' colours mean nothing.
+	shaded bool
 }
 
 // point is a place in the units of a panel's axes.

@@ -8,7 +8,6 @@ import (
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
-	"fieldlab/sim/result"
 )
 
 // Curves gives one lane's curves: over several seeds, their mean and standard
@@ -112,24 +111,4 @@ func symbol(name string, k, classifiers int) string {
 
 func subscript(i int) string {
 	return strings.Map(func(digit rune) rune { return '₀' + digit - '0' }, fmt.Sprint(i))
-}
-
-// Sweep gives one lane's sweep as a curve of error against fields. It is the
-// test error where there is one.
-func Sweep(points []result.SweepPoint, lane string) snapshot.Series {
-	s := snapshot.Series{Name: snapshot.Sweep}
-	for _, p := range slices.DeleteFunc(slices.Clone(points), func(p result.SweepPoint) bool { return p.Lane != lane || p.MAE == nil }) {
-		miss := p.MAE
-		if p.TestMAE != nil {
-			miss = p.TestMAE
-		}
-		s.X, s.Y, s.Notes = append(s.X, narrow(p.Fields.Mean)), append(s.Y, narrow(miss.Mean)), append(s.Notes, p.Value)
-		if p.Runs > 1 {
-			s.Spread = append(s.Spread, narrow(miss.SD))
-		}
-	}
-	if len(s.Spread) != len(s.X) {
-		s.Spread = nil
-	}
-	return s
 }

@@ -13,7 +13,6 @@ import (
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/sim/learner"
-	"fieldlab/sim/result"
 )
 
 func observed(t *testing.T, text string, samples int) (*Observer, *run.Run) {
@@ -162,16 +161,6 @@ func TestCurvesOverSeeds(t *testing.T) {
 		{Curve: []run.Point{{Sample: 5, MAE: 3}, {Sample: 10, MAE: 7}}},
 	})[0]
 	if got.Name != snapshot.Error || !slices.Equal(got.X, []float32{5, 10}) || !slices.Equal(got.Y, []float32{2, 7}) || !slices.Equal(got.Spread, []float32{math.Sqrt2, 0}) {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestSweepLeavesOutOtherLanesAndDivergences(t *testing.T) {
-	ran := result.Summary{Lane: "a", Runs: 1, Fields: &result.Spread{Mean: 40}, MAE: &result.Spread{Mean: 1}, TestMAE: &result.Spread{Mean: 2}}
-	other := ran
-	other.Lane = "b"
-	got := Sweep([]result.SweepPoint{{Value: "low", Summary: ran}, {Summary: other}, {Value: "high", Summary: result.Summary{Lane: "a"}}}, "a")
-	if !slices.Equal(got.X, []float32{40}) || !slices.Equal(got.Y, []float32{2}) || !slices.Equal(got.Notes, []string{"low"}) {
 		t.Errorf("got %+v", got)
 	}
 }
