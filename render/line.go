@@ -51,24 +51,29 @@ func (r *Renderer) drawLine(p scene.Panel) {
 }
 
 // drawModels draws the local models and their mix. A few models stand out, with
-// marked ends, over a paler mix; a crowd of them stays faint beneath it.
+// marked ends, over a paler mix. More of them lie beneath it, and a crowd stays
+// faint, with a margin of paper round the mix.
 func (r *Renderer) drawModels(s *snapshot.Snapshot, lane scene.Lane, place func(u, h float32) point) {
-	const few = 40
-	pen := r.pen
-	if len(s.Paths) > few {
-		for _, path := range s.Paths {
-			pen.path(pairs(path, place), 1, paint{lane.Colour, max(0.25, 0.6*few/float32(len(s.Paths))) * path.Weight})
-		}
-		pen.path(graph(s, place), 2.4, solid(lane.Colour))
-		return
+	const few, crowd = 12, 40
+	pen, mix, count := r.pen, graph(s, place), len(s.Paths)
+	if count <= few {
+		pen.path(mix, 5, solid(lane.Colour.Mix(pen.Paper, 0.45)))
 	}
-	pen.path(graph(s, place), 5, solid(lane.Colour.Mix(pen.Paper, 0.45)))
 	for _, path := range s.Paths {
-		if points, ink := pairs(path, place), (paint{lane.Colour.Mix(pen.Ink, 0.3), 0.3 + 0.7*path.Weight}); len(points) > 0 {
+		points, ink := pairs(path, place), paint{lane.Colour.Mix(pen.Ink, 0.3), 0.3 + 0.7*path.Weight}
+		if count > crowd {
+			pen.path(points, 1, paint{lane.Colour.Mix(pen.Paper, 0.2), max(0.3, 0.7*crowd/float32(count)) * path.Weight})
+		} else if len(points) > 0 {
 			pen.path(points, 1.3, ink)
 			pen.dot(points[0], 2.2, ink)
 			pen.dot(points[len(points)-1], 2.2, ink)
 		}
+	}
+	if count > crowd {
+		pen.path(mix, 4.6, solid(pen.Paper))
+	}
+	if count > few {
+		pen.path(mix, 2.6, solid(lane.Colour))
 	}
 }
 

@@ -28,13 +28,13 @@ type ground struct {
 
 func (r *Renderer) ground(s *snapshot.Snapshot) ground {
 	t := r.target()
-	g := ground{linear(t.Height), palette.Heights, s, s.Heights, func(q snapshot.Point) float32 { return q.Height }}
+	g := ground{r.shades, palette.Heights, s, s.Heights, func(q snapshot.Point) float32 { return q.Height }}
 	switch r.scene.Beneath {
 	case scene.ShowTarget:
 		g.values, g.grid = t, t.Heights
 		g.scale.Name = "target"
 	case scene.ShowError:
-		top := ticks.RoundDown((t.Height.High - t.Height.Low) / 5)
+		top := ticks.RoundDown((r.shades.High - r.shades.Low) / 5)
 		g.scale = logarithmic(snapshot.Axis{Name: "error", Low: top / 100, High: top})
 		g.colours, g.grid = palette.Errors, s.Misses
 		g.value = func(q snapshot.Point) float32 { return abs(q.Height - q.Predicted) }
@@ -188,10 +188,14 @@ func (r *Renderer) drawCursor(area box) {
 func (r *Renderer) drawGroundKey(area box, g ground) {
 	pen := r.pen
 	em, y := pen.Type, area.bottom+3.45*pen.Type
-	low, high := g.scale.Name+"  "+words.Brief(g.scale.Low, 3), words.Brief(g.scale.High, 3)
+	least, high := words.Brief(g.scale.Low, 3), words.Brief(g.scale.High, 3)
+	if whole := r.target().Height; !g.scale.log {
+		least, high = map[bool]string{true: "≤"}[whole.Low < g.scale.Low]+least, map[bool]string{true: "≥"}[whole.High > g.scale.High]+high
+	}
+	low := g.scale.Name + "  " + least
 	bar := box{area.left - em + pen.measure(low, false) + 0.3*em, y - 0.22*em, area.right - pen.measure(high, false) - 0.3*em, y + 0.22*em}
 	if bar.width() < 1.5*em {
-		low = words.Brief(g.scale.Low, 3)
+		low = least
 		bar.left = area.left - em + pen.measure(low, false) + 0.3*em
 	}
 	pen.colourBar(bar, func(share float32) palette.RGB { return g.colours.At(share).Mix(pen.Paper, wash) })

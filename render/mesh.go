@@ -58,7 +58,7 @@ func (o order) indices() []uint32 {
 	return indices
 }
 
-func (m *mesh) draw(p *pen, s *snapshot.Snapshot, height scale, c camera) {
+func (m *mesh) draw(p *pen, s *snapshot.Snapshot, height, shades scale, c camera) {
 	p.flush()
 	nearU, nearV := c.near()
 	o := order{s.Side, nearU, nearV}
@@ -66,7 +66,7 @@ func (m *mesh) draw(p *pen, s *snapshot.Snapshot, height scale, c camera) {
 		m.orders[o] = o.indices()
 	}
 	if p.dense {
-		m.place(p, s, height, c)
+		m.place(p, s, height, shades, c)
 		p.clipped.DrawTrianglesShader32(m.vertices, m.orders[o], m.shader, nil)
 		return
 	}
@@ -74,7 +74,7 @@ func (m *mesh) draw(p *pen, s *snapshot.Snapshot, height scale, c camera) {
 	large := m.canvas(bounds.Size().Mul(2))
 	c.centre = point{2 * (c.centre.x - float32(bounds.Min.X)), 2 * (c.centre.y - float32(bounds.Min.Y))}
 	c.zoom *= 2
-	m.place(p, s, height, c)
+	m.place(p, s, height, shades, c)
 	large.DrawTrianglesShader32(m.vertices, m.orders[o], m.shader, nil)
 	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
 	op.GeoM.Scale(0.5, 0.5)
@@ -99,7 +99,7 @@ func (m *mesh) canvas(size image.Point) *ebiten.Image {
 }
 
 // place projects, colours and lights the grid's points.
-func (m *mesh) place(p *pen, s *snapshot.Snapshot, height scale, c camera) {
+func (m *mesh) place(p *pen, s *snapshot.Snapshot, height, shades scale, c camera) {
 	const gridLines = 20
 	m.heights, m.vertices = m.heights[:0], m.vertices[:0]
 	low, gain := float32(height.Low), float32(1/(height.High-height.Low))
@@ -109,6 +109,7 @@ func (m *mesh) place(p *pen, s *snapshot.Snapshot, height scale, c camera) {
 		}
 		m.heights = append(m.heights, clamp((h-low)*gain, -overshoot, 1+overshoot))
 	}
+	lightest, darkest := height.share(shades.High), height.share(shades.Low)
 	last := s.Side - 1
 	step := 1 / float32(last)
 	bare := p.Paper.Mix(p.Muted, 0.3)
@@ -119,7 +120,7 @@ func (m *mesh) place(p *pen, s *snapshot.Snapshot, height scale, c camera) {
 			slopeU := (m.heights[row+east] - m.heights[row+west]) / (float32(east-west) * step)
 			slopeV := (m.heights[north*s.Side+i] - m.heights[south*s.Side+i]) / (float32(north-south) * step)
 			u, v, h := float32(i)*step, float32(j)*step, m.heights[row+i]
-			colour := palette.Heights.At(h)
+			colour := palette.Heights.At((h - darkest) / (lightest - darkest))
 			if uncovered(s, row+i) {
 				colour = bare
 			}

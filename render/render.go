@@ -22,6 +22,8 @@ type Renderer struct {
 	pen       *pen
 	mesh      *mesh
 	maps      map[string]*ebiten.Image
+	// shades is the part of the target's heights over which colours run.
+	shades scale
 	// stale tells which of the scene's panels must be drawn again.
 	stale []bool
 	wipe  bool
@@ -70,7 +72,9 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 		if err != nil {
 			return err
 		}
-		r.snapshots[key] = s
+		if r.snapshots[key] = s; key == scene.Target {
+			r.shades = linear(s.Shades())
+		}
 	}
 	lane, layer, _ := strings.Cut(key, ".")
 	for i, p := range r.scene.Panels {

@@ -16,6 +16,14 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	for _, t := range ticks {
 		widest = max(widest, pen.measure(t.label, false))
 	}
+	if pen.isLong(height.Name) {
+		pen.text(pen.shorten(height.Name, area.height(), false), area.at(0, 0.5), style{colour: pen.Muted, anchor: toRight, upright: true})
+		area.left += 1.2 * em
+	}
+	if pen.isLong(r.target().Across.Name) || pen.isLong(r.target().Up.Name) {
+		area.bottom -= 0.6 * em
+		area.right -= 1.2 * em
+	}
 	area.left += widest + 0.9*em
 	area.right -= 0.8 * em
 	area.bottom -= 1.2 * em
@@ -23,7 +31,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 
 	r.drawFloor(c)
 	if s.Side > 1 {
-		r.mesh.draw(pen, s, height, c)
+		r.mesh.draw(pen, s, height, r.shades, c)
 	}
 	r.drawHeightAxis(c, ticks)
 	r.drawCloud(s, height, c)
@@ -57,7 +65,9 @@ func (r *Renderer) drawFloor(c camera) {
 			away = point{-away.x, -away.y}
 		}
 		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.95, 0.5 - away.y*0.5}}
+		var depth float32 // how far the ticks' labels reach from the edge
 		for _, tick := range linear(axis).ticks(2) {
+			depth = max(depth, abs(away.x)*pen.measure(tick.label, false)+abs(away.y)*em)
 			at := on(tick.share, 0)
 			if at.x < c.leftmost().x+em/2 {
 				continue // the axis of heights stands there
@@ -65,7 +75,12 @@ func (r *Renderer) drawFloor(c camera) {
 			pen.line(at, at.plus(away.x*0.3*em, away.y*0.3*em), 1, solid(pen.Muted))
 			pen.text(tick.label, at.plus(away.x*0.45*em, away.y*0.35*em), label)
 		}
-		pen.text(pen.shorten(axis.Name, length*0.8, false), on(0.5, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+		if pen.isLong(axis.Name) {
+			depth += 0.9 * em
+			pen.textAlong(pen.shorten(axis.Name, length*1.1, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
+		} else {
+			pen.text(axis.Name, on(0.5, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+		}
 	}
 	edge(t.Across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
 	edge(t.Up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
@@ -80,13 +95,20 @@ func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
 	// Seen from above the box has no height, but the bar still needs some.
 	tall := max(c.zoom*boxHeight*c.cosTilt, 3*em)
 	bar := box{foot.x - 0.55*em, foot.y - tall, foot.x - 0.15*em, foot.y}
-	pen.colourBar(bar, palette.Heights.At)
+	height := r.target().Height
+	pen.colourBar(bar, func(share float32) palette.RGB {
+		return palette.Heights.At(r.shades.share(height.Low + float64(share)*(height.High-height.Low)))
+	})
 	for _, t := range ticks {
 		pen.text(t.label, bar.at(0, t.share).plus(-0.2*em, 0), style{colour: pen.Muted, anchor: toLeft})
 	}
-	name := pen.shorten(r.target().Height.Name, 7*em, false)
-	pen.text(name, bar.at(0.5, 1).plus(0, -0.6*em), style{colour: pen.Muted, anchor: above})
+	if !pen.isLong(height.Name) {
+		pen.text(height.Name, bar.at(0.5, 1).plus(0, -0.6*em), style{colour: pen.Muted, anchor: above})
+	}
 }
+
+// isLong reports whether an axis's name would reach over the surface from its usual place.
+func (p *pen) isLong(name string) bool { return p.measure(name, false) > 3*p.Type }
 
 // drawCloud draws a table's rows. Those beneath a learned surface are fainter.
 func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {
@@ -94,7 +116,7 @@ func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {
 	radius := dotRadius(len(s.Points))
 	for _, q := range s.Points {
 		h := height.of(q.Height)
-		colour := solid(palette.Heights.At(h))
+		colour := solid(palette.Heights.At(r.shades.of(q.Height)))
 		if s.Side > 1 {
 			colour = paint{pen.Ink, 0.55}
 			if q.Height < q.Predicted {

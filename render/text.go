@@ -96,3 +96,14 @@ func (p *pen) text(text string, at point, s style) {
 	op.ColorScale.Scale(s.colour.R, s.colour.G, s.colour.B, 1)
 	p.texts = append(p.texts, placedText{img, op})
 }
+
+// textAlong draws a label round its middle, turned to run along a direction.
+func (p *pen) textAlong(text string, middle, along point, colour palette.RGB) {
+	img := p.labels.image(label{text, p.Type, false})
+	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+	op.GeoM.Translate(-float64(img.Bounds().Dx())/2, -float64(img.Bounds().Dy())/2)
+	op.GeoM.Rotate(math.Atan(float64(along.y / along.x)))
+	op.GeoM.Translate(float64(middle.x), float64(middle.y))
+	op.ColorScale.Scale(colour.R, colour.G, colour.B, 1)
+	p.texts = append(p.texts, placedText{img, op})
+}
