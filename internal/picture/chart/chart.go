@@ -78,9 +78,9 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 	if log && len(series) > 0 {
 		switch span := heights.High - heights.Low; series[0].Name {
 		case snapshot.Error, snapshot.TestError:
-			limits = proportionate(series, span)
+			limits = proportionate(series, rounding*span, span)
 		case snapshot.Estimates:
-			limits = proportionate(series, span*span)
+			limits = proportionate(series, rounding*rounding*span*span, span*span)
 		}
 	}
 	held, all := Hold(log), Hold(log)
@@ -113,7 +113,7 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 }
 
 // proportionate gives the limits within which an axis follows some errors.
-func proportionate(series []snapshot.Series, span float64) Range {
+func proportionate(series []snapshot.Series, least, span float64) Range {
 	firsts, floor := Hold(true), math.Inf(1)
 	for _, s := range series {
 		var lows []float64
@@ -129,7 +129,7 @@ func proportionate(series []snapshot.Series, span float64) Range {
 			floor = min(floor, last, dip*lows[len(lows)/2])
 		}
 	}
-	return Range{max(floor, rounding*span), runaway * max(span, firsts.Low), true}
+	return Range{max(floor, least), runaway * max(span, firsts.Low), true}
 }
 
 // Stray is a point beyond its axis, and the words that say so.

@@ -16,14 +16,19 @@ func (b Box) holds(c Box) bool {
 
 // Labels finds room for the labels of one chart, so that none covers another.
 type Labels struct {
-	Room  Box
-	taken []Box
+	Room Box
+	// Upwards tells that y grows upwards, as on a page and unlike on a screen.
+	Upwards bool
+	taken   []Box
 }
 
 // Avoid keeps labels off a marker.
 func (l *Labels) Avoid(x, y, radius float64) {
-	l.taken = append(l.taken, Box{x - radius, y - radius, 2 * radius, 2 * radius})
+	l.Block(Box{x - radius, y - radius, 2 * radius, 2 * radius})
 }
+
+// Block keeps labels off a box, such as an error bar.
+func (l *Labels) Block(b Box) { l.taken = append(l.taken, b) }
 
 // Take claims a box, if it is free and within the room.
 func (l *Labels) Take(b Box) bool {
@@ -38,8 +43,12 @@ func (l *Labels) Take(b Box) bool {
 // is left out: further off, it would seem to name another point.
 func (l *Labels) Beside(x, y, gap, width, height float64) (Box, bool) {
 	right, left, middle := x+gap, x-gap-width, x-width/2
+	over, under := y-height, y
+	if l.Upwards {
+		over, under = under, over
+	}
 	for _, corner := range [][2]float64{
-		{right, y - height}, {left, y}, {right, y}, {left, y - height}, {middle, y - gap - height}, {middle, y + gap},
+		{right, over}, {left, under}, {right, under}, {left, over}, {middle, y - gap - height}, {middle, y + gap},
 	} {
 		if b := (Box{corner[0], corner[1], width, height}); l.Take(b) {
 			return b, true

@@ -79,6 +79,8 @@ func (a axis) Ticks(_, _ float64) (marks []plot.Tick) {
 		label := words.Typeset(value, allDigits)
 		if step >= 1e4 && value != 0 && math.Abs(value) < 1e7 {
 			label = words.Typeset(value/1000, allDigits) + "k"
+		} else if step >= 1e6 {
+			label = words.Brief(value, allDigits)
 		}
 		marks = append(marks, a.tick(value, label))
 	}

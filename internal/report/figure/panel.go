@@ -48,7 +48,7 @@ func (p *panel) draw(page draw.Canvas, inside vg.Rectangle) {
 		outside.Min, outside.Max = outside.Min.Add(inside.Min.Sub(got.Min)), outside.Max.Add(inside.Max.Sub(got.Max))
 	}
 	room := chart.Box{X: float64(inside.Min.X), Y: float64(inside.Min.Y), Width: side, Height: side}
-	within := area{draw.Canvas{Canvas: page.Canvas, Rectangle: inside}, p, axes, &chart.Labels{Room: room}}
+	within := area{draw.Canvas{Canvas: page.Canvas, Rectangle: inside}, p, axes, &chart.Labels{Room: room, Upwards: true}}
 	for _, mark := range p.marks {
 		mark(within)
 	}
@@ -119,6 +119,14 @@ func (a area) marker(colour color.Color, at point) {
 	a.dot(colour, radius, at)
 	for _, placed := range a.place(at) {
 		a.labels.Avoid(float64(placed.X), float64(placed.Y), radius)
+	}
+}
+
+// bar is an upright line that notes keep off.
+func (a area) bar(style draw.LineStyle, from, to point) {
+	a.line(style, []point{from, to})
+	if ends := a.place(from, to); len(ends) == 2 {
+		a.labels.Block(chart.Box{X: float64(ends[0].X) - 1, Y: float64(ends[0].Y), Width: 2, Height: float64(ends[1].Y - ends[0].Y)})
 	}
 }
 
