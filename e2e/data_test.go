@@ -40,9 +40,9 @@ func TestFormulas(t *testing.T) {
 	p.finish("formula=sin(pi*x)%2By" + rest)
 
 	p.set("formula", "x + sine(y)")
-	p.waitText(".notice.error", "Not changed", "sine", "character 5")
+	p.waitText(".target .reason", "not changed", "sine", "character 5")
 	p.set("formula", "log(x)")
-	p.waitText(".notice.error", "Not changed", "log", "x =")
+	p.waitText(".target .reason", "not changed", "log", "x =")
 	p.finish("formula=sin(pi*x)%2By" + rest)
 }
 

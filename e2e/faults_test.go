@@ -26,12 +26,12 @@ func TestBadSettings(t *testing.T) {
 
 	p.part("a bad typed value", func(_ *testing.T, p *tab) {
 		p.set("a.pop", "many")
-		p.waitText(".notice.error", "Not changed", "a.pop", "whole number")
+		p.waitText(".reason", "Population limit not changed", "whole number")
 		p.finish(good)
 		p.expect(`!location.hash.includes("many")`)
 		p.set("a.pop", "100")
 		p.finish(good + "&a.pop=100")
-		p.expect(`!$(".notice")`)
+		p.expect(`!$(".notice, .reason")`)
 	})
 
 	p.part("divergence", func(t *testing.T, p *tab) {

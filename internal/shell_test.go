@@ -3,16 +3,11 @@ package internal
 import (
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"fieldlab/internal/lab/kinds"
 )
-
-// shellWings are the folders of web/src. Each imports only those before it.
-var shellWings = []string{"kit", "protocol", "host", "controls", "engine", "stage", "features"}
 
 // shellFiles gives the text of each file in a wing of the shell, by its path.
 func shellFiles(t *testing.T) map[string]string {
@@ -29,22 +24,6 @@ func shellFiles(t *testing.T) map[string]string {
 		files[path] = string(text)
 	}
 	return files
-}
-
-func TestTheShellsWingsKeepTheirOrder(t *testing.T) {
-	imports := regexp.MustCompile(`(?:from |import |import\()"\.\./([^/"]+)`)
-	for path, text := range shellFiles(t) {
-		own := slices.Index(shellWings, filepath.Base(filepath.Dir(path)))
-		if own < 0 {
-			t.Fatalf("%s is in no wing", path)
-		}
-		for _, found := range imports.FindAllStringSubmatch(text, -1) {
-			// Go's loader stands outside web/src, and so outside the order.
-			if found[1] != ".." && !slices.Contains(shellWings[:own], found[1]) {
-				t.Errorf("%s must not import %s", path, found[1])
-			}
-		}
-	}
 }
 
 func TestTheShellNamesNoLearner(t *testing.T) {

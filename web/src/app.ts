@@ -1,6 +1,7 @@
 // Joins the parts of the page. Data flows one way: link, session, workers, snapshots, view.
 
 import { edits } from "./controls/controls";
+import { clearRefusal, showRefusal } from "./controls/refusals";
 import { Session } from "./engine/session";
 import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
 import { Drawer } from "./features/drawer";
@@ -17,6 +18,7 @@ import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
 import { compiled } from "./host/assets";
 import { button, byId, el } from "./kit/dom";
+import { keepFocus } from "./kit/focus";
 import { dismiss, notify } from "./kit/notices";
 import type { Form, Report } from "./protocol/generated";
 import { columnsWanted, dataWanted } from "./stage/cards";
@@ -31,20 +33,29 @@ export function start(page: Page): { result(): Promise<Report> } {
   // The view is the larger download, so it starts now unless the link turns it off. View reports a failure.
   if (!/panels=none/.test(location.href)) compiled("view").catch(() => {});
 
-  session.opened.on(({ form, fresh }) => {
-    document.documentElement.dataset.embed = form.values.embed;
+  const showControls = (form: Form): void => {
+    clearRefusal();
     page.show(form);
     drawer.show(form);
+  };
+  session.refused.on((refusal) => {
+    if (session.form) showControls(session.form);
+    showRefusal(refusal);
+  });
+  session.opened.on(({ form }) => {
+    document.documentElement.dataset.embed = form.values.embed;
+    showControls(form);
     showLesson(session, form);
     showResults(form, studies);
     view.show(form);
-    if (fresh) tellFaults(session, form);
+    tellFaults(session, form);
   });
   const frames = new Frames(session, view);
   const studies = new Studies(session, view);
   const inspector = new Inspector(session, view, page);
   studies.changed.on(() => session.form && showResults(session.form, studies));
   new SlowMotion(session, view, page, inspector);
+  keepFocus();
   wireTransport(session);
   wirePointer(session, view, inspector);
   watchState({ page, session, view, frames, studies, embed: new Embed(session) });
@@ -63,8 +74,9 @@ export function start(page: Page): { result(): Promise<Report> } {
   return { result: () => studies.report() };
 }
 
-function tellFaults(session: Session, { faults, wanted }: Form): void {
+function tellFaults(session: Session, { faults, wanted, remarks }: Form): void {
   dismiss("link");
+  if (remarks.length > 0) notify("remarks", "info", remarks.join(" "));
   if (wanted) {
     notify(
       "link",

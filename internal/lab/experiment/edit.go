@@ -14,7 +14,7 @@ import (
 
 // Edit changes a link as a control does. An empty value takes a key back to
 // its default, or removes a lane. Settings that no longer make sense are
-// dropped; but if a change is itself bad, nothing changes.
+// dropped, with Remarks; but if a change is itself bad, nothing changes.
 func (r *Resolver) Edit(pairs, changes link.Pairs) (*Experiment, error) {
 	pairs = pairs.Without("at")
 	for _, change := range changes {
@@ -30,6 +30,21 @@ func (r *Resolver) Edit(pairs, changes link.Pairs) (*Experiment, error) {
 		// A domain is bad if the formula is undefined on it.
 		if changes.Get(fault.Key) != "" || fault.Key == "formula" {
 			return nil, fault
+		}
+	}
+	// A learner that stands in for another starts from its own defaults.
+	if i := slices.IndexFunc(e.Faults, func(f link.Fault) bool { return isLaneID(f.Key) }); i >= 0 {
+		ousted := e.Faults[i]
+		standIn := link.Pair{Key: ousted.Key, Value: e.Lane(ousted.Key).Kind.Name}
+		e, err := r.Edit(pairs, append(slices.Clone(changes), standIn))
+		if err == nil {
+			e.Remarks = slices.Insert(e.Remarks, 0, e.remark(ousted))
+		}
+		return e, err
+	}
+	for _, fault := range e.Faults {
+		if remark := e.remark(fault); remark != "" {
+			e.Remarks = append(e.Remarks, remark)
 		}
 	}
 	e.Faults = nil

@@ -28,6 +28,8 @@ type Experiment struct {
 	Link link.Pairs
 	// Faults are what was given and bad. Defaults stand in for them.
 	Faults []link.Fault
+	// Remarks tell what an edit changed besides what was asked for.
+	Remarks []string
 	// Notes tell what the reader of a data file decided.
 	Notes []string
 	// Wanted names a data file that the link needs and that is not at hand.

@@ -100,32 +100,34 @@ func MoveLane(pairs link.Pairs, from, to string) link.Pairs {
 // NameOf is LaneName, of the lane with a letter.
 func (e *Experiment) NameOf(id string) string { return e.LaneName(e.Lane(id)) }
 
-// LaneName tells a lane apart from the others: by its learner, and among lanes
-// of one learner by as few of the link's settings as do, choices before numbers.
+// LaneName tells a lane apart from the others: by its learner, among lanes of one
+// learner by as few of the link's settings as do, and failing that by its letter.
 func (e *Experiment) LaneName(lane *Lane) string {
-	const mostDifferences = 2
-	twins := slices.DeleteFunc(slices.Clone(e.Lanes), func(l *Lane) bool { return l == lane || l.Kind != lane.Kind })
-	if len(twins) == 0 {
-		return lane.Kind.Label
-	}
+	const longestValue = 12
+	// Lanes that are alike so far take the same step, so those that part ways name the same setting.
+	alike := slices.DeleteFunc(slices.Clone(e.Lanes), func(l *Lane) bool { return l.Kind != lane.Kind })
 	var differences []string
-	for _, sorts := range [][]setting.Kind{{setting.KindChoice, setting.KindSwitch}, {setting.KindInt, setting.KindReal}} {
-		for _, s := range lane.Settings.Keyed() {
-			if !slices.Contains(sorts, s.Kind) || s.Cosmetic || !s.Needs.Met() || len(differences) == mostDifferences {
-				continue
+	for _, sorts := range [][]setting.Kind{{setting.KindChoice, setting.KindSwitch}, {setting.KindInt, setting.KindReal}, {setting.KindText}} {
+		for _, s := range lane.Settings {
+			some := func(holds func(*setting.Setting) bool) bool {
+				return slices.ContainsFunc(alike, func(l *Lane) bool { return holds(l.Settings.Find(s.Key)) })
 			}
-			alike := len(twins)
-			twins = slices.DeleteFunc(twins, func(l *Lane) bool {
-				other := l.Settings.Find(s.Key)
-				return other.Value() != s.Value() && (other.Given() || s.Given())
-			})
-			if len(twins) < alike {
+			unfit := func(o *setting.Setting) bool {
+				return !o.Needs.Met() || o.Kind == setting.KindText && len(o.Value()) > longestValue
+			}
+			differs := func(o *setting.Setting) bool { return o.Value() != s.Value() }
+			if slices.Contains(sorts, s.Kind) && !s.Cosmetic && some((*setting.Setting).Given) && some(differs) && !some(unfit) {
+				alike = slices.DeleteFunc(alike, func(l *Lane) bool { return differs(l.Settings.Find(s.Key)) })
 				differences = append(differences, s.Describe())
 			}
 		}
 	}
-	if len(differences) == 0 {
-		return lane.Kind.Label + " " + lane.ID
+	name := lane.Kind.Label
+	if len(alike) > 1 {
+		name += " " + lane.ID
 	}
-	return lane.Kind.Label + " · " + strings.Join(differences, ", ")
+	if len(differences) > 0 {
+		name += " · " + strings.Join(differences, ", ")
+	}
+	return name
 }

@@ -30,7 +30,9 @@ type Form struct {
 	CanBeFair bool           `json:"canBeFair"`
 	Lesson    *lesson.Lesson `json:"lesson"`
 	Faults    []string       `json:"faults"`
-	Wanted    string         `json:"wanted"`
+	// Remarks tell what the last edit changed besides what was asked for.
+	Remarks []string `json:"remarks"`
+	Wanted  string   `json:"wanted"`
 }
 
 // Control is a setting with its present value, and only the options that make sense.
@@ -90,7 +92,7 @@ type Lane struct {
 func Describe(e *experiment.Experiment) Form {
 	tuned, _ := e.FairPair()
 	f := Form{
-		Link: e.Link.String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Wanted: e.Wanted,
+		Link: e.Link.String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Wanted: e.Wanted,
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 	}

@@ -9,6 +9,8 @@ import (
 type OpenRequest struct {
 	Link    string `json:"link"`
 	Changes string `json:"changes"`
+	// Earlier is the link in which a lane last ran the learner that it changes to.
+	Earlier string `json:"earlier"`
 	// Known is the identity of the problem whose picture the page has.
 	Known string `json:"known"`
 }
@@ -16,7 +18,18 @@ type OpenRequest struct {
 // OpenReply carries the target's snapshot, unless that is known.
 type OpenReply struct {
 	form.Form
+	// Refusal comes in place of a form if the changes cannot be made.
+	Refusal *Refusal `json:"refusal"`
 	Attachment
+}
+
+// Refusal says which change cannot be made, and why.
+type Refusal struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	// Reason reads well after the control's label, and Message alone.
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
 }
 
 // LessonsRequest asks for every lesson.

@@ -21,7 +21,7 @@ func TestARequestTakesOnlyItsOwn(t *testing.T) {
 }
 
 func TestOnlyPointersAreNull(t *testing.T) {
-	text, attached, err := Encode(&OpenReply{form.Form{Lanes: []form.Lane{{}}}, Attachment{[]byte("x")}})
+	text, attached, err := Encode(&OpenReply{Form: form.Form{Lanes: []form.Lane{{}}}, Attachment: Attachment{[]byte("x")}})
 	if err != nil || string(attached) != "x" {
 		t.Fatalf("%q is attached: %v", attached, err)
 	}

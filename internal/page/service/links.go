@@ -1,6 +1,8 @@
 package service
 
 import (
+	"errors"
+
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
@@ -13,14 +15,27 @@ func (s *Service) open(r *protocol.OpenRequest, reply *protocol.OpenReply) (err 
 	var e *experiment.Experiment
 	if r.Changes == "" {
 		e = s.resolver.Resolve(link.Parse(r.Link))
-	} else if e, err = s.resolver.Edit(link.Parse(r.Link), link.Parse(r.Changes)); err != nil {
-		return err
+	} else if e, err = s.resolver.Revise(link.Parse(r.Link), link.Parse(r.Changes), link.Parse(r.Earlier)); err != nil {
+		reply.Refusal = refusal(err, link.Parse(r.Changes))
+		return nil
 	}
 	reply.Form = form.Describe(e)
 	if reply.Problem.Identity != r.Known {
 		reply.Bytes = observe.New(e).Target().Encode()
 	}
 	return nil
+}
+
+// refusal lays the blame on a change, though the fault may show elsewhere, as a domain's does in its formula.
+func refusal(err error, changes link.Pairs) *protocol.Refusal {
+	r := &protocol.Refusal{Reason: err.Error(), Message: err.Error()}
+	if fault, found := errors.AsType[link.Fault](err); found && changes.Has(fault.Key) {
+		r.Key, r.Reason = fault.Key, fault.Cause.Error()
+	} else if len(changes) == 1 {
+		r.Key = changes[0].Key
+	}
+	r.Value = changes.Get(r.Key)
+	return r
 }
 
 func (s *Service) lessons(_ *protocol.LessonsRequest, reply *protocol.LessonsReply) error {

@@ -86,13 +86,21 @@ function toggle(control: Control, attributes: Attributes): Widget {
 function typed(control: Control, attributes: Attributes): Widget & { element: HTMLInputElement } {
   const element = el("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
   element.addEventListener("change", () => edits.emit({ [control.key]: element.value.trim() }));
-  let last: string | undefined;
+  let typing = false;
+  element.addEventListener("input", () => {
+    typing = true;
+  });
+  for (const end of ["change", "blur"]) {
+    element.addEventListener(end, () => {
+      typing = false;
+    });
+  }
   return {
     element,
     show({ value }) {
-      // What is being typed stays, unless the setting itself has changed.
-      if (value !== last || document.activeElement !== element) element.value = value;
-      last = value;
+      if (typing) return;
+      element.value = value;
+      element.style.setProperty("--digits", String(value.length));
     },
   };
 }

@@ -1,6 +1,6 @@
 // The fixed learner's classifiers, as bars to drag, add and remove.
 
-import { button, closer, el } from "../kit/dom";
+import { button, closer, el, reveal } from "../kit/dom";
 import type { Control, Problem } from "../protocol/generated";
 import { edits } from "./controls";
 
@@ -18,7 +18,7 @@ export class Intervals {
     el(
       "div",
       { class: "row" },
-      button("Add classifier", () => this.#change([...this.#intervals, [this.#value(notches / 4), this.#value((3 * notches) / 4)]])),
+      button("Add classifier", () => this.#add()),
       this.#text,
     ),
   );
@@ -59,6 +59,12 @@ export class Intervals {
     this.#intervals = intervals;
     this.#draw();
     edits.emit({ [this.#key]: intervals.map((interval) => interval.join(":")).join(",") });
+  }
+
+  #add(): void {
+    this.#change([...this.#intervals, [this.#value(notches / 4), this.#value((3 * notches) / 4)]]);
+    this.#rows.scrollTop = this.#rows.scrollHeight;
+    reveal(this.element);
   }
 
   #move(index: number, low: number, high: number): void {

@@ -4,10 +4,10 @@ import { Address } from "../host/address";
 import { carriedBytes } from "../host/onefile";
 import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
-import { dismiss, notify } from "../kit/notices";
+import { dismiss, dismissOutdated, notify } from "../kit/notices";
 import { coalesced, Signal } from "../kit/signal";
 import { type Changes, encode } from "../protocol/form";
-import type { Form } from "../protocol/generated";
+import type { Form, Refusal } from "../protocol/generated";
 import { type DataFile, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
 import { Runner } from "./runner";
@@ -21,10 +21,26 @@ export interface Opened {
   fresh: boolean;
 }
 
+/** Where a run was left. */
+interface Bookmark {
+  sample: number;
+  playing: boolean;
+  ended: boolean;
+}
+
+interface Wanted {
+  link?: string | undefined;
+  changes: Changes;
+  /** Names the entry that it adds to the history. With none it takes the place of the present one. */
+  label: string;
+  bookmark?: Bookmark | undefined;
+}
+
 export class Session {
   readonly linkWorker = new WorkerClient();
   readonly clock = new Clock();
   readonly opened = new Signal<Opened>();
+  readonly refused = new Signal<Refusal>();
   /** The link is being read, or has been. */
   readonly changed = new Signal();
   readonly runnerAdded = new Signal<[lane: string, runner: Runner]>();
@@ -32,9 +48,15 @@ export class Session {
   file: DataFile | undefined;
   /** The link that waits for its data file, if one does. */
   waiting = "";
-  readonly #address = new Address((link) => this.open(link));
-  #wanted: { link?: string | undefined; changes: Changes; label: string } = { changes: {}, label: "" };
+  readonly #address = new Address((link) => this.#open(link, ""));
+  #wanted: Wanted = { changes: {}, label: "" };
+  /** The visit that is on screen, and where each of the others was left, for Back and Forward. */
+  #visit = "";
+  readonly #bookmarks = new Map<string, Bookmark>();
+  /** For each lane and learner, such as "a=split", the last link that ran it. */
+  readonly #earlier = new Map<string, string>();
   #reading = false;
+  #lastRead: Wanted | undefined;
   /** A loaded model, which lasts until its lane changes. */
   #model: { bytes: Bytes; lane?: string; first?: number } | undefined;
 
@@ -42,7 +64,7 @@ export class Session {
     const [name, bytes] = [carriedBytes("name"), carriedBytes("data")];
     if (name && bytes) this.file = { name: new TextDecoder().decode(name), bytes };
     this.linkWorker.replaced.on(() => this.linkWorker.give(this.file));
-    this.open(this.#address.read());
+    this.#open(this.#address.read(), "");
   }
 
   get busy(): boolean {
@@ -60,15 +82,38 @@ export class Session {
 
   /** Opens a link from its start. With a label, it gets its own entry in the history. */
   open(link: string, label = ""): void {
+    this.#address.begin();
+    this.#open(link, label);
+  }
+
+  #open(link: string, label: string): void {
+    const { goal, total, playing } = this.clock;
+    if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
     this.#model = undefined;
-    this.#wanted = { link, changes: {}, label };
+    this.#wanted = { link, changes: {}, label, bookmark: this.#bookmarks.get(this.#address.visit) };
     this.#read();
   }
 
   /** Changes settings, and replays to the present sample. Changes that pile up are made as one. */
   edit(changes: Changes): void {
     Object.assign(this.#wanted.changes, changes);
+    if (this.#wanted.link === undefined) this.#wanted.label = Object.keys(this.#wanted.changes).join();
     this.#read();
+  }
+
+  /**
+   * Puts a search's answer in place of the link that asked for it, in the history too, where Back would ask again.
+   * It tells whether that was done: the user may have moved on.
+   */
+  async answer(changes: Changes, cancel: AbortSignal): Promise<boolean> {
+    const idle = (): Promise<void> => this.changed.until(() => !this.busy);
+    await idle();
+    if (cancel.aborted) return false;
+    const wanted = { changes: { ...changes }, label: "" };
+    this.#wanted = wanted;
+    this.#read();
+    await idle();
+    return this.#lastRead === wanted && wanted.label === "";
   }
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
@@ -80,10 +125,10 @@ export class Session {
   readonly #read = coalesced(async () => {
     const wanted = this.#wanted;
     const { link, changes, label } = wanted;
-    const keys = Object.keys(changes).join();
-    if (link === undefined && !keys) return;
+    if (link === undefined && Object.keys(changes).length === 0) return;
     // Changes wait for the link that they are changes to.
-    this.#wanted = { changes: link === undefined ? {} : changes, label: "" };
+    this.#wanted = link === undefined ? { changes: {}, label: "" } : { changes, label: Object.keys(changes).join() };
+    this.#lastRead = wanted;
     this.#reading = true;
     this.changed.emit();
     try {
@@ -91,14 +136,20 @@ export class Session {
       const args = {
         link: link ?? this.form?.link ?? "",
         changes: link === undefined ? encode(changes) : "",
+        earlier: Object.entries(changes).flatMap(([key, value]) => this.#earlier.get(`${key}=${value}`) ?? [])[0] ?? "",
         known: this.form?.problem.identity ?? "",
       };
-      const { value: form, bytes } = await this.linkWorker.call("open", args);
+      const { value, bytes } = await this.linkWorker.call("open", args);
+      const { refusal, ...form } = value;
       dismiss("edit");
-      this.waiting = form.wanted ? args.link : "";
-      // A bad link stays in the address bar, where it can be mended.
-      if (form.faults.length === 0 && !form.wanted) this.#address.write(form.link, link === undefined ? keys : label);
-      this.#follow(form, bytes, link !== undefined);
+      if (refusal) this.refused.emit(refusal);
+      // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
+      else if (this.#wanted.link === undefined) {
+        this.waiting = form.wanted ? args.link : "";
+        // A bad link stays in the address bar, where it can be mended.
+        if (form.faults.length === 0 && !form.wanted) this.#address.write(form.link, label);
+        this.#follow(form, bytes, wanted);
+      }
     } catch (error) {
       if (!(error instanceof Gone)) notify("edit", "error", `Not changed. ${messageOf(error)}`);
       else if (this.linkWorker.alive) this.#wanted = { ...wanted, changes: { ...changes, ...this.#wanted.changes } };
@@ -108,8 +159,13 @@ export class Session {
     this.changed.emit();
   });
 
-  #follow(form: Form, target: Bytes, fresh: boolean): void {
+  #follow(form: Form, target: Bytes, { link, bookmark }: Wanted): void {
     const { clock, form: previous } = this;
+    const fresh = link !== undefined;
+    if (fresh || !previous || runsOf(form) !== runsOf(previous)) dismissOutdated();
+    if (this.#visit !== this.#address.visit) this.#earlier.clear();
+    this.#visit = this.#address.visit;
+    for (const { id, learner } of form.lanes) this.#earlier.set(`${id}=${learner.value}`, form.link);
     const wasAtEnd = clock.goal >= clock.total;
     this.form = form;
     clock.total = Number(form.values.samples);
@@ -137,7 +193,10 @@ export class Session {
       runner.start(task);
       restarted = true;
     }
-    if (fresh) {
+    if (bookmark && !form.wanted) {
+      clock.playing = bookmark.playing || (bookmark.ended && bookmark.sample < clock.total);
+      clock.seek(bookmark.sample);
+    } else if (fresh) {
       const calm = matchMedia("(prefers-reduced-motion: reduce)").matches && !form.given.includes("play");
       clock.playing = form.values.play === "1" && !calm && !form.wanted;
       clock.seek(Number(form.values.at));
@@ -175,4 +234,9 @@ export class Session {
     this.#model = undefined;
     notify("model", "info", "The experiment has changed, so it is learned afresh rather than from the loaded model.");
   }
+}
+
+/** Changes when any result does. */
+function runsOf({ lanes, values }: Form): string {
+  return `${lanes.map((lane) => lane.identity)} ${values.runs}`;
 }

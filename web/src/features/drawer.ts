@@ -71,7 +71,12 @@ class StudyControls {
   readonly #fair = button("Make the comparison fair", () => edits.emit({ fair: "1" }));
   readonly #fairHelp = el("p", { class: "help" });
   readonly #sweep = choice({ key: "sweep" } as Control, { id: "sweep-key", name: "sweep" });
-  readonly #values = el("input", { type: "text", "aria-label": "Values to sweep", placeholder: "values, with commas (optional)" });
+  readonly #values = el("input", {
+    type: "text",
+    name: "sweep",
+    "aria-label": "Values to sweep",
+    placeholder: "values, with commas (optional)",
+  });
   readonly element = el(
     "section",
     {},
@@ -100,6 +105,7 @@ class StudyControls {
     this.#sweep.show({ options, value: key } as Control);
     this.#key = key;
     this.#values.value = values;
+    this.#values.dataset.prefix = `${key}:`;
     this.#values.hidden = !key;
     this.#fairHelp.textContent = form.controls.find((control) => control.key === "fair")?.help ?? "";
     this.#fair.disabled = !form.canBeFair;

@@ -2,7 +2,7 @@
 
 import { Gone } from "../engine/client";
 import type { Session } from "../engine/session";
-import { button, closer, count, el, figure, table } from "../kit/dom";
+import { button, closer, count, el, figure, reveal, table } from "../kit/dom";
 import { coalesced, sleep } from "../kit/signal";
 import type { Inspection } from "../protocol/generated";
 import type { LaneCard } from "../stage/cards";
@@ -10,6 +10,7 @@ import type { Page } from "../stage/page";
 import type { Spot } from "../stage/scene";
 import type { View } from "../stage/view";
 
+/** A longer list is cut here until the rest is asked for, because it is made anew as the run goes on. */
 const mostRows = 60;
 
 export class Inspector {
@@ -20,6 +21,10 @@ export class Inspector {
   readonly #page: Page;
   readonly #chosen = new Map<string, number>();
   #pinned = false;
+  /** The lanes whose whole list has been asked for. */
+  readonly #unfolded = new Set<string>();
+  /** The lane whose box is to be scrolled to, once it is filled. */
+  #clicked = "";
 
   constructor(session: Session, view: View, page: Page) {
     this.#session = session;
@@ -34,7 +39,9 @@ export class Inspector {
   }
 
   /** Holds the cursor at a place, so that its fields can be chosen. */
-  pin(place: Spot | null): void {
+  pin(place: Spot | null, lane = ""): void {
+    this.#clicked = lane;
+    this.#unfolded.clear();
     this.#pinned = place !== null && !this.lent;
     this.#chosen.clear();
     this.#move(place);
@@ -49,7 +56,7 @@ export class Inspector {
 
   clear(): void {
     for (const lane of "abcd") this.#view.set(`${lane}.focus`);
-    for (const card of this.#page.lanes.values()) card.info.hidden = true;
+    for (const card of this.#page.lanes.values()) card.insight.hide();
   }
 
   readonly #refresh = coalesced(async () => {
@@ -72,14 +79,16 @@ export class Inspector {
       this.#view.set(`${lane}.focus`, bytes);
       this.#show(card, lane, value);
     } catch (error) {
-      if (!(error instanceof Gone)) card.info.hidden = true;
+      if (!(error instanceof Gone)) card.insight.hide();
     }
   }
 
-  #show({ info }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
-    const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned]);
+  #show({ insight }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
+    const box = insight.element;
+    const listed = this.#unfolded.has(lane) ? votes : votes.slice(0, mostRows);
+    const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned, listed.length]);
     // Rebuilding under a pressed button would lose its click.
-    if ((!info.hidden && info.dataset.content === content) || info.matches(":active")) return;
+    if ((!box.hidden && box.dataset.content === content) || box.matches(":active")) return;
     const noun = this.#session.form?.lanes.find(({ id }) => id === lane)?.noun.slice(0, -1) ?? "field";
     const choose = (field: number): HTMLElement =>
       button(`#${field}`, () => this.#choose(lane, field), { "aria-pressed": String(field === chosen?.field), value: field });
@@ -87,20 +96,17 @@ export class Inspector {
       confidence === null
         ? `uncovered; the nearest says ${figure(prediction, 4)}`
         : `predicted ${figure(prediction, 4)} ± ${figure(confidence, 2)}`;
-    const rows = votes
-      .slice(0, mostRows)
-      .map(({ field, value, share }) => [choose(field), figure(value, 4), `${(100 * share).toFixed(1)}%`]);
-    const list = el(
-      "div",
-      { class: "votes" },
-      table([[`${votes.length} ${noun}${votes.length === 1 ? "" : "s"}`, "says", "share"], ...rows]),
-    );
+    const rows = listed.map(({ field, value, share }) => [choose(field), figure(value, 4), percent(share)]);
+    const rest = votes.slice(listed.length);
+    if (rest.length > 0) {
+      const more = button(`${count(rest.length)} more`, () => this.#unfold(lane), { value: "more" });
+      rows.push([more, "", percent(rest.reduce((sum, { share }) => sum + share, 0))]);
+    }
+    const heading = `${rest.length > 0 ? `${listed.length} of ` : ""}${count(votes.length)} ${noun}${votes.length === 1 ? "" : "s"}`;
+    const list = el("div", { class: "votes" }, table([[heading, "says", "share"], ...rows]));
 
-    const [scrolled, focused] = [
-      info.querySelector(".votes")?.scrollTop ?? 0,
-      info.querySelector<HTMLButtonElement>("button:focus")?.value,
-    ];
-    info.replaceChildren(
+    const [scrolled, focused] = [box.querySelector(".votes")?.scrollTop ?? 0, box.querySelector<HTMLButtonElement>("button:focus")?.value];
+    insight[this.#pinned ? "show" : "glance"](
       el(
         "p",
         { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
@@ -117,16 +123,28 @@ export class Inspector {
         : el("p", { class: "hint" }, "It has no fields to list: all of it answers everywhere."),
       ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
     );
-    info.dataset.content = content;
-    info.hidden = false;
+    box.dataset.content = content;
+    if (this.#clicked === lane && this.#pinned) {
+      this.#clicked = "";
+      reveal(box);
+    }
     list.scrollTop = scrolled;
-    for (const again of info.querySelectorAll("button")) if (again.value === focused) again.focus({ preventScroll: true });
+    for (const again of box.querySelectorAll("button")) if (again.value === focused) again.focus({ preventScroll: true });
+  }
+
+  #unfold(lane: string): void {
+    this.#unfolded.add(lane);
+    this.#refresh();
   }
 
   #choose(lane: string, field: number): void {
     this.#chosen.set(lane, field);
     this.#refresh();
   }
+}
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
 }
 
 function details({ field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>): HTMLElement {
@@ -136,7 +154,7 @@ function details({ field, height, slopes, weights, error, fitness, experience, c
     copies > 1 || !Number.isInteger(fitness) ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
   return el(
     "div",
-    { class: "details", tabindex: 0 },
+    { class: "details" },
     el("p", {}, el("b", {}, `#${field}`), `: error ${figure(error, 2)}${evolved}, experience ${count(experience)} samples`),
     el("p", {}, `At its centre: ${figure(height)}, slope ${list(slopes)}`),
     el("p", { title: "As the learner holds them, for its own scaled inputs" }, `Weights: ${list(weights)}`),

@@ -42,7 +42,7 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
   stage.addEventListener("pointermove", follow);
   stage.addEventListener("click", (event) => {
     const { slot, role } = slotOf(event) ?? {};
-    if (slot && role === "inspect") inspector.pin(view.locate(slot, event));
+    if (slot && role === "inspect") inspector.pin(view.locate(slot, event), slot.dataset.lane);
   });
   const leave = (event: Event): void => {
     if (!slotOf(event)) return;

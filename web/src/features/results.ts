@@ -44,7 +44,6 @@ export function showResults(form: Form, studies: Studies): void {
   }
   for (const [key, names] of theories)
     parts.push(titled(`In theory, for each classifier of ${names.join("; ")}`, JSON.parse(key) as string[][]));
-  if (studies.doing) parts.push(el("p", { role: "status" }, studies.doing));
 
   byId("results").replaceChildren(...parts);
   byId("results").hidden = parts.length === 0;

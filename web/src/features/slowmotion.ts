@@ -2,7 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { fromBase64 } from "../kit/bytes";
-import { button, byId, closer, count, el, setText } from "../kit/dom";
+import { button, byId, closer, count, el, reveal, setText } from "../kit/dom";
 import type { NarrateReply } from "../protocol/generated";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
@@ -52,8 +52,6 @@ export class SlowMotion {
     this.#inspector.lent = on;
     byId("slow").setAttribute("aria-pressed", String(on));
     byId("story").hidden = !on;
-    // On a phone it may lie below the screen. In a frame, this would scroll the host.
-    if (on && window === parent) byId("story").scrollIntoView({ block: "nearest" });
     if (on) clock.pause();
     this.#subject = on ? "none yet" : "";
     if (on) clock.seek(Math.min(clock.goal, clock.total - 1));
@@ -64,6 +62,7 @@ export class SlowMotion {
     if (goal >= total) return this.#turn(false);
     const subject = `${goal} ${[...runners.values()].map(({ task }) => task?.link)}`;
     if (subject === this.#subject) return;
+    const first = this.#subject === "none yet";
     this.#subject = subject;
     const stories = new Map<string, NarrateReply>();
     // A lane that has diverged has no story; its card already says why.
@@ -71,8 +70,12 @@ export class SlowMotion {
     if (subject !== this.#subject) return;
     this.#stories = stories;
     setText(this.#sample, `Sample ${count(goal + 1)}, the dot: ${[...stories.values()][0]?.sample ?? ""}`);
-    this.#inspector.clear();
+    for (const lane of this.#page.lanes.keys()) if (!stories.has(lane)) this.#page.lanes.get(lane)?.insight.hide();
+    for (const lane of "abcd") this.#view.set(`${lane}.focus`);
     this.#show(0);
+    // On a phone the first caption lies below the screen.
+    const box = document.querySelector(".insight:not([hidden])");
+    if (first && box) reveal(box);
   }
 
   #forward(): void {
@@ -88,15 +91,14 @@ export class SlowMotion {
       const [card, scene] = [this.#page.lanes.get(lane), scenes[Math.min(stage, scenes.length - 1)]];
       if (!card || !scene) continue;
       this.#view.set(`${lane}.focus`, fromBase64(scene.snapshot));
-      card.info.replaceChildren(
+      card.insight.show(
         el(
           "ol",
           { class: "stages" },
           ...scenes.map((other) => el("li", { "aria-current": other === scene ? "step" : undefined }, other.name)),
         ),
-        el("p", { class: "caption", role: "status", tabindex: 0 }, scene.caption),
+        el("p", { class: "caption", role: "status" }, scene.caption),
       );
-      card.info.hidden = false;
     }
   }
 }

@@ -4,7 +4,7 @@ import { Gone, ignoreGone } from "../engine/client";
 import { Pool } from "../engine/pool";
 import type { Session } from "../engine/session";
 import { fromBase64 } from "../kit/bytes";
-import { button, messageOf } from "../kit/dom";
+import { button, el, messageOf } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal, sleep } from "../kit/signal";
 import type { Form, Job, Outcome, Report, Round, Summary, SweepPoint } from "../protocol/generated";
@@ -12,6 +12,13 @@ import type { View } from "../stage/view";
 
 /** A dragged slider starts no pool until it has rested for this many milliseconds. */
 const patience = 150;
+
+/** The keys that ask for a search. Each leaves the link when its search ends, however that is. */
+const searches = ["fair"];
+
+function searchOf(form: Form): string | undefined {
+  return searches.find((key) => form.values[key] === "1");
+}
 
 export class Studies {
   readonly changed = new Signal();
@@ -22,6 +29,7 @@ export class Studies {
   doing = "";
   readonly #session: Session;
   readonly #view: View;
+  readonly #progress = el("span");
   #subject = "";
   #cancel = new AbortController();
 
@@ -54,42 +62,44 @@ export class Studies {
   }
 
   #open(form: Form): void {
-    const { runs, sweep, fair } = form.values;
-    const subject = JSON.stringify([form.lanes.map((lane) => lane.identity), runs, sweep, fair]);
-    if (subject === this.#subject && !form.problem.rows) return;
+    const { runs, sweep } = form.values;
+    const search = searchOf(form);
+    const subject = JSON.stringify([form.lanes.map((lane) => lane.identity), runs, sweep, search]);
+    if (subject === this.#subject && !form.problem.rows) {
+      this.#say(this.doing);
+      return;
+    }
     this.#subject = subject;
     this.#cancel.abort();
     this.#cancel = new AbortController();
     this.summaries.clear();
     this.sweep = [];
     for (const lane of "abcd") for (const layer of ["band", "sweep"]) this.#view.set(`${lane}.${layer}`);
-    if (this.doing) dismiss("study");
-    const needed = runs !== "1" || sweep || fair === "1";
+    dismiss("progress");
+    const needed = runs !== "1" || sweep || search;
     this.#say(needed ? "Starting the runs…" : "");
     if (!needed) return;
     const cancel = this.#cancel.signal;
-    this.#carryOut(form, cancel)
+    sleep(patience)
+      .then(() => (search ? this.#search(search, form, cancel) : this.#carryOut(form, cancel)))
       .catch((error: unknown) => {
         if (!cancel.aborted) notify("study", "error", `The runs could not be finished: ${messageOf(error)}`);
       })
       .finally(() => cancel.aborted || this.#say(""));
   }
 
-  async #carryOut(form: Form, cancel: AbortSignal): Promise<void> {
-    await sleep(patience);
-    if (form.values.fair === "1") {
-      notify(
-        "study",
-        "info",
-        "Searching for the population limit that leaves both lanes with as many fields… ",
-        button("Cancel", () => this.#session.edit({ fair: "" })),
-      );
+  async #search(key: string, form: Form, cancel: AbortSignal): Promise<void> {
+    try {
       const { changes, finding } = await this.#study(form, cancel, "Fair comparison");
-      this.#say("");
-      notify("study", "info", finding);
-      this.#session.edit(changes);
-      return;
+      if (await this.#session.answer(changes, cancel)) notify("study", "info", finding);
+    } catch (error) {
+      if (error instanceof Gone) throw error;
+      if (await this.#session.answer({ [key]: "" }, cancel))
+        notify("study", "error", `The search has failed, and changed nothing: ${messageOf(error)}.`);
     }
+  }
+
+  async #carryOut(form: Form, cancel: AbortSignal): Promise<void> {
     if (form.values.runs !== "1") await this.#seeds(form, cancel);
     if (!form.values.sweep) return;
     const { sweep, snapshots } = await this.#study(form, cancel, "Sweep");
@@ -143,6 +153,13 @@ export class Studies {
 
   #say(doing: string): void {
     this.doing = doing;
+    this.#progress.textContent = `${doing} `;
+    if (!doing) dismiss("progress");
+    else if (!this.#progress.isConnected) {
+      const search = this.#session.form && searchOf(this.#session.form);
+      const stop = (key: string) => void this.#session.answer({ [key]: "" }, this.#cancel.signal);
+      notify("progress", "info", this.#progress, search ? button("Cancel", () => stop(search)) : "");
+    }
     this.changed.emit();
   }
 }

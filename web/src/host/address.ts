@@ -8,18 +8,42 @@ const sameGesture = 2000;
 const leastGap = 320;
 
 export class Address {
+  /** Names a link that was opened, and the entries that its edits have added to the history. */
+  visit = "";
   #last = { keys: "", time: 0 };
   #waiting: (() => void) | undefined;
   #timer = 0;
   #known = location.href;
 
   constructor(navigated: (link: string) => void) {
+    this.#arrive(true);
     addEventListener("hashchange", () => {
+      this.#arrive(location.href !== this.#known);
       this.#waiting = undefined;
       this.#last.keys = "";
       this.#known = location.href;
       navigated(this.read());
     });
+  }
+
+  /** Begins a visit for a link that the page opens by itself. */
+  begin(): void {
+    this.visit = String(Math.random());
+  }
+
+  /** Takes up the visit of an entry that Back or Forward has come to. A new entry gets a new one. */
+  #arrive(moved: boolean): void {
+    this.begin();
+    if (moved && typeof history.state === "string") this.visit = history.state;
+    else this.#record("replaceState", this.visit);
+  }
+
+  #record(how: "pushState" | "replaceState", visit: string, address?: string): void {
+    try {
+      history[how](visit, "", address);
+    } catch {
+      // A sandboxed frame may not change its address, and shows none.
+    }
   }
 
   /** The address's link, or else the one that a saved file was made with. */
@@ -33,15 +57,13 @@ export class Address {
     // A frame's entries would land in its host's history.
     const push = keys !== "" && window === parent && (keys !== this.#last.keys || Date.now() - this.#last.time > sameGesture);
     this.#last = { keys, time: Date.now() };
+    const { visit } = this;
     const change = (): void => {
       // An address that the user has just changed is not yet heard of, and must not be overwritten.
-      if (location.href !== this.#known || (location.hash === `#${link}` && !location.search)) return;
-      try {
-        history[push ? "pushState" : "replaceState"](null, "", `${location.pathname}#${link}`);
-        this.#known = location.href;
-      } catch {
-        // A sandboxed frame may not change its address, and shows none.
-      }
+      if (location.href !== this.#known) return;
+      const same = location.hash === `#${link}` && !location.search;
+      this.#record(push && !same ? "pushState" : "replaceState", visit, `${location.pathname}#${link}`);
+      this.#known = location.href;
     };
     if (push) this.#waiting?.();
     this.#waiting = change;

@@ -40,16 +40,26 @@ export function arrange(parent: Element, children: Element[]): void {
   });
 }
 
+/** Scrolls an element into view. In a frame only the sheet may scroll, and not the host's page. */
+export function reveal(element: Element): void {
+  if (window === parent) element.scrollIntoView({ block: "nearest" });
+  else {
+    const sheet = byId("sheet");
+    sheet.scrollTop += Math.max(0, element.getBoundingClientRect().bottom - sheet.getBoundingClientRect().bottom);
+  }
+}
+
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
 export function table([headings = [], ...rows]: (Node | string)[][]): HTMLTableElement {
+  const words = (heading: Node | string = ""): string => (typeof heading === "string" ? heading : (heading.textContent ?? ""));
   return el(
     "table",
     {},
     el("thead", {}, el("tr", {}, ...headings.map((cell) => el("th", { scope: "col" }, cell)))),
-    el("tbody", {}, ...rows.map((row) => el("tr", {}, ...row.map((cell) => el("td", {}, cell))))),
+    el("tbody", {}, ...rows.map((row) => el("tr", {}, ...row.map((cell, i) => el("td", { "data-heading": words(headings[i]) }, cell))))),
   );
 }
 

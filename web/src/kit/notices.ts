@@ -2,12 +2,15 @@ import { byId, closer, el } from "./dom";
 
 const shown = new Map<string, HTMLElement>();
 
+/** These are about the page itself. Every other notice is about the experiment on screen, and goes with it. */
+const lasting = ["fatal", "view"];
+
 /** Shows a message above the pictures, in place of the last on its topic. */
 export function notify(topic: string, tone: "error" | "info", ...content: (Node | string)[]): void {
   dismiss(topic);
   const notice = el(
     "div",
-    { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status" },
+    { class: tone === "error" ? "notice error" : "notice", role: tone === "error" ? "alert" : "status" },
     el("p", {}, ...content),
     closer("Dismiss", () => dismiss(topic)),
   );
@@ -18,6 +21,10 @@ export function notify(topic: string, tone: "error" | "info", ...content: (Node 
 export function dismiss(topic: string): void {
   shown.get(topic)?.remove();
   shown.delete(topic);
+}
+
+export function dismissOutdated(): void {
+  for (const topic of shown.keys()) if (!lasting.includes(topic)) dismiss(topic);
 }
 
 let reject: (error: Error) => void;

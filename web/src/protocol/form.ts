@@ -1,6 +1,6 @@
 // Reading a form, and asking for changes to it.
 
-import type { Control, Form } from "./generated";
+import type { Control, Form, Lane } from "./generated";
 
 /** New values by key. An empty one takes a key back to its default. */
 export type Changes = Record<string, string>;
@@ -18,4 +18,9 @@ export function shows(form: Form, list: "panels" | "controls", part: string): bo
 
 export function inGroup(controls: Control[], group: string): Control[] {
   return controls.filter((control) => control.group === group);
+}
+
+/** The label of a lane's learner, with which the lane's name begins. */
+export function learnerOf({ learner }: Lane): string {
+  return learner.options?.find(({ value }) => value === learner.value)?.label ?? "";
 }

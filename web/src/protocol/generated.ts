@@ -211,6 +211,7 @@ export type Form = {
   canBeFair: boolean;
   lesson: Lesson | null;
   faults: string[];
+  remarks: string[];
   wanted: string;
 };
 
@@ -320,12 +321,15 @@ export type NarratedStage = {
 };
 
 /** protocol.OpenReply. Bytes travel beside it. */
-export type OpenReply = Form;
+export type OpenReply = Form & {
+  refusal: Refusal | null;
+};
 
 /** protocol.OpenRequest. */
 export type OpenRequest = {
   link: string;
   changes: string;
+  earlier: string;
   known: string;
 };
 
@@ -433,6 +437,14 @@ export type RGB = {
 export type Rectangle = {
   min: Pixel;
   max: Pixel;
+};
+
+/** protocol.Refusal. */
+export type Refusal = {
+  key: string;
+  value: string;
+  reason: string;
+  message: string;
 };
 
 /** result.Report. */

@@ -4,8 +4,9 @@ import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
 import { arrange, button, closer, count, el, figure, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import { inGroup, shows } from "../protocol/form";
+import { inGroup, learnerOf, shows } from "../protocol/form";
 import type { Control, Form, Lane } from "../protocol/generated";
+import { Insight } from "./insight";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
 export const moreWanted = new Signal<string>();
@@ -121,8 +122,8 @@ export class LaneCard {
   readonly #intervals = new Intervals();
   readonly #controls = new ControlList();
   readonly #last: HTMLElement;
-  /** Where the inspector and slow motion write, over the controls. */
-  readonly info = el("div", { class: "info", hidden: true });
+  readonly #foot = el("div", { class: "foot" }, this.#intervals.element, this.#controls.element);
+  readonly insight = new Insight(this.#foot);
   readonly element: HTMLElement;
   #lane: Lane;
 
@@ -133,13 +134,16 @@ export class LaneCard {
     this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
     this.#remove.dataset.control = "learner";
     this.#slots = { surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
+    // Links and cramped keys know a lane by its letter.
+    const letter = el("span", { class: "letter" }, el("span", { class: "marker" }), id);
     this.#last = el("div", { class: "last beside" }, moreButton(id));
     this.element = el(
       "section",
       { class: "card lane", "data-lane": id, "aria-label": `Lane ${id}` },
-      el("div", { class: "head" }, el("span", { class: "marker" }), this.#learner.element, this.#name, this.#figures, this.#remove),
+      el("div", { class: "head" }, letter, this.#learner.element, this.#name, this.#figures, this.#remove),
       el("div", { class: "middle" }, this.#plots, this.#mapOptions.element, this.#key, this.#failure),
-      el("div", { class: "foot" }, this.#intervals.element, this.#controls.element, this.info),
+      this.#foot,
+      this.insight.element,
     );
   }
 
@@ -147,7 +151,8 @@ export class LaneCard {
     this.#lane = lane;
     this.#learner.show(lane.learner);
     const choosable = shows(form, "controls", "learner");
-    this.#name.textContent = choosable ? lane.name.replace(/^\S+( ·)?/, "") : lane.name;
+    const [learner, difference = ""] = [learnerOf(lane), lane.name.split(" · ")[1]];
+    this.#name.textContent = choosable ? difference : [learner, difference].filter(Boolean).join(" · ");
     this.#name.hidden = !this.#name.textContent;
     this.#remove.disabled = form.lanes.length === 1;
 
@@ -180,11 +185,8 @@ export class LaneCard {
   report(status: { sample: number; fields: number; mae: number | null; failure: string }): void {
     const { name, noun } = this.#lane;
     const fields = noun ? `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}` : "no fields";
-    this.#figures.replaceChildren(
-      el("abbr", { title: "Mean absolute error on the latest samples, each predicted before it was learned" }, "MAE"),
-      el("b", {}, ` ${figure(status.mae, 2)}`),
-      el("span", {}, fields),
-    );
+    const mae = el("abbr", { title: "Mean absolute error on the latest samples, each predicted before it was learned" }, "MAE");
+    this.#figures.replaceChildren(el("span", {}, mae, el("b", {}, ` ${figure(status.mae, 2)}`)), el("span", {}, fields));
     setText(this.#failure, status.failure);
     this.#failure.hidden = !status.failure;
     const after = `after ${count(status.sample)} samples`;

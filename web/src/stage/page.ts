@@ -2,9 +2,10 @@
 
 import { ControlList, edits } from "../controls/controls";
 import { arrange, button, byId, setText } from "../kit/dom";
-import { inGroup, shows } from "../protocol/form";
+import { inGroup, learnerOf, shows } from "../protocol/form";
 import type { Form } from "../protocol/generated";
 import { LaneCard, slot, TargetCard } from "./cards";
+import { Columns } from "./columns";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -12,6 +13,7 @@ export class Page {
   readonly lanes = new Map<string, LaneCard>();
   readonly #target: TargetCard;
   readonly #pace = new ControlList(byId("pace"));
+  readonly #columns = new Columns(byId("columns"));
   readonly #curves = new Map<string, HTMLElement>();
   readonly #add = button("+", () => edits.emit({ [this.#form.freeLane]: this.#form.freeLearner }), {
     id: "add",
@@ -27,6 +29,9 @@ export class Page {
     this.#target = new TargetCard(fn);
     this.#form = form;
     this.show(form);
+    addEventListener("resize", () => {
+      for (const { insight } of this.lanes.values()) insight.relax();
+    });
     systemIsDark.addEventListener("change", () => this.#showTheme());
   }
 
@@ -38,7 +43,7 @@ export class Page {
   show(form: Form): void {
     this.#form = form;
     this.#showTheme();
-    Object.assign(document.documentElement.dataset, { type: form.values.type, lanes: form.lanes.length });
+    document.documentElement.dataset.type = form.values.type;
     setText(byId("tagline"), tagline(form));
     this.#pace.show(
       inGroup(form.controls, "transport")
@@ -59,12 +64,14 @@ export class Page {
     const pictured = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
     columns.classList.toggle("pictured", pictured);
     const paired = form.problem.inputs.length === 1 || (shows(form, "panels", "surface") && shows(form, "panels", "map"));
-    const target = this.#target.element.hidden
-      ? ""
-      : `minmax(${shows(form, "controls", "fn") && form.values.embed !== "1" ? "15rem" : 0}, 1fr)`;
-    const add = form.freeLane && shows(form, "controls", "learner") ? "auto" : "";
     columns.classList.toggle("narrow", pictured && !paired && this.#target.element.hidden && cards.length <= 2);
-    columns.style.setProperty("--columns", `${target} repeat(${cards.length}, minmax(0, ${paired ? 2.1 : 1.2}fr)) ${add}`);
+    const firm = shows(form, "controls", "fn");
+    this.#columns.show({
+      target: this.#target.element.hidden ? "none" : firm ? "firm" : "yielding",
+      lanes: cards,
+      share: paired ? 2.1 : 1.2,
+      add: form.freeLane !== "" && shows(form, "controls", "learner"),
+    });
     this.#showCurves(form);
 
     for (const part of document.querySelectorAll<HTMLElement>("[data-control]"))
@@ -101,7 +108,7 @@ function curveTitles({ problem, values }: Form): Record<string, string> {
 }
 
 function tagline({ lanes, problem }: Form): string {
-  const learners = [...new Set(lanes.map((lane) => lane.name.split(" ")[0] ?? ""))];
+  const learners = [...new Set(lanes.map(learnerOf))];
   const shape = problem.inputs.length === 1 ? "each thin line is" : "each ellipse holds";
   const who = new Intl.ListFormat("en-GB").format(learners);
   return `${who} ${learners.length > 1 ? "learn" : "learns"} the target from samples, piece by piece: ${shape} one small local model.`;
