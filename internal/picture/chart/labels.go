@@ -24,11 +24,8 @@ type Labels struct {
 
 // Avoid keeps labels off a marker.
 func (l *Labels) Avoid(x, y, radius float64) {
-	l.Block(Box{x - radius, y - radius, 2 * radius, 2 * radius})
+	l.taken = append(l.taken, Box{x - radius, y - radius, 2 * radius, 2 * radius})
 }
-
-// Block keeps labels off a box, such as an error bar.
-func (l *Labels) Block(b Box) { l.taken = append(l.taken, b) }
 
 // Take claims a box, if it is free and within the room.
 func (l *Labels) Take(b Box) bool {

@@ -122,14 +122,6 @@ func (a area) marker(colour color.Color, at point) {
 	}
 }
 
-// bar is an upright line that notes keep off.
-func (a area) bar(style draw.LineStyle, from, to point) {
-	a.line(style, []point{from, to})
-	if ends := a.place(from, to); len(ends) == 2 {
-		a.labels.Block(chart.Box{X: float64(ends[0].X) - 1, Y: float64(ends[0].Y), Width: 2, Height: float64(ends[1].Y - ends[0].Y)})
-	}
-}
-
 // note writes beside a point, if there is room.
 func (a area) note(colour color.Color, at point, words string) {
 	const gap, height = 2, 6
