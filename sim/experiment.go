@@ -47,8 +47,8 @@ func WithModel(m *Model) Option {
 		switch {
 		case m == nil || m.saved == nil:
 			return errors.New("WithModel was given no model")
-		case m.saved.Model.Kind.Load == nil:
-			return fmt.Errorf("%w: a model of %s cannot be copied, since its Kind has no Load", errors.ErrUnsupported, m.saved.Model.Kind.Label)
+		case m.saved.Models.Kind().Load == nil:
+			return fmt.Errorf("%w: a model of %s cannot be copied, since its Kind has no Load", errors.ErrUnsupported, m.saved.Models.Kind().Label)
 		}
 		s.from = m.saved.Clone()
 		return nil

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"errors"
+	"fmt"
 	"io"
 
 	"fieldlab/internal/lab/run"
@@ -31,18 +33,45 @@ func (m *Model) Save(w io.Writer) error {
 }
 
 // Inputs names the inputs, in the order in which Predict and Learn take them.
-func (m *Model) Inputs() []string { return m.saved.Model.InputNames() }
+func (m *Model) Inputs() []string { return m.saved.Models.InputNames() }
 
-// Output names what the model predicts.
-func (m *Model) Output() string { return m.saved.Model.Output.Name }
+// Output names what the model predicts, or the first of several outputs.
+func (m *Model) Output() string { return m.Outputs()[0] }
+
+// Outputs names the outputs, in the order of PredictAll, LearnAll and Gradient.
+func (m *Model) Outputs() []string { return m.saved.Models.OutputNames() }
 
 // Samples counts the samples that the model has learned.
 func (m *Model) Samples() int { return m.saved.Seen }
 
-// Predict answers at x, and changes nothing. An x of the wrong length, or one
-// that is not finite, gives a [learner.ErrSample].
-func (m *Model) Predict(x []float64) (learner.Prediction, error) { return m.saved.Predict(x) }
+// PredictAll answers at x for each output, and changes nothing. An x of the
+// wrong length, or one that is not finite, gives a [learner.ErrSample].
+func (m *Model) PredictAll(x []float64) ([]learner.Prediction, error) {
+	return m.saved.Models.Predict(x)
+}
 
-// Learn trains on one more sample, and returns the value that Predict would have
-// given just before. Its errors are those of [learner.Learner].
-func (m *Model) Learn(x []float64, y float64) (float64, error) { return m.saved.Learn(x, y) }
+// LearnAll trains on one more sample, and returns the values that PredictAll
+// would have given just before. Its errors are those of [learner.Learner].
+func (m *Model) LearnAll(x, y []float64) ([]float64, error) { return m.saved.Learn(x, y) }
+
+// Gradient gives a row for each output: the slope of its prediction at x along
+// each input. A learner that has none gives an [errors.ErrUnsupported].
+func (m *Model) Gradient(x []float64) ([][]float64, error) { return m.saved.Models.Gradient(x) }
+
+// Predict is PredictAll for a model of one output.
+func (m *Model) Predict(x []float64) (learner.Prediction, error) { return only(m.PredictAll(x)) }
+
+// Learn is LearnAll for a model of one output.
+func (m *Model) Learn(x []float64, y float64) (float64, error) {
+	return only(m.LearnAll(x, []float64{y}))
+}
+
+func only[T any](all []T, err error) (one T, _ error) {
+	switch {
+	case err != nil:
+		return one, err
+	case len(all) > 1:
+		return one, fmt.Errorf("%w: the model has %d outputs, so use PredictAll", errors.ErrUnsupported, len(all))
+	}
+	return all[0], nil
+}

@@ -11,7 +11,7 @@ const usage = `Usage:
       --curves FILE    write the learning curves as CSV
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
-  fieldlab predict MODEL DATA                 print a model's predictions as CSV
+  fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
   fieldlab version                            name the commit that this was built from

@@ -19,10 +19,13 @@ func tabulate(done *task.Done) string {
 	e := done.Experiment
 	heading := e.Link.Without("data").String() + "\n"
 	if d := done.Report.Data; d != nil {
-		heading += fmt.Sprintf("%s from %s: %d rows, %d skipped\n", d.Output, strings.Join(d.Inputs, ", "), d.Rows, d.Skipped)
+		heading += fmt.Sprintf("%s from %s: %d rows, %d skipped\n", strings.Join(e.Problem.Data.Outputs, ", "), strings.Join(d.Inputs, ", "), d.Rows, d.Skipped)
 	}
 	lanes := table.Lanes(e, done.Report)
 	parts := []string{heading, columns(timed(lanes.Texts(), done)), lines(lanes.Notes)}
+	for _, t := range table.Details(e, done.Report) {
+		parts = append(parts, columns(t.Texts()))
+	}
 	if len(done.Report.Sweep) > 0 {
 		sweep := table.Sweep(e, done.Report)
 		parts = append(parts, columns(sweep.Texts()), lines(sweep.Notes))

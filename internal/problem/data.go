@@ -26,8 +26,10 @@ func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, e
 	for i, name := range s.Inputs {
 		p.Inputs = append(p.Inputs, columnAxis(name, s.X[i:], n))
 	}
-	p.Output = columnAxis(s.Output, s.Y, 1)
-	for _, axis := range append(slices.Clone(p.Inputs), p.Output) {
+	for k, name := range s.Outputs {
+		p.Outputs = append(p.Outputs, columnAxis(name, s.Y[k:], len(s.Outputs)))
+	}
+	for _, axis := range slices.Concat(p.Inputs, p.Outputs) {
 		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > Largest || axis.High-axis.Low < 1/Largest {
 			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30", axis.Name, axis.Low, axis.High)
 		}
@@ -48,10 +50,10 @@ func columnAxis(name string, values []float64, stride int) Axis {
 	return axis
 }
 
-// Row gives one row's inputs and output.
-func (d *Data) Row(i int) ([]float64, float64) {
-	n := len(d.Inputs)
-	return d.X[i*n : (i+1)*n], d.Y[i]
+// Row gives one row's inputs and outputs.
+func (d *Data) Row(i int) (x, y []float64) {
+	n, m := len(d.Inputs), len(d.Outputs)
+	return d.X[i*n : (i+1)*n], d.Y[i*m : (i+1)*m]
 }
 
 // Split chooses by the seed which rows are held out. The training rows come

@@ -8,17 +8,29 @@ import (
 
 // Points are inputs with their outputs.
 type Points struct {
-	X [][]float64
-	Y []float64
+	// X has a row for each point, and Y a column for each output.
+	X, Y [][]float64
 }
+
+// NoPoints is an empty list of points with so many outputs.
+func NoPoints(outputs int) Points { return Points{Y: make([][]float64, outputs)} }
 
 // Head is the first count points, or all if there are fewer.
 func (p Points) Head(count int) Points {
-	count = min(count, len(p.Y))
-	return Points{p.X[:count], p.Y[:count]}
+	head := Points{X: p.X[:min(count, len(p.X))]}
+	for _, column := range p.Y {
+		head.Y = append(head.Y, column[:len(head.X)])
+	}
+	return head
 }
 
-func (p *Points) add(x []float64, y float64) { p.X, p.Y = append(p.X, x), append(p.Y, y) }
+// Add appends a point, and keeps x.
+func (p *Points) Add(x, y []float64) {
+	p.X = append(p.X, x)
+	for k, value := range y {
+		p.Y[k] = append(p.Y[k], value)
+	}
+}
 
 // TestPoints are what a learner is tested on: the rows that the seed holds
 // out, or 10,000 fixed points with the noise-free target. They come in a random
@@ -37,7 +49,7 @@ const side = 100
 // fixedPoints gives a function's first test points, less any where it is undefined.
 func (p *Problem) fixedPoints(count int) Points {
 	count = min(count, side*side)
-	points := Points{make([][]float64, 0, count), make([]float64, 0, count)}
+	points, y := NoPoints(len(p.Outputs)), make([]float64, len(p.Outputs))
 	n := len(p.Inputs)
 	random := rand.New(rand.NewPCG(0, testStream))
 	unit, inputs := make([]float64, n), make([]float64, count*n)
@@ -54,8 +66,8 @@ func (p *Problem) fixedPoints(count int) Points {
 		}
 		x := inputs[i*n : (i+1)*n]
 		p.place(x, unit)
-		if y, defined := p.Truth(x); defined {
-			points.add(x, y)
+		if p.fill(y, x, p.turned) {
+			points.Add(x, y)
 		}
 	}
 	return points
@@ -72,9 +84,9 @@ func (p *Problem) TestDiffers() bool {
 
 // Points gathers the given rows.
 func (d *Data) Points(rows []int) Points {
-	var points Points
+	points := NoPoints(len(d.Outputs))
 	for _, row := range rows {
-		points.add(d.Row(row))
+		points.Add(d.Row(row))
 	}
 	return points
 }

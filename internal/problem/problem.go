@@ -7,6 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
+
+	"fieldlab/internal/problem/arm"
 )
 
 // Axis is a named quantity with its range.
@@ -21,40 +25,73 @@ func (a Axis) At(share float64) float64 { return a.Low + share*(a.High-a.Low) }
 // Share reverses At.
 func (a Axis) Share(value float64) float64 { return (value - a.Low) / (a.High - a.Low) }
 
+// Target gives one output of a function.
+type Target = func(x []float64) float64
+
 // Problem is a target to learn. It does not change once it is set up, so any
 // number of runs may share it.
 type Problem struct {
 	Inputs []Axis
-	// Output's range is known for data only.
-	Output Axis
+	// The ranges of the Outputs are known for data only.
+	Outputs []Axis
 
 	// Noise and Sampling say how a function is sampled.
 	Noise    float64
 	Sampling Sampling
-	eval     func(x []float64) float64
+	targets  []Target
 	twist    *twist
+
+	// then is what the targets turn into, if they do, and turned how far they have.
+	then     []Target
+	turned   float64
+	Schedule Schedule
 
 	// Data is nil for a function.
 	Data *Data
+	// body is nil unless the function is an arm's.
+	body *arm.Arm
 }
 
-// Function makes a problem of a function over a box.
-func Function(inputs []Axis, eval func(x []float64) float64) *Problem {
-	return &Problem{Inputs: inputs, Output: Axis{Name: "f"}, Sampling: Uniform, eval: eval}
+// Function makes a problem of a function over a box, with an output for each target.
+func Function(inputs []Axis, targets ...Target) *Problem {
+	outputs := []Axis{{Name: "f"}}
+	if len(targets) > 1 {
+		outputs = numbered("f", len(targets), 0)
+	}
+	return &Problem{Inputs: inputs, Outputs: outputs, Sampling: Uniform, targets: targets}
+}
+
+// numbered makes axes such as x1 and x2, each within ±bound.
+func numbered(prefix string, count int, bound float64) []Axis {
+	axes := make([]Axis, count)
+	for i := range axes {
+		axes[i] = Axis{Name: prefix + strconv.Itoa(i+1), Low: -bound, High: bound}
+	}
+	return axes
 }
 
 // Largest bounds every input and output, so that pictures, which use float32,
 // can show them and learners can square them.
 const Largest = 1e30
 
-// Truth is the noise-free target at x. It reports false for data, and where a
+// Truth is one noise-free output at x. It reports false for data, and where a
 // formula is undefined or beyond Largest.
-func (p *Problem) Truth(x []float64) (float64, bool) {
-	if p.eval == nil {
+func (p *Problem) Truth(x []float64, output int) (float64, bool) {
+	if p.targets == nil {
 		return 0, false
 	}
-	y := p.eval(x)
+	y := p.value(x, output, p.turned)
 	return y, math.Abs(y) <= Largest
+}
+
+// fill writes every output at x into y, and reports whether all are defined.
+func (p *Problem) fill(y, x []float64, turned float64) bool {
+	for k := range y {
+		if y[k] = p.value(x, k, turned); !(math.Abs(y[k]) <= Largest) {
+			return false
+		}
+	}
+	return true
 }
 
 // CheckOutputs refuses a function that is too large at any test point, or is
@@ -62,14 +99,17 @@ func (p *Problem) Truth(x []float64) (float64, bool) {
 func (p *Problem) CheckOutputs() error {
 	largest := 0.0
 	watched := *p
-	watched.eval = func(x []float64) float64 {
-		y := p.eval(x)
-		if size := math.Abs(y); size > largest && size <= math.MaxFloat64 {
-			largest = size
-		}
-		return y
+	watched.targets = nil
+	for _, target := range p.targets {
+		watched.targets = append(watched.targets, func(x []float64) float64 {
+			y := target(x)
+			if size := math.Abs(y); size > largest && size <= math.MaxFloat64 {
+				largest = size
+			}
+			return y
+		})
 	}
-	defined := len(watched.TestPoints(0).Y)
+	defined := len(watched.TestPoints(0).X)
 	switch {
 	case largest > Largest:
 		return fmt.Errorf("its values reach %.2g, and the limit is %g", largest, Largest)
@@ -77,6 +117,15 @@ func (p *Problem) CheckOutputs() error {
 		return errors.New("it is undefined or infinite on most of its domain")
 	}
 	return nil
+}
+
+// Height is half the range of a function's output, with its noise.
+func (p *Problem) Height(output int) float64 {
+	values := p.Typical(1000).Y[output]
+	if len(values) == 0 || slices.Max(values) == slices.Min(values) {
+		return max(1, p.Noise)
+	}
+	return (slices.Max(values)-slices.Min(values))/2 + p.Noise
 }
 
 // place turns a point of the unit cube into inputs.

@@ -5,23 +5,32 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"fieldlab/internal/problem/arm"
 )
 
 // Sampling is how a function's inputs are drawn.
 type Sampling string
 
-// The ways of sampling. Each treats the inputs alike and independently.
+// The ways of sampling.
 const (
 	Uniform  Sampling = "uniform"
 	Gaussian Sampling = "gaussian" // normal about the middle, cut off at the walls
 	Skewed   Sampling = "skewed"   // a density that falls linearly to 0 at the high end
 	Walk     Sampling = "walk"     // small normal steps, reflected at the walls
+	Scan     Sampling = "scan"     // a band that crosses the first input once in a run
+	Goals    Sampling = "goals"    // a walk that an arm's controller steers
 )
+
+// Walks reports whether each sample starts from the one before.
+func (s Sampling) Walks() bool { return s == Walk || s == Goals }
 
 // As shares of an input's range.
 const (
 	gaussianWidth = 0.2
 	walkStep      = 0.025
+	babbleStep    = 0.075 // an arm's walk
+	scanWidth     = 0.1
 )
 
 // Each use of a seed has its own stream of random numbers.
@@ -29,6 +38,7 @@ const (
 	holdoutStream = 1<<62 + iota
 	sampleStream
 	testStream
+	goalStream
 )
 
 // Density is proportional to how often inputs fall at a share of their range.
@@ -48,11 +58,11 @@ func (s Sampling) Density(share float64) float64 {
 // and for a random walk on where the walk stands, so a stream is resumed from
 // very little.
 type Stream struct {
-	problem *Problem
-	seed    uint64
-	source  rand.PCG
-	random  *rand.Rand
-	x, unit []float64
+	problem    *Problem
+	seed       uint64
+	source     rand.PCG
+	random     *rand.Rand
+	x, y, unit []float64
 
 	train, order []int
 	epoch        int
@@ -61,7 +71,7 @@ type Stream struct {
 // Stream starts the samples of one seed.
 func (p *Problem) Stream(seed uint64) *Stream {
 	n := len(p.Inputs)
-	s := &Stream{problem: p, seed: seed, x: make([]float64, n), unit: make([]float64, n), epoch: -1}
+	s := &Stream{problem: p, seed: seed, x: make([]float64, n), y: make([]float64, len(p.Outputs)), unit: make([]float64, n), epoch: -1}
 	s.random = rand.New(&s.source)
 	if p.Data != nil {
 		s.train, _ = p.Data.Split(seed)
@@ -73,13 +83,18 @@ func (p *Problem) Stream(seed uint64) *Stream {
 // cube. Other samplings carry it along untouched.
 func (p *Problem) StartWalk() []float64 { return slices.Repeat([]float64{0.5}, len(p.Inputs)) }
 
-// Sample gives sample i, counted from 0, and moves walk on. The inputs are
-// valid until the next call, and must not be changed.
-func (s *Stream) Sample(i int, walk []float64) ([]float64, float64, error) {
+// Sample gives sample i, counted from 0, and moves walk on. Only Goals asks the
+// belief. The sample is valid until the next call, and must not be changed.
+func (s *Stream) Sample(i int, walk []float64, belief arm.Belief) (x, y []float64, err error) {
 	p := s.problem
 	if p.Data != nil {
-		x, y := p.Data.Row(s.row(i))
+		x, y = p.Data.Row(s.row(i))
 		return x, y, nil
+	}
+	if p.Sampling == Goals {
+		if err := s.reach(i, walk, belief); err != nil {
+			return nil, nil, err
+		}
 	}
 	s.reseed(i)
 	// A formula may be undefined at isolated points, which are stepped round.
@@ -88,15 +103,24 @@ func (s *Stream) Sample(i int, walk []float64) ([]float64, float64, error) {
 		for k := range s.unit {
 			s.unit[k] = s.draw(&walk[k])
 		}
-		p.place(s.x, s.unit)
-		if y, defined := p.Truth(s.x); defined {
-			if p.Noise > 0 {
-				y += p.Noise * s.random.NormFloat64()
-			}
-			return s.x, y, nil
+		if p.Sampling == Scan {
+			s.unit[0] = p.scanned(i, s.unit[0])
 		}
+		p.place(s.x, s.unit)
+		if !p.fill(s.y, s.x, p.Turned(i+1)) {
+			continue
+		}
+		for k := 0; k < len(s.y) && p.Noise > 0; k++ {
+			s.y[k] += p.Noise * s.random.NormFloat64()
+		}
+		return s.x, s.y, nil
 	}
-	return nil, 0, fmt.Errorf("the target is undefined or too large around %.4g", s.x)
+	return nil, nil, fmt.Errorf("the target is undefined or too large around %.4g", s.x)
+}
+
+// scanned moves a share of the first input's range into the band that sample i falls in.
+func (p *Problem) scanned(i int, share float64) float64 {
+	return (1-scanWidth)*min(1, float64(i)/float64(max(1, p.Schedule.Samples-1))) + scanWidth*share
 }
 
 func (s *Stream) reseed(i int) {
@@ -123,8 +147,12 @@ func (s *Stream) draw(walk *float64) float64 {
 		}
 	case Skewed:
 		return 1 - math.Sqrt(1-s.random.Float64())
-	case Walk:
-		*walk = 1 - math.Abs(1-math.Abs(*walk+walkStep*s.random.NormFloat64()))
+	case Walk, Goals:
+		step := walkStep
+		if s.problem.body != nil && s.problem.Sampling == Walk {
+			step = babbleStep
+		}
+		*walk = 1 - math.Abs(1-math.Abs(*walk+step*s.random.NormFloat64()))
 		return *walk
 	default:
 		return s.random.Float64()

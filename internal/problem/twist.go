@@ -2,7 +2,6 @@ package problem
 
 import (
 	"math"
-	"strconv"
 
 	"fieldlab/internal/kit/vector"
 )
@@ -16,17 +15,26 @@ type twist struct {
 }
 
 // Twisted makes a problem of n inputs from a function on [−1,1]².
-func Twisted(n int, spread float64, eval func(x []float64) float64) *Problem {
+func Twisted(n int, spread float64, target Target) *Problem {
 	t := &twist{basis: cosineBasis(n), spread: spread}
-	inputs := make([]Axis, n)
-	for i := range inputs {
-		inputs[i] = Axis{Name: "x" + strconv.Itoa(i+1), Low: -1, High: 1}
-	}
-	p := Function(inputs, func(x []float64) float64 {
-		return eval([]float64{vector.Dot(t.basis[0], x), vector.Dot(t.basis[1], x)})
-	})
+	p := Function(numbered("x", n, 1), t.hide(target))
 	p.twist = t
 	return p
+}
+
+// Hide makes a function of two inputs one of the problem's inputs, as its own
+// target was made. It reports false if the problem is not twisted.
+func (p *Problem) Hide(target Target) (Target, bool) {
+	if p.twist == nil {
+		return nil, false
+	}
+	return p.twist.hide(target), true
+}
+
+func (t *twist) hide(target Target) Target {
+	return func(x []float64) float64 {
+		return target([]float64{vector.Dot(t.basis[0], x), vector.Dot(t.basis[1], x)})
+	}
 }
 
 // cosineBasis is the orthonormal basis of the type-IV cosine transform, in

@@ -33,7 +33,8 @@ type Curve struct {
 }
 
 // Result is one lane's run with one seed. An error is nil where there was
-// nothing to measure, and in a run that diverged.
+// nothing to measure, and in a run that diverged. With several outputs the
+// errors are means over them, and the fields are those of all.
 type Result struct {
 	Lane    string `json:"lane"`
 	Learner string `json:"learner"`
@@ -57,6 +58,31 @@ type Result struct {
 	Seconds float64 `json:"seconds"`
 	// Diverged says why the run stopped early, if it did.
 	Diverged string `json:"diverged,omitempty"`
+	// Outputs has each output's errors, if there are several. It is a pointer so that Results can be compared.
+	Outputs *[]Output `json:"outputs,omitempty"`
+	// Reach is nil unless the target is the arm, and the learner has a gradient.
+	Reach *Reach `json:"reach,omitempty"`
+}
+
+// Output is the errors of one of several outputs.
+type Output struct {
+	Name     string   `json:"name"`
+	MAE      *float64 `json:"mae"`
+	TestMAE  *float64 `json:"testMAE"`
+	TestRMSE *float64 `json:"testRMSE"`
+}
+
+// Reach is how well a model steers the arm, over 100 fixed pairs of a start and a goal.
+type Reach struct {
+	// Reached is the share of the goals that the hand ends within 0.01 of, when
+	// the controller sees it. Exact is the same with the true Jacobian.
+	Reached float64 `json:"reached"`
+	Exact   float64 `json:"exact"`
+	// BlindError is the median distance from the goal at the end, when the
+	// controller sees only where the model says that the hand is.
+	BlindError float64 `json:"blindError"`
+	// JacobianError is the median of ‖J − J*‖ / ‖J*‖ at the starts.
+	JacobianError float64 `json:"jacobianError"`
 }
 
 // Summary is one lane over its seeds, leaving out runs that diverged.
@@ -90,7 +116,9 @@ type Data struct {
 	Rows    int      `json:"rows"`
 	Skipped int      `json:"skipped"`
 	Inputs  []string `json:"inputs"`
+	// Output is the first of the Outputs, which are listed if there are several.
 	Output  string   `json:"output"`
+	Outputs []string `json:"outputs,omitempty"`
 	// Notes are warnings, and what the reader decided.
 	Notes []string `json:"notes,omitempty"`
 }

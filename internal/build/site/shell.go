@@ -83,7 +83,7 @@ func firstForm() form.Form {
 
 // thumbnails draws the first few named functions from above, as data URLs.
 func thumbnails() map[string]string {
-	const count, side, shades = 4, 48, 16
+	const count, side, shades = 3, 48, 16
 	var colours color.Palette
 	for i := range shades {
 		c := palette.Heights.At(float32(i) / (shades - 1))

@@ -6,6 +6,15 @@ import "fieldlab/internal/kit/words"
 // library knows of no problem, and gives the number of inputs at most.
 type Facts struct {
 	Inputs int
+	// Outputs counts the outputs, each of which gets a learner of its own.
+	Outputs int
+	// OutputsNamed tells whether a link names its data's columns by the key outputs.
+	OutputsNamed bool
+	// Arm tells whether the problem is the robot arm, whose inputs are its joints.
+	Arm bool
+	// Changes tells whether the target turns into another, and Change after how many samples it begins to.
+	Changes bool
+	Change  int
 	// Low and High are the range of the first input.
 	Low, High float64
 	// Rows is the number of training rows of a data file, and 0 for a function.

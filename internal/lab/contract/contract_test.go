@@ -26,7 +26,7 @@ func lowLimit(t *testing.T, kind *kinds.Kind) string {
 		return ""
 	}
 	e := enable(targets[0]+"&samples=600&a="+kind.Name, kind, link.Pair{Key: "seed", Value: "1"})
-	return "&a.pop=" + strconv.Itoa(min(24, max(3, advance(start(t, e), late).Model.Learner.Summary().Fields/2)))
+	return "&a.pop=" + strconv.Itoa(min(24, max(3, advance(start(t, e), late).Model().Learner.Summary().Fields/2)))
 }
 
 // optionCases are each learner on each target, with each option that is not its default.
@@ -93,7 +93,7 @@ func TestCasesReachTheirLimit(t *testing.T) {
 }
 
 func copies(r *run.Run) (count int) {
-	for f := range r.Model.Learner.Fields() {
+	for f := range r.Model().Learner.Fields() {
 		count += f.Copies
 	}
 	return count
@@ -121,7 +121,7 @@ func encode(t *testing.T, value any) []byte {
 // state is all that a run has learned and measured.
 func state(t *testing.T, r *run.Run) []byte {
 	t.Helper()
-	return encode(t, []any{r.Model.Learner, r.Progress, r.Failure})
+	return encode(t, []any{r.Model().Learner, r.Progress, r.Failure})
 }
 
 func stepped(t *testing.T, e *experiment.Experiment) *run.Run {
@@ -167,7 +167,7 @@ func resumed(t *testing.T, e *experiment.Experiment) *run.Run {
 			t.Fatalf("at sample %d: %v", goal, err)
 		}
 		for _, x := range e.Problem.Typical(20).X {
-			if got, want := loaded.Model.At(x), r.Model.At(x); got != want {
+			if got, want := loaded.Model().At(x), r.Model().At(x); got != want {
 				t.Fatalf("loaded at sample %d, the model predicts %v, not %v", goal, got, want)
 			}
 		}
@@ -202,17 +202,18 @@ func reload(r *run.Run) (*run.Run, error) {
 
 // keepsContract hands the run's learner and samples to the public suite.
 func keepsContract(t *testing.T, e *experiment.Experiment) error {
-	m, stream, walk := start(t, e).Model, e.Problem.Stream(e.Seeds()[0]), e.Problem.StartWalk()
+	r := start(t, e)
+	m, stream, walk := r.Model(), e.Problem.Stream(e.Seeds()[0]), e.Problem.StartWalk()
 	s := learnertest.Subject{
-		New:  func(int) (learner.Regressor, error) { return start(t, e).Model.Learner, nil },
+		New:  func(int) (learner.Regressor, error) { return start(t, e).Model().Learner, nil },
 		Load: func(state []byte) (learner.Regressor, error) { return m.Kind.Load(state) },
 	}
 	if e.Link.Get("a.update") == string(learner.Gradient) {
 		s.Load = nil // a state alone does not hold the target that it descends
 	}
 	for i := range length {
-		x, y, _ := stream.Sample(i, walk)
-		s.X, s.Y = append(s.X, slices.Clone(m.In(x))), append(s.Y, m.Output.In(y))
+		x, y, _ := stream.Sample(i, walk, r.Belief())
+		s.X, s.Y = append(s.X, slices.Clone(m.In(x))), append(s.Y, m.Output.In(y[0]))
 	}
 	return learnertest.Check(s)
 }

@@ -164,15 +164,15 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 	}
 	// The errors above come from Model.At, which hides an answer that is not finite.
 	for _, x := range r.TestPoints().Head(50).X {
-		if p, err := r.Model.Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
+		if p, err := r.Model().Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
 			t.Fatalf("at %v the model answers %+v, %v", x, p, err)
 		}
 	}
-	if err := export.Population(io.Discard, r.Model); err != nil {
+	if err := export.Population(io.Discard, r.Model()); err != nil {
 		t.Error(err)
 	}
 	const mostPerField = 2 << 20
-	if size := len(encode(t, r.Model.Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > 32+3*goal {
+	if size := len(encode(t, r.Model().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > 32+3*goal {
 		t.Errorf("%d samples leave %d fields in %d bytes", goal, outcome.Result.Fields, size)
 	}
 }
@@ -182,11 +182,11 @@ func look(t *testing.T, o *observe.Observer, r *run.Run, side int) {
 	t.Helper()
 	checkSnapshot(t, o.Run(r, side))
 	chosen := 0
-	for f := range r.Model.Learner.Fields() {
+	for f := range r.Model().Learner.Fields() {
 		chosen = f.ID
 		encode(t, f)
 	}
-	found, s, err := o.Inspect(r.Model, 0.3, 0.6, chosen)
+	found, s, err := o.Inspect(r.Model(), 0.3, 0.6, chosen)
 	if err != nil || chosen != 0 && found.Chosen == nil {
 		t.Errorf("inspecting field %d: %v", chosen, err)
 	}

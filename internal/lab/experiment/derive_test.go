@@ -39,19 +39,19 @@ func synthetic(t *testing.T, rows, inputs int, noise float64, f func(x []float64
 // linearRMSE is the test error of the least-squares plane through the training points.
 func linearRMSE(t *testing.T, train, test problem.Points) float64 {
 	design := func(p problem.Points) *mat.Dense {
-		m := mat.NewDense(len(p.Y), len(p.X[0])+1, nil)
+		m := mat.NewDense(len(p.X), len(p.X[0])+1, nil)
 		for i, x := range p.X {
 			m.SetRow(i, append([]float64{1}, x...))
 		}
 		return m
 	}
 	var weights, misses mat.VecDense
-	if err := weights.SolveVec(design(train), mat.NewVecDense(len(train.Y), train.Y)); err != nil {
+	if err := weights.SolveVec(design(train), mat.NewVecDense(len(train.X), train.Y[0])); err != nil {
 		t.Fatal(err)
 	}
 	misses.MulVec(design(test), &weights)
-	misses.SubVec(&misses, mat.NewVecDense(len(test.Y), test.Y))
-	return misses.Norm(2) / math.Sqrt(float64(len(test.Y)))
+	misses.SubVec(&misses, mat.NewVecDense(len(test.X), test.Y[0]))
+	return misses.Norm(2) / math.Sqrt(float64(len(test.X)))
 }
 
 // beatsALine checks each run's test error against a share of the linear fit's.
@@ -109,7 +109,7 @@ func TestADozenPointsAreFollowed(t *testing.T) {
 	}
 	between := func(_ int, r *run.Run) {
 		for x := 0.0; x < 10.5; x += 0.1 {
-			if p := r.Model.At([]float64{x}); !p.Covered || math.Abs(p.Value-math.Sin(x/2)) > 0.2 {
+			if p := r.Model().At([]float64{x}); !p.Covered || math.Abs(p.Value-math.Sin(x/2)) > 0.2 {
 				t.Errorf("%s, seed %d: at %.1f the curve is %.2f, and the prediction %+v", r.Lane.Kind.Label, r.Seed, x, math.Sin(x/2), p)
 				return
 			}

@@ -38,8 +38,8 @@ type Experiment struct {
 	// Sweep is nil unless the link asks for one.
 	Sweep *Sweep
 
-	seed, runs int
-	resolver   *Resolver
+	seed, runs, over int
+	resolver         *Resolver
 }
 
 // Settings lists the settings outside the lanes, with their stated defaults.
@@ -71,11 +71,25 @@ func (e *Experiment) runRows() setting.Rows {
 	if f.Rows > 0 {
 		samples = min(samples, 100*float64(f.Rows))
 	}
+	derive := setting.Adapt(*f, &f.Samples, max(10000, samples))
+	if f.Arm {
+		derive = func() { f.Samples = 25000 + 5000*f.Inputs }
+	}
+	changing := setting.When("then, or fn=reach", e.Problem != nil && (e.Problem.Changes() || f.Arm))
 	return setting.Rows{
 		{
 			Key: "samples", Field: setting.Int(&f.Samples, 1, 1e8), Slider: setting.Log(10, 1e6), Group: "Experiment",
-			Derive: setting.Adapt(*f, &f.Samples, max(10000, samples)), Derived: "fewer for more than four inputs and for a small table, unless scale=none",
+			Derive: derive, Derived: "fewer for the arm, for more than four inputs and for a small table, unless scale=none",
 			Label: "Samples", Help: "The length of a run.",
+		},
+		{
+			Key: "change", Field: setting.Int(&f.Change, 0, 1e8), Slider: setting.Log(10, 1e6), Unit: "samples", Needs: changing, Group: source.GroupChange,
+			Derive: func() { setting.Prefer(changing.Met(), &f.Change, f.Samples/2)() }, Derived: "half the run, with then or fn=reach",
+			Label: "Change at", Help: "How many samples are learned before the target begins to change.",
+		},
+		{
+			Key: "over", Field: setting.Int(&e.over, 0, 1e8), Slider: setting.Linear(0, 50000), Unit: "samples", Needs: changing, Group: source.GroupChange,
+			Label: "Change over", Help: "How many samples the change takes. With 0 it comes at once.",
 		},
 		{
 			Key: "seed", Field: setting.Int(&e.seed, 0, 1<<32-1), Group: setting.OnTransport, NoSweep: true,
@@ -86,6 +100,15 @@ func (e *Experiment) runRows() setting.Rows {
 			Label: "Runs", Help: "Repeats the experiment with this many seeds, counting up, and shows the mean ± one standard deviation.",
 		},
 	}
+}
+
+// schedule places the problem in the run, once the run's rows are read.
+func (e *Experiment) schedule() {
+	change := e.Facts.Change
+	if e.Facts.Changes = e.Problem.Changes(); e.Facts.Changes && change >= e.Samples() {
+		e.Notes = append(e.Notes, fmt.Sprintf("The run ends before the target changes: change is %d, and samples is %d.", change, e.Samples()))
+	}
+	e.Problem = e.Problem.Scheduled(problem.Schedule{Samples: e.Samples(), Change: change, Over: e.over})
 }
 
 // Err is all that keeps the link from being run as it was written, or nil.
@@ -148,5 +171,5 @@ func (e *Experiment) Alone(lane *Lane) link.Pairs {
 
 // ProblemLink is the part of the link that says what is to be learned.
 func (e *Experiment) ProblemLink() link.Pairs {
-	return e.Link.Keep(func(key string) bool { return e.Source.Rows.Find(key) != nil })
+	return e.Link.Keep(func(key string) bool { return e.Source.Rows.Find(key) != nil || key == "change" || key == "over" })
 }

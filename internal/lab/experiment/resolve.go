@@ -81,6 +81,7 @@ func (p *pass) resolve(r *Resolver, pairs link.Pairs) *link.Fault {
 		p.Notes = p.Problem.Data.Notes
 	}
 	p.readOwn(p.runRows())
+	p.schedule()
 	p.readLanes()
 	p.readOwn(p.studyRows())
 	p.readOwn(p.viewRows())
@@ -154,7 +155,10 @@ func (p *pass) readLanes() {
 		p.read(id+".", lane.Settings...)
 		lane.ID, lane.Choice, lane.Settings = id, choice, lane.Settings.Keyed()
 		if err := lane.CheckMemory(p.Facts); err != nil {
-			p.refuse(id+".", lane.Settings.Find(kinds.LimitKey), err)
+			if limit := lane.Settings.Find(kinds.LimitKey); limit.Given() {
+				p.refuse(id+".", limit, err)
+			}
+			lane.FitMemory(p.Facts)
 		}
 		p.Lanes = append(p.Lanes, lane)
 	}

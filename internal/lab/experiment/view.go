@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
@@ -13,10 +14,12 @@ import (
 
 // View is how the page shows an experiment. None of it changes a result.
 type View struct {
-	At               int
-	Play             string
-	Speed            float64
-	Map, Slice       string
+	At         int
+	Play       string
+	Speed      float64
+	Map, Slice string
+	// Show is the number of the output that pictures show, from 1.
+	Show             string
 	Turn, Tilt       float64
 	Embed            bool
 	Panels, Controls []string
@@ -38,7 +41,7 @@ func withSeveral(f setting.Facts) *setting.Condition {
 func (e *Experiment) viewRows() setting.Rows {
 	v := &e.View
 	*v = View{
-		Play: "1", Map: "prediction", Slice: "1,2", Turn: 30, Tilt: 40, Type: "normal", Theme: "auto",
+		Play: "1", Map: "prediction", Slice: "1,2", Show: "1", Turn: 30, Tilt: 40, Type: "normal", Theme: "auto",
 		Panels:   []string{"target", "surface", "map", "error", "fields", "volume"},
 		Controls: []string{"play", "timeline", "speed", "seed", "fn", "learner", "pop", "radius", "update", "map", "more"},
 	}
@@ -74,6 +77,10 @@ func (e *Experiment) viewRows() setting.Rows {
 				Holds: func() bool { return e.Facts.Inputs > 2 && e.Source.Named().Twist == 0 },
 			},
 			Label: "Slice", Help: "The two inputs that the pictures show. The others are held at their middle, or for data at their mean.",
+		},
+		{
+			Key: "show", Field: e.showField(), Needs: setting.When("several outputs", e.Facts.Outputs != 1), Group: setting.OnTarget,
+			Label: "Output shown", Help: "The output that the pictures show. Errors are means over all outputs.",
 		},
 		{
 			Key: "turn", Field: setting.Real(&v.Turn, -180, 180), Unit: "degrees",
@@ -123,6 +130,24 @@ func (e *Experiment) viewRows() setting.Rows {
 			Label: "Lesson", Help: "A lesson whose text is shown. Given alone, it also brings the lesson's experiment.",
 		},
 	}.Cosmetic()
+}
+
+// showField offers the problem's outputs by their names. The manual has no problem.
+func (e *Experiment) showField() setting.Field {
+	if e.Problem == nil {
+		return setting.Text(&e.View.Show, "an output's number, from 1")
+	}
+	var options []setting.Option
+	for k, axis := range e.Problem.Outputs {
+		options = append(options, setting.Option{Value: strconv.Itoa(k + 1), Label: axis.Name})
+	}
+	return setting.Choice(&e.View.Show, options...)
+}
+
+// Shown is the output that pictures show, counted from 0.
+func (e *Experiment) Shown() int {
+	number, _ := strconv.Atoi(e.View.Show) // checked by its row
+	return number - 1
 }
 
 func lessonOptions() (options []setting.Option) {

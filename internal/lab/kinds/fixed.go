@@ -52,7 +52,7 @@ func truth(p *problem.Problem) fixed.Truth {
 		Low: axis.Low, High: axis.High, Noise: p.Noise,
 		Density: func(x float64) float64 { return p.Sampling.Density(axis.Share(x)) },
 		Function: func(x float64) float64 {
-			if y, defined := p.Truth([]float64{x}); defined {
+			if y, defined := p.Truth([]float64{x}, 0); defined {
 				return y
 			}
 			return 0 // an isolated point adds nothing to an integral

@@ -33,11 +33,21 @@ func (c Config) CheckMemory(f setting.Facts) error {
 	if c.Settings.Find(LimitKey) == nil {
 		return nil
 	}
-	if most := laneMemory / c.FieldBytes(); min(c.Limit(), 2*f.Samples) > most {
+	if most := c.room(f); min(c.Limit(), 2*f.Samples) > most {
 		return fmt.Errorf("with these inputs and this model it must be %d at most, to stay within %d MB", most, int(laneMemory/1e6))
 	}
 	return nil
 }
+
+// FitMemory lowers a default limit that would not fit.
+func (c Config) FitMemory(f setting.Facts) {
+	if c.CheckMemory(f) != nil {
+		_ = c.Settings.Find(LimitKey).Give(strconv.Itoa(c.room(f))) // if no limit is that low, the default stays
+	}
+}
+
+// room is how many fields fit for each output.
+func (c Config) room(f setting.Facts) int { return laneMemory / (c.FieldBytes() * max(1, f.Outputs)) }
 
 // terms is the size of a local model of n inputs. Large polynomials lose their cross terms.
 func terms(features learner.Features, n int) int {

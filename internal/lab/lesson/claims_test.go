@@ -18,7 +18,7 @@ var claims = map[string]struct {
 		s.above("the share of fields made by sample 50", l.fieldsAt(50)/l.fields(), 0.6)
 		s.between("the number of fields", l.fields(), 12, 18)
 		s.below("the error", l.testError(), 0.03)
-		s.above("the height of the bump, which is 1,", l.Model.At([]float64{0}).Value, 0.7)
+		s.above("the height of the bump, which is 1,", l.Model().At([]float64{0}).Value, 0.7)
 	}},
 	"ridge": {3, func(s *showing) {
 		xcsf, lwpr := s.lanes[0], s.lanes[1]
@@ -86,7 +86,7 @@ var claims = map[string]struct {
 	"mixing": {5, func(s *showing) {
 		alike, weighted := s.lanes[0], s.lanes[1]
 		s.below("the error at ν = 1 over that at ν = 0", weighted.testError()/alike.testError(), 0.5)
-		votes, _ := weighted.Model.Learner.Explain([]float64{1})
+		votes, _ := weighted.Model().Learner.Explain([]float64{1})
 		s.below("the flat line's share", min(votes[0].Share, votes[1].Share), 0.1)
 	}},
 	"aggregate": {5, func(s *showing) {
@@ -145,7 +145,7 @@ func coveredAt(s *showing, l finished, sample int) float64 {
 	r.Advance(sample, math.MaxInt64)
 	points, covered := l.TestPoints().Head(1000).X, 0.0
 	for _, x := range points {
-		if r.Model.At(x).Covered {
+		if r.Model().At(x).Covered {
 			covered++
 		}
 	}

@@ -73,7 +73,7 @@ func (f finished) fields() float64 { return f.fieldsAt(f.Seen) }
 // median is taken over the fields.
 func (f finished) median(measure func(*learner.Field) float64) float64 {
 	var values []float64
-	for field := range f.Model.Learner.Fields() {
+	for field := range f.Model().Learner.Fields() {
 		values = append(values, measure(field))
 	}
 	slices.Sort(values)
@@ -94,12 +94,12 @@ func offDiagonal(f *learner.Field) float64 {
 // ownErrors gives each field's mean distance from a target of one input, over its interval.
 func (f finished) ownErrors() (errors []float64) {
 	const steps = 100
-	for field := range f.Model.Learner.Fields() {
+	for field := range f.Model().Learner.Fields() {
 		sum := 0.0
 		for i := range steps {
 			x := []float64{field.Centre[0] + (2*(float64(i)+0.5)/steps-1)/math.Sqrt(field.Metric[0])}
-			own, _ := f.Model.Learner.PredictField(field.ID, x)
-			truth, _ := f.Experiment.Problem.Truth(x)
+			own, _ := f.Model().Learner.PredictField(field.ID, x)
+			truth, _ := f.Experiment.Problem.Truth(x, 0)
 			sum += math.Abs(own - truth)
 		}
 		errors = append(errors, sum/steps)

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
-	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	fileFormat  = "fieldlab-model"
-	fileVersion = 1
+	fileFormat = "fieldlab-model"
+	// A model of one output is still written as version 1.
+	fileVersion = 2
 	// MaxFileBytes is the size of the largest model file that is read.
 	MaxFileBytes = 512 << 20
 	// These leave room to count on, and to sum a window of errors.
@@ -29,21 +30,24 @@ const (
 // Saved is a model with the run that trained it.
 type Saved struct {
 	// Link is the run's lane alone, with its seed.
-	Link  link.Pairs
-	Model *Model
+	Link   link.Pairs
+	Models Models
 	Progress
 }
 
 // file is Saved as JSON. docs/models.md describes it.
 type file struct {
-	Format   string          `json:"format"`
-	Version  int             `json:"version"`
-	Link     string          `json:"link"`
-	Learner  string          `json:"learner"`
-	Inputs   []Column        `json:"inputs"`
-	Output   Column          `json:"output"`
-	Progress Progress        `json:"progress"`
-	State    json.RawMessage `json:"state"`
+	Format  string   `json:"format"`
+	Version int      `json:"version"`
+	Link    string   `json:"link"`
+	Learner string   `json:"learner"`
+	Inputs  []Column `json:"inputs"`
+	// Version 1 has an Output and a State, and version 2 lists of them.
+	Output   Column            `json:"output,omitzero"`
+	Outputs  []Column          `json:"outputs,omitempty"`
+	Progress Progress          `json:"progress"`
+	State    json.RawMessage   `json:"state,omitempty"`
+	States   []json.RawMessage `json:"states,omitempty"`
 }
 
 // Save takes the run as it stands. The result shares the run's model.
@@ -52,30 +56,24 @@ func (r *Run) Save() (*Saved, error) {
 		return nil, errors.New("there is no model to save: " + r.Failure)
 	}
 	pairs := r.Experiment.Alone(r.Lane).With("seed", words.Exact(float64(r.Seed)))
-	return &Saved{pairs, r.Model, r.Progress}, nil
+	if p := r.Experiment.Problem; p.Changes() { // or a longer run would move it
+		pairs = pairs.With("change", strconv.Itoa(p.Schedule.Change))
+	}
+	return &Saved{pairs, r.Models, r.Progress}, nil
 }
 
 // Clone returns a copy that learns on its own.
 func (s *Saved) Clone() *Saved {
-	state := (&State{Model: s.Model, Progress: s.Progress}).clone()
-	return &Saved{s.Link, state.Model, state.Progress}
+	state := (&State{Models: s.Models, Progress: s.Progress}).clone()
+	return &Saved{s.Link, state.Models, state.Progress}
 }
 
-// Predict answers at a point from outside any experiment, which may lie so far
-// out that the answer is beyond the range of numbers.
-func (s *Saved) Predict(x []float64) (learner.Prediction, error) {
-	p, err := s.Model.Predict(x)
-	if err == nil && !vector.Finite(p.Value) {
-		return learner.Prediction{}, fmt.Errorf("%w: an input is too large to compute with", learner.ErrSample)
-	}
-	return p, err
-}
-
-// Learn trains the model on one more sample, from outside any experiment.
-func (s *Saved) Learn(x []float64, y float64) (float64, error) {
-	predicted, err := s.Model.Learn(x, y)
+// Learn trains the model on one more sample, from outside any experiment, and
+// gives what it predicted before.
+func (s *Saved) Learn(x, y []float64) ([]float64, error) {
+	predicted, err := s.Models.Learn(nil, x, y)
 	if err == nil {
-		s.record(math.Abs(y - predicted))
+		s.record(y, predicted)
 	}
 	return predicted, err
 }
@@ -85,14 +83,22 @@ var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a 
 
 // Encode writes a model file.
 func (s *Saved) Encode() ([]byte, error) {
-	state, err := s.Model.Learner.MarshalJSON()
-	if err != nil {
-		return nil, err
+	f := file{Format: fileFormat, Version: fileVersion, Link: s.Link.String(), Learner: s.Models.Kind().Name, Inputs: s.Models[0].Inputs, Progress: s.Progress}
+	size := 0
+	for _, m := range s.Models {
+		state, err := m.Learner.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		if size += len(state); size > MaxFileBytes { // before it is copied
+			return nil, errTooLarge
+		}
+		f.Outputs, f.States = append(f.Outputs, m.Output), append(f.States, state)
 	}
-	if len(state) > MaxFileBytes { // before it is copied
-		return nil, errTooLarge
+	if len(s.Models) == 1 {
+		f.Version, f.Output, f.State, f.Outputs, f.States = 1, f.Outputs[0], f.States[0], nil, nil
 	}
-	text, err := json.Marshal(file{fileFormat, fileVersion, s.Link.String(), s.Model.Kind.Name, s.Model.Inputs, s.Model.Output, s.Progress, state})
+	text, err := json.Marshal(f)
 	if text = append(text, '\n'); len(text) > MaxFileBytes {
 		return nil, errTooLarge
 	}
@@ -108,23 +114,30 @@ func Decode(text []byte) (*Saved, error) {
 	err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &f)
 	switch {
 	case f.Format == fileFormat && f.Version > fileVersion:
-		return nil, fmt.Errorf("the model has version %d, and this Fieldlab reads version %d: use a newer Fieldlab", f.Version, fileVersion)
+		return nil, fmt.Errorf("the model has version %d, and this Fieldlab reads versions up to %d: use a newer Fieldlab", f.Version, fileVersion)
 	case err != nil && bytes.Contains(text, []byte(fileFormat)):
 		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
 	case f.Format != fileFormat:
 		return nil, errors.New("it is not a Fieldlab model file")
 	}
+	if f.Version == 1 {
+		f.Outputs, f.States = []Column{f.Output}, []json.RawMessage{f.State}
+	}
 	if err := f.check(); err != nil {
 		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
 	}
-	m := &Model{Kind: kinds.Named(f.Learner), Inputs: f.Inputs, Output: f.Output}
-	if m.Learner, err = m.Kind.Load(f.State); err != nil {
-		return nil, err
+	saved := &Saved{Link: link.Parse(f.Link), Progress: f.Progress}
+	for k, output := range f.Outputs {
+		m := &Model{Kind: kinds.Named(f.Learner), Inputs: f.Inputs, Output: output}
+		if m.Learner, err = m.Kind.Load(f.States[k]); err != nil {
+			return nil, err
+		}
+		if _, err := m.Learner.Predict(make([]float64, len(m.Inputs))); err != nil {
+			return nil, fmt.Errorf("%w: its learner does not take its %d inputs", learner.ErrDamaged, len(m.Inputs))
+		}
+		saved.Models = append(saved.Models, m)
 	}
-	if _, err := m.Learner.Predict(make([]float64, len(m.Inputs))); err != nil {
-		return nil, fmt.Errorf("%w: its learner does not take its %d inputs", learner.ErrDamaged, len(m.Inputs))
-	}
-	return &Saved{link.Parse(f.Link), m, f.Progress}, nil
+	return saved, nil
 }
 
 func (f *file) check() error {
@@ -144,11 +157,13 @@ func (f *file) check() error {
 		return fmt.Errorf("the learner %s has no way to load a model", words.Quote(f.Learner))
 	case !runsOnly(link.Parse(f.Link), f.Learner):
 		return errors.New("its link does not name its learner as the one lane")
-	case len(f.Inputs) == 0 || slices.ContainsFunc(append(f.Inputs, f.Output), func(c Column) bool { return c.Scale <= 0 }):
+	case len(f.Outputs) == 0 || len(f.States) != len(f.Outputs):
+		return errors.New("it does not have a learner for each output")
+	case len(f.Inputs) == 0 || slices.ContainsFunc(slices.Concat(f.Inputs, f.Outputs), func(c Column) bool { return c.Scale <= 0 }):
 		return errors.New("its columns or their scales are missing")
 	case len(p.Walk) != len(f.Inputs) || slices.ContainsFunc(p.Walk, func(u float64) bool { return u < 0 || u > 1 }):
 		return errors.New("its random walk does not fit its inputs")
-	case p.Seen < last || p.Seen > mostSeen || len(p.Recent) != min(p.Seen, errorWindow):
+	case p.Seen < last || p.Seen > mostSeen || len(p.Recent) != min(p.Seen, errorWindow)*len(f.Outputs):
 		return errors.New("its count of samples does not fit its errors")
 	case slices.ContainsFunc(append(p.Recent, p.Pending), func(miss float64) bool { return miss < 0 || miss > largestMiss }):
 		return errors.New("its errors are negative or too large")

@@ -12,6 +12,7 @@ import (
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
 	"fieldlab/sim/learner"
 )
@@ -71,6 +72,11 @@ func TestASavedRunEndsAsIfNeverStopped(t *testing.T) {
 		"fn=cliff&a=split",
 		"fn=bump&a=fixed",
 		"fn=sinusoid&a=fixed&a.update=gradient&a.step=0.1",
+		"formula=sin(3x)*y;x-y^2;1&then=x;y;x*y&change=500&over=600&noise=0.1&a=xcsf&a.pop=60",
+		"fn=sine&then=ridge&change=777&sampling=scan&a=split",
+		"fn=reach&tool=0.2&change=1000&a=lwpr",
+		"fn=reach&links=4&tool=0.1&sampling=goals&a=split",
+		"fn=reach&links=2&sampling=goals&a=xcsf&a.pop=100",
 	} {
 		text += "&samples=2000"
 		whole := runUpTo(t, text, samples)
@@ -82,7 +88,7 @@ func TestASavedRunEndsAsIfNeverStopped(t *testing.T) {
 				t.Fatalf("%s at %d: %v", text, stop, err)
 			}
 			for _, x := range r.TestPoints().Head(50).X {
-				if got, want := r.Model.At(x), stopped.Model.At(x); got != want {
+				if got, want := r.Model().At(x), stopped.Model().At(x); got != want {
 					t.Fatalf("%s at %d: the loaded model predicts %v, and the saved one %v", text, stop, got, want)
 				}
 			}
@@ -107,6 +113,7 @@ func TestALinkOverASavedOne(t *testing.T) {
 		"a.pop=60":                       "a.pop=50",
 		"a=xcsf&b=lwpr":                  "one lane",
 		"samples=99":                     "already learned 100",
+		"formula=x*y;x":                  "has 1 output, and the target has 2",
 		"formula=x1%2Bx2%2Bx3&noise=0.1": "takes 2 inputs",
 	} {
 		_, err := resumeWith(file, given)
@@ -125,7 +132,7 @@ func TestABadModelFileIsRefusedWithItsCause(t *testing.T) {
 	}{
 		{"", "not a Fieldlab model", false},
 		{`{"version":1}`, "not a Fieldlab model", false},
-		{`{"format":"fieldlab-model","version":2,"inputs":7}`, "version 2", false},
+		{`{"format":"fieldlab-model","version":99,"inputs":7}`, "version 99", false},
 		{file[:len(file)/2], "unexpected end", true},
 		{changed(`"version":1,"link"`, `"link"`), "no version", true},
 		{changed(`"learner":"lwpr"`, `"learner":"oracle"`), "oracle", true},
@@ -158,14 +165,14 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if twin, err := Decode(again); err != nil || !reflect.DeepEqual(twin.Model.Inputs, saved.Model.Inputs) {
+		if twin, err := Decode(again); err != nil || !reflect.DeepEqual(twin.Models[0].Inputs, saved.Models[0].Inputs) {
 			t.Fatalf("it loads, but not after saving: %v", err)
 		}
-		x := make([]float64, len(saved.Model.Inputs))
-		if p, err := saved.Predict(x); err == nil && (!vector.Finite(p.Value) || math.IsNaN(p.Confidence)) {
+		x := make([]float64, len(saved.Models[0].Inputs))
+		if p, err := saved.Models.Predict(x); err == nil && (!vector.Finite(p[0].Value) || math.IsNaN(p[0].Confidence)) {
 			t.Fatalf("it predicts %v", p)
 		}
-		_, _ = saved.Learn(x, 1) // it may diverge, but not panic
+		_, _ = saved.Learn(x, []float64{1}) // it may diverge, but not panic
 		if r, err := resumeWith(text, ""); err == nil {
 			r.Advance(r.Seen+3, time.Hour)
 			if mae := r.MAE(); mae != nil && math.IsNaN(*mae) {
@@ -181,7 +188,7 @@ type bloated struct{ learner.Learner }
 func (bloated) MarshalJSON() ([]byte, error) { return make([]byte, MaxFileBytes+1), nil }
 
 func TestAModelTooLargeToLoadIsNotWritten(t *testing.T) {
-	saved := Saved{Model: &Model{Learner: bloated{}}}
+	saved := Saved{Models: Models{{Kind: kinds.Named("lwpr"), Learner: bloated{}}}}
 	if _, err := saved.Encode(); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
 	}

@@ -38,26 +38,46 @@ type Outcome struct {
 	Curve  []Point       `json:"curve"`
 }
 
-func (p *Progress) record(miss float64) {
-	if len(p.Recent) < errorWindow {
-		p.Recent = append(p.Recent, miss)
-	} else {
-		p.Recent[p.Seen%errorWindow] = miss
+// record counts a sample, with what was predicted for it.
+func (p *Progress) record(y, predicted []float64) {
+	row, sum := p.Seen%errorWindow*len(y), 0.0
+	if row == len(p.Recent) {
+		p.Recent = append(p.Recent, y...)
 	}
-	p.Pending += miss
+	for k := range y {
+		p.Recent[row+k] = math.Abs(y[k] - predicted[k])
+		sum += p.Recent[row+k]
+	}
+	p.Pending += sum / float64(len(y))
 	p.Seen++
 }
 
-// MAE is the online error over the last tenth of the samples, errorWindow at most.
-func (s *State) MAE() *float64 {
+// MAE is the online error over the last tenth of the samples, errorWindow at
+// most, as a mean over the outputs.
+func (s *State) MAE() *float64 { return meanOver(len(s.Models), s.online) }
+
+func (s *State) online(output int) *float64 {
 	if s.Seen == 0 || s.Failure != "" {
 		return nil
 	}
 	count, sum := min(max(1, s.Seen/10), errorWindow), 0.0
 	for i := s.Seen - count; i < s.Seen; i++ {
-		sum += s.Recent[i%errorWindow]
+		sum += s.Recent[i%errorWindow*len(s.Models)+output]
 	}
 	return new(sum / float64(count))
+}
+
+// meanOver is a measure's mean over the outputs, or nil if they have none.
+func meanOver(outputs int, measure func(output int) *float64) *float64 {
+	mean := 0.0
+	for k := range outputs {
+		value := measure(k)
+		if value == nil {
+			return nil
+		}
+		mean += *value / float64(outputs)
+	}
+	return &mean
 }
 
 // nextPoint is the sample at which the curve gets its next point.
@@ -72,16 +92,20 @@ func (r *Run) addPoint() {
 	if len(r.Curve) > 0 {
 		last = r.Curve[len(r.Curve)-1].Sample
 	}
-	summary := r.Model.Learner.Summary()
+	summary := r.Models.Summary()
 	point := Point{
 		Sample: r.Seen, MAE: r.Pending / float64(r.Seen-last),
 		Fields: summary.Fields, Volume: r.share(summary.Volume), Projections: summary.Projections,
 	}
 	if r.Experiment.Problem.TestDiffers() {
-		point.TestMAE, _ = r.Model.errors(r.TestPoints().Head(curveTests))
+		points := r.TestPoints().Head(curveTests)
+		point.TestMAE = meanOver(len(r.Models), func(k int) *float64 {
+			mae, _ := r.Models[k].errors(points.X, points.Y[k])
+			return mae
+		})
 	}
 	if trace := r.Lane.Kind.Trace; trace != nil {
-		point.Weights, point.Estimates = trace(r.Model.Learner)
+		point.Weights, point.Estimates = trace(r.Models[0].Learner)
 	}
 	r.Curve, r.Pending = append(r.Curve, point), 0
 }
@@ -89,7 +113,7 @@ func (r *Run) addPoint() {
 // share turns a volume in the learner's units into a share of the inputs' box.
 func (r *Run) share(volume float64) float64 {
 	for i, axis := range r.Experiment.Problem.Inputs {
-		volume *= r.Model.Inputs[i].Scale / (axis.High - axis.Low)
+		volume *= r.Models[0].Inputs[i].Scale / (axis.High - axis.Low)
 	}
 	if !vector.Finite(volume) {
 		return math.MaxFloat64
@@ -97,39 +121,60 @@ func (r *Run) share(volume float64) float64 {
 	return volume
 }
 
-// TestPoints are the points that this run is tested on.
+// TestPoints are the points that this run is tested on, with the target of the moment.
 func (r *Run) TestPoints() problem.Points {
-	if r.test == nil {
-		r.test = new(r.Experiment.Problem.TestPoints(r.Seed))
+	if turned := r.Experiment.Problem.Turned(r.Seen); r.test == nil || turned != r.turned {
+		r.test, r.turned = new(r.Problem().TestPoints(r.Seed)), turned
 	}
 	return *r.test
 }
 
 // errors gives the mean absolute and squared errors, or nil without points.
-func (m *Model) errors(points problem.Points) (mae, mse *float64) {
-	if len(points.Y) == 0 {
+func (m *Model) errors(points [][]float64, y []float64) (mae, mse *float64) {
+	if len(y) == 0 {
 		return nil, nil
 	}
 	var absolute, squared float64
-	for i, x := range points.X {
-		miss := m.At(x).Value - points.Y[i]
+	for i, x := range points {
+		miss := m.At(x).Value - y[i]
 		absolute, squared = absolute+math.Abs(miss), squared+miss*miss
 	}
-	count := float64(len(points.Y))
+	count := float64(len(y))
 	return new(absolute / count), new(min(squared/count, math.MaxFloat64))
 }
 
 // Outcome measures the run as it stands.
 func (r *Run) Outcome() Outcome {
-	summary := r.Model.Learner.Summary()
+	summary := r.Models.Summary()
 	res := result.Result{
 		Lane: r.Lane.ID, Learner: r.Lane.Kind.Name, Seed: r.Seed, Samples: r.Seen, Fields: summary.Fields, MAE: r.MAE(),
 		Volume: r.share(summary.Volume), Projections: summary.Projections, Seconds: r.seconds, Diverged: r.Failure,
 	}
 	if r.Failure == "" {
-		if res.TestMAE, res.TestMSE = r.Model.errors(r.TestPoints()); res.TestMSE != nil {
-			res.TestRMSE = new(math.Sqrt(*res.TestMSE))
-		}
+		r.testInto(&res)
 	}
 	return Outcome{res, r.Curve}
+}
+
+// testInto adds what the test points and an arm's trials show.
+func (r *Run) testInto(res *result.Result) {
+	points, n := r.TestPoints(), len(r.Models)
+	outputs, squared := make([]result.Output, n), make([]*float64, n)
+	for k, m := range r.Models {
+		outputs[k] = result.Output{Name: m.Output.Name, MAE: r.online(k)}
+		if outputs[k].TestMAE, squared[k] = m.errors(points.X, points.Y[k]); squared[k] != nil {
+			outputs[k].TestRMSE = new(math.Sqrt(*squared[k]))
+		}
+	}
+	res.TestMAE = meanOver(n, func(k int) *float64 { return outputs[k].TestMAE })
+	res.TestRMSE = meanOver(n, func(k int) *float64 { return outputs[k].TestRMSE })
+	res.TestMSE = meanOver(n, func(k int) *float64 { return squared[k] })
+	if n > 1 {
+		res.Outputs = &outputs
+	}
+	if body, is := r.Problem().Arm(); is {
+		if skill, err := body.Measure(r.Belief()); err == nil { // a learner with no gradient cannot reach
+			res.Reach = new(result.Reach(skill))
+		}
+	}
 }

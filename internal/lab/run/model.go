@@ -1,11 +1,12 @@
 package run
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 
 	"fieldlab/internal/kit/vector"
-	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/learner"
@@ -25,27 +26,13 @@ func (c Column) In(value float64) float64 { return (value - c.Offset) / c.Scale 
 // Out turns the learner's value into the user's.
 func (c Column) Out(value float64) float64 { return c.Offset + c.Scale*value }
 
-// Model is a learner that speaks in the user's units.
+// Model is the learner of one output, speaking in the user's units.
 type Model struct {
 	Kind    *kinds.Kind
 	Learner learner.Learner
 	Inputs  []Column
 	Output  Column
 	scaled  []float64
-}
-
-func newModel(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Model, error) {
-	l, err := lane.New(seed)
-	if err != nil {
-		return nil, err
-	}
-	p, scaled := e.Problem, e.Source.Scaled()
-	m := &Model{Kind: lane.Kind, Learner: l}
-	for _, axis := range p.Inputs {
-		m.Inputs = append(m.Inputs, column(axis, lane.Kind.Sees, scaled))
-	}
-	m.Output = column(p.Output, kinds.AboutZero, scaled && p.Data != nil)
-	return m, nil
 }
 
 func column(axis problem.Axis, sees kinds.Range, scaled bool) Column {
@@ -94,6 +81,23 @@ func (m *Model) At(x []float64) learner.Prediction {
 	}
 	return p
 }
+
+// Gradient is the prediction's slope along each input, in the user's units.
+func (m *Model) Gradient(x []float64) ([]float64, error) {
+	l, has := m.Learner.(learner.Differentiable)
+	if !has {
+		return nil, fmt.Errorf("%w: %s has no gradient", errors.ErrUnsupported, m.Kind.Label)
+	}
+	slopes, err := l.Gradient(m.In(x))
+	for i := range slopes {
+		if slopes[i] *= m.Output.Scale / m.Inputs[i].Scale; !vector.Finite(slopes[i]) {
+			return nil, errTooFar
+		}
+	}
+	return slopes, err
+}
+
+var errTooFar = fmt.Errorf("%w: an input is too large to compute with", learner.ErrSample)
 
 // Tangent gives a field's own model at its centre: its height, and its slope
 // along each input.

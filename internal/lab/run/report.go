@@ -24,7 +24,10 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 	}
 	report.Comparisons = compare.Lanes(report.Results)
 	if d := e.Problem.Data; d != nil {
-		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Output, Notes: e.Notes}
+		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Outputs[0], Notes: e.Notes}
+		if len(d.Outputs) > 1 {
+			report.Data.Outputs = d.Outputs
+		}
 	}
 	return report
 }

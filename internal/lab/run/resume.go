@@ -39,10 +39,13 @@ func (s *Saved) Continue(given link.Pairs) (link.Pairs, error) {
 	// Find the same columns again, wherever they stand in the file.
 	if hasData(pairs) && hasData(s.Link) {
 		if pairs.Get("inputs") == "" {
-			pairs = pairs.With("inputs", link.JoinNames(s.Model.InputNames()))
+			pairs = pairs.With("inputs", link.JoinNames(s.Models.InputNames()))
 		}
-		if pairs.Get("output") == "" {
-			pairs = pairs.With("output", s.Model.Output.Name)
+		if pairs.Get("output") == "" && pairs.Get("outputs") == "" {
+			if s.Link.Has("outputs") {
+				return pairs.With("outputs", link.JoinNames(s.Models.OutputNames())), nil
+			}
+			pairs = pairs.With("output", s.Models[0].Output.Name)
 		}
 	}
 	return pairs, nil
@@ -62,22 +65,25 @@ func (m *Model) InputNames() []string {
 // Fits says why the model cannot go on in a lane, if it cannot.
 func (s *Saved) Fits(e *experiment.Experiment, lane *experiment.Lane) error {
 	switch {
-	case lane.Kind != s.Model.Kind:
-		return fmt.Errorf("the model is %s, and its link says %s", s.Model.Kind.Label, lane.Kind.Label)
-	case len(e.Problem.Inputs) != len(s.Model.Inputs):
-		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Model.Inputs), len(e.Problem.Inputs))
-	case s.Model.misplaces(e.Problem.Inputs):
-		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Model.InputNames()))
+	case lane.Kind != s.Models.Kind():
+		return fmt.Errorf("the model is %s, and its link says %s", s.Models.Kind().Label, lane.Kind.Label)
+	case len(e.Problem.Inputs) != len(s.Models[0].Inputs):
+		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(s.Models[0].Inputs), len(e.Problem.Inputs))
+	case len(e.Problem.Outputs) != len(s.Models):
+		return fmt.Errorf("the model has %s, and the target has %d", words.Count(len(s.Models), "output"), len(e.Problem.Outputs))
+	case misplaces(s.Models.OutputNames(), e.Problem.Outputs):
+		return fmt.Errorf("the target has the model's outputs in another order; give outputs=%s", link.JoinNames(s.Models.OutputNames()))
+	case misplaces(s.Models.InputNames(), e.Problem.Inputs):
+		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Models.InputNames()))
 	case e.Stop() < s.Seen:
 		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", s.Seen)
 	}
 	return nil
 }
 
-// misplaces reports whether an input has the name of another of the model's.
-func (m *Model) misplaces(inputs []problem.Axis) bool {
-	names := m.InputNames()
-	for i, axis := range inputs {
+// misplaces reports whether a column has the name of another of the model's.
+func misplaces(names []string, columns []problem.Axis) bool {
+	for i, axis := range columns {
 		if axis.Name != names[i] && slices.Contains(names, axis.Name) {
 			return true
 		}
@@ -92,5 +98,5 @@ func (s *Saved) Resume(e *experiment.Experiment, lane *experiment.Lane) (*Run, e
 		return nil, err
 	}
 	own := s.Clone()
-	return start(e, lane, e.Seeds()[0], State{Model: own.Model, Progress: own.Progress}), nil
+	return start(e, lane, e.Seeds()[0], State{Models: own.Models, Progress: own.Progress}), nil
 }

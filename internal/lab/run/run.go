@@ -7,7 +7,6 @@ package run
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -24,16 +23,19 @@ type Run struct {
 	Seed       uint64
 	State
 
-	stream  *problem.Stream
-	test    *problem.Points
-	history *history
+	stream *problem.Stream
+	// test holds the test points of the target when it had turned so far.
+	test      *problem.Points
+	turned    float64
+	predicted []float64
+	history   *history
 	// stride is how many samples to learn between looks at the clock.
 	stride int
 }
 
 // State is all of a run that changes.
 type State struct {
-	Model *Model
+	Models Models
 	Progress
 	// Failure says why the run stopped early, if it did.
 	Failure string
@@ -48,32 +50,38 @@ type Progress struct {
 	EndPhase int `json:"endPhase"`
 	// Walk is where a random walk stands.
 	Walk []float64 `json:"walk"`
-	// Recent holds the online error of sample i at i mod errorWindow.
+	// Recent holds the online errors of sample i, one for each output, as row i mod errorWindow.
 	Recent []float64 `json:"recent"`
-	// Pending sums the online errors since the curve's last point.
+	// Pending sums the online errors, as means over the outputs, since the curve's last point.
 	Pending float64 `json:"pending"`
 	Curve   []Point `json:"curve"`
 }
 
 func (s *State) clone() State {
 	c := *s
-	c.Model, c.Walk, c.Recent, c.Curve = s.Model.Clone(), slices.Clone(s.Walk), slices.Clone(s.Recent), slices.Clip(s.Curve)
+	c.Models, c.Walk, c.Recent, c.Curve = s.Models.Clone(), slices.Clone(s.Walk), slices.Clone(s.Recent), slices.Clip(s.Curve)
 	return c
 }
 
 // New starts a run.
 func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Run, error) {
-	model, err := newModel(e, lane, seed)
+	models, err := newModels(e, lane, seed)
 	if err != nil {
 		return nil, fmt.Errorf("lane %s: %w", lane.ID, err)
 	}
 	endPhase, _ := lane.EndPhase()
-	return start(e, lane, seed, State{Model: model, Progress: Progress{EndPhase: endPhase, Walk: e.Problem.StartWalk()}}), nil
+	return start(e, lane, seed, State{Models: models, Progress: Progress{EndPhase: endPhase, Walk: e.Problem.StartWalk()}}), nil
 }
 
 func start(e *experiment.Experiment, lane *experiment.Lane, seed uint64, s State) *Run {
 	return &Run{Experiment: e, Lane: lane, Seed: seed, State: s, stream: e.Problem.Stream(seed), stride: 1}
 }
+
+// Model is the model of the output that pictures show.
+func (r *Run) Model() *Model { return r.Models[r.Experiment.Shown()] }
+
+// Problem is the problem of the moment.
+func (r *Run) Problem() *problem.Problem { return r.Experiment.Problem.After(r.Seen) }
 
 // Reached reports whether the run has no more to do to get to a sample.
 func (r *Run) Reached(goal int) bool { return r.Seen >= goal || r.Failure != "" }
@@ -109,17 +117,15 @@ func (r *Run) Advance(goal int, budget time.Duration) {
 }
 
 func (r *Run) step() {
-	x, y, err := r.stream.Sample(r.Seen, r.Walk)
+	x, y, err := r.stream.Sample(r.Seen, r.Walk, r.Belief())
+	if err == nil {
+		r.predicted, err = r.Models.Learn(r.predicted[:0], x, y)
+	}
 	if err != nil {
 		r.fail(err)
 		return
 	}
-	predicted, err := r.Model.Learn(x, y)
-	if err != nil {
-		r.fail(err)
-		return
-	}
-	r.record(math.Abs(y - predicted))
+	r.record(y, r.predicted)
 }
 
 func (r *Run) fail(cause error) {
@@ -131,7 +137,7 @@ func (r *Run) fail(cause error) {
 	r.Failure = fmt.Sprintf("%s %s at sample %d: %s.", r.Lane.Kind.Label, verb, r.Seen+1, strings.TrimSuffix(why, "."))
 }
 
-// Story is what the next sample will do.
+// Story is what the next sample will do to the model that is shown.
 type Story struct {
 	X      []float64
 	Y      float64
@@ -144,24 +150,25 @@ func (r *Run) NarrateNext() (Story, error) {
 	if r.Reached(r.Experiment.Samples()) {
 		return Story{}, errors.New("the run has ended")
 	}
-	x, y, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk))
+	x, outputs, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk), r.Belief())
 	if err != nil {
 		return Story{}, err
 	}
-	m := r.Model.Clone()
+	m, y := r.Model().Clone(), outputs[r.Experiment.Shown()]
 	_, stages, err := m.Learner.Narrate(m.In(x), m.Output.In(y), learner.Units{Offset: m.Output.Offset, Scale: m.Output.Scale})
 	return Story{slices.Clone(x), y, stages}, err
 }
 
 // LastSamples gives up to count of the samples just learned. Those of a random
 // walk cannot be recalled.
-func (r *Run) LastSamples(count int) (points problem.Points) {
-	if r.Experiment.Problem.Sampling == problem.Walk {
+func (r *Run) LastSamples(count int) problem.Points {
+	points := problem.NoPoints(len(r.Models))
+	if r.Experiment.Problem.Sampling.Walks() {
 		return points
 	}
 	for i := max(0, r.Seen-count); i < r.Seen; i++ {
-		if x, y, err := r.stream.Sample(i, r.Walk); err == nil {
-			points.X, points.Y = append(points.X, slices.Clone(x)), append(points.Y, y)
+		if x, y, err := r.stream.Sample(i, r.Walk, nil); err == nil {
+			points.Add(slices.Clone(x), y)
 		}
 	}
 	return points

@@ -50,9 +50,9 @@ func TestOnlineErrorIsPredictThenLearn(t *testing.T) {
 		r, twin := runTo(t, text, samples), runTo(t, text, 0)
 		var misses []float64
 		for i := range samples {
-			x, y, _ := twin.stream.Sample(i, twin.Walk)
-			misses = append(misses, math.Abs(y-twin.Model.At(x).Value))
-			_, _ = twin.Model.Learn(x, y)
+			x, y, _ := twin.stream.Sample(i, twin.Walk, nil)
+			misses = append(misses, math.Abs(y[0]-twin.Model().At(x).Value))
+			_, _ = twin.Model().Learn(x, y[0])
 		}
 		checkClose(t, text+": mae", *r.Outcome().Result.MAE, stat.Mean(misses[samples-window:], nil))
 		last := 0
@@ -71,7 +71,7 @@ func TestTestErrorIsAgainstTheNoiseFreeTarget(t *testing.T) {
 	var absolute, squared float64
 	for i := range 10000 {
 		x := []float64{4 * (float64(i%100) + 0.5) / 100, 1 + (float64(i/100)+0.5)/100}
-		miss := r.Model.At(x).Value - 50*x[0]*x[1]
+		miss := r.Model().At(x).Value - 50*x[0]*x[1]
 		absolute, squared = absolute+math.Abs(miss)/10000, squared+miss*miss/10000
 	}
 	got := r.Outcome().Result
@@ -120,7 +120,7 @@ func TestWhatEachLearnerSees(t *testing.T) {
 		"formula=x&domain=100:1621&a=fixed":  {100, 1621, 5000},
 		"formula=2*x&domain=100:1621&a=xcsf": {0, 1, 5000},
 	} {
-		m := runTo(t, text, 0).Model
+		m := runTo(t, text, 0).Model()
 		if got := [3]float64{m.Inputs[0].In(100), m.Inputs[0].In(1621), m.Output.In(5000)}; got != want {
 			t.Errorf("%s sees %v, not %v", text, got, want)
 		}
@@ -197,7 +197,7 @@ func TestNarrateNextShowsTheNextSample(t *testing.T) {
 	r := runTo(t, "fn=bump&samples=50&a=lwpr", 49)
 	story, err := r.NarrateNext()
 	r.Advance(50, time.Hour)
-	if last := r.LastSamples(1); err != nil || last.Y[0] != story.Y || last.X[0][0] != story.X[0] {
+	if last := r.LastSamples(1); err != nil || last.Y[0][0] != story.Y || last.X[0][0] != story.X[0] {
 		t.Errorf("foretold %+v, %v, and learned %v", story, err, last)
 	}
 	if _, err := r.NarrateNext(); err == nil {

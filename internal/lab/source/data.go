@@ -97,17 +97,23 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 	if err != nil {
 		return nil, blame(err, "encoding")
 	}
-	selection, err := table.Select(link.Names(s.Inputs), s.Output)
-	if err != nil {
-		if _, outputErr := table.Select(nil, s.Output); outputErr != nil && outputErr.Error() == err.Error() {
-			return nil, blame(err, "output")
+	choose := func(inputs []string) (*datafile.Selection, error) {
+		if s.Outputs != "" {
+			return table.SelectSeveral(inputs, link.Names(s.Outputs))
 		}
-		return nil, blame(err, "inputs", "output")
+		return table.Select(inputs, s.Output)
+	}
+	selection, err := choose(link.Names(s.Inputs))
+	if err != nil {
+		if _, outputErr := choose(nil); outputErr != nil && outputErr.Error() == err.Error() {
+			return nil, blame(err, "output", "outputs")
+		}
+		return nil, blame(err, "inputs", "output", "outputs")
 	}
 	selection.Notes = slices.Concat(table.Notes, selection.Notes)
 	p, err := problem.FromData(selection, s.Holdout, s.Order == "shuffle")
 	if err != nil {
-		return nil, blame(err, "inputs", "output")
+		return nil, blame(err, "inputs", "output", "outputs")
 	}
 	const largestUnscaled = 1e12
 	for _, axis := range p.Inputs {

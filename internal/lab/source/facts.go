@@ -1,16 +1,14 @@
 package source
 
 import (
-	"slices"
-
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/problem"
 )
 
 // measure finds the facts from which learners derive their defaults.
-func measure(p *problem.Problem, scaled bool) setting.Facts {
+func (s *Source) measure(p *problem.Problem) setting.Facts {
 	n := len(p.Inputs)
-	f := setting.Facts{Inputs: n, Low: p.Inputs[0].Low, High: p.Inputs[0].High}
+	f := setting.Facts{Inputs: n, Outputs: len(p.Outputs), OutputsNamed: s.Outputs != "", Arm: s.Named().Arm, Low: p.Inputs[0].Low, High: p.Inputs[0].High}
 	// The paper's LWPR fields each reach a 200th of the samples, with two inputs.
 	// More inputs need more, and so does a small table: some rows for each weight.
 	const sharePerInput, rowsPerWeight = 1.0 / 400, 6
@@ -19,7 +17,7 @@ func measure(p *problem.Problem, scaled bool) setting.Facts {
 		f.Rows = p.Data.Rows - p.Data.HeldOut
 		share = min(max(share, rowsPerWeight*float64(n+1)/float64(f.Rows)), 1.0/3)
 	}
-	if scaled && (p.Data != nil || n > 2) {
+	if s.Scaled() && (p.Data != nil || n > 2) {
 		f.Reach, f.Height = max(p.Reach(share), 0.01), height(p)
 	}
 	return f
@@ -30,9 +28,5 @@ func height(p *problem.Problem) float64 {
 	if p.Data != nil {
 		return 1
 	}
-	outputs := p.Typical(1000).Y
-	if len(outputs) == 0 || slices.Max(outputs) == slices.Min(outputs) {
-		return max(1, p.Noise)
-	}
-	return (slices.Max(outputs)-slices.Min(outputs))/2 + p.Noise
+	return p.Height(0)
 }

@@ -18,11 +18,21 @@ func (s *Source) function() (p *problem.Problem, fault *link.Fault) {
 		return nil, fault
 	}
 	p.Noise, p.Sampling = s.Noise, s.Sampling
-	return p, nil
+	if s.Then == "" {
+		return p, nil
+	}
+	then, err := s.then(p)
+	if err != nil {
+		return nil, s.fault("then", err)
+	}
+	return p.Becoming(then...), nil
 }
 
 func (s *Source) named() *problem.Problem {
 	f := s.Named()
+	if f.Arm {
+		return problem.Reaching(s.Arm)
+	}
 	if f.Twist > 0 {
 		return problem.Twisted(f.Twist, s.Spread, f.Eval)
 	}
@@ -34,29 +44,40 @@ func (s *Source) named() *problem.Problem {
 }
 
 func (s *Source) formula() (*problem.Problem, *link.Fault) {
-	f, err := formula.Parse(s.Formula)
+	all, err := formula.ParseAll(s.Formula)
 	if err != nil {
 		return nil, s.fault("formula", err)
 	}
 	ranges, _ := setting.Ranges(s.Domain) // checked by its row
-	n := f.Inputs()
+	n := all[0].Inputs()
 	if len(ranges) != 1 && len(ranges) != n {
 		return nil, s.fault("domain", fmt.Errorf("it has %d ranges, and the formula has %d inputs; give one range, or one for each", len(ranges), n))
 	}
-	inputs, low, high := make([]problem.Axis, n), make([]float64, n), make([]float64, n)
-	for i, name := range f.Names() {
-		low[i], high[i] = ranges[i%len(ranges)][0], ranges[i%len(ranges)][1]
-		inputs[i] = problem.Axis{Name: name, Low: low[i], High: high[i]}
+	inputs := make([]problem.Axis, n)
+	for i, name := range all[0].Names() {
+		inputs[i] = problem.Axis{Name: name, Low: ranges[i%len(ranges)][0], High: ranges[i%len(ranges)][1]}
 	}
-	p := problem.Function(inputs, f.Eval)
-	err = f.Check(low, high)
-	if flaw, found := errors.AsType[*formula.Error](err); err == nil || found && flaw.Isolated {
-		err = p.CheckOutputs()
-	}
+	targets, err := defined(all, inputs)
 	if err != nil {
 		return nil, s.fault("formula", fmt.Errorf("%w; change the formula or its domain (%s)", err, s.Domain))
 	}
-	return p, nil
+	return problem.Function(inputs, targets...), nil
+}
+
+// defined makes targets of formulas, if they have values over some inputs.
+func defined(all []*formula.Formula, inputs []problem.Axis) (targets []problem.Target, err error) {
+	var low, high []float64
+	for _, axis := range inputs[:all[0].Inputs()] {
+		low, high = append(low, axis.Low), append(high, axis.High)
+	}
+	for _, f := range all {
+		err := f.Check(low, high)
+		if flaw, found := errors.AsType[*formula.Error](err); err != nil && (!found || !flaw.Isolated) {
+			return nil, err
+		}
+		targets = append(targets, f.Eval)
+	}
+	return targets, problem.Function(inputs, targets...).CheckOutputs()
 }
 
 // checkDomain leaves enough digits for samples to differ, and for a formula to be checked.

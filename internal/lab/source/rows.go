@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/problem/target"
 )
@@ -14,6 +15,7 @@ func (s *Source) rows() setting.Rows {
 		withFormula  = setting.When("a formula, and no data file", s.Origin == Formula)
 		withData     = setting.When("a data file", s.Origin == Data)
 		withFunction = setting.When("a function, not a data file", s.Origin != Data)
+		withArm      = &setting.Condition{Text: "fn=reach", Holds: func() bool { return s.Named().Arm }}
 	)
 	return setting.Rows{
 		{
@@ -21,8 +23,8 @@ func (s *Source) rows() setting.Rows {
 			Label: "Function", Symbol: "f", Help: "The function that every lane tries to learn.",
 		},
 		{
-			Key: "formula", Field: setting.Text(&s.Formula, "a formula in x, y or x1 to x20"), Needs: withFormula, Group: setting.OnTarget,
-			Label: "Formula", Help: "Your own function, such as sin(2πx)*y^2. The highest variable sets the number of inputs.",
+			Key: "formula", Field: setting.Text(&s.Formula, "a formula in x, y or x1 to x64; or several, with semicolons"), Needs: withFormula, Group: setting.OnTarget,
+			Label: "Formula", Help: "Your own function, such as sin(2πx)*y^2. The highest variable sets the number of inputs, and A;B gives two outputs.",
 		},
 		{
 			Key: "domain", Field: setting.Text(&s.Domain, "low:high, or one such range for each input, with commas"), Check: s.checkDomain,
@@ -42,12 +44,30 @@ func (s *Source) rows() setting.Rows {
 			Label: "Encoding", Help: "How the file's bytes stand for letters. A byte-order mark overrides it.",
 		},
 		{
-			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 20 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
+			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 64 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
 			Label: "Inputs", Help: "The columns to predict from. Put double quotes round a name that holds a comma.",
 		},
 		{
 			Key: "output", Field: setting.Text(&s.Output, "a column's name"), Needs: withData, Derived: "the last numeric column",
 			Label: "Output", Help: "The column to predict.",
+		},
+		{
+			Key: "outputs", Field: setting.Text(&s.Outputs, "up to 32 column names, with commas"),
+			Needs: setting.Both(withData, &setting.Condition{Text: "no output", Holds: func() bool { return !s.Rows.Find("output").Given() }}),
+			Label: "Outputs", Help: "Several columns to predict, in place of output. Each gets a learner of its own in every lane.",
+		},
+		{
+			Key: "links", Field: setting.Int(&s.Arm.Links, 2, 7), Slider: setting.Linear(2, 7), Needs: withArm, Group: setting.OnTarget,
+			Label: "Links", Help: "The number of the arm's joints. Its links are equal, and add up to 1.",
+		},
+		{
+			Key: "tool", Field: setting.Real(&s.Arm.Tool, 0, 1), Slider: setting.Linear(0, 0.4), Needs: withArm, Group: setting.OnTarget,
+			Label: "Tool", Help: "How much longer the last link becomes at the change.",
+		},
+		{
+			Key: "then", Field: setting.Text(&s.Then, "a function's name, or a formula"), Group: GroupChange,
+			Needs: &setting.Condition{Text: "a function other than the arm, which changes by its tool", Holds: func() bool { return withFunction.Met() && !withArm.Met() }},
+			Label: "Turns into", Help: "What the target becomes at the change: a built-in function such as ridge, or a formula of the same inputs.",
 		},
 		{
 			Key: "holdout", Field: setting.Real(&s.Holdout, 0, 0.9), Slider: setting.Linear(0, 0.9), Needs: withData, Group: setting.OnTarget,
@@ -74,8 +94,11 @@ func (s *Source) rows() setting.Rows {
 				{Value: "uniform", Label: "Uniform", Help: "Every place is equally likely."},
 				{Value: "gaussian", Label: "Mostly central", Help: "Normal about the middle, with a standard deviation of a fifth of the range."},
 				{Value: "skewed", Label: "Mostly one corner", Help: "Ever rarer towards the high end of each input."},
-				{Value: "walk", Label: "Random walk", Help: "Each sample lies a small step from the last, as a robot's would."},
+				{Value: "walk", Label: "Random walk", Help: "Each sample lies a small step from the last, as a robot's would. For the arm, this is babbling."},
+				{Value: "scan", Label: "Slow scan", Help: "A band, a tenth as wide as the first input, passes across it once in the run."},
+				{Value: "goals", Label: "Own reaching", Help: "Each lane learns wherever its own controller takes its arm.", Needs: withArm},
 			}...),
+			Derived: "walk for fn=reach", Derive: func() { setting.Prefer(withArm.Met(), &s.Sampling, problem.Walk)() },
 			Label: "Sampling", Symbol: "π", Help: "Where the samples fall.",
 		},
 		{
@@ -85,6 +108,9 @@ func (s *Source) rows() setting.Rows {
 		},
 	}
 }
+
+// GroupChange heads the controls of a target that changes.
+const GroupChange = "Change"
 
 func functionOptions() (options []setting.Option) {
 	for _, f := range target.All() {
@@ -103,7 +129,7 @@ func encodingOptions() (options []setting.Option) {
 // TargetKeys each name a target.
 var TargetKeys = []string{"fn", "formula", "file", "data"}
 
-var dataKeys = []string{"file", "data", "encoding", "inputs", "output", "holdout", "order", "scale"}
+var dataKeys = []string{"file", "data", "encoding", "inputs", "output", "outputs", "holdout", "order", "scale"}
 
 // Dependants are the keys that mean nothing once a key is gone.
 func Dependants(key string) []string {
@@ -124,7 +150,9 @@ func Displaces(changed, key string) bool {
 	case "formula":
 		return key == "fn" || key == "spread" || slices.Contains(dataKeys, key)
 	case "file", "data":
-		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "spread", "inputs", "output"}, key)
+		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "spread", "then", "inputs", "output", "outputs"}, key)
+	case "output", "outputs":
+		return key == "output" || key == "outputs"
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/arm"
 	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/problem/target"
 )
@@ -30,17 +31,20 @@ type Source struct {
 	Formula, Domain string
 	Noise, Spread   float64
 	Sampling        problem.Sampling
+	Then            string
+	Arm             arm.Arm
 
-	File, Packed   string
-	Reading        datafile.Options
-	Inputs, Output string
-	Holdout        float64
-	Order, Scale   string
+	File, Packed            string
+	Reading                 datafile.Options
+	Inputs, Output, Outputs string
+	Holdout                 float64
+	Order, Scale            string
 }
 
 // New makes the source for a link's pairs, with its defaults. Its rows are still to be read.
 func New(pairs link.Pairs) *Source {
 	s := &Source{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
+	s.Arm.Links = 3
 	s.Reading.Encoding = datafile.Encodings[0].Name
 	switch {
 	case pairs.Has("data") || pairs.Has("file"):
@@ -96,10 +100,13 @@ func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Fa
 		if fault != nil {
 			return nil, setting.Facts{}, fault
 		}
-		l.last = loaded{key, l.File, p, measure(p, s.Scaled())}
+		l.last = loaded{key, l.File, p, s.measure(p)}
 	}
 	if d := l.last.problem.Data; d != nil {
-		s.Inputs, s.Output = link.JoinNames(d.Inputs), d.Output
+		s.Inputs = link.JoinNames(d.Inputs)
+		if s.Outputs == "" {
+			s.Output = d.Outputs[0]
+		}
 	}
 	return l.last.problem, l.last.facts, nil
 }

@@ -149,8 +149,8 @@ func describeProblem(e *experiment.Experiment) Problem {
 	}
 	switch f := e.Source.Named(); {
 	case p.Data != nil:
-		d.Name, d.Rows, d.Skipped = p.Output.Name, p.Data.Rows, p.Data.Skipped
-		d.About = p.Output.Name + " from " + strings.Join(d.Inputs, ", ")
+		d.Name, d.Rows, d.Skipped = strings.Join(p.Data.Outputs, ", "), p.Data.Rows, p.Data.Skipped
+		d.About = d.Name + " from " + strings.Join(d.Inputs, ", ")
 	case e.Source.Formula != "":
 		d.Name, d.About = "your formula", e.Source.Formula
 	default:

@@ -31,7 +31,7 @@ func (s *Service) csv(r *protocol.CSVRequest, reply *protocol.CSVReply) error {
 
 func (s *Service) population(_ *protocol.PopulationRequest, reply *protocol.PopulationReply) error {
 	var out bytes.Buffer
-	err := export.Population(&out, s.run.Model)
+	err := export.Population(&out, s.run.Model())
 	reply.Bytes = out.Bytes()
 	return err
 }

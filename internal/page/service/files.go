@@ -51,7 +51,7 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	if chosen, err := t.Select(r.Inputs, r.Output); err != nil {
 		p.Refusal = err.Error()
 	} else {
-		p.Inputs, p.Output, p.Rows, p.Skipped, p.Notes = chosen.Inputs, chosen.Output, chosen.Rows, chosen.Skipped, append(p.Notes, chosen.Notes...)
+		p.Inputs, p.Output, p.Rows, p.Skipped, p.Notes = chosen.Inputs, chosen.Outputs[0], chosen.Rows, chosen.Skipped, append(p.Notes, chosen.Notes...)
 	}
 	return nil
 }

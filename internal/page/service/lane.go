@@ -41,7 +41,7 @@ func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceRep
 	reply.Learned = s.run.Seen - from
 	reply.Status = protocol.Status{
 		Sample: s.run.Seen, Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: s.run.Model.Learner.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure,
+		Fields: s.run.Models.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure,
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func (s *Service) outcome(_ *protocol.OutcomeRequest, reply *protocol.OutcomeRep
 }
 
 func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectReply) error {
-	found, focus, err := s.observer.Inspect(s.run.Model, r.U, r.V, r.Field)
+	found, focus, err := s.observer.Inspect(s.run.Model(), r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()
 	return err
 }

@@ -14,7 +14,6 @@ const (
 	MaxRows    = 2_000_000
 	MaxColumns = 1000
 	MaxCells   = 64 << 20 // rows times columns
-	MaxInputs  = 20       // in a Selection
 )
 
 const previewRows = 10

@@ -32,7 +32,7 @@ func TestEveryEncodingReadsWhatItWrote(t *testing.T) {
 func TestAWindows1252ColumnIsFoundByItsName(t *testing.T) {
 	table := mustRead(t, "x\xb2,x\xb3,Wuchs \xb5m\n1,2,3\n")
 	s, err := table.Select([]string{"X³"}, "Wuchs+µm")
-	if err != nil || fmt.Sprint(s.Inputs, s.Output, s.X, s.Y) != "[x³]Wuchs µm[2] [3]" {
+	if err != nil || fmt.Sprint(s.Inputs, s.Outputs[0], s.X, s.Y) != "[x³]Wuchs µm[2] [3]" {
 		t.Errorf("got %v, %v", s, err)
 	}
 	if got := fmt.Sprint(table.Points([]string{"x³", "x²"})); got != "[2 1] <nil>" {

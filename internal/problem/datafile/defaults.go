@@ -10,9 +10,10 @@ import (
 
 // choice is the columns of a Selection.
 type choice struct {
-	inputs []*Column
-	output *Column
-	notes  []string
+	inputs, outputs []*Column
+	notes           []string
+	// most is how many inputs are chosen by default.
+	most int
 }
 
 // merit says how well a column would serve in a default selection.
@@ -29,23 +30,23 @@ const (
 // complete chooses whatever the user did not, and says what it chose.
 func (c *choice) complete(t *Table) error {
 	chooseInputs := len(c.inputs) == 0
-	if !chooseInputs && c.output != nil {
+	if !chooseInputs && c.outputs != nil {
 		return nil
 	}
 	var free []*Column
 	merits := map[*Column]merit{}
 	for i := range t.Columns {
-		if column := &t.Columns[i]; column != c.output && !slices.Contains(c.inputs, column) {
+		if column := &t.Columns[i]; !c.has(column) {
 			free, merits[column] = append(free, column), column.merit()
 		}
 	}
 	with := func(wanted ...merit) []*Column {
 		return slices.DeleteFunc(slices.Clone(free), func(column *Column) bool {
-			return column == c.output || slices.Contains(c.inputs, column) || !slices.Contains(wanted, merits[column])
+			return c.has(column) || !slices.Contains(wanted, merits[column])
 		})
 	}
 
-	if c.output == nil {
+	if c.outputs == nil {
 		candidates := with(measurement)
 		if both := with(measurement, counter); len(candidates) == 0 || chooseInputs && len(both) == 2 && len(candidates) == 1 {
 			candidates = both // the counter will be needed, so the order of the columns decides
@@ -57,8 +58,8 @@ func (c *choice) complete(t *Table) error {
 		if len(candidates) == 0 {
 			return lack("the output", with(unusable))
 		}
-		c.output = candidates[len(candidates)-1]
-		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits.", quote(c.output.Name)))
+		c.outputs = candidates[len(candidates)-1:]
+		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits.", quote(c.outputs[0].Name)))
 		if last := free[len(free)-1]; last.Kind == Text && !last.Faulty {
 			c.notes = append(c.notes, "The last column cannot be the output: "+last.Problem+".")
 		}
@@ -73,14 +74,18 @@ func (c *choice) complete(t *Table) error {
 		c.inputs = candidates[max(len(candidates)-1, 0):]
 	}
 	if len(c.inputs) == 0 {
-		return lack("an input beside the output "+quote(c.output.Name), with(unusable))
+		return lack("an input beside the output "+list(names(c.outputs)), with(unusable))
 	}
-	c.inputs = c.inputs[:min(len(c.inputs), MaxInputs)]
+	c.inputs = c.inputs[:min(len(c.inputs), c.most)]
 	c.leftOut("as counting the rows", with(counter, identifier))
 	c.leftOut("as constant", with(constant))
 	c.leftOut("as text or empty", with(unusable))
-	c.leftOut(fmt.Sprintf("beyond the limit of %d", MaxInputs), with(measurement))
+	c.leftOut(fmt.Sprintf("beyond the first %d (inputs can name up to %d)", c.most, MaxInputs), with(measurement))
 	return nil
+}
+
+func (c *choice) has(column *Column) bool {
+	return slices.Contains(c.inputs, column) || slices.Contains(c.outputs, column)
 }
 
 func (c *choice) leftOut(why string, columns []*Column) {

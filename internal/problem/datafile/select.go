@@ -14,12 +14,11 @@ import (
 // Selection is the samples that some columns of a Table give.
 type Selection struct {
 	Inputs  []string
-	Output  string
-	X       []float64 // row by row
-	Y       []float64
-	Rows    int      // in X and Y
-	Skipped int      // rows left out because a value is missing
-	Notes   []string // about the selection; the Table has its own
+	Outputs []string
+	X, Y    []float64 // row by row
+	Rows    int       // in X and Y
+	Skipped int       // rows left out because a value is missing
+	Notes   []string  // about the selection; the Table has its own
 }
 
 // Select takes samples from the named columns. Either argument may be empty:
@@ -29,55 +28,86 @@ type Selection struct {
 // A name matches exactly, else ignoring case and outer spaces, else as the
 // number of a column, counting from 1.
 func (t *Table) Select(inputs []string, output string) (*Selection, error) {
-	if len(inputs) > MaxInputs {
-		return nil, fmt.Errorf("%d inputs are named, but the limit is %d", len(inputs), MaxInputs)
+	if output == "" {
+		return t.selectUpTo(usualInputs, inputs, nil)
 	}
-	t = t.spelling(append(slices.Clone(inputs), output)...)
-	var c choice
-	for _, name := range inputs {
-		column, err := t.find(name, true)
-		if err != nil {
-			return nil, err
-		}
+	return t.selectUpTo(usualInputs, inputs, []string{output})
+}
+
+// SelectSeveral is Select for any number of outputs. It takes up to MaxInputs by default.
+func (t *Table) SelectSeveral(inputs, outputs []string) (*Selection, error) {
+	return t.selectUpTo(MaxInputs, inputs, outputs)
+}
+
+// Limits on a Selection.
+const (
+	MaxInputs  = 64
+	MaxOutputs = 32
+	// usualInputs is the most that Select takes by default. Links of version 1 rely on it.
+	usualInputs = 20
+)
+
+func (t *Table) selectUpTo(most int, inputs, outputs []string) (*Selection, error) {
+	t = t.spelling(slices.Concat(inputs, outputs)...)
+	c := choice{most: most}
+	var err error
+	if c.inputs, err = t.findAll(inputs, "input", MaxInputs); err != nil {
+		return nil, err
+	}
+	if c.outputs, err = t.findAll(outputs, "output", MaxOutputs); err != nil {
+		return nil, err
+	}
+	for _, column := range c.outputs {
 		if slices.Contains(c.inputs, column) {
-			return nil, fmt.Errorf("column %s is named twice as an input", quote(column.Name))
-		}
-		c.inputs = append(c.inputs, column)
-	}
-	if output != "" {
-		var err error
-		if c.output, err = t.find(output, true); err != nil {
-			return nil, err
-		}
-		if slices.Contains(c.inputs, c.output) {
-			return nil, fmt.Errorf("column %s cannot be both an input and the output", quote(c.output.Name))
+			return nil, fmt.Errorf("column %s cannot be both an input and the output", quote(column.Name))
 		}
 	}
 	if err := c.complete(t); err != nil {
 		return nil, err
 	}
-	if err := usable(append(slices.Clone(c.inputs), c.output)); err != nil {
+	if err := usable(slices.Concat(c.inputs, c.outputs)); err != nil {
 		return nil, err
 	}
 	return c.gather(t.Rows)
 }
 
+// findAll finds the columns that are named for a role.
+func (t *Table) findAll(named []string, role string, most int) (columns []*Column, err error) {
+	if len(named) > most {
+		return nil, fmt.Errorf("%d %ss are named, but the limit is %d", len(named), role, most)
+	}
+	for _, name := range named {
+		column, err := t.find(name, true)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(columns, column) {
+			return nil, fmt.Errorf("column %s is named twice as an %s", quote(column.Name), role)
+		}
+		columns = append(columns, column)
+	}
+	return columns, nil
+}
+
 func (c *choice) gather(rows int) (*Selection, error) {
 	s := &Selection{
-		Inputs: names(c.inputs), Output: c.output.Name, Notes: c.notes,
-		X: make([]float64, 0, rows*len(c.inputs)), Y: make([]float64, 0, rows),
+		Inputs: names(c.inputs), Outputs: names(c.outputs), Notes: c.notes,
+		X: make([]float64, 0, rows*len(c.inputs)), Y: make([]float64, 0, rows*len(c.outputs)),
 	}
-	all := append(slices.Clone(c.inputs), c.output)
+	all := slices.Concat(c.inputs, c.outputs)
 	for row := range rows {
 		if slices.ContainsFunc(all, func(column *Column) bool { return math.IsNaN(column.Values[row]) }) {
+			s.Skipped++
 			continue
 		}
 		for _, input := range c.inputs {
 			s.X = append(s.X, input.Values[row])
 		}
-		s.Y = append(s.Y, c.output.Values[row])
+		for _, output := range c.outputs {
+			s.Y = append(s.Y, output.Values[row])
+		}
 	}
-	s.Rows, s.Skipped = len(s.Y), rows-len(s.Y)
+	s.Rows = rows - s.Skipped
 	if s.Skipped == 0 {
 		return s, nil
 	}

@@ -24,7 +24,7 @@ func TestSelect(t *testing.T) {
 		{"\"\",x,y\n\"7\",1,5\n\"3\",9,3\n", "", "", "[x] y"},
 		{"x y\n1 4 5\n2 9 3\n", "", "", "[x] y"},
 		{"y,when\n5,2024-01-01\n3,2025-01-01\n", "", "", "[when] y [2024 2025] [5 3]"},
-		{strings.Repeat("5,", 22) + "5\n" + strings.Repeat("7,", 22) + "7\n", "", "", `limit of 20: "column 21", "column 22"`},
+		{strings.Repeat("5,", 22) + "5\n" + strings.Repeat("7,", 22) + "7\n", "", "", `first 20 (inputs can name up to 64): "column 21", "column 22"`},
 		{people, " age ", "mass", "[Age] mass [30 40] [60 80] 1"},
 		{people, "3,Index", "Mass", "[Age Index] Mass [30 1 20 2 40 3] [5 4 6] 0"},
 		{people, "odd", "Mass", `line 3, column "odd"`},
@@ -34,13 +34,13 @@ func TestSelect(t *testing.T) {
 		{people, "Age", "8", `the columns are "Index", "name", "Age"`},
 		{people, "Age,3", "Mass", "twice"},
 		{people, "Age", "age", "both"},
-		{people, strings.Repeat("Age,", MaxInputs) + "Age", "", "the limit is 20"},
+		{people, strings.Repeat("Age,", MaxInputs) + "Age", "", "the limit is 64"},
 	} {
 		inputs := strings.FieldsFunc(c.inputs, func(r rune) bool { return r == ',' })
 		s, err := mustRead(t, c.text).Select(inputs, c.output)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprintln(s.Inputs, s.Output, s.X, s.Y, s.Skipped, s.Notes)
+			got = fmt.Sprintln(s.Inputs, s.Outputs[0], s.X, s.Y, s.Skipped, s.Notes)
 		}
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%q, %q → %q: got %s, want %s", c.text, c.inputs, c.output, got, c.want)
@@ -65,7 +65,7 @@ func TestPoints(t *testing.T) {
 func Example() {
 	t, _ := Read([]byte("Spring test\nNo.;Load;Stretch\n1;0,5;1,2\n2;1,5;NA\n3;2,5;6,1\n"), Options{})
 	s, _ := t.Select(nil, "")
-	fmt.Println(s.Inputs, s.X, s.Output, s.Y)
+	fmt.Println(s.Inputs, s.X, s.Outputs[0], s.Y)
 	fmt.Println(strings.Join(append(t.Notes, s.Notes...), "\n"))
 	// Output:
 	// [Load] [0.5 2.5] Stretch [1.2 6.1]

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	workLimit = 400_000 // nodes that a Check's search may evaluate
+	workLimit = 400_000 // nodes that a Check's search may evaluate, with up to 20 inputs
 	scattered = 64      // points tried before the search
 	finest    = 0x1p-52 // the share of an input's range at which halving stops
 )
@@ -23,7 +23,8 @@ func (f *Formula) Check(low, high []float64) error {
 	if len(low) < f.Inputs() || len(high) < f.Inputs() {
 		return fmt.Errorf("the formula has %d inputs, but the domain has %d", f.Inputs(), min(len(low), len(high)))
 	}
-	c := checker{Formula: f, random: rand.New(rand.NewPCG(1, 1))}
+	// A dive halves every input, and each step reads them all.
+	c := checker{Formula: f, random: rand.New(rand.NewPCG(1, 1)), limit: workLimit / 400 * max(400, f.Inputs()*f.Inputs())}
 	for i, name := range f.names {
 		side := interval{low[i], high[i]}
 		if !finite(side.width()) || side.width() < 0 {
@@ -36,7 +37,7 @@ func (f *Formula) Check(low, high []float64) error {
 	c.tryPoints(low[:f.Inputs()], high[:f.Inputs()])
 	hazards := c.hazards(f.root, nil)
 	for i, h := range hazards {
-		c.search(h, c.work+(workLimit-c.work)/(len(hazards)-i))
+		c.search(h, c.work+(c.limit-c.work)/(len(hazards)-i))
 	}
 	if c.found == nil {
 		return nil
@@ -46,14 +47,14 @@ func (f *Formula) Check(low, high []float64) error {
 
 type checker struct {
 	*Formula
-	domain []interval
-	random *rand.Rand
-	size   int // nodes in the formula
-	work   int
-	found  *Error // the worst so far
+	domain      []interval
+	random      *rand.Rand
+	size        int // nodes in the formula
+	work, limit int
+	found       *Error // the worst so far
 }
 
-func (c *checker) done() bool { return c.found != nil && !c.found.Isolated || c.work >= workLimit }
+func (c *checker) done() bool { return c.found != nil && !c.found.Isolated || c.work >= c.limit }
 
 // tryPoints finds the faults that need no search, at round numbers if it can.
 func (c *checker) tryPoints(low, high []float64) {

@@ -35,7 +35,7 @@ var domains = []struct {
 	{"x^x", 0, 1, sound}, {"x^0.1", 0, 1, sound}, {"asin(sin(5x))", -1, 1, sound}, {"sqrt(sin(x))", 0, math.Pi, sound},
 	{"if(x>0, sqrt(x), 0)", -1, 1, sound}, {"if(|x|>0.1, 1/x, 0)", -1, 1, sound}, {"if(x==0, 1, sin(x)/x)", -1, 1, sound},
 	{"atan(1/x)", -1, 1, sound}, {"exp(-1/x^2)", -1, 1, sound}, {"1/(1+exp(-1000x))", -1, 1, sound},
-	{"min(10, 1/x^2)", -1, 1, sound}, {"1/(21+" + sumOfAll + ")", -1, 1, sound},
+	{"min(10, 1/x^2)", -1, 1, sound}, {"1/(65+" + sumOfAll + ")", -1, 1, sound},
 
 	{"sin(x)/x", -1, 1, gap}, {"sin(x)/x", -1000, 3000, gap}, {"sin(x-0.3137)/(x-0.3137)", -1, 1, gap},
 	{"x log(x)", 0, 1, gap}, {"sin(1/x)", -1, 1, gap}, {"x sin(1/x)", -1, 1, gap}, {"x/|x|", -1, 2, gap},

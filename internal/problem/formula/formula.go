@@ -11,7 +11,7 @@ import (
 const (
 	MaxLength = 2000 // characters
 	MaxDepth  = 100  // brackets, signs and powers inside one another
-	MaxInputs = 20
+	MaxInputs = 64
 )
 
 // Formula is a parsed formula. It never changes, so it is safe for concurrent use.

@@ -75,7 +75,7 @@ var mistakes = []struct {
 }{
 	{"", 1, "empty"}, {"z =", 4, "empty"}, {"x+", 3, "stops short"}, {"x+*2", 3, "missing"},
 	{"π + sni(x)", 5, "did you mean sin?"}, {"foo(x)", 1, "unknown function"}, {"sinc(x)", 1, "unknown function"},
-	{"2t+x", 2, "unknown name"}, {"y2", 1, "y^2"}, {"x0", 1, "x1 to x20"}, {"x21", 1, "x1 to x20"},
+	{"2t+x", 2, "unknown name"}, {"y2", 1, "y^2"}, {"x0", 1, "x1 to x64"}, {"x65", 1, "x1 to x64"},
 	{"x+x2", 3, "keep to one"}, {"ax+b", 2, "keep to one"}, {"sinx", 1, "sin(x)"}, {"sin x", 1, "brackets"},
 	{"sin^-1(x)", 1, "asin"}, {"sin(x", 4, "needs a )"}, {"x)", 2, "never opened"}, {"|x", 1, "needs a |"},
 	{"|2|x|-1|", 5, "two ways"}, {"0,5x", 2, "point"}, {"2 3", 3, "operator"}, {"x 1", 3, "operator"},

@@ -16,7 +16,9 @@ type Function struct {
 	Twist int
 	// Noise is the standard deviation that the function comes with.
 	Noise float64
-	Eval  func(x []float64) float64
+	// Arm marks the robot arm, whose inputs and outputs are those of package arm.
+	Arm  bool
+	Eval func(x []float64) float64
 }
 
 // Named finds a function by its name.
@@ -36,7 +38,8 @@ func All() []Function {
 		crossedRidge,
 		surface("sine", "Oblique sine", "Constant along one diagonal and wavy along the other: f₂ of Stalph et al.", sine),
 		surface("sinsine", "Sine in sine", "Curved waves with no flat direction: f₃ of Stalph et al.", sineInSine),
-		surface("arm", "Robot arm", "How far a two-link arm reaches forward, given its shoulder and elbow angles.", arm),
+		{Name: "reach", Label: "Robot arm", About: "An arm learns where its hand goes, and steers by what it has learned.", Arm: true},
+		surface("arm", "Forward reach", "How far a two-link arm reaches forward, given its shoulder and elbow angles.", arm),
 		surface("franke", "Franke's hills", "Two hills and a dip, a classic test of scattered-data fitting.", franke),
 		surface("ripple", "Ripple", "Rings that fade outwards, so that the best direction turns all the way round.", ripple),
 		surface("saddle", "Saddle", "The same curvature everywhere, up in one direction and down in the other.", saddle),

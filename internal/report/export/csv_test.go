@@ -23,7 +23,7 @@ func finish(t *testing.T, text string) ([]run.Outcome, []*run.Model) {
 	}
 	jobs := run.Jobs(e)
 	models := make([]*run.Model, len(jobs))
-	outcomes, err := run.Batch{Ended: func(i int, r *run.Run) { models[i] = r.Model }}.Do(t.Context(), jobs)
+	outcomes, err := run.Batch{Ended: func(i int, r *run.Run) { models[i] = r.Model() }}.Do(t.Context(), jobs)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -63,7 +63,7 @@ func counted(r *run.Run) string {
 	if r.Lane.Kind.Noun == "" {
 		return r.Lane.Kind.Label
 	}
-	return r.Lane.Kind.Label + ": " + words.Count(r.Model.Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+	return r.Lane.Kind.Label + ": " + words.Count(r.Model().Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
 }
 
 func targetPanel(target *snapshot.Snapshot) *panel {

@@ -54,7 +54,7 @@ func (o *Observer) Inspect(m *run.Model, u, v float64, chosen int) (Inspection, 
 	x := slices.Clone(o.slice.Place(o.x, u, v))
 	p := m.At(x)
 	found := Inspection{Place: o.describe(x), Prediction: p.Value, Votes: []Vote{}}
-	if y, defined := o.problem.Truth(x); defined {
+	if y, defined := o.problem.Truth(x, o.output); defined {
 		found.Truth = &y
 	}
 	if p.Covered {
@@ -126,7 +126,7 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 		return "", nil, err
 	}
 	u, v := o.slice.Project(story.X)
-	sh := o.shapes(r.Model)
+	sh := o.shapes(r.Model())
 	for _, stage := range story.Stages {
 		s := o.blank()
 		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}
@@ -140,5 +140,5 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 		}
 		scenes = append(scenes, Scene{stage.Name, stage.Caption, s.Encode()})
 	}
-	return o.describe(story.X) + ", " + o.problem.Output.Name + " = " + words.Rounded(story.Y, 5), scenes, nil
+	return o.describe(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + words.Rounded(story.Y, 5), scenes, nil
 }

@@ -30,8 +30,10 @@ const (
 // Observer makes the snapshots of one experiment's problem.
 type Observer struct {
 	experiment *experiment.Experiment
-	problem    *problem.Problem
-	slice      problem.Slice
+	// problem is that of the moment, and output the one that is shown.
+	problem *problem.Problem
+	output  int
+	slice   problem.Slice
 	// truths holds the target on the grids that have been asked for, by side.
 	truths map[int][]float32
 	x      []float64
@@ -40,9 +42,17 @@ type Observer struct {
 // New makes an observer.
 func New(e *experiment.Experiment) *Observer {
 	return &Observer{
-		experiment: e, problem: e.Problem, slice: e.Slice(),
+		experiment: e, problem: e.Problem, output: e.Shown(), slice: e.Slice(),
 		truths: map[int][]float32{}, x: make([]float64, len(e.Problem.Inputs)),
 	}
+}
+
+// At turns the observer to the target of the moment, when so many samples have been learned.
+func (o *Observer) At(samples int) *Observer {
+	if now := o.problem.After(samples); now != o.problem {
+		o.problem, o.truths = now, map[int][]float32{}
+	}
+	return o
 }
 
 func (o *Observer) flat() bool { return len(o.x) == 1 }
@@ -79,7 +89,7 @@ func (o *Observer) truth(side int) []float32 {
 	if o.truths[side] == nil && o.problem.Data == nil {
 		var grid []float32
 		o.eachPlace(side, func(x []float64) {
-			y, defined := o.problem.Truth(x)
+			y, defined := o.problem.Truth(x, o.output)
 			if !defined {
 				y = math.NaN()
 			}
@@ -90,17 +100,24 @@ func (o *Observer) truth(side int) []float32 {
 	return o.truths[side]
 }
 
-// Target is a snapshot of the problem itself. Its axis of heights serves all lanes.
+// Target is a snapshot of the problem itself. Its axis of heights serves all
+// lanes, before and after a change.
 func (o *Observer) Target() *snapshot.Snapshot {
 	s := o.blank()
-	low, high := o.problem.Output.Low, o.problem.Output.High
+	output := o.problem.Outputs[o.output]
+	low, high := output.Low, output.High
 	if o.problem.Data != nil {
 		s.Points = o.points(nil, o.problem.Typical(2*mostRows), nil, false)
 	} else {
 		s.Side = o.side(Fine)
 		s.Heights = o.truth(s.Side)
 		low, high = math.Inf(1), math.Inf(-1)
-		for _, h := range s.Heights {
+		heights := s.Heights
+		if o.problem.Changes() {
+			first, last := New(o.experiment), New(o.experiment).At(o.experiment.Samples())
+			heights = slices.Concat(first.truth(s.Side), last.truth(s.Side))
+		}
+		for _, h := range heights {
 			if y := float64(h); math.Abs(y) <= math.MaxFloat32 {
 				low, high = min(low, y), max(high, y)
 			}
@@ -118,18 +135,18 @@ func (o *Observer) Target() *snapshot.Snapshot {
 		step := math.Pow(10, math.Floor(math.Log10(high-low))-2)
 		low, high = step*math.Floor(low/step+1e-4), step*math.Ceil(high/step-1e-4)
 	}
-	s.Height = snapshot.Axis{Name: o.problem.Output.Name, Low: low, High: high}
+	s.Height = snapshot.Axis{Name: output.Name, Low: low, High: high}
 	return s
 }
 
 // Run is a snapshot of a run as it stands, on a Coarse or a Fine grid.
 func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
-	s := o.blank()
+	s, m := o.At(r.Seen).blank(), r.Models[o.output]
 	s.Sample, s.Side, s.EndPhase = r.Seen, o.side(side), r.EndPhase
 	_, s.EndPhaseName = r.Lane.EndPhase()
 	s.Heights, s.Confidence = make([]float32, 0, s.Side*side), make([]float32, 0, s.Side*side)
 	o.eachPlace(s.Side, func(x []float64) {
-		p := r.Model.At(x)
+		p := m.At(x)
 		confidence := float32(math.Inf(1))
 		if p.Covered {
 			confidence = narrow(p.Confidence)
@@ -141,10 +158,10 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 		s.Misses[i] = narrow(math.Abs(float64(y - s.Heights[i])))
 	}
 
-	o.shapes(r.Model).addAll(s)
+	o.shapes(m).addAll(s)
 	if o.problem.Data != nil {
-		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), r.Model, true)
-		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), r.Model, false)
+		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), m, true)
+		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), m, false)
 	} else if o.flat() {
 		s.Points = o.points(nil, r.LastSamples(mostSamples), nil, false)
 	}
@@ -156,7 +173,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *run.Model, heldOut bool) []snapshot.Point {
 	for i, x := range samples.X {
 		u, v := o.slice.Project(x)
-		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[i]), HeldOut: heldOut}
+		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[o.output][i]), HeldOut: heldOut}
 		if m != nil {
 			p.Predicted = narrow(m.At(x).Value)
 		}

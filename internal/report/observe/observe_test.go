@@ -57,15 +57,15 @@ func TestEllipsesFollowTheirMetric(t *testing.T) {
 		"fn=ridge10&a=lwpr",
 	} {
 		o, r := observed(t, text, 200)
-		for f := range r.Model.Learner.Fields() {
-			e, _ := o.shapes(r.Model).ellipse(f)
+		for f := range r.Model().Learner.Fields() {
+			e, _ := o.shapes(r.Model()).ellipse(f)
 			u, v, a, b := float64(e.U), float64(e.V), float64(e.A), float64(e.B)
-			middle := distance(o, r.Model, f, u, v)
+			middle := distance(o, r.Model(), f, u, v)
 			near(t, text+": the weight", e.Weight, 1/(1+middle/2), 1e-4)
 			sin, cos := math.Sincos(float64(e.Angle))
 			for turn := range 7 {
 				across, along := math.Sincos(float64(turn))
-				rim := distance(o, r.Model, f, u+a*along*cos-b*across*sin, v+a*along*sin+b*across*cos)
+				rim := distance(o, r.Model(), f, u+a*along*cos-b*across*sin, v+a*along*sin+b*across*cos)
 				near(t, text+": the distance at the rim", rim-middle, 1, 1e-3)
 			}
 		}
@@ -128,7 +128,7 @@ func TestInspectSpeaksInTheFilesUnits(t *testing.T) {
 	}
 	packed, _ := link.Pack([]byte(text))
 	o, r := observed(t, "data="+packed+"&a=lwpr&a.update=rls", 3000)
-	found, s, err := o.Inspect(r.Model, 0.25, 0.5, 1)
+	found, s, err := o.Inspect(r.Model(), 0.25, 0.5, 1)
 	if err != nil || found.Place != "depth = −50, heat = 5" || found.Truth != nil || found.Confidence == nil || len(s.Ellipses) < len(found.Votes) {
 		t.Fatalf("got %+v, %v", found, err)
 	}
@@ -149,7 +149,7 @@ func TestInspectSpeaksInTheFilesUnits(t *testing.T) {
 	if sample, scenes, err := o.Narrate(r); held != 24 || len(s.Patch) == 0 || err != nil || len(scenes) == 0 || !strings.Contains(sample, "yield = ") {
 		t.Errorf("%d rows are held out, and the next sample is %q, %v", held, sample, err)
 	}
-	if gone, _, _ := o.Inspect(r.Model, 0, 0, 1e6); gone.Chosen != nil {
+	if gone, _, _ := o.Inspect(r.Model(), 0, 0, 1e6); gone.Chosen != nil {
 		t.Error("a field that does not exist is described")
 	}
 }

@@ -50,7 +50,7 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 
 func subject(e *experiment.Experiment) string {
 	if e.Problem.Data != nil {
-		return strings.TrimSpace(e.Link.Get("file") + " (" + e.Problem.Data.Output + ")")
+		return strings.TrimSpace(e.Link.Get("file") + " (" + strings.Join(e.Problem.Data.Outputs, ", ") + ")")
 	}
 	if e.Source.Formula != "" {
 		return e.Source.Formula

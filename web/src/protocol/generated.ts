@@ -161,6 +161,7 @@ export type Data = {
   skipped: number;
   inputs: string[];
   output: string;
+  outputs?: string[];
   notes?: string[];
 };
 
@@ -352,6 +353,14 @@ export type OutcomeReply = Outcome;
 /** protocol.OutcomeRequest. */
 export type OutcomeRequest = Record<string, never>;
 
+/** result.Output. */
+export type Output = {
+  name: string;
+  mae: number | null;
+  testMAE: number | null;
+  testRMSE: number | null;
+};
+
 /** scene.Panel. */
 export type Panel = {
   kind: string;
@@ -433,6 +442,14 @@ export type RGB = {
   b: number;
 };
 
+/** result.Reach. */
+export type Reach = {
+  reached: number;
+  exact: number;
+  blindError: number;
+  jacobianError: number;
+};
+
 /** image.Rectangle. */
 export type Rectangle = {
   min: Pixel;
@@ -483,6 +500,8 @@ export type Result = {
   projections?: number;
   seconds: number;
   diverged?: string;
+  outputs?: Output[];
+  reach?: Reach;
 };
 
 /** protocol.Round. */

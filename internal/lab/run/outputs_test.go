@@ -1,0 +1,162 @@
+package run
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"math"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/link"
+	"fieldlab/sim/learner"
+)
+
+func TestEachOutputLearnsAsItWouldAlone(t *testing.T) {
+	const lane = "&samples=1500&a=lwpr"
+	both := runTo(t, "formula=sin(3x)*y;x-y^2"+lane, 1500).Outcome().Result
+	var fields int
+	var online, test, root float64
+	for k, formula := range []string{"sin(3x)*y", "x-y^2"} {
+		alone, own := runTo(t, "formula="+formula+lane, 1500).Outcome().Result, (*both.Outputs)[k]
+		if *own.MAE != *alone.MAE || *own.TestMAE != *alone.TestMAE || *own.TestRMSE != *alone.TestRMSE || alone.Outputs != nil {
+			t.Errorf("%s has a test error of %g, and of %g alone", own.Name, *own.TestMAE, *alone.TestMAE)
+		}
+		fields, online, test, root = fields+alone.Fields, online+*alone.MAE/2, test+*alone.TestMAE/2, root+*alone.TestRMSE/2
+	}
+	checkClose(t, "the fields", float64(both.Fields), float64(fields))
+	checkClose(t, "the online error", *both.MAE, online)
+	checkClose(t, "the test error", *both.TestMAE, test)
+	checkClose(t, "the test RMSE", *both.TestRMSE, root)
+}
+
+func TestASmallOutputIsLearnedBesideALargeOne(t *testing.T) {
+	outputs := *runTo(t, "formula=1000*sin(2x)*y%2Bz;0.001*(sin(2x)*y%2B0z)&samples=3000&a=xcsf&a.pop=300", 3000).Outcome().Result.Outputs
+	if ratio := *outputs[1].TestMAE * 1e6 / *outputs[0].TestMAE; ratio > 1.5 {
+		t.Errorf("for its size, the small output's error is %.1f times the large one's", ratio)
+	}
+}
+
+func TestARefusedSampleChangesNoOutput(t *testing.T) {
+	r := runTo(t, "formula=x*y;x&samples=50&a=lwpr", 50)
+	before := modelFileOf(t, r)
+	saved, _ := r.Save()
+	for _, y := range [][]float64{{1}, {1, math.NaN()}, {math.Inf(1), 1}, {1, 2, 3}} {
+		if _, err := saved.Learn([]float64{0, 0}, y); !errors.Is(err, learner.ErrSample) || !bytes.Equal(before, modelFileOf(t, r)) {
+			t.Errorf("the outputs %v gave %v, or were learned", y, err)
+		}
+	}
+}
+
+func TestErrorsAreAgainstTheTargetOfTheMoment(t *testing.T) {
+	// A plane that has learned 0 for long stays near it, while the target rises to 1.
+	r := runTo(t, "formula=0x&then=1&change=100000&over=10&samples=100020&a=linear", 100000)
+	for sample, want := range []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1} {
+		if r.Advance(100000+sample, time.Hour); math.Abs(*r.Outcome().Result.TestMAE-want) > 1e-3 {
+			t.Errorf("%d samples into the change, the test error is %g, not %g", sample, *r.Outcome().Result.TestMAE, want)
+		}
+	}
+}
+
+func TestALongerRunKeepsItsModelsChange(t *testing.T) {
+	r, err := resumeWith(modelFileOf(t, runTo(t, "fn=sine&then=ridge&samples=100&a=lwpr", 100)), "samples=1000")
+	if err != nil || r.Experiment.Problem.Schedule.Change != 50 {
+		t.Errorf("the change has moved: %v", err)
+	}
+}
+
+func TestSeekingIsExactAcrossAChangeWithGoals(t *testing.T) {
+	const text = "fn=reach&sampling=goals&tool=0.2&change=400&over=200&samples=900&a=lwpr"
+	r := runTo(t, text, 0)
+	r.Remember()
+	r.history.gap = 0
+	for _, goal := range []int{800, 450, 20, 900, 399} {
+		r.Seek(goal)
+		r.Advance(goal, time.Hour)
+		straight := runTo(t, text, goal)
+		if !bytes.Equal(modelFileOf(t, r), modelFileOf(t, straight)) || *r.Outcome().Result.TestMAE != *straight.Outcome().Result.TestMAE {
+			t.Errorf("seeking to %d gives another run", goal)
+		}
+	}
+}
+
+func TestOwnReachingDependsOnTheLane(t *testing.T) {
+	walk := func(text string) float64 { return runTo(t, "fn=reach&samples=300"+text, 300).Walk[0] }
+	if walk("&a=lwpr") != walk("&a=split") || walk("&sampling=goals&a=lwpr") == walk("&sampling=goals&a=split") {
+		t.Error("babbling should be the same for all lanes, and reaching should differ")
+	}
+}
+
+func TestGradientsAreInTheUsersUnits(t *testing.T) {
+	packed, _ := link.Pack([]byte("t,u,p,q\n0,100,7,-100\n10,100,37,-100\n0,300,1007,-300\n10,300,1037,-300\n5,150,272,-150\n"))
+	slopes, err := runTo(t, "outputs=p,q&holdout=0&samples=5&a=linear&data="+packed, 5).Models.Gradient([]float64{3, 120})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for k, row := range [][]float64{{3, 5}, {0, -1}} {
+		for i, want := range row {
+			if math.Abs(slopes[k][i]-want) > 1e-4 {
+				t.Errorf("the slope of output %d along input %d is %g, not %g", k+1, i+1, slopes[k][i], want)
+			}
+		}
+	}
+}
+
+func TestWhatDoesNotFitIsRefusedByName(t *testing.T) {
+	packed, _ := link.Pack([]byte("a,b,c\n1,2,3\n2,1,5\n4,7,1\n"))
+	for text, cause := range map[string]string{
+		"fn=sine&then=bump":                     "then=bump: it has 1 input, and the target that turns into it has 2",
+		"fn=sine&then=ridge10":                  "it has 10 inputs",
+		"fn=ridge20&then=ridge10":               "it has 10 inputs",
+		"fn=sine&then=x1*x3":                    "it has 3 inputs",
+		"fn=sine&then=x;y":                      "it has 2 outputs",
+		"fn=sine&then=reach":                    "no other target can turn into it",
+		"fn=sine&then=log(x)":                   "then=log(x)",
+		"fn=sine&then=rigde":                    "neither a built-in function nor a formula",
+		"fn=reach&then=x;y":                     "changes by its tool",
+		"fn=sine&change=5":                      "only makes sense with then",
+		"fn=sine&sampling=goals":                "fn=reach",
+		"fn=reach&links=8":                      "from 2 to 7",
+		"formula=x;x1":                          "name them alike",
+		"formula=x;;y":                          "at character 3",
+		"formula=x65":                           "x64",
+		"formula=" + strings.Repeat("x;", 33):   "33 outputs, and the limit is 32",
+		"outputs=b,d&data=" + packed:            `outputs=b,d: there is no column "d"`,
+		"outputs=b,B&data=" + packed:            "named twice as an output",
+		"inputs=a,b&outputs=b,c&data=" + packed: "both an input and the output",
+		"output=b&outputs=b,c&data=" + packed:   "no output",
+		"outputs=" + strings.Repeat("b,", 32) + "c&data=" + packed: "33 outputs are named, but the limit is 32",
+	} {
+		if _, err := new(experiment.Resolver).Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+var addFixture = flag.Bool("add-fixture", false, "write the model file of version 2, if it is not there")
+
+func TestOnlySeveralOutputsNeedVersionTwo(t *testing.T) {
+	const path, text = "testdata/version2.json", "fn=reach&links=2&tool=0.1&sampling=goals&samples=24&a=lwpr"
+	if _, err := os.Stat(path); err != nil && *addFixture {
+		_ = os.WriteFile(path, modelFileOf(t, runTo(t, text, 12)), 0o644) // reading it will tell
+	}
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := resumeWith(file, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Advance(24, time.Hour)
+	checkClose(t, "the fixture's error, trained on,", *r.Outcome().Result.TestMAE, *runTo(t, text, 24).Outcome().Result.TestMAE)
+	if one := modelFileOf(t, runTo(t, "fn=sine&then=ridge&a=lwpr", 9)); !bytes.Contains(file, []byte(`"version":2,"link"`)) || !bytes.Contains(one, []byte(`"version":1,"link"`)) {
+		t.Error("several outputs should give version 2, and one output version 1")
+	}
+	if _, err := Decode(bytes.Replace(file, []byte(`"outputs":[`), []byte(`"outputs":[{"scale":1},`), 1)); !errors.Is(err, learner.ErrDamaged) {
+		t.Errorf("an output without a learner gave %v", err)
+	}
+}

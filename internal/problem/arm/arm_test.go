@@ -1,0 +1,51 @@
+package arm
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestTheHandIsWhereTheLinksLead(t *testing.T) {
+	for _, c := range []struct {
+		arm  Arm
+		pose []float64
+		want Point
+	}{
+		{Arm{Links: 7}, make([]float64, 7), Point{1, 0}},
+		{Arm{Links: 2}, []float64{Limit, -Limit}, Point{0.5, 0.5}},
+		{Arm{3, 0.15}, []float64{0, Limit, Limit}, Point{-0.15, 1.0 / 3}},
+	} {
+		if got := c.arm.Hand(c.pose); got.Minus(c.want).Length() > 1e-12 {
+			t.Errorf("%v at %v has its hand at %v, not %v", c.arm, c.pose, got, c.want)
+		}
+	}
+}
+
+func TestTheJacobianIsTheHandsSlope(t *testing.T) {
+	const step = 1e-6
+	a := Arm{5, 0.2}
+	pose := a.AnyPose(rand.New(rand.NewPCG(1, 2)))
+	j, _ := a.Jacobian(pose)
+	for i := range pose {
+		moved := slices.Clone(pose)
+		moved[i] += step
+		if way := a.Hand(moved).Minus(a.Hand(pose)); math.Hypot(way.X/step-j[0][i], way.Y/step-j[1][i]) > 1e-5 {
+			t.Errorf("joint %d moves the hand by %v, and the Jacobian says %g, %g", i+1, way, j[0][i], j[1][i])
+		}
+	}
+}
+
+func TestATrueBeliefIsPerfectAndAForgottenToolIsNot(t *testing.T) {
+	for links := 2; links <= 7; links++ {
+		bare, held := Arm{Links: links}, Arm{links, 0.15}
+		if s, _ := bare.Measure(bare); s.Reached != s.Exact || s.Exact < 0.8 || s.BlindError > near || s.JacobianError != 0 {
+			t.Errorf("%d links, known truly: %+v", links, s)
+		}
+		// Seeing its hand, it still gets there. Blind, it misses by up to the tool.
+		if s, _ := held.Measure(bare); s.Reached < 0.6 || s.BlindError < 0.05 || s.BlindError > 0.15+near || s.JacobianError < 0.1 {
+			t.Errorf("%d links, with a tool that it does not know: %+v", links, s)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package arm
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// trials is the number of fixed pairs of a start pose and a goal.
+	trials = 100
+	// Touch is how close a hand must end to have reached its goal.
+	Touch = 0.01
+)
+
+// Skill is how well a belief steers an arm, as result.Reach describes it.
+type Skill struct {
+	Reached, Exact, BlindError, JacobianError float64
+}
+
+// Measure tries a belief on the fixed trials. Each goal is the hand's place in another pose.
+func (a Arm) Measure(belief Belief) (Skill, error) {
+	var reached, exact float64
+	var blindMisses, slopeMisses []float64
+	random := rand.New(rand.NewPCG(0, uint64(a.Links)))
+	for range trials {
+		start, goal := a.AnyPose(random), a.Hand(a.AnyPose(random))
+		learned, err := belief.Jacobian(start)
+		if err != nil {
+			return Skill{}, err
+		}
+		truth, _ := a.Jacobian(start)
+		want := slices.Concat(truth[:]...)
+		slopeMisses = append(slopeMisses, floats.Distance(slices.Concat(learned[:]...), want, 2)/floats.Norm(want, 2))
+		blindMisses = append(blindMisses, a.miss(start, goal, belief, true))
+		if a.miss(start, goal, belief, false) < Touch {
+			reached++
+		}
+		if a.miss(start, goal, a, false) < Touch {
+			exact++
+		}
+	}
+	return Skill{reached / trials, exact / trials, median(blindMisses), min(median(slopeMisses), math.MaxFloat64)}, nil
+}
+
+// miss is how far from the goal the hand ends. A belief that fails on the way leaves it where it is.
+func (a Arm) miss(start []float64, goal Point, belief Belief, blind bool) float64 {
+	pose := slices.Clone(start)
+	for range MostSteps {
+		if there, err := a.Approach(pose, goal, belief, blind); there || err != nil {
+			break
+		}
+	}
+	return goal.Minus(a.Hand(pose)).Length()
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
+}
