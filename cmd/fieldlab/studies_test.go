@@ -1,6 +1,8 @@
 package main
 
 import (
+	"reflect"
+	"strings"
 	"testing"
 
 	"fieldlab/internal/lab/compare"
@@ -25,4 +27,18 @@ func TestTables(t *testing.T) {
 	}
 	d.fails(d.try("run", link, "--table", "t.xlsx"), exitUsage, "--table t.xlsx", ".md, .tex or .csv")
 	d.fails(d.try("run", link, "--table", "t.csv", "--curves", "t.csv"), exitUsage, "would overwrite")
+}
+
+func TestTuningGivesALinkThatGivesItsResults(t *testing.T) {
+	d := newWorkdir(t)
+	const link = "fn=bump&samples=400&a=lwpr&a.update=pls&tune=1&at=300"
+	report := d.report(link, "--save", "m.json")
+	if !strings.Contains(report.Link, "a.radius=") || strings.Contains(report.Link, "tune") || report.Results[0].Samples != 300 {
+		t.Errorf("the link is %s", report.Link)
+	}
+	if !reflect.DeepEqual(untimed(d.report(report.Link)), untimed(report)) {
+		t.Errorf("%s does not give the results again", report.Link)
+	}
+	d.says(d.do("run", link).stdout, "LWPR gets a.radius=")
+	d.fails(d.try("run", "--load", "m.json", "tune=1"), exitUsage, "cannot be tuned")
 }

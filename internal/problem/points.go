@@ -40,6 +40,9 @@ func (p *Problem) TestPoints(seed uint64) Points {
 		_, test := p.Data.Split(seed)
 		return p.Data.Points(test)
 	}
+	if p.validating {
+		return p.validationPoints(seed)
+	}
 	return p.fixedPoints(side * side)
 }
 
@@ -76,6 +79,9 @@ func (p *Problem) fixedPoints(count int) Points {
 // TestDiffers reports whether the test error tells something that the online
 // error does not.
 func (p *Problem) TestDiffers() bool {
+	if p.validating {
+		return false // only the end of such a run counts
+	}
 	if p.Data != nil {
 		return p.Data.HeldOut > 0
 	}

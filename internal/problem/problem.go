@@ -46,6 +46,9 @@ type Problem struct {
 	turned   float64
 	Schedule Schedule
 
+	// validating marks a problem that tuning sees in place of the real one.
+	validating bool
+
 	// Data is nil for a function.
 	Data *Data
 	// body is nil unless the function is an arm's.

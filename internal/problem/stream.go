@@ -38,6 +38,7 @@ const (
 	holdoutStream = 1<<62 + iota
 	sampleStream
 	testStream
+	validationStream
 	goalStream
 )
 

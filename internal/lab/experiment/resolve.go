@@ -34,6 +34,10 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 		own := pairs.Map()
 		pairs = append(link.Parse(l.Link).Keep(func(key string) bool { _, given := own[key]; return !given }), pairs...)
 	}
+	// A spread needs dims, and a sweep of dims gives it that.
+	if key, _, _ := strings.Cut(pairs.Get("sweep"), ":"); key == "dims" && pairs.Has("spread") && !pairs.Has(key) {
+		pairs = pairs.With(key, "2")
+	}
 	var fatal []link.Fault
 	var wanted string
 	for {

@@ -10,7 +10,7 @@ import (
 
 // Studies ask for more runs than the lanes' own, and change none of those.
 type Studies struct {
-	Fair bool
+	Tune, Fair bool
 	// Against is what a sweep's error is plotted against: "value" or "fields".
 	Against string
 	sweep   string
@@ -19,6 +19,10 @@ type Studies struct {
 func (e *Experiment) studyRows() setting.Rows {
 	e.Studies.Against = "value"
 	return setting.Rows{
+		{
+			Key: "tune", Field: setting.Switch(&e.Studies.Tune),
+			Label: "Tuning", Help: "First searches each lane's few important settings, with equal budgets and without the test points. It leaves alone what the link sets.",
+		},
 		{
 			Key: "fair", Field: setting.Switch(&e.Studies.Fair),
 			Check: func() error {
@@ -42,7 +46,6 @@ func (e *Experiment) studyRows() setting.Rows {
 		{
 			Key:     "against",
 			Field:   setting.Choice(&e.Studies.Against, []setting.Option{{Value: "value", Label: "The swept value"}, {Value: "fields", Label: "The number of fields"}}...),
-			Needs:   &setting.Condition{Text: "a sweep", Holds: func() bool { return e.Sweep != nil }},
 			Derived: "fields for a sweep of pop", Derive: func() {
 				if e.Sweep != nil && e.Sweep.Row.Key == kinds.LimitKey {
 					e.Studies.Against = "fields"

@@ -28,6 +28,8 @@ type Kind struct {
 	Curves func(setting.Facts) []string
 	// Adjustable marks a learner whose pop a fair comparison can search.
 	Adjustable bool
+	// Dials, if set, gives the few settings that tuning searches.
+	Dials func(setting.Facts) []Dial
 
 	// Configure binds fresh settings for one lane. It must not touch the problem
 	// until the Config's functions are called: the manual gives none.

@@ -12,6 +12,7 @@ var _ = builtIn(70, &Kind{
 	About:  "A baseline: it stores samples, and answers with the mean of the k nearest.",
 	Curves: func(setting.Facts) []string { return []string{"fields"} },
 	Load:   func(state []byte) (learner.Learner, error) { return asLearner(knn.Load(state)) },
+	Dials:  func(setting.Facts) []Dial { return []Dial{times("k", 0.2, 12)} },
 	Configure: func(f setting.Facts, _ *problem.Problem) Config {
 		s := knn.Defaults()
 		return Config{

@@ -19,6 +19,13 @@ var _ = builtIn(20, &Kind{
 		return []string{"fields", "volume"}
 	},
 	Load: func(state []byte) (learner.Learner, error) { return asLearner(lwpr.Load(state)) },
+	Dials: func(f setting.Facts) []Dial {
+		dials := []Dial{times("radius", 0.4, 3), times("init_alpha", 0.01, 30), among("update", "pls", "rls")}
+		if mayRotate(f) {
+			return append(dials, among("diag_only", "1", "0"))
+		}
+		return dials
+	},
 	Configure: func(f setting.Facts, _ *problem.Problem) Config {
 		s, bytes := lwpr.Defaults(), 40*f.Inputs*f.Inputs+1000
 		return Config{

@@ -11,6 +11,7 @@ var _ = builtIn(30, &Kind{
 	Name: "split", Label: "Split", Noun: "cells", Sees: AboutZero, Draw: 0.5,
 	About: "Fieldlab's own learner, in neither paper: it cuts the space wherever statistics promise most.",
 	Load:  func(state []byte) (learner.Learner, error) { return asLearner(split.Load(state)) },
+	Dials: func(setting.Facts) []Dial { return []Dial{among("model", "linear", "quadratic")} },
 	Configure: func(f setting.Facts, _ *problem.Problem) Config {
 		s := split.Defaults()
 		return Config{

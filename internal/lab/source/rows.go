@@ -102,9 +102,18 @@ func (s *Source) rows() setting.Rows {
 			Label: "Sampling", Symbol: "π", Help: "Where the samples fall.",
 		},
 		{
+			Key: "dims", Field: setting.Int(&s.Dims, 2, 64), Slider: setting.Log(2, 20), Group: "Experiment",
+			Needs: &setting.Condition{Text: "a built-in function of two inputs, such as fn=ridge", Holds: s.hideable},
+			Label: "Inputs in all", Help: "Hides the function among this many inputs: irrelevant ones are added, and all are mixed by a rotation.",
+		},
+		{
 			Key: "spread", Field: setting.Real(&s.Spread, 0, 1), Slider: setting.Linear(0, 1), Group: setting.OnTarget,
-			Needs: &setting.Condition{Text: "fn=ridge10 or ridge20", Holds: func() bool { return s.Named().Twist > 0 }},
+			Needs: &setting.Condition{Text: "dims, or fn=ridge10 or ridge20", Holds: func() bool { return s.Named().Twist > 0 || s.Rows.Find("dims").Given() }},
 			Label: "Spread", Help: "How widely the irrelevant inputs vary, as a share of the range of the two that matter.",
+		},
+		{
+			Key: "validate", Field: setting.Int(&s.Validate, 0, 1<<32-1).Or("none", -1),
+			Label: "Validation", Help: "Makes the runs of tuning: sets this seed's test points aside, and tests on other points, or on a fifth of that seed's training rows.",
 		},
 	}
 }
@@ -148,9 +157,9 @@ func Displaces(changed, key string) bool {
 	case "fn":
 		return key == "formula" || key == "domain" || slices.Contains(dataKeys, key)
 	case "formula":
-		return key == "fn" || key == "spread" || slices.Contains(dataKeys, key)
+		return key == "fn" || key == "dims" || key == "spread" || slices.Contains(dataKeys, key)
 	case "file", "data":
-		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "spread", "then", "inputs", "output", "outputs"}, key)
+		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "dims", "spread", "then", "inputs", "output", "outputs"}, key)
 	case "output", "outputs":
 		return key == "output" || key == "outputs"
 	}

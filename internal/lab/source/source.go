@@ -31,6 +31,7 @@ type Source struct {
 	Formula, Domain string
 	Noise, Spread   float64
 	Sampling        problem.Sampling
+	Dims            int
 	Then            string
 	Arm             arm.Arm
 
@@ -39,12 +40,15 @@ type Source struct {
 	Inputs, Output, Outputs string
 	Holdout                 float64
 	Order, Scale            string
+
+	// Validate is the seed whose test points are set aside, or negative.
+	Validate int
 }
 
 // New makes the source for a link's pairs, with its defaults. Its rows are still to be read.
 func New(pairs link.Pairs) *Source {
 	s := &Source{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
-	s.Arm.Links = 3
+	s.Dims, s.Validate, s.Arm.Links = 2, -1, 3
 	s.Reading.Encoding = datafile.Encodings[0].Name
 	switch {
 	case pairs.Has("data") || pairs.Has("file"):
@@ -64,7 +68,16 @@ func (s *Source) Named() (f target.Function) {
 	if s.Origin == Named {
 		f, _ = target.Named(s.Function)
 	}
+	if s.Dims > 2 {
+		f = f.Among(s.Dims)
+	}
 	return f
+}
+
+// hideable reports whether the target is a built-in function of just two inputs.
+func (s *Source) hideable() bool {
+	f, _ := target.Named(s.Function)
+	return s.Origin == Named && f.Inputs == 2 && f.Twist == 0 && !f.Arm
 }
 
 // fault blames a key, with its value.
@@ -99,6 +112,12 @@ func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Fa
 		p, fault := build()
 		if fault != nil {
 			return nil, setting.Facts{}, fault
+		}
+		if s.Validate >= 0 {
+			var err error
+			if p, err = p.Validating(uint64(s.Validate)); err != nil {
+				return nil, setting.Facts{}, s.fault("validate", err)
+			}
 		}
 		l.last = loaded{key, l.File, p, s.measure(p)}
 	}

@@ -1,5 +1,5 @@
 // Package study makes the runs that go beyond an experiment's own: a sweep of
-// one setting, and the search for a fair comparison.
+// one setting, and the searches for good settings and for a fair comparison.
 //
 // A study only says which runs it needs next. The command line makes them on
 // its cores, and the page in its workers.
@@ -32,7 +32,10 @@ type Search interface {
 
 // NextSearch is the first search that a link asks for, or nil.
 func NextSearch(e *experiment.Experiment) Search {
-	if e.Studies.Fair {
+	switch {
+	case e.Studies.Tune: // first, since it changes the numbers of fields
+		return &Tune{Experiment: e}
+	case e.Studies.Fair:
 		return &Fair{Experiment: e}
 	}
 	return nil

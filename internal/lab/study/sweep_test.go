@@ -66,3 +66,24 @@ func TestASweepOfAllLanesTakesWhatEachTakes(t *testing.T) {
 		t.Errorf("%d settings are offered for all lanes", len(shared))
 	}
 }
+
+func TestDimsHidesAFunctionAsRidge10Does(t *testing.T) {
+	const rest = "samples=60&a=lwpr&spread=0.5"
+	s := swept(t, rest+"&fn=ridge&sweep=dims:2,10")
+	for i, text := range []string{"samples=60&a=lwpr&fn=ridge", rest + "&fn=ridge10"} {
+		if got, want := untimed(*s.Points[i].Results), untimed(report(t, text).Results); !reflect.DeepEqual(got, want) {
+			t.Errorf("dims=%s gives %+v, and %s gives %+v", s.Points[i].Value, got, text, want)
+		}
+	}
+	if !strings.HasSuffix(s.Warning, "set a.pop.") {
+		t.Errorf("LWPR's limit follows dims, and the warning is %q", s.Warning)
+	}
+	if e := parse(t, "fn=sine&dims=5&sweep=spread:0,1"); e.Facts.Inputs != 5 {
+		t.Errorf("there are %d inputs", e.Facts.Inputs)
+	}
+	for _, text := range []string{"fn=bump&dims=3", "fn=ridge10&dims=3", "fn=reach&dims=3", "formula=x*y&dims=3", "dims=1", "dims=65", "spread=1"} {
+		if _, err := new(experiment.Resolver).Parse(text); err == nil || !strings.Contains(err.Error(), "dims") {
+			t.Errorf("%s gives %v", text, err)
+		}
+	}
+}

@@ -54,6 +54,9 @@ func New(pairs link.Pairs, file *source.File, from *run.Saved) (*Task, error) {
 	if err := t.Single(); err != nil {
 		return nil, err
 	}
+	if e.Studies.Tune {
+		return nil, errors.New("a saved model keeps its settings, so it cannot be tuned; leave out tune")
+	}
 	return t, from.Fits(e, e.Lanes[0])
 }
 

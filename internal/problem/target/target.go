@@ -1,7 +1,10 @@
 // Package target holds the named functions that learners approximate.
 package target
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // Function is a named target.
 type Function struct {
@@ -19,6 +22,13 @@ type Function struct {
 	// Arm marks the robot arm, whose inputs and outputs are those of package arm.
 	Arm  bool
 	Eval func(x []float64) float64
+}
+
+// Among hides a function of two inputs among so many in all.
+func (f Function) Among(inputs int) Function {
+	f.Twist, f.Label = inputs, fmt.Sprintf("%s in %d inputs", f.Label, inputs)
+	f.About += " Irrelevant inputs are added, and all are mixed by a rotation."
+	return f
 }
 
 // Named finds a function by its name.

@@ -86,7 +86,7 @@ func Draw(done *task.Done, format Format) ([]byte, error) {
 		if compare.Measure(done.Report.Results) != "testMAE" {
 			title = "Error as "
 		}
-		panels = append(panels, sweepPanels(e, Sweep{title + e.Sweep.Key + " varies", observe.Sweep(e, done.Report)})...)
+		panels = append(panels, sweepPanels(e, Sweep{Title: title + e.Sweep.Key + " varies", Series: observe.Sweep(e, done.Report)})...)
 	}
 	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 {
 		return nil, fmt.Errorf("panels=%s leaves nothing to draw for these lanes", e.Link.Get("panels"))

@@ -12,8 +12,9 @@ import (
 
 // Sweep is one chart of errors, with a series for each lane.
 type Sweep struct {
-	Title  string
-	Series []snapshot.Series
+	// Measure names the upright axis, unless the Title does.
+	Title, Measure string
+	Series         []snapshot.Series
 }
 
 // Sweeps draws charts side by side, on one scale of errors. Their lanes and seeds are the experiment's.
@@ -59,8 +60,9 @@ func sweepPanels(e *experiment.Experiment, sweeps ...Sweep) (panels []*panel) {
 		panels = append(panels, p.banded(e))
 	}
 	errors.widen(0.1)
-	for _, p := range panels {
+	for i, p := range panels {
 		p.y = errors
+		p.y.label = sweeps[i].Measure
 	}
 	return panels
 }

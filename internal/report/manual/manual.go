@@ -29,7 +29,7 @@ func (s section) key(of *setting.Setting) string {
 
 func sections() []section {
 	shaping := section{title: "Experiment", about: "What is learned, and for how long."}
-	others := section{title: "Studies and the page", about: "These change no lane's samples or settings, except that fair sets XCSF's pop."}
+	others := section{title: "Studies and the page", about: "These change no lane's samples or settings, except that tune and fair put what they find in the link."}
 	for _, s := range experiment.Settings() {
 		if s.Cosmetic {
 			others.settings = append(others.settings, s)

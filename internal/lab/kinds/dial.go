@@ -1,0 +1,20 @@
+package kinds
+
+import "fieldlab/internal/kit/setting"
+
+// Dial is a setting that tuning may change. A limit on the fields is never one:
+// it is the lane's budget.
+type Dial struct {
+	Key string
+	// Least and Most bound a number, as multiples of its default.
+	Least, Most float64
+	// Values are tried instead, if there are any.
+	Values []string
+}
+
+func times(key string, least, most float64) Dial { return Dial{Key: key, Least: least, Most: most} }
+
+func among(key string, values ...string) Dial { return Dial{Key: key, Values: values} }
+
+// mayRotate reports whether fields that are axis-parallel by default can afford to rotate.
+func mayRotate(f setting.Facts) bool { return f.ManyInputs() && f.Inputs <= 20 }

@@ -1,0 +1,46 @@
+package problem
+
+import (
+	"math/rand/v2"
+
+	"fieldlab/internal/problem/datafile"
+)
+
+// Validating is the problem as a search for settings may see it, without the test
+// points of a seed. A function is tested on other points. A table is cut down to
+// its training rows, of which a fifth are held out in turn; not even its ranges
+// come from the rest.
+func (p *Problem) Validating(seed uint64) (*Problem, error) {
+	q := new(*p)
+	if d := p.Data; d != nil {
+		train, _ := d.Split(seed)
+		rows := &datafile.Selection{Inputs: d.Inputs, Outputs: d.Outputs, Rows: len(train)}
+		for _, row := range train {
+			x, y := d.Row(row)
+			rows.X, rows.Y = append(rows.X, x...), append(rows.Y, y...)
+		}
+		var err error
+		if q, err = FromData(rows, 0.2, d.Shuffle); err != nil {
+			return nil, err
+		}
+	}
+	q.validating = true
+	return q, nil
+}
+
+// validationPoints stand in for a function's test points. Each seed has its own.
+func (p *Problem) validationPoints(seed uint64) Points {
+	const count = 2000
+	points, random := NoPoints(len(p.Outputs)), rand.New(rand.NewPCG(seed, validationStream))
+	unit, y := make([]float64, len(p.Inputs)), make([]float64, len(p.Outputs))
+	for range count {
+		for k := range unit {
+			unit[k] = random.Float64()
+		}
+		x := make([]float64, len(unit))
+		if p.place(x, unit); p.fill(y, x, p.turned) {
+			points.Add(x, y)
+		}
+	}
+	return points
+}
