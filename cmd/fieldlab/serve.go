@@ -30,7 +30,7 @@ func serveCommand(args []string) error {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot serve %s: there is no such directory", dir)
 	}
-	for _, name := range []string{"index.html", "build/app.js"} {
+	for _, name := range []string{"index.html", "build"} {
 		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
 			tell("%s holds no built site (%s is missing); make build leaves one in web", dir, name)
 			break
@@ -64,7 +64,7 @@ func siteDirectory(named []string) (string, error) {
 	// A release has it beside the command, and a checkout beside bin.
 	for _, place := range []string{"site", "../web"} {
 		dir := filepath.Join(filepath.Dir(self), place)
-		if _, err := os.Stat(filepath.Join(dir, "build/app.js")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "build")); err == nil {
 			return dir, nil
 		}
 	}

@@ -18,5 +18,7 @@ declare module "*/wasm_exec.js";
 interface Window {
   /** The messages that came before the shell was ready for them. */
   fieldlabEarly?: MessageEvent[] | undefined;
+  /** What in the host or the browser keeps the page from starting, in words, or nothing. */
+  fieldlabObstacle?: () => Promise<string>;
   fieldlab: { result(): Promise<import("./protocol/generated").Report> };
 }

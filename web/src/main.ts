@@ -1,13 +1,16 @@
 // The first script. It paints the controls, and then fetches the rest.
 
+import { giveUp } from "./host/obstacle";
 import { rememberOneFile } from "./host/onefile";
 import { messageOf } from "./kit/dom";
-import { fail, failure } from "./kit/notices";
+import { failure } from "./kit/notices";
 import { Page } from "./stage/page";
 
 rememberOneFile();
 const page = new Page(FIRST_FORM);
 const app = import("./app").then(({ start }) => start(page));
-app.catch((error: unknown) => fail(`Fieldlab could not start: ${messageOf(error)}. Check the connection and reload.`));
+app.catch((error: unknown) =>
+  giveUp(`Fieldlab could not start: ${messageOf(error)}. Check the connection and reload; the site may also have been updated.`),
+);
 
 window.fieldlab = { result: () => Promise.race([failure, app.then((started) => started.result())]) };

@@ -9,7 +9,7 @@ import (
 
 // Debian keeps Go's licence among its documents, which a container may leave out too.
 func TestNoticesNeedNoLicenceInGOROOT(t *testing.T) {
-	b := builder{root: "../../..", files: map[string][]byte{}}
+	b := builder{root: "../../..", env: []string{"GOOS=js", "GOARCH=wasm"}, files: map[string][]byte{}}
 	goroot, err := b.goTool("env", "GOROOT")
 	if err != nil {
 		t.Fatal(err)

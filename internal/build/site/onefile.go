@@ -14,6 +14,7 @@ import (
 const oneFileName = "fieldlab.html"
 
 var (
+	bootLink   = regexp.MustCompile(`<script src="build/boot.js"></script>`)
 	styleLink  = regexp.MustCompile(`<link rel="stylesheet"[^>]*>`)
 	scriptLink = regexp.MustCompile(`<script type="module"[^>]*></script>`)
 )
@@ -43,9 +44,10 @@ func (b *builder) oneFile() error {
 		fmt.Fprintf(&body, "<script type=\"text/plain\" id=\"carried-%s\">%s</script>\n", part[0], part[1])
 	}
 	fmt.Fprintf(&body, "<script>%s</script>", script[0].Contents)
-	if !styleLink.Match(page) || !scriptLink.Match(page) {
-		return errors.New("index.html lacks its stylesheet or its script")
+	if !bootLink.Match(page) || !styleLink.Match(page) || !scriptLink.Match(page) {
+		return errors.New("index.html lacks its stylesheet or a script")
 	}
+	page = bootLink.ReplaceAllLiteral(page, fmt.Appendf(nil, "<script>%s</script>", b.files[bootPath]))
 	page = styleLink.ReplaceAllLiteral(page, fmt.Appendf(nil, "<style>%s</style>", b.files["build/app.css"]))
 	b.files[oneFileName] = scriptLink.ReplaceAllLiteral(page, []byte(body.String()))
 	return nil

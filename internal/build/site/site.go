@@ -19,27 +19,12 @@ func Build(root string, tidy bool) error {
 		return err
 	}
 	b := builder{root: root, env: []string{"GOOS=js", "GOARCH=wasm"}, tidy: tidy, files: map[string][]byte{}}
-	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.shell, b.oneFile, b.write} {
+	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.write} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// Dist copies a built site to dist/site, and the one file to dist/fieldlab.html.
-func Dist(root, dist string) error {
-	return errors.Join(copySite(root, filepath.Join(dist, "site")), copyFile(dist, filepath.Join(root, "web"), oneFileName))
-}
-
-// copySite leaves out the sources that lie in web beside what was built.
-func copySite(root, site string) error {
-	web := filepath.Join(root, "web")
-	err := errors.Join(os.RemoveAll(site), copyFolder(site, web, "build"))
-	for _, name := range []string{"index.html", noticesName, oneFileName} {
-		err = errors.Join(err, copyFile(site, web, name))
-	}
-	return err
 }
 
 func copyFolder(to, from, name string) error {

@@ -3,8 +3,9 @@
 import { deaths } from "../engine/client";
 import type { Session } from "../engine/session";
 import { downloads } from "../host/assets";
+import { giveUp } from "../host/obstacle";
 import { byId, figure, setText } from "../kit/dom";
-import { fail, notify } from "../kit/notices";
+import { notify } from "../kit/notices";
 import { coalesced, sleep } from "../kit/signal";
 import type { Frames } from "../stage/frames";
 import type { Page } from "../stage/page";
@@ -79,10 +80,10 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
         "info",
         `A background worker stopped (${cause}). It has been replaced, and its run replayed to the same sample.`,
       );
-    fail(
+    void giveUp(
       cause.startsWith("Could not")
         ? cause
-        : `The learners' worker keeps stopping (${cause}). Reload to try again; the address holds your experiment.`,
+        : `The learners' worker keeps stopping (${cause}). Reload to try again, or to get a newer Fieldlab; the address holds your experiment.`,
     );
     clock.pause();
   });

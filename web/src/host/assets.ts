@@ -9,6 +9,13 @@ type Program = keyof typeof DOWNLOAD_BYTES;
 /** The share of a program that has arrived. */
 export const downloads = new Signal<{ program: Program; share: number }>();
 
+/** Where this script's build is. A published site has a folder to each build, so that no cache can mix two. */
+const folder =
+  document
+    .querySelector("script[type=module][src]")
+    ?.getAttribute("src")
+    ?.replace(/[^/]*$/, "") ?? "";
+
 const modules: Partial<Record<Program, Promise<WebAssembly.Module>>> = {};
 
 export function compiled(program: Program): Promise<WebAssembly.Module> {
@@ -21,7 +28,7 @@ export function compiled(program: Program): Promise<WebAssembly.Module> {
  * unzip them on the way, and few give the right type, so the bytes decide.
  */
 async function compile(program: Program): Promise<WebAssembly.Module> {
-  const path = `build/${program}.wasm.gz`;
+  const path = `${folder}${program}.wasm.gz`;
   try {
     let bytes =
       carriedBytes(program) ?? (await download(path, (size) => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] })));
@@ -30,7 +37,9 @@ async function compile(program: Program): Promise<WebAssembly.Module> {
     }
     return await WebAssembly.compile(bytes);
   } catch (error) {
-    throw new Error(`Could not download and start ${path} (${messageOf(error)}). Check the connection and reload.`);
+    const cause = messageOf(error);
+    const remedy = / 404$/.test(cause) ? "The site may have been updated: reload." : "Check the connection and reload.";
+    throw new Error(`Could not download and start ${path} (${cause}). ${remedy}`);
   }
 }
 
@@ -54,4 +63,6 @@ export async function download(
 
 const carriedScript = carried("script");
 
-export const workerScript = carriedScript ? URL.createObjectURL(new Blob([carriedScript], { type: "text/javascript" })) : "build/worker.js";
+export const workerScript = carriedScript
+  ? URL.createObjectURL(new Blob([carriedScript], { type: "text/javascript" }))
+  : `${folder}worker.js`;

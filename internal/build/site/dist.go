@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Dist copies a built site to dist/site, and the one file to dist/fieldlab.html.
+func Dist(root, dist string) error {
+	return errors.Join(copySite(root, filepath.Join(dist, "site")), copyFile(dist, filepath.Join(root, "web"), oneFileName))
+}
+
+// copySite leaves out the sources that lie in web beside what was built.
+//
+// Scripts, styles and programs go in a folder that is named for their content,
+// so that no cache can join an old script to a new program.
+func copySite(root, site string) error {
+	web := filepath.Join(root, "web")
+	build := os.DirFS(filepath.Join(web, "build"))
+	name, err := fingerprint(build)
+	if err != nil {
+		return err
+	}
+	page, err := os.ReadFile(filepath.Join(web, "index.html"))
+	if err != nil {
+		return err
+	}
+	if err := os.RemoveAll(site); err != nil {
+		return err
+	}
+	return errors.Join(
+		os.CopyFS(filepath.Join(site, "build", name), build),
+		os.WriteFile(filepath.Join(site, "index.html"), bytes.ReplaceAll(page, []byte(`="build/`), []byte(`="build/`+name+"/")), 0o644),
+		copyFile(site, web, noticesName), copyFile(site, web, oneFileName),
+	)
+}
+
+func fingerprint(folder fs.FS) (string, error) {
+	sum := sha256.New()
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(folder, name)
+		sum.Write(fmt.Appendf(content, "%s %d", name, len(content)))
+		return err
+	})
+	return fmt.Sprintf("%.5x", sum.Sum(nil)), err
+}
