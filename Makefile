@@ -1,5 +1,5 @@
 # Building and testing need only Go and make. Linting, and the tests with a
-# real deck, axe-core and Firefox, also need npm.
+# real deck, axe-core and other browsers, also need npm.
 
 ADDR ?=
 # WASMTIDY=false leaves the WebAssembly as Go links it: slower, but what a debugger or a new Go expects.
@@ -36,7 +36,7 @@ test-long: build ## The tests that take minutes: very long runs, and the tables 
 	go test -timeout 4h -count=1 $(call declaring,long) -long
 	go test -timeout 4h -count=1 $(call declaring,tables) -tables
 
-test-extra: build node_modules/.package-lock.json ## The tests that need npm or Firefox
+test-extra: build node_modules/.package-lock.json ## The tests that need npm, Quarto, Firefox or WebKit
 	go test -timeout 30m -count=1 -v -tags extra -run '^TestExtra' ./e2e
 
 lint: $(GOLANGCI) node_modules/.package-lock.json ## Lint Go, TypeScript and CSS, and check types

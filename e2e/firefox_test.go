@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"image"
 	"image/png"
 	"net/http"
 	"net/url"
@@ -81,15 +80,10 @@ func TestExtraFirefox(t *testing.T) {
 	}
 	agree(t, seen.Report, cli(t, link))
 	canvas, err := png.Decode(bytes.NewReader(seen.Canvas))
-	if err != nil || len(seen.Slots) != 4 {
-		t.Fatalf("%d slots: %v", len(seen.Slots), err)
+	if err != nil {
+		t.Fatal(err)
 	}
-	in := func(i int) picture {
-		return picture{canvas, image.Rect(seen.Slots[i][0], seen.Slots[i][1], seen.Slots[i][2], seen.Slots[i][3])}
-	}
-	if !in(0).hasSurface() || !in(2).hasSurface() || in(1).middle().share(blue) < 0.02 || in(3).middle().share(orange) < 0.02 {
-		t.Error("a surface or a lane's ellipses are missing")
-	}
+	showsTwoLanes(t, canvas, seen.Slots)
 }
 
 // startFirefox opens an address until the test ends. The channel is closed when Firefox has gone.
@@ -103,13 +97,6 @@ func startFirefox(t *testing.T, address string) <-chan struct{} {
 	}
 	if command == nil {
 		missing(t, "Firefox", "on Debian, apt install firefox-esr")
-	}
-	// Headless Firefox has no WebGL2.
-	if runtime.GOOS != "darwin" {
-		if _, err := exec.LookPath("xvfb-run"); err != nil {
-			missing(t, "xvfb-run", "on Debian, apt install xvfb xauth")
-		}
-		command = append([]string{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24"}, command...)
 	}
 	// Firefox's own calls home end at a proxy that has nothing. Loopback is not proxied.
 	deadEnd, err := url.Parse(serve(t, http.NotFoundHandler()))
@@ -135,8 +122,22 @@ func startFirefox(t *testing.T, address string) <-chan struct{} {
 	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(prefs.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(command[0], append(command[1:], "--no-remote", "--profile", profile, address)...)
-	cmd.Env = append(os.Environ(), "HOME="+profile, "TMPDIR="+profile)
+	return startOnAScreen(t, profile, append(command, "--no-remote", "--profile", profile, address)...)
+}
+
+// startOnAScreen runs a browser until the test ends, with a home of its own. Without a screen it would have no WebGL2.
+func startOnAScreen(t *testing.T, home string, command ...string) <-chan struct{} {
+	if runtime.GOOS != "darwin" {
+		if _, err := exec.LookPath("xvfb-run"); err != nil {
+			missing(t, "xvfb-run", "on Debian, apt install xvfb xauth")
+		}
+		command = append([]string{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24"}, command...)
+	}
+	if err := os.MkdirAll(home, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Env = append(os.Environ(), "HOME="+home, "TMPDIR="+home)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -162,11 +162,17 @@ func (p *tab) drop(path string) {
 // export presses a button of the Export dialog, and gives the path of the file that is saved.
 func (p *tab) export(words, name string) string {
 	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), name)
-	p.commandProfile("Browser.setDownloadBehavior", params{"behavior": "allow", "downloadPath": filepath.Dir(path)})
 	if get[bool](p, `!$("dialog[aria-label=Export]")`) {
 		p.click("#export")
 	}
+	return p.download(words, name)
+}
+
+// download presses a button, and gives the path of the file that is saved.
+func (p *tab) download(words, name string) string {
+	p.t.Helper()
+	path := filepath.Join(p.t.TempDir(), name)
+	p.commandProfile("Browser.setDownloadBehavior", params{"behavior": "allow", "downloadPath": filepath.Dir(path)})
 	p.press(words)
 	p.until(func() error {
 		if info, err := os.Stat(path); err != nil || info.Size() == 0 {

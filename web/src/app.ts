@@ -30,8 +30,8 @@ export function start(page: Page): { result(): Promise<Report> } {
   const session = new Session();
   const view = new View();
   const drawer = new Drawer();
-  // The view is the larger download, so it starts now unless the link turns it off. View reports a failure.
-  if (!/panels=none/.test(location.href)) compiled("view").catch(() => {});
+  // The view is the larger download, so it starts now, unless the link turns it off or a frame may never be seen. View reports a failure.
+  if (!/panels=none/.test(location.href) && (window === parent || /play=slide/.test(location.href))) compiled("view").catch(() => {});
 
   const showControls = (form: Form): void => {
     clearRefusal();
@@ -42,10 +42,10 @@ export function start(page: Page): { result(): Promise<Report> } {
     if (session.form) showControls(session.form);
     showRefusal(refusal);
   });
-  session.opened.on(({ form }) => {
+  session.opened.on(({ form, fresh }) => {
     document.documentElement.dataset.embed = form.values.embed;
     showControls(form);
-    showLesson(session, form);
+    showLesson(session, form, fresh);
     showResults(form, studies);
     view.show(form);
     tellFaults(session, form);
@@ -61,6 +61,7 @@ export function start(page: Page): { result(): Promise<Report> } {
   watchState({ page, session, view, frames, studies, embed: new Embed(session) });
   restOutOfSight((hidden) => {
     session.clock.suspend(hidden);
+    view.suspend(hidden);
     studies.pool.suspend(hidden);
   });
 

@@ -11,6 +11,8 @@ type OpenRequest struct {
 	Changes string `json:"changes"`
 	// Earlier is the link in which a lane last ran the learner that it changes to.
 	Earlier string `json:"earlier"`
+	// Saved is the link that a saved file was made with, if the page is one.
+	Saved string `json:"saved"`
 	// Known is the identity of the problem whose picture the page has.
 	Known string `json:"known"`
 }

@@ -21,9 +21,11 @@ type Handouts struct {
 	// quiet zone. Both are empty if the address is too long for a code.
 	QR     string `json:"qr"`
 	QRSize int    `json:"qrSize"`
-	IFrame string `json:"iframe"`
-	Reveal string `json:"reveal"`
-	Quarto string `json:"quarto"`
+	// Warnings say where the address is too long to be of use.
+	Warnings []string `json:"warnings"`
+	IFrame   string   `json:"iframe"`
+	Reveal   string   `json:"reveal"`
+	Quarto   string   `json:"quarto"`
 }
 
 // Write shares a link from the page at base. The embed has its own pairs too.
@@ -34,18 +36,36 @@ func Write(base string, pairs, embed link.Pairs) Handouts {
 	}
 	w := Handouts{URL: base + "#" + pairs.String(), EmbedURL: base + "#" + embedded.String()}
 	w.QR, w.QRSize = code(w.URL)
+	w.Warnings = warnings(len(w.URL), w.QRSize)
 	frame := func(attributes string, pairs link.Pairs) string {
 		return fmt.Sprintf(`<iframe %s="%s" title="Fieldlab" style="border:0"></iframe>`, attributes, html.EscapeString(base+"#"+pairs.String()))
 	}
 	w.IFrame = frame(`width="960" height="540" loading="lazy" src`, embedded)
 	// A preloaded slide must not start before it is shown.
 	waiting := embedded
-	if pairs.Get("at")+pairs.Get("play") == "" {
+	if pairs.Get("play") != "0" {
 		waiting = embedded.With("play", "slide")
 	}
 	w.Reveal = "<section>\n  " + frame(`class="r-stretch" data-preload data-src`, waiting) + "\n</section>"
-	w.Quarto = "```{=html}\n" + frame(`width="100%" height="540" data-external="1" src`, embedded) + "\n```"
+	w.Quarto = "```{=html}\n" + frame(`width="100%" height="540" data-external="1" data-preload data-src`, waiting) + "\n```"
 	return w
+}
+
+func warnings(length, codeSize int) []string {
+	// A code of 105 squares, with its quiet zone, holds 858 characters.
+	const scannable, pastable = 105, 2000
+	found := []string{}
+	switch {
+	case codeSize == 0:
+		found = append(found, "This link is too long for a QR code.")
+	case codeSize > scannable:
+		found = append(found, "This link makes a dense QR code. A phone will read it only enlarged and from close by, not across a room.")
+	}
+	if length > pastable {
+		found = append(found, fmt.Sprintf("This link has %d characters, and chat and office programs may cut it at about %d. "+
+			"Export ▸ Download for offline use carries the same experiment in a file.", length, pastable))
+	}
+	return found
 }
 
 func code(text string) (path string, size int) {

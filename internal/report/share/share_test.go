@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/draw"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,9 +40,12 @@ func TestSnippetsCarryTheLinkAsText(t *testing.T) {
 }
 
 func TestASlideWaitsUnlessTheLinkSaysOtherwise(t *testing.T) {
-	for pairs, want := range map[string]string{"fn=sine": "slide", "play=0": "0", "at=5": ""} {
-		if got := opened(Write(base, link.Parse(pairs), nil).Reveal).Get("play"); got != want {
-			t.Errorf("with %s, play is %q, not %q", pairs, got, want)
+	for pairs, want := range map[string]string{"fn=sine": "slide", "play=0": "0", "at=5": "slide", "play=1": "slide"} {
+		w := Write(base, link.Parse(pairs), nil)
+		for _, snippet := range []string{w.Reveal, w.Quarto} {
+			if got := opened(snippet).Get("play"); got != want || !strings.Contains(snippet, "data-src") {
+				t.Errorf("with %s, the frame should load late and have play=%s: %s", pairs, want, snippet)
+			}
 		}
 	}
 }
@@ -63,5 +67,14 @@ func TestTheCodeReadsBack(t *testing.T) {
 	}
 	if long := Write(base, link.Pairs{{Key: "data", Value: strings.Repeat("a", 4000)}}, nil); long.QR != "" || long.IFrame == "" {
 		t.Error("a link too long for a code should have snippets only")
+	}
+}
+
+func TestALongLinkIsWarnedOf(t *testing.T) {
+	for length, want := range map[int][]string{858: nil, 859: {"dense"}, 2001: {"dense", "2001 characters"}, 4000: {"too long", "office"}} {
+		got := Write(base, link.Pairs{{Key: "data", Value: strings.Repeat("a", length-len(base+"#data="))}}, nil).Warnings
+		if !slices.EqualFunc(got, want, strings.Contains) {
+			t.Errorf("%d characters give the warnings %q", length, got)
+		}
 	}
 }

@@ -137,6 +137,7 @@ export class Session {
         link: link ?? this.form?.link ?? "",
         changes: link === undefined ? encode(changes) : "",
         earlier: Object.entries(changes).flatMap(([key, value]) => this.#earlier.get(`${key}=${value}`) ?? [])[0] ?? "",
+        saved: new TextDecoder().decode(carriedBytes("link")),
         known: this.form?.problem.identity ?? "",
       };
       const { value, bytes } = await this.linkWorker.call("open", args);

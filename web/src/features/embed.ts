@@ -1,8 +1,9 @@
-// Life in a frame: the host's messages, a deck's slides, and the clicker's keys. docs/embedding.md is the contract.
+// Life in a frame: the host's messages. docs/embedding.md is the contract.
 
 import { ignoreGone } from "../engine/client";
 import type { Session } from "../engine/session";
 import type { Report } from "../protocol/generated";
+import { Deck } from "./deck";
 
 const longestLink = 100_000;
 /** Milliseconds between progress events. */
@@ -10,8 +11,6 @@ const progressGap = 200;
 
 export class Embed {
   readonly #session: Session;
-  /** Whether a deck has shown this slide (true), has left it (false), or has said nothing. */
-  #onSlide: boolean | undefined;
   #state = "loading";
   #lastProgress = { time: 0, sample: -1 };
 
@@ -20,16 +19,16 @@ export class Embed {
     const early = window.fieldlabEarly ?? [];
     window.fieldlabEarly = undefined;
     if (window === parent) return;
+    const deck = new Deck(session);
     // Messages wait for the first link, and for each other: "load" then "seek" must work.
     let queue = session.changed.until(() => session.form !== undefined).then(() => post({ fieldlab: "ready" }));
     const receive = ({ source, data }: MessageEvent): void => {
       if (source !== parent) return;
-      queue = queue.then(() => session.changed.until(() => !session.busy)).then(() => this.#obey(data));
+      queue = queue.then(() => session.changed.until(() => !session.busy)).then(() => void (deck.obey(data) || this.#obey(data)));
     };
     early.forEach(receive);
     addEventListener("message", receive);
     session.opened.on(({ form }) => form.faults.length > 0 && post({ fieldlab: "error", message: form.faults.join("\n") }));
-    this.#passKeys();
   }
 
   /** Tells the host how the page stands. */
@@ -51,13 +50,6 @@ export class Embed {
 
   #obey(data: unknown): void {
     const { clock, form } = this.#session;
-    if (data === "slide:start" || data === "slide:stop") {
-      this.#onSlide = data === "slide:start";
-      const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (!this.#onSlide) clock.halt();
-      else if (form?.values.play !== "0" && !calm) clock.play();
-      return;
-    }
     if (typeof data !== "object" || data === null || !("fieldlab" in data)) return;
     const { fieldlab, link, sample } = data as Record<string, unknown>;
     const refuse = (message: string): void => post({ fieldlab: "error", message });
@@ -70,29 +62,6 @@ export class Embed {
       if (typeof link !== "string" || link.length > longestLink) refuse(`load needs a link: text of ${longestLink} characters at most`);
       else this.#session.open(form?.values.embed === "1" && !/(^|[#?&])embed=/.test(link) ? `${link}&embed=1` : link);
     } else refuse("the commands are load, play, pause and seek");
-  }
-
-  /** After a click in the frame its keys no longer reach the deck, so they are posted there. */
-  #passKeys(): void {
-    // Someone who came by the Tab key means the controls, and not the slides.
-    let tabbed = false;
-    addEventListener("pointerdown", () => {
-      tabbed = false;
-    });
-    const onKey = (event: KeyboardEvent): void => {
-      tabbed ||= event.key === "Tab";
-      const typing = event.target instanceof Element && event.target.matches("input[type=text], textarea, dialog *");
-      const paging = event.key === "PageUp" || event.key === "PageDown";
-      const clicker = paging || (!tabbed && !typing && /^(Arrow.*| |\.|b)$/.test(event.key));
-      if (!clicker || event.ctrlKey || event.metaKey || event.altKey) return;
-      const inDeck = this.#onSlide !== undefined;
-      if (inDeck) event.preventDefault();
-      if (inDeck || paging) parent.postMessage(JSON.stringify({ method: "triggerKey", args: [event.keyCode] }), "*");
-    };
-    addEventListener("keydown", onKey, { capture: true });
-    addEventListener("keyup", ({ key }) => {
-      tabbed ||= key === "Tab";
-    });
   }
 }
 

@@ -9,6 +9,7 @@ import type { View } from "../stage/view";
 import { pickFile } from "./data";
 import { offlineCopy } from "./offline";
 import { animation, type Subject, still, subjects } from "./pictures";
+import { openAt } from "./share";
 import type { Studies } from "./studies";
 
 type Task = (cancel: AbortSignal, progress: (share: number) => void) => Promise<[name: string, content: BlobPart, type: string]>;
@@ -68,6 +69,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     ];
   };
 
+  const opening = openAt(form, clock.sample);
   const pictures = section(
     "Pictures",
     "The PNG shows this sample, at twice the resolution. The GIF plays the whole run, for slide programs that take no live page.",
@@ -101,9 +103,10 @@ export function openExport(session: Session, view: View, studies: Studies, form:
       "One file of about 6 MB that holds Fieldlab, its lessons and this experiment, and opens by a double click.",
       offer("Download for offline use", async (cancel, progress) => [
         "fieldlab.html",
-        await offlineCopy(form, session.fileFor(form), cancel, progress),
+        await offlineCopy(opening.link(), session.fileFor(form), cancel, progress),
         "text/html",
       ]),
+      opening.element,
     ),
   );
   const licences = carried("notices")

@@ -29,7 +29,11 @@ export async function listLessons(session: Session): Promise<void> {
   );
 }
 
-export function showLesson(session: Session, { lesson }: Form): void {
+/** The link with which the lesson was opened. In an embed it holds what the host has chosen, which Reset must keep. */
+let opening = "";
+
+export function showLesson(session: Session, { lesson, link }: Form, fresh: boolean): void {
+  if (fresh) opening = link;
   const strip = byId("lesson");
   strip.hidden = !lesson;
   if (!lesson || strip.dataset.id === lesson.id) return;
@@ -54,7 +58,7 @@ export function showLesson(session: Session, { lesson }: Form): void {
         { class: "buttons" },
         el("b", {}, "Try:"),
         ...tries,
-        button("Reset", () => begin(session, lesson)),
+        button("Reset", () => (session.form?.values.embed === "1" ? session.open(opening) : begin(session, lesson))),
         button("Next lesson ▸", () => void next(), { class: "next" }),
       ),
     ),

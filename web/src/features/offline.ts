@@ -3,7 +3,6 @@
 import type { DataFile } from "../engine/client";
 import { download } from "../host/assets";
 import { oneFileSource } from "../host/onefile";
-import type { Form } from "../protocol/generated";
 
 function toBase64(content: BlobPart): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -15,7 +14,7 @@ function toBase64(content: BlobPart): Promise<string> {
 }
 
 export async function offlineCopy(
-  form: Form,
+  link: string,
   file: DataFile | undefined,
   cancel: AbortSignal,
   progress: (share: number) => void,
@@ -23,7 +22,7 @@ export async function offlineCopy(
   const expected = ((DOWNLOAD_BYTES.worker + DOWNLOAD_BYTES.view) * 4) / 3;
   let page = oneFileSource() ?? new TextDecoder().decode(await download("fieldlab.html", (size) => progress(size / expected), cancel));
   // Base64 keeps whatever the user wrote from being read as HTML.
-  for (const [name, content] of Object.entries({ link: form.link, name: file?.name ?? "", data: file?.bytes ?? "" })) {
+  for (const [name, content] of Object.entries({ link, name: file?.name ?? "", data: file?.bytes ?? "" })) {
     const marker = page.indexOf(`id="carried-${name}"`);
     if (marker < 0) throw new Error("fieldlab.html is not the one-file Fieldlab");
     const start = page.indexOf(">", marker) + 1;

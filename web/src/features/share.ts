@@ -8,6 +8,7 @@ import { button, count, el, setText } from "../kit/dom";
 import { coalesced } from "../kit/signal";
 import { encode } from "../protocol/form";
 import type { Form } from "../protocol/generated";
+import { showCode } from "./qr";
 
 /** Text with a button that copies it. Where the clipboard is refused, the text is selected instead. */
 function copyable(label: string, rows: number) {
@@ -54,26 +55,15 @@ function parts(form: Form, key: string, ticked: string[], offered: (part: string
   };
 }
 
-function qrCode(path: string, size: number): Element {
-  if (!path) return el("p", { class: "help" }, "This link is too long for a QR code.");
-  const make = (tag: string, attributes: Record<string, string>): Element => {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    return element;
-  };
-  const svg = make("svg", {
-    viewBox: `0 0 ${size} ${size}`,
-    role: "img",
-    "aria-label": "QR code of the link",
-    "shape-rendering": "crispEdges",
-  });
-  svg.append(make("path", { d: path }));
-  return svg;
+/** A box to tick, and the link that then opens at a sample. */
+export function openAt(form: Form, sample: number): { element: HTMLElement; link(): string } {
+  const { element, input } = tickBox(`Open at sample ${count(sample)}`, false);
+  return { element, link: () => form.link.replace(/&(at|embed)=\d+/g, "") + (input.checked ? `&at=${sample}` : "") };
 }
 
 export function openShare(session: Session, form: Form): void {
   const sample = session.clock.sample;
-  const at = tickBox(`Open at sample ${count(sample)}`, false);
+  const at = openAt(form, sample);
   const large = tickBox("Large type, for a projector", form.values.type === "large");
   const shown = (form.values.panels ?? "").split(",");
   const panels = parts(
@@ -88,10 +78,10 @@ export function openShare(session: Session, form: Form): void {
     { "aria-label": "Kind of snippet" },
     el("option", { value: "iframe" }, "Web page (iframe)"),
     el("option", { value: "reveal" }, "reveal.js"),
-    el("option", { value: "quarto" }, "Quarto"),
+    el("option", { value: "quarto" }, "Quarto slides"),
   );
   const [link, snippet] = [copyable("Link", 2), copyable("Snippet", 3)];
-  const [code, preview] = [el("div", { class: "qr" }), el("div", { class: "preview" })];
+  const [code, lengths, preview] = [el("div", { class: "qr" }), el("section", { role: "status" }), el("div", { class: "preview" })];
 
   const warnings = [
     session.fileFor(form) &&
@@ -103,14 +93,14 @@ export function openShare(session: Session, form: Form): void {
 
   let first = true;
   const refresh = coalesced(async () => {
-    const pairs = form.link.replace(/&(at|embed)=\d+/g, "") + (at.input.checked ? `&at=${sample}` : "");
     const changes = encode({ panels: panels.value(), controls: controls.value(), ...(large.input.checked ? { type: "large" } : {}) });
-    const answer = await session.linkWorker.call("share", { base: base(), link: pairs, changes }).catch(ignoreGone);
+    const answer = await session.linkWorker.call("share", { base: base(), link: at.link(), changes }).catch(ignoreGone);
     if (!answer) return;
     const handouts = answer.value;
     link.show(handouts.url);
     snippet.show(handouts[format.value as "iframe" | "reveal" | "quarto"]);
-    code.replaceChildren(qrCode(handouts.qr, handouts.qrSize));
+    showCode(code, handouts);
+    lengths.replaceChildren(...handouts.warnings.map((warning) => el("p", { class: "help" }, warning)));
     // The preview rests at the present sample. Browsers refuse a frame with its parent's own address, so it gets a query.
     const source = `${handouts.embedURL.replace("#", "?embed=1#").replace(/&(at|play)=\w+/g, "")}&at=${sample}`;
     const frame = preview.querySelector("iframe");
@@ -122,7 +112,7 @@ export function openShare(session: Session, form: Form): void {
 
   const dialog = openDialog(
     "Share",
-    el("div", { class: "two" }, el("div", {}, el("h3", {}, "Link"), link.element, at.element, ...warnings), code),
+    el("div", { class: "two" }, el("div", {}, el("h3", {}, "Link"), link.element, at.element, ...warnings, lengths), code),
     el("h3", {}, "Embed in a page or in slides"),
     el("div", { class: "two" }, el("div", {}, panels.element, controls.element, large.element), preview),
     format,

@@ -1,7 +1,5 @@
 // Keeps the experiment in the address bar.
 
-import { carriedBytes } from "./onefile";
-
 /** Changes of one setting within this many milliseconds share an entry in the history. */
 const sameGesture = 2000;
 /** Safari refuses more than 100 changes of address in 30 seconds. */
@@ -46,10 +44,8 @@ export class Address {
     }
   }
 
-  /** The address's link, or else the one that a saved file was made with. */
   read(): string {
-    const own = location.search + location.hash;
-    return own.length > 1 ? own : new TextDecoder().decode(carriedBytes("link"));
+    return location.search + location.hash;
   }
 
   /** Writes a link. With `keys`, the ones that were changed, it may start a new entry in the history. */

@@ -222,6 +222,7 @@ export type Handouts = {
   embedURL: string;
   qr: string;
   qrSize: number;
+  warnings: string[];
   iframe: string;
   reveal: string;
   quarto: string;
@@ -331,6 +332,7 @@ export type OpenRequest = {
   link: string;
   changes: string;
   earlier: string;
+  saved: string;
   known: string;
 };
 

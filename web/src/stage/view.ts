@@ -35,6 +35,8 @@ export class View {
   #orders: Order[] = [];
   #engine: Engine | undefined;
   #losses: number[] = [];
+  /** A browser has 16 WebGL contexts for all frames of a page, so a frame takes one only while it is seen. */
+  #seen = window === parent;
   #host = this.#newHost();
 
   constructor() {
@@ -63,7 +65,17 @@ export class View {
     this.#resizes.disconnect();
     for (const element of [this.#stage, ...slots(this.#stage)]) this.#resizes.observe(element);
     this.#measure();
-    if (this.wanted && this.state === "off") void this.#start();
+    this.#startIfDue();
+  }
+
+  /** Hears whether the stage is out of sight. */
+  suspend(hidden: boolean): void {
+    this.#seen = !hidden || window === parent;
+    this.#startIfDue();
+  }
+
+  #startIfDue(): void {
+    if (this.wanted && this.#seen && this.state === "off") void this.#start();
   }
 
   snapshot(key: string): Bytes | undefined {
@@ -145,7 +157,9 @@ export class View {
     this.#engine?.stop();
     this.#engine = undefined;
     this.#losses = [...this.#losses.filter((time) => time > Date.now() - 60_000), Date.now()];
-    if (this.#losses.length < mostLosses) void this.#start();
+    // Out of sight, the context has gone to another frame, and taking one back would rob a third.
+    if (!this.#seen) this.#become("off");
+    else if (this.#losses.length < mostLosses) void this.#start();
     else this.#fail("the graphics keep being lost");
   }
 
