@@ -39,6 +39,8 @@ func (s Settings) validate(inputs int) error {
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	memory := setting.Memory(&s.Memory)
+	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 40_000), "40000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(1, 2000), Group: setting.OnCard,
@@ -46,9 +48,14 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
+			Derive: func() {
+				if f.Arm {
+					s.Features = cells.ArmFeatures(f.Inputs)
+				}
+			}, Derived: "for the arm, cubic up to 4 links and then quadratic",
 			Label: "Model", Help: "The polynomial that each cell fits by least squares.",
 		},
-		setting.Memory(&s.Memory),
+		memory,
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
 	}
 }

@@ -19,6 +19,9 @@ var _ = builtIn(30, &Kind{
 			New:      func(uint64) (learner.Learner, error) { return asLearner(split.New(f.Inputs, s)) },
 			FieldBytes: func() int {
 				size := terms(s.Features, f.Inputs)
+				if f.Inputs > 20 {
+					size = cellTerms(s.Features, f.Inputs)
+				}
 				return 150*size*size + 10000
 			},
 		}

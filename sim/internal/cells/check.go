@@ -112,3 +112,55 @@ func (f frame) check(inputs int) error {
 	}
 	return nil
 }
+
+// Check finds what is wrong with a tree that was saved, if anything.
+func (nu *Nursery) Check(g *Grown, frozen bool) error {
+	if g == nil || len(g.Sides)%2 != 0 || g.Size() > nu.tr.settings.CellLimit {
+		return errors.New("it is missing, has a cut with one side, or has too many cells")
+	}
+	size, learning := g.Size(), g.Size()
+	if frozen {
+		learning = 0
+	}
+	if len(g.Cuts) != (size-1)*(nu.inputs+2) || len(g.Cells) != size*nu.leafSize ||
+		len(g.Leans) != learning*nu.tr.basis.fitted || len(g.Fits) != learning*2*nu.fitSize {
+		return fmt.Errorf("its numbers do not make %d cells", size)
+	}
+	// There are as many sides as there are cells and cuts below the first, so each is used once.
+	used := map[int32]bool{}
+	for i, side := range g.Sides {
+		if used[side] || !inRange(int(side), -size, -1) && !inRange(int(side), i/2+1, size-2) || nu.seam(g, int32(i/2))[1] < 0 {
+			return fmt.Errorf("cut %d leads nowhere, or has a negative width", i/2+1)
+		}
+		used[side] = true
+	}
+	if !within(largestWeight, g.Cuts...) || !within(8*largestWeight, g.Leans...) || !within(largestSum, g.Fits...) {
+		return errors.New("it has a number that is too large")
+	}
+	for k := range size {
+		c := nu.leaf(g, k)
+		if c[leafCount] < 1 || c[leafCount] > mostCounted || c[leafVariance] < 0 || c[leafVariance] > largestOutput*largestOutput ||
+			c[leafLow] > c[leafHigh] || !within(8*largestWeight, c[leafLow:]...) {
+			return fmt.Errorf("cell %d has a number that is out of range", k+1)
+		}
+		if err := nu.frame(c).check(nu.inputs); err != nil {
+			return fmt.Errorf("cell %d: %w", k+1, err)
+		}
+		for which := 0; which < 2 && !frozen; which++ {
+			if baseline, _ := nu.fit(g, k, which); !within(largestWeight, baseline...) {
+				return fmt.Errorf("cell %d has a baseline that is too large", k+1)
+			}
+		}
+	}
+	return nil
+}
+
+// CheckRows refuses saved rows that no tree could have learned.
+func (nu *Nursery) CheckRows(rows []float64) error {
+	for row := range slices.Chunk(rows, nu.inputs+1) {
+		if len(row) <= nu.inputs || !within(farthest, row[:nu.inputs]...) || !within(largestOutput, row[nu.inputs]) {
+			return errors.New("a sample is cut short, or too large")
+		}
+	}
+	return nil
+}

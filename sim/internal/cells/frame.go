@@ -127,7 +127,7 @@ func (tr *Tree) resolution(i int) float64 {
 // inputs a polynomial cannot be turned, so then the axes stay square.
 func (tr *Tree) frameFor(f frame, s sums, slack float64) frame {
 	to := tr.shape(f, s, slack)
-	if tr.basis.separate {
+	if tr.square {
 		for i := range to.Origin {
 			row := to.Axes.row(i)
 			row[i] = math.Sqrt(vector.Dot(row, row))

@@ -93,20 +93,24 @@ func (tr *Tree) PredictField(id int, x []float64) (float64, bool) {
 
 // Summary counts the cells, and gives the mean volume of their ellipsoids.
 func (tr *Tree) Summary() learner.Summary {
-	n := tr.basis.inputs
-	ball := 1 + float64(n%2) // the volume of the unit ball, from that in 0 or 1 dimensions
-	for k := 2 + n%2; k <= n; k += 2 {
-		ball *= 2 * math.Pi / float64(k)
-	}
 	mean := 0.0
 	for _, leaf := range tr.leaves {
-		volume, axes := ball, tr.ellipsoid(leaf.cell).Axes
-		for i := range n {
-			volume *= axes.row(i)[i]
-		}
-		mean += bounded(volume, 1e300) / float64(len(tr.leaves))
+		mean += tr.ellipsoid(leaf.cell).volume() / float64(len(tr.leaves))
 	}
 	return learner.Summary{Fields: len(tr.leaves), Volume: mean}
+}
+
+// volume is that of f's unit ball.
+func (f frame) volume() float64 {
+	n := len(f.Origin)
+	volume := 1 + float64(n%2) // from that in 0 or 1 dimensions
+	for k := 2 + n%2; k <= n; k += 2 {
+		volume *= 2 * math.Pi / float64(k)
+	}
+	for i := range n {
+		volume *= f.Axes.row(i)[i]
+	}
+	return bounded(volume, 1e300)
 }
 
 // ellipsoid finds the frame whose unit ball, filled evenly, has the mean and
@@ -135,7 +139,7 @@ func (tr *Tree) Fields() iter.Seq[*learner.Field] {
 
 // describe fills f, whose slices it reuses. The frame raw is that of the inputs.
 func (tr *Tree) describe(f *learner.Field, leaf *node, raw frame) {
-	c, n := leaf.cell, tr.basis.inputs
+	c := leaf.cell
 	f.ID, f.Error, f.Fitness, f.Experience, f.Copies = c.ID, meanAbsolute(c.Variance), 1, c.Experience, 1
 
 	f.Weights = append(f.Weights[:0], c.Weights...)
@@ -145,24 +149,34 @@ func (tr *Tree) describe(f *learner.Field, leaf *node, raw frame) {
 	if count(c.Sums) > 0 {
 		shape = tr.ellipsoid(c)
 	}
-	f.Centre, f.Metric = append(f.Centre[:0], shape.Origin...), f.Metric[:0]
-	for i := range n {
-		f.Metric = append(f.Metric, make([]float64, n)...)
-		row := f.Metric[i*n:] // of (Axes·Axesᵀ)⁻¹
-		row[i] = 1
-		shape.Axes.solve(row)
-		shape.Axes.solveTransposed(row)
-		for j := range i {
-			f.Metric[j*n+i] = row[j]
-		}
-	}
-
+	shape.outline(f)
 	f.Borders = f.Borders[:0]
 	for child := leaf; child.parent != nil; child = child.parent {
-		cut, start := child.parent.cut, len(f.Borders)
-		f.Borders = append(append(f.Borders, cut.Normal...), cut.Offset)
-		if child == child.parent.sides[1] {
-			scale(f.Borders[start:], -1)
+		addBorder(f, child.parent.cut.Normal, child.parent.cut.Offset, child == child.parent.sides[1])
+	}
+}
+
+// outline gives a field the frame's unit ball for its ellipsoid.
+func (f frame) outline(field *learner.Field) {
+	n := len(f.Origin)
+	field.Centre, field.Metric = append(field.Centre[:0], f.Origin...), field.Metric[:0]
+	for i := range n {
+		field.Metric = append(field.Metric, make([]float64, n)...)
+		row := field.Metric[i*n:] // of (Axes·Axesᵀ)⁻¹
+		row[i] = 1
+		f.Axes.solve(row)
+		f.Axes.solveTransposed(row)
+		for j := range i {
+			field.Metric[j*n+i] = row[j]
 		}
+	}
+}
+
+// addBorder bounds f to one side of a cut.
+func addBorder(f *learner.Field, normal []float64, offset float64, above bool) {
+	start := len(f.Borders)
+	f.Borders = append(append(f.Borders, normal...), offset)
+	if above {
+		scale(f.Borders[start:], -1)
 	}
 }

@@ -80,6 +80,14 @@ func setOuter(s sums, v []float64) {
 	}
 }
 
+// addOuter adds the one sample v to s.
+func addOuter(s sums, v []float64) {
+	for i, a := range v {
+		vector.AddScaled(s, a, v[:i+1])
+		s = s[i+1:]
+	}
+}
+
 // moments finds the mean and covariance of the inputs behind s.
 func moments(s sums, mean []float64, covariance triangle) {
 	for i := range mean {

@@ -25,6 +25,8 @@ const (
 type Tree struct {
 	settings Settings
 	basis    *basis
+	// square keeps the axes of every frame along the inputs.
+	square bool
 	// A trial has directions, of which the first are a fan, and in each
 	// direction these borders, in standard deviations from the cell's centre.
 	directions, fan int
@@ -65,12 +67,20 @@ type workspace struct {
 
 // New returns a tree that has seen nothing. The caller has checked the settings.
 func New(inputs int, s Settings) *Tree {
-	tr := &Tree{
-		settings: s, basis: newBasis(inputs, degrees[s.Features]),
-		low: make([]float64, inputs), high: make([]float64, inputs),
-	}
+	tr := bare(inputs, s)
 	tr.plan()
-	terms := tr.basis.terms
+	tr.equip()
+	return tr
+}
+
+func bare(inputs int, s Settings) *Tree {
+	b := newBasis(inputs, degrees[s.Features])
+	return &Tree{settings: s, basis: b, square: b.separate, low: make([]float64, inputs), high: make([]float64, inputs)}
+}
+
+// equip makes the scratch memory, once the trials are planned.
+func (tr *Tree) equip() {
+	inputs, terms := tr.basis.inputs, tr.basis.terms
 	vectors, shapes := newMatrix(3, inputs), newMatrix(3, triangleSize(inputs))
 	rows, sets := newMatrix(3, terms+1), newMatrix(4, triangleSize(terms+1))
 	tr.solver = solver{terms: terms, projected: rows[0], factor: sets[0]}
@@ -81,7 +91,6 @@ func New(inputs int, s Settings) *Tree {
 		sample: sets[1], halves: [2]sums{sets[2], sets[3]}, cell: tr.newCell(),
 		voices: make([]voice, 0, mostVoices), voiceTerms: newMatrix(mostVoices, terms+1),
 	}
-	return tr
 }
 
 // Learn trains on one sample, and returns what Predict would have answered

@@ -1,0 +1,163 @@
+package forest
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"fieldlab/sim/internal/cells"
+	"fieldlab/sim/learner"
+)
+
+// Learner is a forest. It implements learner.Learner, learner.Differentiable and learner.Freezer.
+type Learner struct {
+	state
+	nursery *cells.Nursery
+	source  *rand.PCG
+	random  *rand.Rand
+	// recalled holds verdicts by the fingerprint of their point, until anything is learned.
+	recalled map[uint64]verdict
+	// voices and row are scratch memory.
+	voices []cells.Voice
+	row    []float64
+}
+
+// state is all that a Learner knows, as it is saved.
+type state struct {
+	Settings Settings `json:"settings"`
+	Inputs   int      `json:"inputs"`
+	Seed     uint64   `json:"seed"`
+	Samples  int      `json:"samples"`
+	// Low and High are the range of the outputs.
+	Low  float64 `json:"lowestOutput"`
+	High float64 `json:"highestOutput"`
+	// Trees are none before the first sample. Grown counts all there have been,
+	// and so tells whose turn it is to be replaced, at sample Due.
+	Trees  []*cells.Grown `json:"trees"`
+	Grown  int            `json:"grown"`
+	Due    int            `json:"due"`
+	LastID int            `json:"lastID"`
+	// Settled counts the trees that have been grown in full since the store last changed.
+	Settled int    `json:"settled"`
+	Record  record `json:"record"`
+	Store   store  `json:"store"`
+	// Frozen marks a forest that was saved for predicting only.
+	Frozen bool `json:"frozen,omitempty"`
+}
+
+// New returns a forest that has seen nothing, for 1 to 100 inputs.
+func New(inputs int, s Settings, seed uint64) (*Learner, error) {
+	if err := s.validate(inputs); err != nil {
+		return nil, err
+	}
+	return from(state{Settings: s, Inputs: inputs, Seed: seed, Record: newRecord()}), nil
+}
+
+func from(s state) *Learner {
+	s.Store.width = s.Inputs + 1
+	source := new(rand.PCG)
+	return &Learner{
+		state: s, source: source, random: rand.New(source), recalled: map[uint64]verdict{},
+		nursery: cells.NewNursery(s.Inputs, s.Settings.CellLimit/s.Settings.trees(), s.Settings.Features),
+	}
+}
+
+func (s Settings) trees() int { return min(s.Trees, s.CellLimit) }
+
+// Learn trains on one sample, and returns what Predict would have answered
+// just before. It refuses an output larger than 1e50, and never diverges.
+func (l *Learner) Learn(x []float64, y float64) (float64, error) {
+	if err := l.refuse(x, y); err != nil {
+		return 0, err
+	}
+	x = l.nursery.Bound(x)
+	said := l.answer(x)
+	l.update(x, y, said)
+	l.regrow()
+	return said.value, nil
+}
+
+func (l *Learner) refuse(x []float64, y float64) error {
+	if l.Frozen {
+		return learner.ErrFrozen
+	}
+	return cells.CheckSample(x, y, l.Inputs)
+}
+
+// update keeps a sample and teaches it to every tree, unless it is a row of a
+// table that has come round again. It reports whether it was fresh.
+func (l *Learner) update(x []float64, y float64, said verdict) bool {
+	l.Samples++
+	l.source.Seed(l.Seed, uint64(l.Samples)*0x9e3779b97f4a7c15)
+	l.row = append(append(l.row[:0], x...), y)
+	date := min(l.Settings.Memory, 1) * l.Samples
+	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.renew(l.row, date) {
+		return false
+	}
+	clear(l.recalled)
+	if l.Samples == 1 {
+		l.Low, l.High = y, y
+	} else {
+		l.Record.add(said, y, l.window())
+	}
+	l.Low, l.High, l.Settled = min(l.Low, y), max(l.High, y), 0
+	l.Store.add(l.row, date, l.Settings.Keep, l.random)
+	for _, tree := range l.Trees {
+		l.nursery.Teach(tree, x, y)
+	}
+	return true
+}
+
+// window is the number of fresh samples that the record remembers.
+func (l *Learner) window() float64 {
+	age := l.Store.Offered
+	if l.Settings.Memory > 0 {
+		age = min(age, l.Settings.Memory)
+	}
+	return 4 + float64(age)/4
+}
+
+// regrow grows a tree from the store, if that is due, in place of the oldest
+// once there are enough. It reports whether it has.
+func (l *Learner) regrow() bool {
+	if l.Samples < l.Due {
+		return false
+	}
+	trees, memory := l.Settings.trees(), l.Settings.Memory
+	l.Due = l.Samples + int(math.Ceil(l.lifetime()/float64(trees)))
+	if memory > 0 && l.Store.expire(l.Samples-memory/2) {
+		l.Settled = 0
+	}
+	if l.Settled >= trees {
+		return false
+	}
+	clear(l.recalled)
+	// Like the other learners, a forest has at most two fields for each sample so far.
+	limit := l.Settings.CellLimit / trees
+	allowed := min(limit, max(1, 2*l.Samples/trees))
+	tree := l.nursery.Grow(l.Store.Rows, allowed, l.random, l.Trees, l.Record.Boldness)
+	tree.FirstID = l.LastID + 1
+	if l.LastID += tree.Size(); len(l.Trees) < trees {
+		l.Trees = append(l.Trees, nil)
+	}
+	l.Trees[l.Grown%trees] = tree
+	l.Grown++
+	if l.Settled++; tree.Size() == allowed && allowed < limit {
+		l.Settled = 0
+	}
+	return true
+}
+
+// lifetime is the number of samples in which all the trees are replaced, at the present pace.
+func (l *Learner) lifetime() float64 {
+	life := math.Ln2 * float64(l.Samples) // while the samples double
+	switch {
+	case l.Samples < l.Settings.DistinctSamples: // Trees from part of a table are only for the meantime.
+		life *= 3
+	case l.Settled > 0: // Nothing fresh has come, so there is nothing to wait for.
+		life = float64(l.Store.size()) / 8
+	}
+	if l.Settings.Memory > 0 { // The store holds the other half.
+		life = min(life, float64(l.Settings.Memory)/2)
+	}
+	return life
+}

@@ -1,0 +1,87 @@
+package forest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"fieldlab/sim/learner"
+)
+
+// Clone returns an independent copy that goes on exactly as l would.
+func (l *Learner) Clone() learner.Learner {
+	s := l.state
+	s.Store, s.Trees = l.Store.clone(), nil
+	for _, tree := range l.Trees {
+		s.Trees = append(s.Trees, tree.Clone())
+	}
+	return from(s)
+}
+
+// MarshalJSON writes the whole state, for Load to read. It holds the samples in store.
+func (l *Learner) MarshalJSON() ([]byte, error) {
+	return json.Marshal(l.state)
+}
+
+// MarshalFrozen leaves out the store and the cells' sums.
+func (l *Learner) MarshalFrozen() ([]byte, error) {
+	s := l.state
+	s.Store, s.Trees, s.Frozen = store{}, nil, true
+	for _, tree := range l.Trees {
+		s.Trees = append(s.Trees, l.nursery.Freeze(tree, l.Record.Boldness))
+	}
+	return json.Marshal(s)
+}
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. Anything else is refused with learner.ErrDamaged.
+func Load(data []byte) (*Learner, error) {
+	var s state
+	err := json.Unmarshal(data, &s)
+	if err == nil {
+		err = s.Settings.validate(s.Inputs)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
+	}
+	l := from(s)
+	if err := l.check(); err != nil {
+		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
+	}
+	return l, nil
+}
+
+func (l *Learner) check() error {
+	const mostCounted, largest = math.MaxInt / 16, 1e52
+	r, store := l.Record, &l.Store
+	uncountable := func(n int) bool { return n < 0 || n > mostCounted }
+	switch {
+	case slices.ContainsFunc([]int{l.Samples, l.Grown, l.Due, l.LastID, l.Settled, store.Offered}, uncountable):
+		return errors.New("a count is out of range")
+	case len(l.Trees) != min(l.Grown, l.Settings.trees()) || (l.Grown == 0) != (l.Samples == 0):
+		return fmt.Errorf("%d trees do not fit its settings and its counts", len(l.Trees))
+	case l.Samples == 0 && l.Due+l.Settled+store.Offered > 0:
+		return errors.New("it has grown from no samples")
+	case l.Low > l.High || max(-l.Low, l.High) > largest:
+		return errors.New("the range of the outputs is upside down or too wide")
+	case min(r.Boldness, r.Room, r.Usual, r.Factor) < 0 || r.Boldness > 1 || max(r.Usual, r.Factor, r.Room, math.Abs(r.Gain)) > largest:
+		return errors.New("its record is out of range")
+	case store.size() > min(store.Offered, l.Settings.Keep) || len(store.Dates) != min(l.Settings.Memory, 1)*store.size():
+		return errors.New("the store has too many samples, or their dates do not fit them")
+	}
+	for i, tree := range l.Trees {
+		if err := l.nursery.Check(tree, l.Frozen); err != nil {
+			return fmt.Errorf("tree %d: %w", i+1, err)
+		}
+		for _, other := range l.Trees[:i] {
+			if tree.FirstID < other.FirstID+other.Size() && other.FirstID < tree.FirstID+tree.Size() {
+				return fmt.Errorf("tree %d has the IDs of another's cells", i+1)
+			}
+		}
+		if tree.FirstID < 1 || tree.FirstID > l.LastID-tree.Size()+1 {
+			return fmt.Errorf("the IDs of tree %d are out of range", i+1)
+		}
+	}
+	return l.nursery.CheckRows(store.Rows)
+}

@@ -1,0 +1,93 @@
+package forest
+
+import (
+	"cmp"
+	"math"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/sim/internal/cells"
+	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/local"
+	"fieldlab/sim/learner"
+)
+
+// Settings configure a Learner. Start from Defaults.
+type Settings struct {
+	// Trees is the number of trees, from 1 to 200.
+	Trees int `json:"trees"`
+	// Features are the terms of each cell's polynomial, as in package split.
+	Features learner.Features `json:"features"`
+	// CellLimit is the most cells in all the trees together, up to 100,000. It
+	// is shared out evenly, and a tree that would get none is left out.
+	CellLimit int `json:"cellLimit"`
+	// Keep is the most samples that are kept to grow trees from, from 10 to a million.
+	Keep int `json:"keep"`
+	// DistinctSamples is the number of rows in a data set that is shown again
+	// and again. After so many samples, one that is known is not learned twice.
+	// The default, 0, is for a stream in which every sample is fresh evidence.
+	DistinctSamples int `json:"distinctSamples"`
+	// Memory is the age, in samples of the stream, beyond which a sample no longer
+	// counts: from 10 to 1e9, or the default 0, which forgets nothing.
+	Memory int `json:"memory"`
+}
+
+// Defaults returns the settings that suit so many inputs.
+func Defaults(inputs int) Settings { return defaults(setting.Facts{Inputs: inputs}) }
+
+func defaults(f setting.Facts) Settings {
+	// What the cells and the store may take, for all the outputs together.
+	const cellMemory, storedNumbers = 64e6, 4e6
+	inputs, outputs := min(max(f.Inputs, 1), cells.MostInputs), max(f.Outputs, 1)
+	s := Settings{Trees: 16, Features: learner.Linear}
+	switch {
+	case f.Arm:
+		s.Trees, s.Features = 4, cells.ArmFeatures(inputs)
+	case inputs <= 3:
+		s.Trees, s.Features = 8, learner.Quadratic
+	case inputs*outputs > 32:
+		s.Trees = 8
+	}
+	fitting := cellMemory / float64(outputs*s.cellBytes(inputs))
+	s.CellLimit = max(s.Trees, int(words.Round(min(4000, 500*float64(s.Trees), fitting), 2)))
+	s.Keep = max(100, int(words.Round(min(100_000, storedNumbers/float64(outputs*(inputs+1))), 2)))
+	return s
+}
+
+func (s Settings) cellBytes(inputs int) int {
+	return cells.NewNursery(inputs, 1, s.Features).CellBytes()
+}
+
+func (s Settings) validate(inputs int) error {
+	return cmp.Or(check.Inputs(inputs, cells.MostInputs), check.Settings(s.Rows(setting.Facts{})))
+}
+
+// Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
+func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	memory := setting.Memory(&s.Memory)
+	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
+	return setting.Rows{
+		{
+			Key: "trees", Field: setting.Int(&s.Trees, 1, 200), Slider: setting.Log(1, 64), Group: setting.OnCard,
+			Derive: func() { s.Trees = defaults(f).Trees }, Derived: "16 with 4 to 32 inputs, counted once for each output; 4 for the arm",
+			Label: "Trees", Help: "How many trees vote. They share the cells.",
+		},
+		{
+			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
+			Derive: func() { s.Features = defaults(f).Features }, Derived: "linear above 3 inputs; for the arm, cubic up to 4 links",
+			Label: "Model", Help: "The polynomial that each cell fits.",
+		},
+		{
+			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(10, 20000), Group: setting.OnCard,
+			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "2000 for the arm; fewer where they would take over 64 MB",
+			Label: setting.LabelPop, Help: "The most cells there may be, in all the trees together.",
+		},
+		{
+			Key: "keep", Field: setting.Int(&s.Keep, 10, 1e6), Slider: setting.Log(100, 1e5), Unit: "samples", Group: "Growing",
+			Derive: func() { s.Keep = defaults(f).Keep }, Derived: "fewer where they would take over 32 MB",
+			Label: "Samples kept", Help: "The most samples that are kept to grow new trees from. Beyond that, a random choice of them is kept.",
+		},
+		memory,
+		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
+	}
+}
