@@ -17,6 +17,9 @@ func (r *Renderer) body(p scene.Panel) box {
 
 // plotArea is the part of a flat panel that lies inside its axes.
 func (r *Renderer) plotArea(p scene.Panel) box {
+	if p.Kind == scene.Arm {
+		return r.armArea(p)
+	}
 	em, b := r.scene.Look.Type, r.body(p)
 	b.top += 0.6 * em
 	b.bottom -= 2.7 * em

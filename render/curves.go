@@ -78,6 +78,7 @@ func (r *Renderer) drawCurves(p scene.Panel) {
 	pen.clip(area.grown(4 * pen.Pixel))
 	labels := &chart.Labels{Room: area.grown(4 * pen.Pixel).chart()}
 	if p.Kind != snapshot.Sweep {
+		r.drawChange(area, x, labels, p.Kind == snapshot.Error)
 		r.drawEndPhases(area, x, labels, p.Kind == snapshot.Error)
 	}
 	for _, c := range curves {

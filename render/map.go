@@ -57,10 +57,11 @@ func (r *Renderer) drawMap(p scene.Panel) {
 		pen.dot(area.at(q.U, q.V), 0.8*dotRadius(len(s.Points)), paint{g.colours.At(g.scale.of(g.value(q))), 0.6})
 	}
 	strength := float32(1)
-	if len(focus.Ellipses)+len(focus.Paths) > 0 {
+	if len(focus.Ellipses)+len(focus.Paths)+len(s.Arrows) > 0 {
 		strength = 0.3
 	}
 	r.drawFields(area, s, lane, strength)
+	r.drawArrows(area, s.Arrows)
 	r.drawFocus(area, focus, lane)
 	r.drawCursor(area)
 

@@ -17,11 +17,12 @@ import (
 
 // Renderer holds the latest snapshots and draws them.
 type Renderer struct {
-	scene     scene.Scene
-	snapshots map[string]*snapshot.Snapshot
-	pen       *pen
-	mesh      *mesh
-	maps      map[string]*ebiten.Image
+	scene      scene.Scene
+	snapshots  map[string]*snapshot.Snapshot
+	pen        *pen
+	mesh       *mesh
+	maps       map[string]*ebiten.Image
+	workspaces map[string]workspace
 	// shades is the part of the target's heights over which colours run.
 	shades scale
 	// stale tells which of the scene's panels must be drawn again.
@@ -40,7 +41,7 @@ func New(typeset func(text string, size float32, bold bool) *image.RGBA) (*Rende
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}}, nil
+	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}, workspaces: map[string]workspace{}}, nil
 }
 
 // SetScene says what to draw, and where.
@@ -55,6 +56,7 @@ func (r *Renderer) SetScene(s scene.Scene) {
 		switch p.Kind {
 		case scene.Surface:
 			r.stale[i] = r.stale[i] || s.Camera != old.Camera || s.Cursor != old.Cursor
+		case scene.Arm:
 		case scene.Map, scene.Line:
 			r.stale[i] = r.stale[i] || s.Cursor != old.Cursor
 		default:
@@ -78,6 +80,10 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 	}
 	lane, layer, _ := strings.Cut(key, ".")
 	for i, p := range r.scene.Panels {
+		if layer == scene.Moving {
+			r.stale[i] = r.stale[i] || p.Lane == lane && p.Kind == scene.Arm
+			continue
+		}
 		shared := p.Lane == "" && layer != scene.Focus
 		r.stale[i] = r.stale[i] || key == scene.Target || p.Lane == lane || shared
 	}
@@ -87,7 +93,7 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 // Draw brings the screen up to date. The screen must keep its pixels between
 // calls, or else be drawn with all set.
 func (r *Renderer) Draw(screen *ebiten.Image, all bool) {
-	if all = all || r.wipe; all {
+	if all = r.follow() || all || r.wipe; all {
 		screen.Clear()
 	}
 	for i, p := range r.scene.Panels {
@@ -124,6 +130,8 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 		r.drawMap(p)
 	case scene.Line:
 		r.drawLine(p)
+	case scene.Arm:
+		r.drawArm(p)
 	case scene.Fit:
 		r.drawFit(p)
 	default:

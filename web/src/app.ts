@@ -3,6 +3,7 @@
 import { edits } from "./controls/controls";
 import { clearRefusal, showRefusal } from "./controls/refusals";
 import { Session } from "./engine/session";
+import { wireArm } from "./features/arm";
 import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
 import { Drawer } from "./features/drawer";
 import { Embed } from "./features/embed";
@@ -57,6 +58,7 @@ export function start(page: Page): { result(): Promise<Report> } {
   new SlowMotion(session, view, page, inspector);
   keepFocus();
   wireTransport(session);
+  wireArm(session, view, frames.arms);
   wirePointer(session, view, inspector);
   watchState({ page, session, view, frames, studies, embed: new Embed(session) });
   restOutOfSight((hidden) => {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
@@ -14,21 +13,20 @@ import (
 
 // View is how the page shows an experiment. None of it changes a result.
 type View struct {
-	At         int
-	Play       string
-	Speed      float64
-	Map, Slice string
-	// Show is the number of the output that pictures show, from 1.
-	Show             string
+	At               int
+	Play             string
+	Speed            float64
+	Map, Slice       string
 	Turn, Tilt       float64
 	Embed            bool
 	Panels, Controls []string
 	Type, Theme      string
-	Lesson           string
+	Sight
+	Lesson string
 }
 
 var panelOptions = []setting.Option{
-	{Value: "target", Label: "Target"}, {Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
+	{Value: "target", Label: "Target"}, {Value: "arm", Label: "Robot arm"}, {Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
 	{Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
 	{Value: "projections", Label: "Mean projections"}, {Value: "fit", Label: "Predicted against actual"},
 	{Value: "weights", Label: "Weights"}, {Value: "estimates", Label: "Error estimates"}, {Value: "sweep", Label: "Sweep"},
@@ -41,11 +39,11 @@ func withSeveral(f setting.Facts) *setting.Condition {
 func (e *Experiment) viewRows() setting.Rows {
 	v := &e.View
 	*v = View{
-		Play: "1", Map: "prediction", Slice: "1,2", Show: "1", Turn: 30, Tilt: 40, Type: "normal", Theme: "auto",
+		Play: "1", Map: "prediction", Slice: "1,2", Turn: 30, Tilt: 40, Type: "normal", Theme: "auto",
 		Panels:   []string{"target", "surface", "map", "error", "fields", "volume"},
 		Controls: []string{"play", "timeline", "speed", "seed", "fn", "learner", "pop", "radius", "update", "map", "more"},
 	}
-	return setting.Rows{
+	return append(setting.Rows{
 		{
 			Key: "at", Field: setting.Int(&v.At, 0, 1e8), Check: e.checkAt,
 			Label: "Open at", Help: "The sample at which the page opens, and at which the command line stops.",
@@ -79,10 +77,6 @@ func (e *Experiment) viewRows() setting.Rows {
 			Label: "Slice", Help: "The two inputs that the pictures show. The others are held at their middle, or for data at their mean.",
 		},
 		{
-			Key: "show", Field: e.showField(), Needs: setting.When("several outputs", e.Facts.Outputs != 1), Group: setting.OnTarget,
-			Label: "Output shown", Help: "The output that the pictures show. Errors are means over all outputs.",
-		},
-		{
 			Key: "turn", Field: setting.Real(&v.Turn, -180, 180), Unit: "degrees",
 			Label: "Turn", Help: "How far the surfaces are turned about their upright axis.",
 		},
@@ -97,7 +91,7 @@ func (e *Experiment) viewRows() setting.Rows {
 		{
 			Key: "panels", Field: setting.List(&v.Panels, panelOptions...),
 			Derive:  func() { v.Panels = e.usualPanels() },
-			Derived: "surface,map,error with embed=1; otherwise with fit for data, and with the curves that suit the lanes' learners",
+			Derived: "arm,error,fields for fn=reach; surface,map,error with embed=1, or just arm; otherwise with fit for data, and with the curves that suit the lanes' learners",
 			Label:   "Panels", Help: "The pictures to draw, in the page and by --plot. The page also shows a sweep that is not named.",
 		},
 		{
@@ -106,11 +100,14 @@ func (e *Experiment) viewRows() setting.Rows {
 				{Value: "play", Label: "Play, step, restart"}, {Value: "timeline", Label: "Timeline"}, {Value: "speed", Label: "Speed"},
 				{Value: "seed", Label: "Seed"}, {Value: "fn", Label: "Function"}, {Value: "learner", Label: "Learner"},
 				{Value: "pop", Label: "Population limit"}, {Value: "radius", Label: "Covering radius"}, {Value: "update", Label: "Update algorithm"},
-				{Value: "map", Label: "Map options"}, {Value: "more", Label: "More"},
+				{Value: "map", Label: "Map options"}, {Value: "arm", Label: "The arm's goal, eyes and tool"}, {Value: "more", Label: "More"},
 			}...),
-			Derived: "play,timeline with embed=1", Derive: func() {
+			Derived: "play,timeline with embed=1; and arm for fn=reach", Derive: func() {
 				if v.Embed {
 					v.Controls = []string{"play", "timeline"}
+				}
+				if e.Facts.Arm {
+					v.Controls = append(v.Controls, "arm")
 				}
 			},
 			Label: "Controls", Help: "The controls to show.",
@@ -129,25 +126,7 @@ func (e *Experiment) viewRows() setting.Rows {
 			Key: "lesson", Field: setting.Choice(&v.Lesson, lessonOptions()...),
 			Label: "Lesson", Help: "A lesson whose text is shown. Given alone, it also brings the lesson's experiment.",
 		},
-	}.Cosmetic()
-}
-
-// showField offers the problem's outputs by their names. The manual has no problem.
-func (e *Experiment) showField() setting.Field {
-	if e.Problem == nil {
-		return setting.Text(&e.View.Show, "an output's number, from 1")
-	}
-	var options []setting.Option
-	for k, axis := range e.Problem.Outputs {
-		options = append(options, setting.Option{Value: strconv.Itoa(k + 1), Label: axis.Name})
-	}
-	return setting.Choice(&e.View.Show, options...)
-}
-
-// Shown is the output that pictures show, counted from 0.
-func (e *Experiment) Shown() int {
-	number, _ := strconv.Atoi(e.View.Show) // checked by its row
-	return number - 1
+	}, e.sightRows()...).Cosmetic()
 }
 
 func lessonOptions() (options []setting.Option) {
@@ -185,7 +164,12 @@ func (e *Experiment) Tells(panel string) bool {
 }
 
 func (e *Experiment) usualPanels() (panels []string) {
-	if e.View.Embed {
+	switch {
+	case e.Facts.Arm && e.View.Embed:
+		return []string{"arm"}
+	case e.Facts.Arm:
+		return []string{"arm", "error", "fields"}
+	case e.View.Embed:
 		return []string{"surface", "map", "error"}
 	}
 	// Weights take the room of the population's curves, and for data the fit takes the volume's.

@@ -17,6 +17,8 @@ import (
 // Form is an experiment as the page sees it.
 type Form struct {
 	Link string `json:"link"`
+	// Sight holds all that decides a lane's snapshots, beside its run.
+	Sight string `json:"sight"`
 	// Values holds every setting outside the lanes, and Given those that the link gave.
 	Values   map[string]string `json:"values"`
 	Given    []string          `json:"given"`
@@ -70,6 +72,10 @@ type Problem struct {
 	Rows    int      `json:"rows"`
 	Skipped int      `json:"skipped"`
 	Notes   []string `json:"notes"`
+	// Outputs counts the outputs. Arm tells whether they are a robot arm's, and Changes whether the target changes.
+	Outputs int  `json:"outputs"`
+	Arm     bool `json:"arm"`
+	Changes bool `json:"changes"`
 	// Tested tells whether the error panel has a test curve too.
 	Tested bool `json:"tested"`
 }
@@ -92,7 +98,7 @@ type Lane struct {
 func Describe(e *experiment.Experiment) Form {
 	tuned, _ := e.FairPair()
 	f := Form{
-		Link: e.Link.String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Wanted: e.Wanted,
+		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Wanted: e.Wanted,
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 	}
@@ -140,9 +146,9 @@ func control(s *setting.Setting, prefix string, given link.Pairs) Control {
 func describeProblem(e *experiment.Experiment) Problem {
 	p := e.Problem
 	d := Problem{
-		Identity: e.ProblemLink().With("samples", strconv.Itoa(e.Samples())).With("slice", e.View.Slice).String(),
+		Identity: e.ProblemLink().With("samples", strconv.Itoa(e.Samples())).With("slice", e.View.Slice).With("show", e.View.Show).String(),
 		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
-		Tested: p.TestDiffers(),
+		Tested: p.TestDiffers(), Outputs: len(p.Outputs), Arm: e.Facts.Arm, Changes: p.Changes(),
 	}
 	for _, axis := range p.Inputs {
 		d.Inputs = append(d.Inputs, axis.Name)

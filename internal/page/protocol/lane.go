@@ -41,14 +41,31 @@ type Status struct {
 	Failure string   `json:"failure"`
 }
 
-// SnapshotRequest asks for the run's picture on a slice of its inputs.
+// SnapshotRequest asks for the run's picture, with a form's Sight.
 type SnapshotRequest struct {
 	Fine  bool   `json:"fine"`
-	Slice string `json:"slice"`
+	Sight string `json:"sight"`
 }
 
 // SnapshotReply carries it.
 type SnapshotReply struct{ Attachment }
+
+// MoveRequest moves the run's arm on, for show.
+type MoveRequest struct {
+	observe.Motion
+	Sight string `json:"sight"`
+}
+
+// MoveReply carries a snapshot of the arm alone.
+type MoveReply struct {
+	// Aim is its goal, as a link spells it.
+	Aim string `json:"aim"`
+	// Goal is the same as a place (u, v).
+	Goal []float32 `json:"goal"`
+	// Rests tells whether further ticks would not move it.
+	Rests bool `json:"rests"`
+	Attachment
+}
 
 // OutcomeRequest asks for the run's results and curves so far.
 type OutcomeRequest struct{}

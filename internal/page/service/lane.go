@@ -1,8 +1,10 @@
 package service
 
 import (
+	"errors"
 	"time"
 
+	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/page/protocol"
@@ -30,7 +32,7 @@ func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error 
 	if r.Seekable {
 		started.Remember()
 	}
-	s.run, s.observer, s.slice = started, observe.New(e), e.View.Slice
+	s.run, s.observer, s.sight = started, observe.New(e).Follows(s.observer), e.SightLink().String()
 	return nil
 }
 
@@ -46,16 +48,33 @@ func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceRep
 	return nil
 }
 
-// snapshot also turns the observer to the page's slice, which is no part of a run.
+// look turns the run and its observer to the page's sight, which changes no result.
+func (s *Service) look(sight string) error {
+	if sight == s.sight {
+		return nil
+	}
+	e, err := s.run.Experiment.With(link.Parse(sight)...)
+	if err == nil {
+		s.run.Experiment, s.observer, s.sight = e, observe.New(e).Follows(s.observer), sight
+	}
+	return err
+}
+
+func (s *Service) move(r *protocol.MoveRequest, reply *protocol.MoveReply) error {
+	if !s.run.Experiment.Facts.Arm {
+		return errors.New("the run has no arm")
+	}
+	if err := s.look(r.Sight); err != nil {
+		return err
+	}
+	picture, route, rests := s.observer.Move(s.run, r.Motion)
+	reply.Bytes, reply.Aim, reply.Goal, reply.Rests = picture.Encode(), experiment.Aim(route), picture.Arm.Goal[:], rests
+	return nil
+}
+
 func (s *Service) snapshot(r *protocol.SnapshotRequest, reply *protocol.SnapshotReply) error {
-	if e := s.run.Experiment; r.Slice != s.slice {
-		if r.Slice != e.View.Slice {
-			var err error
-			if e, err = e.With(link.Pair{Key: "slice", Value: r.Slice}); err != nil {
-				return err
-			}
-		}
-		s.observer, s.slice = observe.New(e), r.Slice
+	if err := s.look(r.Sight); err != nil {
+		return err
 	}
 	side := observe.Coarse
 	if r.Fine {

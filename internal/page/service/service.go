@@ -29,7 +29,7 @@ type Service struct {
 
 	run      *run.Run
 	observer *observe.Observer
-	slice    string
+	sight    string
 }
 
 // Calls has every call, by the name that the page gives it.
@@ -56,6 +56,7 @@ var Calls = map[string]Handler{
 
 	"start":      handle((*Service).start),
 	"advance":    handle((*Service).advance).ofRun(),
+	"move":       handle((*Service).move).ofRun(),
 	"snapshot":   handle((*Service).snapshot).ofRun(),
 	"outcome":    handle((*Service).outcome).ofRun(),
 	"inspect":    handle((*Service).inspect).ofRun(),

@@ -64,7 +64,7 @@ func TestLookingAndSeekingChangeNoResult(t *testing.T) {
 		call[any](t, &s, "start", args{"link": text, "lane": "a", "seed": 1, "seekable": true})
 		for _, goal := range []int{0, 950, 333} {
 			reach(t, &s, goal)
-			for look, arguments := range map[string]args{"snapshot": {"slice": s.slice}, "inspect": {"u": 0.5, "v": 0.5}, "narrate": nil, "population": nil, "save": nil} {
+			for look, arguments := range map[string]args{"snapshot": {"sight": s.sight}, "inspect": {"u": 0.5, "v": 0.5}, "narrate": nil, "population": nil, "save": nil} {
 				call[any](t, &s, look, arguments)
 			}
 		}

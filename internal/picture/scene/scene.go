@@ -14,10 +14,11 @@ import (
 // letter, a dot and one of the layers.
 const (
 	Target = "target"
-	Ghost  = "ghost" // the lane as it was before its last change
-	Band   = "band"  // curves over several seeds
-	Focus  = "focus" // the fields that are inspected or narrated
-	Sweep  = "sweep" // a sweep of one setting
+	Ghost  = "ghost"  // the lane as it was before its last change
+	Band   = "band"   // curves over several seeds
+	Focus  = "focus"  // the fields that are inspected or narrated
+	Sweep  = "sweep"  // a sweep of one setting
+	Moving = "moving" // an arm in motion, which stands in for the lane's still one
 )
 
 // The kinds of panel. Any other kind is the name of a series, drawn as curves.
@@ -26,6 +27,7 @@ const (
 	Map     = "map"
 	Line    = "line" // a function of one input
 	Fit     = "fit"  // predicted against actual
+	Arm     = "arm"  // the robot arm in its plane
 )
 
 // What lies beneath a map's ellipses, if not the prediction.

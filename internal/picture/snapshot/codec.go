@@ -28,15 +28,15 @@ func Decode(data []byte) (*Snapshot, error) {
 
 // code lists the snapshot's parts once, for reading and writing alike.
 func (s *Snapshot) code(c *coder) {
-	for _, n := range []*int{&s.Sample, &s.Total, &s.Inputs, &s.Side, &s.EndPhase} {
+	for _, n := range []*int{&s.Sample, &s.Total, &s.Inputs, &s.Side, &s.EndPhase, &s.Change, &s.Over} {
 		c.int(n)
 	}
 	c.string(&s.EndPhaseName)
-	for _, a := range []*Axis{&s.Across, &s.Up, &s.Height} {
-		c.string(&a.Name)
-		c.float64(&a.Low)
-		c.float64(&a.High)
-	}
+	c.axes(&s.Across, &s.Up, &s.Height)
+	c.grids(&s.Before, &s.After)
+	c.floats(&s.Turned)
+	s.Arm.code(c)
+	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
 	c.grids(&s.Heights, &s.Confidence, &s.Misses)
 	list(c, &s.Ellipses, func(e *Ellipse) { c.floats(&e.U, &e.V, &e.A, &e.B, &e.Angle, &e.Weight) })
 	list(c, &s.Paths, func(p *Path) {
@@ -100,6 +100,14 @@ func (c *coder) floats(values ...*float32) {
 func (c *coder) float64(v *float64) {
 	bits := math.Float64bits(*v)
 	*v = math.Float64frombits(uint64(c.word(uint32(bits>>32)))<<32 | uint64(c.word(uint32(bits))))
+}
+
+func (c *coder) axes(axes ...*Axis) {
+	for _, a := range axes {
+		c.string(&a.Name)
+		c.float64(&a.Low)
+		c.float64(&a.High)
+	}
 }
 
 func (c *coder) string(s *string) {

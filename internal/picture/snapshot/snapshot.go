@@ -32,6 +32,16 @@ type Snapshot struct {
 	// from the centre outwards.
 	Patch []Point
 
+	Arrows []Arrow
+	// Arm has no Joints unless the problem is an arm's.
+	Arm Arm
+
+	// A target that changes has its Heights of Before and After, and does so in
+	// the Over samples after Change. Turned is how far it has, from 0 to 1.
+	Before, After []float32
+	Change, Over  int
+	Turned        float32
+
 	Series []Series
 	// EndPhase is the sample at which XCSF's end phase starts, or 0.
 	EndPhase     int

@@ -49,3 +49,20 @@ func TestATrueBeliefIsPerfectAndAForgottenToolIsNot(t *testing.T) {
 		}
 	}
 }
+
+func TestATrueBeliefFollowsEveryRoute(t *testing.T) {
+	for links := 2; links <= 7; links++ {
+		for _, a := range []Arm{{Links: links}, {links, 0.15}, {links, 0.4}} {
+			for _, name := range []string{Tour, Circle, Eight} {
+				pose := a.Rest()
+				for tick := range TourTicks {
+					goal := a.Goal(Route{Name: name}, tick)
+					_, _ = a.Approach(pose, goal, a, false)
+					if miss := goal.Minus(a.Hand(pose)).Length(); tick%Leg == Leg-1 && miss > Touch {
+						t.Fatalf("%v misses the %s by %.3f at tick %d", a, name, miss, tick)
+					}
+				}
+			}
+		}
+	}
+}

@@ -62,10 +62,26 @@ func curvePanels(done *task.Done) (panels []*panel) {
 		}
 		p.y.hold(chart.Upright(shown, c.log, heights))
 		if p.y.widen(0.06); len(p.marks) > 0 {
-			panels = append(panels, p.banded(e))
+			panels = append(panels, p.changed(e).banded(e))
 		}
 	}
 	return panels
+}
+
+// changed marks the samples over which the target changes, if it does.
+func (p *panel) changed(e *experiment.Experiment) *panel {
+	s := e.Problem.Schedule
+	if !e.Problem.Changes() || s.Change >= e.Stop() {
+		return p
+	}
+	style := draw.LineStyle{Color: ink, Width: 0.6, Dashes: dotted}
+	p.keys = append(p.keys, key{"the target changes", style})
+	p.add(func(a area) {
+		for _, sample := range []int{s.Change, s.Change + s.Over} {
+			a.line(style, []point{{float64(sample), a.y.low}, {float64(sample), a.y.high}})
+		}
+	})
+	return p
 }
 
 // banded explains a panel's bands, if it has any.

@@ -22,7 +22,7 @@ import (
 // fieldPanels shows the target, and what each lane's first run made of it.
 func fieldPanels(done *task.Done) (panels []*panel) {
 	e, observer := done.Experiment, observe.New(done.Experiment)
-	target := observer.Target()
+	target := observer.At(e.Stop()).Target()
 	flat := target.Inputs == 1
 	// With one input the target stands behind each lane, and needs a panel only if asked for.
 	if chosen(e, scene.Target) && (!flat || e.Link.Has("panels")) {
@@ -33,6 +33,9 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 		s := observer.Run(r, observe.Coarse)
 		s.Height = target.Height
 		var own []*panel
+		if chosen(e, scene.Arm) && e.Facts.Arm {
+			own = append(own, armPanel(r, s.Arm))
+		}
 		// A learner without shapes has only its answers to show.
 		shapes := !flat && (len(s.Paths) > 0 || r.Lane.Draw > 0)
 		if chosen(e, scene.Surface) || chosen(e, scene.Map) && !shapes {

@@ -97,7 +97,7 @@ func Draw(done *task.Done, format Format) ([]byte, error) {
 // chosen reports whether a panel is to be drawn: if the link names it, or names
 // none and it tells something.
 func chosen(e *experiment.Experiment, panel string) bool {
-	if e.Link.Has("panels") {
+	if e.Link.Has("panels") || e.Facts.Arm && panel != snapshot.Sweep {
 		return slices.Contains(e.View.Panels, panel)
 	}
 	switch panel {

@@ -37,6 +37,10 @@ type Observer struct {
 	// truths holds the target on the grids that have been asked for, by side.
 	truths map[int][]float32
 	x      []float64
+
+	workspace workspace
+	// shown is the arm of the last still picture, from which one that is moving sets out.
+	shown, moving *puppet
 }
 
 // New makes an observer.
@@ -114,8 +118,10 @@ func (o *Observer) Target() *snapshot.Snapshot {
 		low, high = math.Inf(1), math.Inf(-1)
 		heights := s.Heights
 		if o.problem.Changes() {
-			first, last := New(o.experiment), New(o.experiment).At(o.experiment.Samples())
-			heights = slices.Concat(first.truth(s.Side), last.truth(s.Side))
+			first, last := New(o.experiment), New(o.experiment)
+			s.Before, s.After = first.truth(s.Side), last.At(o.problem.Schedule.Change+o.problem.Schedule.Over+1).truth(s.Side)
+			s.Change, s.Over = o.problem.Schedule.Change, o.problem.Schedule.Over
+			heights = slices.Concat(s.Before, s.After)
 		}
 		for _, h := range heights {
 			if y := float64(h); math.Abs(y) <= math.MaxFloat32 {
@@ -144,7 +150,31 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	s, m := o.At(r.Seen).blank(), r.Models[o.output]
 	s.Sample, s.Side, s.EndPhase = r.Seen, o.side(side), r.EndPhase
 	_, s.EndPhaseName = r.Lane.EndPhase()
-	s.Heights, s.Confidence = make([]float32, 0, s.Side*side), make([]float32, 0, s.Side*side)
+	if o.experiment.Mapped() {
+		o.survey(s, m)
+	}
+	if o.problem.Data != nil {
+		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), m, true)
+		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), m, false)
+	} else if o.flat() {
+		s.Points = o.points(nil, r.LastSamples(mostSamples), nil, false)
+	}
+	if o.experiment.View.Arrows {
+		s.Arrows = o.arrows(m)
+	}
+	if o.experiment.Facts.Arm {
+		o.shown = o.still(r)
+		s.Arm = o.picture(o.shown, r, o.experiment.View.Route)
+		s.Arm.Side, s.Arm.Errors = workspaceSide, o.workspaceErrors(r, side == Fine)
+	}
+	s.Turned = float32(o.problem.Turned(r.Seen))
+	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})
+	return s
+}
+
+// survey adds a model's predictions and its fields.
+func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
+	s.Heights, s.Confidence = make([]float32, 0, s.Side*min(s.Side, Fine)), make([]float32, 0, s.Side*min(s.Side, Fine))
 	o.eachPlace(s.Side, func(x []float64) {
 		p := m.At(x)
 		confidence := float32(math.Inf(1))
@@ -159,14 +189,6 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	}
 
 	o.shapes(m).addAll(s)
-	if o.problem.Data != nil {
-		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), m, true)
-		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), m, false)
-	} else if o.flat() {
-		s.Points = o.points(nil, r.LastSamples(mostSamples), nil, false)
-	}
-	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})
-	return s
 }
 
 // points adds samples to a list, with a model's predictions if there is one.

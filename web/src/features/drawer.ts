@@ -7,7 +7,7 @@ import type { Control, Form } from "../protocol/generated";
 import { moreWanted } from "../stage/cards";
 
 /** The groups that have places of their own on the page. */
-const elsewhere = ["lane", "target", "transport", "map"];
+const elsewhere = ["lane", "target", "transport", "map", "arm"];
 
 export class Drawer {
   readonly #element = byId("drawer");

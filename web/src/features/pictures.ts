@@ -14,7 +14,7 @@ export function subjects(form: Form): Subject[] {
   return slots(byId("stage")).map(({ dataset: { kind = "", lane = "", title = "" } }) => {
     const owner = form.lanes.find(({ id }) => id === lane)?.name;
     const size = Number(form.lanes.flatMap(({ controls }) => controls).find(({ key }) => key === `${lane}.draw`)?.value ?? 1);
-    const what = kind === "map" ? `fields${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}` : "learned";
+    const what = kind === "map" ? `fields${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}` : kind === "arm" ? "arm" : "learned";
     return { kind, lane, title: owner ? `${owner}: ${what}` : title || `Target: ${form.problem.name}` };
   });
 }
@@ -94,7 +94,7 @@ export async function animation(
     await clock.changed.until(() => clock.arrived || cancel.aborted);
     cancel.throwIfAborted();
     const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
-      view.set(lane, (await worker.call("snapshot", { fine: true, slice: form.values.slice ?? "" })).bytes),
+      view.set(lane, (await worker.call("snapshot", { fine: true, sight: form.sight })).bytes),
     );
     await Promise.all(snapshots);
     const pen = await draw(session, view, form, chosen, 1);

@@ -12,8 +12,15 @@ function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }
 
+/** Moves a place by an arrow key, and finely with Shift. */
+export function nudged({ u, v }: Spot, { key, shiftKey }: KeyboardEvent): Spot {
+  const [right = 0, up = 0] = arrows[key] ?? [];
+  const step = shiftKey ? 0.005 : 0.025;
+  return { u: clamp(u + step * right, 0, 1), v: clamp(v + step * up, 0, 1) };
+}
+
 function slotOf({ target }: Event): { slot: HTMLElement; role: "turn" | "inspect" | "read" } | undefined {
-  if (!(target instanceof HTMLElement) || !target.matches(".slot")) return undefined;
+  if (!(target instanceof HTMLElement) || !target.matches('.slot:not([data-kind="arm"])')) return undefined;
   const { kind } = target.dataset;
   return { slot: target, role: kind === "surface" ? "turn" : kind === "map" || kind === "line" ? "inspect" : "read" };
 }
@@ -59,9 +66,7 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     if (event.key === "Escape") inspector.pin(null);
     if (!role || right === undefined || up === undefined || event.defaultPrevented) return;
     event.preventDefault();
-    const step = event.shiftKey ? 0.005 : 0.025;
-    const moved = (from: Spot | null): Spot =>
-      from ? { u: clamp(from.u + step * right, 0, 1), v: clamp(from.v + step * up, 0, 1) } : { u: 0.5, v: 0.5 };
+    const moved = (from: Spot | null): Spot => (from ? nudged(from, event) : { u: 0.5, v: 0.5 });
     if (role === "turn") turn(-10 * right, 5 * up);
     else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));
     else view.point({ readout: moved(view.pointing.readout) });

@@ -16,6 +16,7 @@ export interface Calls {
   inspect: [InspectRequest, InspectReply];
   lessons: [LessonsRequest, LessonsReply];
   model: [ModelRequest, ModelReply];
+  move: [MoveRequest, MoveReply];
   narrate: [NarrateRequest, NarrateReply];
   open: [OpenRequest, OpenReply];
   outcome: [OutcomeRequest, OutcomeReply];
@@ -202,6 +203,7 @@ export type FileRequest = {
 /** form.Form. */
 export type Form = {
   link: string;
+  sight: string;
   values: Record<string, string>;
   given: string[];
   controls: Control[];
@@ -304,6 +306,26 @@ export type ModelReply = {
 export type ModelRequest = {
   name: string;
   link: string;
+};
+
+/** observe.Motion. */
+export type Motion = {
+  ticks: number;
+  afresh: boolean;
+  grab: number[];
+  settle: boolean;
+};
+
+/** protocol.MoveReply. Bytes travel beside it. */
+export type MoveReply = {
+  aim: string;
+  goal: number[];
+  rests: boolean;
+};
+
+/** protocol.MoveRequest. */
+export type MoveRequest = Motion & {
+  sight: string;
 };
 
 /** protocol.NarrateReply. */
@@ -434,6 +456,9 @@ export type Problem = {
   rows: number;
   skipped: number;
   notes: string[];
+  outputs: number;
+  arm: boolean;
+  changes: boolean;
   tested: boolean;
 };
 
@@ -557,7 +582,7 @@ export type SnapshotReply = Record<string, never>;
 /** protocol.SnapshotRequest. */
 export type SnapshotRequest = {
   fine: boolean;
-  slice: string;
+  sight: string;
 };
 
 /** result.Spread. */

@@ -86,11 +86,13 @@ export class TargetCard {
     picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
     arrange(this.#plots, shows(form, "panels", "target") ? [picture] : []);
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
-    const slice = problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
+    const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
+    const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
     setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice);
 
     const offered = shows(form, "controls", "fn");
-    this.#controls.show(offered ? inGroup(form.controls, "target").map((control) => named(control, problem.inputs)) : [], this.#foot);
+    const wanted = inGroup(form.controls, "target").filter(({ key }) => sliced || (key !== "slice" && key !== "show"));
+    this.#controls.show(offered ? wanted.map((control) => named(control, problem.inputs)) : [], this.#foot);
     this.#columns.style.display = problem.rows ? "" : "none";
     this.element.hidden = !offered && !shows(form, "panels", "target");
   }
@@ -115,7 +117,7 @@ export class LaneCard {
   readonly #figures = el("p", { class: "figures" });
   readonly #remove: HTMLButtonElement;
   readonly #plots = el("div", { class: "plots" });
-  readonly #slots: Record<"surface" | "map" | "line", HTMLElement>;
+  readonly #slots: Record<"arm" | "surface" | "map" | "line", HTMLElement>;
   readonly #mapOptions = new ControlList(el("div", { class: "inline map-options", "data-control": "map" }));
   readonly #key = el("p", { class: "key" });
   readonly #failure = el("p", { class: "failure", role: "alert", hidden: true });
@@ -133,7 +135,7 @@ export class LaneCard {
     this.#learner = choice(learner, { name: id, "aria-label": `Learner of lane ${id}`, title: learner.help, "data-control": "learner" });
     this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
     this.#remove.dataset.control = "learner";
-    this.#slots = { surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
+    this.#slots = { arm: slot("arm", id), surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
     // Links and cramped keys know a lane by its letter.
     const letter = el("span", { class: "letter" }, el("span", { class: "marker" }), id);
     this.#last = el("div", { class: "last beside" }, moreButton(id));
@@ -158,7 +160,11 @@ export class LaneCard {
 
     const [surface, map, flat] = [shows(form, "panels", "surface"), shows(form, "panels", "map"), form.problem.inputs.length === 1];
     const line = flat && (surface || map);
-    arrange(this.#plots, line ? [this.#slots.line] : [...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])]);
+    const arm = form.problem.arm && shows(form, "panels", "arm") ? [this.#slots.arm] : [];
+    arrange(
+      this.#plots,
+      line ? [this.#slots.line] : [...arm, ...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])],
+    );
     this.#slots.surface.dataset.caption = "Learned so far";
     this.#slots.map.dataset.caption = lane.noun ? `Its ${lane.noun}, from above` : "From above";
     this.#key.hidden = !line;
@@ -191,6 +197,7 @@ export class LaneCard {
     this.#failure.hidden = !status.failure;
     const after = `after ${count(status.sample)} samples`;
     const fit = `What ${name} has learned ${after}: its mean absolute error is ${figure(status.mae, 2)}.`;
+    this.#slots.arm.ariaLabel = `An arm that is steered by ${name}. ${fit} Arrow keys move its goal.`;
     this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
     this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;
     this.#slots.map.ariaLabel = `Map of ${noun ? `${name}'s ${fields}` : name} ${after}. Arrow keys inspect.`;

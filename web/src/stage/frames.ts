@@ -4,6 +4,7 @@ import { ignoreGone } from "../engine/client";
 import type { Runner } from "../engine/runner";
 import type { Opened, Session } from "../engine/session";
 import { coalesced, Signal, sleep } from "../kit/signal";
+import { Arms } from "./arms";
 import type { View } from "./view";
 
 /** A worker rests from snapshots for this many times as long as the last took, so they cost it a sixth at most. */
@@ -15,9 +16,10 @@ const oneDrag = 1200;
 
 export class Frames {
   readonly changed = new Signal();
+  readonly arms: Arms;
   readonly #session: Session;
   readonly #view: View;
-  /** What each runner's picture shows: a run, a slice and a sample, and whether finely. */
+  /** What each runner's picture shows: a run, a sight and a sample, and whether finely. */
   readonly #shown = new WeakMap<Runner, { what: string; fine: boolean }>();
   readonly #refreshers = new WeakMap<Runner, () => void>();
   #lastChange = 0;
@@ -25,6 +27,8 @@ export class Frames {
   constructor(session: Session, view: View) {
     this.#session = session;
     this.#view = view;
+    this.arms = new Arms(session, view);
+    this.arms.changed.on(() => this.changed.emit());
     session.opened.on((opened) => this.#open(opened));
     session.runnerAdded.on(([lane, runner]) => {
       this.#refreshers.set(
@@ -44,11 +48,11 @@ export class Frames {
 
   /** Whether every lane's picture is final. */
   get current(): boolean {
-    return [...this.#session.clock.runners.values()].every((runner) => this.#current(runner)) && this.#view.drawn;
+    return [...this.#session.clock.runners.values()].every((runner) => this.#current(runner)) && this.#view.drawn && !this.arms.gliding;
   }
 
   #what(runner: Runner): string {
-    return `${runner.task?.link} ${this.#session.form?.values.slice} ${runner.status.sample} ${runner.status.failure}`;
+    return `${runner.task?.link} ${this.#session.form?.sight} ${runner.status.sample} ${runner.status.failure}`;
   }
 
   #still(runner: Runner): boolean {
@@ -76,7 +80,7 @@ export class Frames {
       await sleep(stillness);
       if (this.#what(runner) !== what || !this.#still(runner)) return;
     }
-    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, slice: this.#session.form?.values.slice ?? "" });
+    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, sight: this.#session.form?.sight ?? "" });
     if (runner.task !== task) return;
     this.#shown.set(runner, { what, fine });
     this.#view.set(lane, bytes);

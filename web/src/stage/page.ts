@@ -61,9 +61,11 @@ export class Page {
     });
     const columns = byId("columns");
     arrange(columns, [this.#target.element, ...cards, ...(form.freeLane ? [this.#add] : [])]);
-    const pictured = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
+    const pictured =
+      ["target", "surface", "map"].some((panel) => shows(form, "panels", panel)) || (form.problem.arm && shows(form, "panels", "arm"));
     columns.classList.toggle("pictured", pictured);
-    const paired = form.problem.inputs.length === 1 || (shows(form, "panels", "surface") && shows(form, "panels", "map"));
+    const paired =
+      form.problem.inputs.length === 1 || ((form.problem.arm || shows(form, "panels", "surface")) && shows(form, "panels", "map"));
     columns.classList.toggle("narrow", pictured && !paired && this.#target.element.hidden && cards.length <= 2);
     const firm = shows(form, "controls", "fn");
     this.#columns.show({
@@ -111,5 +113,7 @@ function tagline({ lanes, problem }: Form): string {
   const learners = [...new Set(lanes.map(learnerOf))];
   const shape = problem.inputs.length === 1 ? "each thin line is" : "each ellipse holds";
   const who = new Intl.ListFormat("en-GB").format(learners);
-  return `${who} ${learners.length > 1 ? "learn" : "learns"} the target from samples, piece by piece: ${shape} one small local model.`;
+  const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
+  if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
+  return `${learn} the target from samples, piece by piece: ${shape} one small local model.`;
 }

@@ -1,0 +1,66 @@
+package figure
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg/draw"
+
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/picture/snapshot"
+)
+
+// armPanel shows a lane's arm on its way to its goal, over its model's error in grey.
+func armPanel(r *run.Run, s snapshot.Arm) *panel {
+	colour := laneColours[r.Lane.ID]
+	p := &panel{title: r.Lane.Kind.Label + ": " + words.Rounded(float64(s.Miss), 2) + " from its goal", x: axisOf(s.Across), y: axisOf(s.Up)}
+	if s.Blind {
+		p.title += ", blind"
+	}
+	scale := snapshot.HandErrors
+	p.keys = append(p.keys, key{"model's error, " + words.Exact(scale.Low) + " (light) to " + words.Exact(scale.High), draw.LineStyle{Color: shade(0.5), Width: 6}})
+	p.keys = append(p.keys, key{"trail; + goal; ○ believed hand", draw.LineStyle{Color: ink, Width: 0.5}})
+	p.add(func(a area) {
+		along := func(pairs []float32) (line []point) {
+			for pair := range slices.Chunk(pairs, 2) {
+				line = append(line, a.onMap(float64(pair[0]), float64(pair[1])))
+			}
+			return line
+		}
+		ground := image.NewNRGBA(image.Rect(0, 0, s.Side, s.Side))
+		for i, miss := range s.Errors {
+			ground.Set(i%s.Side, s.Side-1-i/s.Side, shade(math.Log(float64(miss)/scale.Low)/math.Log(scale.High/scale.Low)))
+		}
+		a.DrawImage(a.Rectangle, ground)
+		a.line(draw.LineStyle{Color: ink, Width: 0.4, Dashes: dotted}, along(s.Route))
+		a.line(draw.LineStyle{Color: ink, Width: 0.5}, along(s.Trail))
+		joints := along(s.Joints)
+		if s.HasTool {
+			a.line(draw.LineStyle{Color: ink, Width: 1.2}, joints[len(joints)-2:])
+			joints = joints[:len(joints)-1]
+		}
+		a.line(draw.LineStyle{Color: colour, Width: 2.4}, joints)
+		for _, joint := range joints[:len(joints)-1] {
+			a.dot(colour, 2.2, joint)
+			a.dot(color.White, 0.9, joint)
+		}
+		for _, at := range a.place(along(s.Ghost[:])...) {
+			a.DrawGlyph(draw.GlyphStyle{Color: colour, Radius: 3, Shape: draw.RingGlyph{}}, at)
+		}
+		for _, at := range a.place(along(s.Goal[:])...) {
+			a.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: 4.5, Shape: draw.PlusGlyph{}}, at)
+		}
+	})
+	return p
+}
+
+// shade is the grey of a share of the scale of errors, and white for NaN.
+func shade(share float64) color.Gray {
+	if math.IsNaN(share) {
+		return color.Gray{255}
+	}
+	return color.Gray{uint8(244 - 100*min(max(share, 0), 1))}
+}

@@ -1,0 +1,153 @@
+package observe
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/internal/lab/run"
+	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/arm"
+)
+
+// puppet is an arm that a run's model steers for show. Nothing is learned from it.
+type puppet struct {
+	pose  []float64
+	goal  arm.Point
+	trail []arm.Point
+	tick  int
+	// there tells whether the controller had nothing to do at the last tick.
+	there bool
+}
+
+// tickAt is how far a route has come at a sample. A run is one tour, which at the usual speed is a tick to a frame.
+func tickAt(r *run.Run) int {
+	return min(arm.TourTicks-1, int(float64(r.Seen)/float64(r.Experiment.Samples())*float64(arm.TourTicks)))
+}
+
+// step takes the controller's step for a tick.
+func (o *Observer) step(p *puppet, r *run.Run, route arm.Route, tick int) {
+	body, _ := r.Problem().Arm()
+	p.tick, p.goal = tick, body.Goal(route, tick)
+	there, err := body.Approach(p.pose, p.goal, r.Belief(), !o.experiment.View.Eyes)
+	p.there = there || err != nil // a learner with no gradient cannot move
+	longest := arm.Leg + arm.Leg/2
+	if route.Traces() {
+		longest = arm.Lap
+	}
+	p.trail = append(p.trail[max(0, len(p.trail)+1-longest):], body.Hand(p.pose))
+}
+
+// still is the puppet as a function of the run's sample alone: it sets out
+// from rest a while earlier, and is steered all the way by the present model.
+func (o *Observer) still(r *run.Run) *puppet {
+	body, _ := r.Problem().Arm()
+	p, route, now := &puppet{pose: body.Rest()}, o.experiment.View.Route, tickAt(r)
+	from := max(0, now-now%arm.Leg-arm.Leg)
+	switch {
+	case route.Traces():
+		from = now - arm.Lap - arm.Leg
+	case route.Name == "":
+		from = now - arm.MostSteps
+	}
+	for tick := from; tick <= now && (route.Name != "" || !p.there); tick++ {
+		o.step(p, r, route, tick)
+	}
+	p.tick = now
+	return p
+}
+
+// Motion is what the page asks of an arm in motion.
+type Motion struct {
+	// Ticks is how many steps to take. With Afresh they start from the still picture.
+	Ticks  int  `json:"ticks"`
+	Afresh bool `json:"afresh"`
+	// Grab, if there is one, is the place (u, v) to which a pointer holds the goal.
+	Grab []float64 `json:"grab"`
+	// Settle glides back to the still picture instead.
+	Settle bool `json:"settle"`
+}
+
+// Move moves the arm on by the clock on the wall. It gives the route that the
+// arm follows, and whether it has come to rest.
+func (o *Observer) Move(r *run.Run, m Motion) (s *snapshot.Snapshot, route arm.Route, rests bool) {
+	if m.Afresh || o.moving == nil {
+		o.moving, o.shown = o.shown, nil
+	}
+	if o.moving == nil {
+		o.moving = o.still(r)
+	}
+	p, route, s := o.moving, o.experiment.View.Route, o.blank()
+	if len(m.Grab) == 2 {
+		across, up := o.frame()
+		route = arm.Route{Fixed: arm.Point{X: math.Round(1000*across.At(m.Grab[0])) / 1000, Y: math.Round(1000*up.At(m.Grab[1])) / 1000}}
+	}
+	if m.Settle {
+		rests = p.glide(o.still(r), m.Ticks)
+	}
+	for i := 0; i < min(m.Ticks, arm.Leg) && !m.Settle; i++ {
+		tick := p.tick + 1
+		if route.Name == arm.Tour { // whose goals come with the samples, at any speed
+			tick = tickAt(r)
+		}
+		o.step(p, r, route, tick)
+		rests = p.there && !route.Traces()
+	}
+	s.Arm = o.picture(p, r, route)
+	return s, route, rests
+}
+
+// Follows makes the observer take over another's arm in motion, and its workspace if that is the same.
+func (o *Observer) Follows(other *Observer) *Observer {
+	if other != nil && len(other.x) == len(o.x) {
+		o.shown, o.moving = other.shown, other.moving
+		if other.problem.Schedule == o.problem.Schedule && other.experiment.Source.Arm == o.experiment.Source.Arm {
+			o.workspace = other.workspace
+		}
+	}
+	return o
+}
+
+// glide moves the joints towards another puppet's, and reports whether they are there.
+func (p *puppet) glide(to *puppet, ticks int) bool {
+	left, gap := math.Pow(0.75, float64(ticks)), 0.0
+	for i, want := range to.pose {
+		p.pose[i] = want + left*(p.pose[i]-want)
+		gap = max(gap, math.Abs(p.pose[i]-want))
+	}
+	p.goal, p.trail, p.tick = to.goal, to.trail, to.tick
+	return gap < 0.005
+}
+
+// frame is the square that holds all that the arm can reach, before and after it gets its tool.
+func (o *Observer) frame() (across, up problem.Axis) {
+	last, _ := o.problem.After(o.experiment.Samples()).Arm()
+	half := 1.03 + last.Tool
+	shift := 0.5 / float64(last.Links) // the first link never points backwards
+	return problem.Axis{Name: "x", Low: shift - half, High: shift + half}, problem.Axis{Name: "y", Low: -half, High: half}
+}
+
+func (o *Observer) picture(p *puppet, r *run.Run, route arm.Route) snapshot.Arm {
+	body, _ := r.Problem().Arm()
+	across, up := o.frame()
+	pairs := func(points ...arm.Point) (all []float32) {
+		for _, q := range points {
+			all = append(all, narrow(across.Share(q.X)), narrow(up.Share(q.Y)))
+		}
+		return all
+	}
+	joints, tip := arm.Arm{Links: body.Links}.Joints(p.pose), body.Hand(p.pose)
+	if body.Tool > 0 {
+		joints = append(joints, tip)
+	}
+	miss := p.goal.Minus(tip).Length()
+	a := snapshot.Arm{
+		Across: snapshot.Axis(across), Up: snapshot.Axis(up), Joints: pairs(joints...), HasTool: body.Tool > 0,
+		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(r.Belief().Hand(p.pose))), Trail: pairs(p.trail...),
+		Miss: narrow(miss), Touches: miss < arm.Touch, Blind: !o.experiment.View.Eyes,
+	}
+	for tick := 0; tick <= arm.Lap && route.Traces(); tick += 4 {
+		a.Route = slices.Concat(a.Route, pairs(body.Goal(route, tick)))
+	}
+	return a
+}
