@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"fieldlab/internal/kit/words"
@@ -26,6 +27,9 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// lastWish, if a command has set it, is carried out on an interrupt.
+var lastWish atomic.Pointer[func() error]
+
 func main() {
 	surviveClosedPipes()
 	interrupted := make(chan os.Signal, 1)
@@ -41,6 +45,9 @@ func main() {
 	case err := <-ended:
 		os.Exit(conclude(err))
 	case <-interrupted:
+		if wish := lastWish.Load(); wish != nil {
+			conclude((*wish)())
+		}
 		haltWrites()
 		status.close()
 		tell("interrupted")
@@ -57,6 +64,8 @@ func dispatch(args []string) error {
 		return runCommand(rest)
 	case "predict":
 		return predictCommand(rest)
+	case "stream":
+		return streamCommand(rest)
 	case "reproduce":
 		return reproduceCommand(rest)
 	case "serve":
@@ -66,7 +75,7 @@ func dispatch(args []string) error {
 	case "help", "-h", "-help", "--help":
 		return helpCommand(rest)
 	default:
-		return usagef("there is no command %q; there are run, predict, reproduce, serve, version and help", name)
+		return usagef("there is no command %q; there are run, predict, stream, reproduce, serve, version and help", name)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Command worker runs the learners in a Web Worker, without Ebiten. It only
-// carries calls between web/src/worker.ts and package service.
+// carries calls between web/src/worker.ts and package service, and those of fieldlab.mjs.
 package main
 
 import (
@@ -28,5 +28,6 @@ func main() {
 		}
 		return answer
 	}))
+	js.Global().Set("fieldlabModule", js.FuncOf(moduleCall))
 	select {}
 }

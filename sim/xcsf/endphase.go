@@ -12,6 +12,12 @@ func (l *Learner) condensing() bool {
 	return l.settings.Condense && l.samples > l.settings.EndAt
 }
 
+// KeepAdapting turns Condense, Closest and Compact off. It calls off the end
+// phase, and if that has begun, covering and breeding start again.
+func (l *Learner) KeepAdapting() {
+	l.settings.Condense, l.settings.Closest, l.settings.Compact = false, false, false
+}
+
 // startEndPhase frees every model to fit itself anew, since closest matching
 // and a thinner population will give it different samples.
 func (l *Learner) startEndPhase() {

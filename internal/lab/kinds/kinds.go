@@ -36,6 +36,8 @@ type Kind struct {
 	Configure func(setting.Facts, *problem.Problem) Config
 	// Load reads a learner's saved state. It is nil for one that cannot be saved.
 	Load func(state []byte) (learner.Learner, error)
+	// Ending is set for a learner that has an end phase.
+	Ending *Ending
 	// Trace, if set, gives the weights and error estimates that curves follow.
 	Trace func(learner.Learner) (weights [][]float64, estimates []float64)
 

@@ -23,6 +23,10 @@ var _ = builtIn(10, &Kind{
 		}
 		return dials
 	},
+	Ending: &Ending{
+		Switches: []string{"condense", "closest", "compact"}, Details: []string{"end", "closest_count"},
+		CallOff: func(l learner.Learner) { l.(*xcsf.Learner).KeepAdapting() },
+	},
 	Configure: func(f setting.Facts, _ *problem.Problem) Config {
 		s, n := xcsf.Defaults(), f.Inputs
 		return Config{
