@@ -16,7 +16,8 @@ import (
 
 // A search is successive halving: many candidates get short runs, and the best
 // go on to longer ones, beside some new ones that are bred from them. The
-// defaults run in every round. The rounds add up to 19 whole runs.
+// defaults run in every round. The rounds add up to less than 15 whole runs, which
+// leaves room for candidates that take twice as long as the defaults.
 var rounds = []struct {
 	kept, fresh int
 	// Each run has this share of the samples.
@@ -24,9 +25,9 @@ var rounds = []struct {
 	seeds int
 }{
 	{0, 23, 1.0 / 8, 1},
-	{7, 8, 1.0 / 4, 1},
-	{3, 2, 1.0 / 2, 1},
-	{2, 0, 1, 3},
+	{6, 6, 1.0 / 4, 1},
+	{3, 1, 1.0 / 2, 1},
+	{1, 0, 1, 3},
 }
 
 // searchSeeds is how far a search's seeds lie beyond the experiment's first,

@@ -64,7 +64,7 @@ func TestTuningFindsBetterSettingsWithinItsBudget(t *testing.T) {
 			t.Fatalf("the search uses the experiment's seed %d", job.Seed)
 		}
 	}
-	if spent["a"] > 19*800 || spent["b"] > 19*800 || min(spent["a"], spent["b"]) < 15*800 || spent["c"] > 0 {
+	if max(spent["a"], spent["b"]) > 15*800 || min(spent["a"], spent["b"]) < 13*800 || spent["c"] > 0 {
 		t.Errorf("the lanes have used %v samples", spent)
 	}
 }
