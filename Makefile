@@ -35,6 +35,7 @@ declaring = $(sort $(dir $(shell grep -rl --include='*_test.go' 'flag\.Bool."$(1
 test-long: build ## The tests that take minutes: very long runs, and the tables of the docs
 	go test -timeout 4h -count=1 $(call declaring,long) -long
 	go test -timeout 4h -count=1 $(call declaring,tables) -tables
+	go test -timeout 30m -count=1 -v -tags extra -run ExtraQuarto ./e2e -embeds 20
 
 test-extra: build node_modules/.package-lock.json ## The tests that need npm, Quarto, Firefox or WebKit
 	go test -timeout 30m -count=1 -v -tags extra -run '^TestExtra' ./e2e

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"html"
 	"net/http"
@@ -161,7 +162,7 @@ func renderQuarto(t *testing.T, blocks ...string) string {
 	if _, err := exec.LookPath("quarto"); err != nil {
 		missing(t, "Quarto", "install it, as .ci/run does from conda-forge")
 	}
-	dir, source := t.TempDir(), "---\nformat:\n  revealjs:\n    embed-resources: true\n    html-math-method: plain\n    theme: none\n---\n"
+	dir, source := t.TempDir(), "---\nformat:\n  revealjs:\n    embed-resources: true\n    html-math-method: plain\n---\n"
 	for i, block := range blocks {
 		source += fmt.Sprintf("\n## Slide %d\n\n%s\n", i, block)
 	}
@@ -178,13 +179,14 @@ func renderQuarto(t *testing.T, blocks ...string) string {
 	return servePage(t, string(readFile(t, filepath.Join(dir, "deck.html"))))
 }
 
-// Twenty embeds are more than Chromium has WebGL contexts. The first two are from
-// Share as it is now, and so is the last; between them are released snippets, which all load at once.
-func TestExtraQuartoWithTwentyEmbeds(t *testing.T) {
-	const embeds = 20
+var embeds = flag.Int("embeds", 4, "the slides of the Quarto deck; make test-long asks for more than Chromium has WebGL contexts")
+
+// The first two frames are from Share as it is now, and so is the last. Between them are released snippets, which all load at once.
+func TestExtraQuarto(t *testing.T) {
+	const mostContexts = 16
 	old := "```{=html}\n" + pasted(`width="100%" height="120" data-external="1" src`, "") + "\n```"
 	blocks := []string{snippets(slow).Quarto, snippets(slow).Quarto}
-	for len(blocks) < embeds-1 {
+	for len(blocks) < *embeds-1 {
 		blocks = append(blocks, old)
 	}
 	d := newDeck(t)
@@ -195,7 +197,7 @@ func TestExtraQuartoWithTwentyEmbeds(t *testing.T) {
 
 	// What has run unseen starts again with its slide.
 	d.do(`addEventListener("message", ({ source, data }) => window.rewound ||= source === $$("iframe")[2].contentWindow && data.sample <= 1)`)
-	for slide := 1; slide < embeds; slide++ {
+	for slide := 1; slide < *embeds; slide++ {
 		d.keys(kb.ArrowRight)
 		d.wait(`Reveal.getIndices().h === args[0] && latest[args[0]]?.state === "running" && contexts[args[0]]`, slide)
 		if slide == 2 {
@@ -206,6 +208,6 @@ func TestExtraQuartoWithTwentyEmbeds(t *testing.T) {
 	d.showsAChart()
 	d.expect(`contexts.every((made) => made === 1) && faults.length === 0`)
 	d.do(`Reveal.slide(2)`)
-	d.wait(`latest[2].state === "running" && contexts[2] === 2`)
+	d.wait(`latest[2].state === "running" && contexts[2] === (args[0] ? 2 : 1)`, *embeds > mostContexts+2)
 	d.showsAChart()
 }
