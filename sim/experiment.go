@@ -22,21 +22,33 @@ type Experiment struct{ task *task.Task }
 type Option func(*sources) error
 
 type sources struct {
-	file *source.File
-	from *run.Saved
+	file, test *source.File
+	from       *run.Saved
 }
 
 // WithData learns from a CSV or TSV file, which Parse reads to its end. The
 // name stands for the file in links and messages.
 func WithData(name string, content io.Reader) Option {
-	return func(s *sources) error {
-		text, err := task.ReadData(content)
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		s.file, err = source.ReadFile(name, text)
+	return func(s *sources) (err error) {
+		s.file, err = readData(name, content)
 		return err
 	}
+}
+
+// WithTest tests on another file with the same columns, in place of rows held out from the data.
+func WithTest(name string, content io.Reader) Option {
+	return func(s *sources) (err error) {
+		s.test, err = readData(name, content)
+		return err
+	}
+}
+
+func readData(name string, content io.Reader) (*source.File, error) {
+	text, err := task.ReadData(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return source.NewFile(name, text), nil
 }
 
 // WithModel trains on from a copy of the model, as it is when Parse is called.
@@ -64,7 +76,7 @@ func Parse(text string, options ...Option) (*Experiment, error) {
 			return nil, err
 		}
 	}
-	t, err := task.New(link.Parse(text), s.file, s.from)
+	t, err := task.NewTested(link.Parse(text), s.file, s.test, s.from)
 	if err != nil {
 		return nil, err
 	}
@@ -72,10 +84,12 @@ func Parse(text string, options ...Option) (*Experiment, error) {
 }
 
 // Link is the experiment's link, in its usual order and spelling.
-func (e *Experiment) Link() string { return e.task.Experiment.Link.String() }
+func (e *Experiment) Link() string {
+	return e.task.Experiment.Source.TrimWords(e.task.Experiment.Link).String()
+}
 
 // Notes are the warnings and decisions of the data's reader, for the user to see.
-func (e *Experiment) Notes() []string { return append([]string(nil), e.task.Experiment.Notes...) }
+func (e *Experiment) Notes() []string { return append([]string(nil), e.task.Notes...) }
 
 // Run makes all the link's runs, on all cores. A run that diverges is no error:
 // its result says so, and the others go on.

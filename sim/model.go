@@ -33,7 +33,12 @@ func (m *Model) Save(w io.Writer) error {
 }
 
 // Inputs names the inputs, in the order in which Predict and Learn take them.
+// A category of more than two levels has an input for each, such as clay=red.
 func (m *Model) Inputs() []string { return m.saved.Models.InputNames() }
+
+// Code turns a row as a file has it, a number or a category's level for each input column,
+// into the x that Predict and Learn take. A level never seen gives a [learner.ErrSample].
+func (m *Model) Code(cells ...string) ([]float64, error) { return m.saved.Code(cells) }
 
 // Output names what the model predicts, or the first of several outputs.
 func (m *Model) Output() string { return m.Outputs()[0] }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -104,5 +105,22 @@ func TestAnExperimentGivesItsLinkAndItsReadersNotes(t *testing.T) {
 	}
 	if link := e.Link(); !strings.HasPrefix(link, "v=1&file=short.csv&") || !strings.HasSuffix(link, "&samples=10&a=lwpr") {
 		t.Errorf("the link is %s", link)
+	}
+}
+
+func TestNoModelIsAnError(t *testing.T) {
+	if _, err := sim.Parse("", sim.WithModel(nil)); err == nil {
+		t.Error("a nil model was taken")
+	}
+}
+
+func TestAModelCodesItsCategories(t *testing.T) {
+	const table = "clay,x,y\nred,1,1\ngrey,2,12\nwhite,3,23\nred,4,4\ngrey,6,16\n"
+	m := trained(t, "inputs=clay,x&samples=20&a=linear", sim.WithData("t.csv", strings.NewReader(table)), sim.WithTest("u.csv", strings.NewReader(table)))
+	if x, err := m.Code("Red", "2.5"); err != nil || !slices.Equal(x, []float64{0, 1, 0, 2.5}) {
+		t.Errorf("%v are coded as %v, %v", m.Inputs(), x, err)
+	}
+	if _, err := m.Code("blue", "1"); !errors.Is(err, learner.ErrSample) {
+		t.Error("a new level gives", err)
 	}
 }

@@ -6,6 +6,7 @@ const usage = `Usage:
   fieldlab run [FLAGS] ['LINK or SETTINGS']   run an experiment
       --json           print the results as JSON
       --data FILE      learn from a CSV or TSV file; - is standard input
+      --test FILE      test on another file, in place of rows held out
       --load FILE      train on from a saved model
       --save FILE      save the model (one lane, one run)
       --curves FILE    write the learning curves as CSV

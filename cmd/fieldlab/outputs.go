@@ -40,7 +40,7 @@ func (o runOptions) outputs() ([]output, error) {
 		}},
 	}, func(out output) bool { return out.path == "" })
 
-	taken := []output{{flag: "--data", path: o.data}, {flag: "--load", path: o.load}}
+	taken := []output{{flag: "--data", path: o.data}, {flag: "--test", path: o.test}, {flag: "--load", path: o.load}}
 	for _, out := range outputs {
 		if out.path == stdinName {
 			return nil, usagef("%s needs a file's name: standard output has the results", out.flag)

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"io"
 
-	"fieldlab/internal/lab/source"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/export"
 )
@@ -29,19 +27,8 @@ func predictCommand(args []string) error {
 	if err != nil {
 		return err
 	}
-	table, err := file.Read(source.Reading(saved.Link))
-	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
-	}
-	for _, note := range table.Notes {
-		tell("%s", note)
-	}
-	points, err := table.Points(saved.Models.InputNames())
-	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
-	}
 	return emit(func(w io.Writer) error {
-		notes, err := export.Predictions(w, saved.Models, points, *gradient)
+		notes, err := export.PredictFile(w, saved, file, *gradient)
 		for _, note := range notes {
 			tell("%s", note)
 		}

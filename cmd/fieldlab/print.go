@@ -23,6 +23,7 @@ func tabulate(done *task.Done) string {
 	}
 	lanes := table.Lanes(e, done.Report)
 	parts := []string{heading, columns(timed(lanes.Texts(), done)), lines(lanes.Notes)}
+	parts = append(parts, lines(table.AboutData(e, done.Report.Data)))
 	for _, t := range table.Details(e, done.Report) {
 		parts = append(parts, columns(t.Texts()))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
@@ -14,7 +15,7 @@ import (
 // runOptions are the flags of run.
 type runOptions struct {
 	json               bool
-	data, load         string
+	data, test, load   string
 	save, curves, plot string
 	table              string
 }
@@ -23,7 +24,7 @@ func runCommand(args []string) error {
 	var o runOptions
 	flags := newFlags("run")
 	flags.BoolVar(&o.json, "json", false, "")
-	for name, path := range map[string]*string{"data": &o.data, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot, "table": &o.table} {
+	for name, path := range map[string]*string{"data": &o.data, "test": &o.test, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot, "table": &o.table} {
 		pathFlag(flags, path, name)
 	}
 	settings, err := parseFlags(flags, args)
@@ -54,7 +55,7 @@ func runCommand(args []string) error {
 
 // prepare reads the files and the settings.
 func (o runOptions) prepare(settings []string) (*task.Task, error) {
-	file, saved, err := o.readInputs()
+	file, test, saved, err := o.readInputs()
 	if err != nil {
 		return nil, err
 	}
@@ -62,39 +63,44 @@ func (o runOptions) prepare(settings []string) (*task.Task, error) {
 	for _, text := range settings {
 		pairs = append(pairs, link.Parse(text)...)
 	}
-	t, err := task.New(pairs, file, saved)
-	if fault, found := errors.AsType[link.Fault](err); found && fault.Key == "file" {
+	t, err := task.NewTested(pairs, file, test, saved)
+	if fault, found := errors.AsType[link.Fault](err); found && (fault.Key == "file" || fault.Key == "testfile" && pairs.Get("file")+pairs.Get("data")+o.data+o.load != "") {
 		return nil, errors.New(fault.Value + ": " + fault.Cause.Error()) // the data is at fault, not the link
 	} else if errors.Is(err, task.ErrNoData) {
 		return nil, usagef("%w; give it with --data", err)
+	} else if errors.Is(err, task.ErrNoTest) {
+		return nil, usagef("%w; give it with --test", err)
 	} else if err != nil {
 		return nil, usageError{err}
 	}
 	if err := t.Single(); err != nil && o.save != "" {
 		return nil, usagef("--save: %w", err)
 	}
-	for _, note := range t.Experiment.Notes {
+	for _, note := range t.Notes {
 		tell("%s", note)
 	}
 	if saved != nil && saved.Seen == t.Experiment.Stop() {
-		tell("nothing is left to learn: the model has its %d samples already; to train on, give more, as in samples=%d", saved.Seen, 2*max(saved.Seen, 1))
+		tell("nothing is left to learn: the model has its %d samples already, and is only tested; to train on, give more, as in samples=%d", saved.Seen, 2*max(saved.Seen, 1))
 	}
 	return t, nil
 }
 
-func (o runOptions) readInputs() (file *source.File, saved *run.Saved, err error) {
-	if o.data == stdinName && o.load == stdinName {
-		return nil, nil, usagef("only one of --data and --load can be standard input")
+func (o runOptions) readInputs() (file, test *source.File, saved *run.Saved, err error) {
+	if len(slices.DeleteFunc([]string{o.data, o.test, o.load}, func(path string) bool { return path != stdinName })) > 1 {
+		return nil, nil, nil, usagef("only one of --data, --test and --load can be standard input")
 	}
 	if o.load != "" {
 		if saved, err = readFile(o.load, task.ReadModel); err != nil {
-			return nil, nil, err
+			return nil, nil, nil, err
 		}
 	}
 	if o.data != "" {
 		file, err = readData(o.data)
 	}
-	return file, saved, err
+	if o.test != "" && err == nil {
+		test, err = readData(o.test)
+	}
+	return file, test, saved, err
 }
 
 func readData(path string) (*source.File, error) {

@@ -3,7 +3,6 @@ package problem
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"fieldlab/internal/problem/datafile"
@@ -12,8 +11,11 @@ import (
 // Data is a table's chosen columns, and how to pass over them.
 type Data struct {
 	*datafile.Selection
-	// HeldOut is the number of rows kept for testing.
+	// HeldOut is the number of rows kept for testing; with Places, about that.
 	HeldOut int
+	Holding Holding
+	// Test, if not nil, is another file's rows to test on.
+	Test *datafile.Selection
 	// Shuffle passes over the training rows in a new order each epoch.
 	Shuffle bool
 }
@@ -37,6 +39,24 @@ func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, e
 	return p, nil
 }
 
+// Hold says which rows are held out. One place alone cannot be.
+func (d *Data) Hold(how Holding) {
+	if d.Holding = how; how == Places {
+		if _, sizes := d.places(); len(sizes) < 2 {
+			d.HeldOut = 0
+		}
+	}
+}
+
+// TestOn takes another file's rows to test on.
+func (d *Data) TestOn(test *datafile.Selection) error {
+	if largest := slices.Concat(test.X, test.Y); max(slices.Max(largest), -slices.Min(largest)) > Largest {
+		return fmt.Errorf("it has numbers beyond the limit of %g", Largest)
+	}
+	d.Test = test
+	return nil
+}
+
 // columnAxis spans every stride-th value. A constant column gets some width.
 func columnAxis(name string, values []float64, stride int) Axis {
 	axis := Axis{Name: name, Low: values[0], High: values[0]}
@@ -54,13 +74,4 @@ func columnAxis(name string, values []float64, stride int) Axis {
 func (d *Data) Row(i int) (x, y []float64) {
 	n, m := len(d.Inputs), len(d.Outputs)
 	return d.X[i*n : (i+1)*n], d.Y[i*m : (i+1)*m]
-}
-
-// Split chooses by the seed which rows are held out. The training rows come
-// in the file's order, and the test rows in a random one.
-func (d *Data) Split(seed uint64) (train, test []int) {
-	rows := rand.New(rand.NewPCG(seed, holdoutStream)).Perm(d.Rows)
-	test, train = rows[:d.HeldOut], rows[d.HeldOut:]
-	slices.Sort(train)
-	return train, test
 }

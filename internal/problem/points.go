@@ -32,10 +32,13 @@ func (p *Points) Add(x, y []float64) {
 	}
 }
 
-// TestPoints are what a learner is tested on: the rows that the seed holds
-// out, or 10,000 fixed points with the noise-free target. They come in a random
+// TestPoints are what a learner is tested on: a test file, the rows that the seed
+// holds out, or 10,000 fixed points with the noise-free target. They come in a random
 // order, so that any Head is a fair sample.
 func (p *Problem) TestPoints(seed uint64) Points {
+	if p.Data != nil && p.Data.Test != nil {
+		return (&Data{Selection: p.Data.Test}).Points(rand.New(rand.NewPCG(0, testStream)).Perm(p.Data.Test.Rows))
+	}
 	if p.Data != nil {
 		_, test := p.Data.Split(seed)
 		return p.Data.Points(test)
@@ -83,7 +86,7 @@ func (p *Problem) TestDiffers() bool {
 		return false // only the end of such a run counts
 	}
 	if p.Data != nil {
-		return p.Data.HeldOut > 0
+		return p.Data.Tested() > 0
 	}
 	return p.Noise > 0 || p.Sampling != Uniform
 }

@@ -14,7 +14,7 @@ func (p *Problem) Validating(seed uint64) (*Problem, error) {
 	q := new(*p)
 	if d := p.Data; d != nil {
 		train, _ := d.Split(seed)
-		rows := &datafile.Selection{Inputs: d.Inputs, Outputs: d.Outputs, Rows: len(train)}
+		rows := &datafile.Selection{Columns: d.Columns, Inputs: d.Inputs, Categories: d.Categories, Outputs: d.Outputs, Rows: len(train)}
 		for _, row := range train {
 			x, y := d.Row(row)
 			rows.X, rows.Y = append(rows.X, x...), append(rows.Y, y...)
@@ -23,6 +23,7 @@ func (p *Problem) Validating(seed uint64) (*Problem, error) {
 		if q, err = FromData(rows, 0.2, d.Shuffle); err != nil {
 			return nil, err
 		}
+		q.Data.Hold(d.Holding)
 	}
 	q.validating = true
 	return q, nil

@@ -50,6 +50,8 @@ type Result struct {
 	TestMAE  *float64 `json:"testMAE"`
 	TestRMSE *float64 `json:"testRMSE"`
 	TestMSE  *float64 `json:"testMSE"`
+	// TestR2 is the share of the test rows' variance that is explained. It is nil for a function.
+	TestR2 *float64 `json:"testR2,omitempty"`
 	// Volume is the mean volume of a field, as a share of the inputs' box.
 	Volume float64 `json:"volume"`
 	// Projections is LWPR's mean number of projections.
@@ -70,6 +72,7 @@ type Output struct {
 	MAE      *float64 `json:"mae"`
 	TestMAE  *float64 `json:"testMAE"`
 	TestRMSE *float64 `json:"testRMSE"`
+	TestR2   *float64 `json:"testR2,omitempty"`
 }
 
 // Reach is how well a model steers the arm, over 100 fixed pairs of a start and a goal.
@@ -121,4 +124,24 @@ type Data struct {
 	Outputs []string `json:"outputs,omitempty"`
 	// Notes are warnings, and what the reader decided.
 	Notes []string `json:"notes,omitempty"`
+	// Tested counts the first seed's test rows.
+	Tested int `json:"tested"`
+	// Plane is nil if there are none.
+	Plane *Plane `json:"plane,omitempty"`
+	// Importance rates each of several Inputs, the highest first.
+	Importance []Importance `json:"importance,omitempty"`
+}
+
+// Plane is the errors of the least-squares plane through the training rows, on
+// the lanes' test rows, as means over the seeds and outputs.
+type Plane struct {
+	TestMAE  float64  `json:"testMAE"`
+	TestRMSE float64  `json:"testRMSE"`
+	TestR2   *float64 `json:"testR2,omitempty"`
+}
+
+// Importance is an input's share in what the inputs explain. It comes from the data, and from no lane.
+type Importance struct {
+	Input string  `json:"input"`
+	Share float64 `json:"share"`
 }

@@ -29,11 +29,7 @@ func synthetic(t *testing.T, rows, inputs int, noise float64, f func(x []float64
 		}
 		fmt.Fprintf(&b, "%g\n", 5000+200*(f(x)+noise*random.NormFloat64()))
 	}
-	file, err := source.ReadFile("synthetic.csv", []byte(b.String()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
+	return source.NewFile("synthetic.csv", []byte(b.String()))
 }
 
 // linearRMSE is the test error of the least-squares plane through the training points.

@@ -33,8 +33,8 @@ type Experiment struct {
 	// Notes tell what the reader of a data file decided.
 	Notes []string
 	// Wanted names a data file that the link needs and that is not at hand.
-	// The default function stands in for it.
-	Wanted string
+	// WantedKey is file or testfile. The rest is then of the link without that key.
+	Wanted, WantedKey string
 	// Sweep is nil unless the link asks for one.
 	Sweep *Sweep
 

@@ -39,17 +39,17 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 		pairs = pairs.With(key, "2")
 	}
 	var fatal []link.Fault
-	var wanted string
+	var wanted link.Fault
 	for {
 		p := &pass{Experiment: &Experiment{resolver: r}, unread: pairs.Map()}
 		fault := p.resolve(r, pairs)
 		if fault == nil {
-			p.Faults, p.Wanted = append(fatal, p.Faults...), wanted
+			p.Faults, p.Wanted, p.WantedKey = append(fatal, p.Faults...), wanted.Value, wanted.Key
 			return p.Experiment
 		}
 		// Without its target a link is another link, so begin again.
 		if errors.Is(fault.Cause, source.ErrNoFile) {
-			wanted = fault.Value
+			wanted = *fault
 		} else {
 			fatal = append(fatal, *fault)
 		}

@@ -166,10 +166,7 @@ func TestColumnsWithPlusForSpace(t *testing.T) {
 }
 
 func TestASmallFileTravelsInTheLink(t *testing.T) {
-	file, err := source.ReadFile("my data.csv", []byte("x,y\n1,5\n4,2\n2,2\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := source.NewFile("my data.csv", []byte("x,y\n1,5\n4,2\n2,2\n"))
 	if got := parse(t, file.Attach(nil).String()).Problem.Data.Rows; got != 3 {
 		t.Errorf("%d rows arrive", got)
 	}

@@ -1,13 +1,16 @@
 package experiment
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/source"
 )
 
 // Revise is Edit for a person at the controls. Numbers may be typed as people
@@ -32,9 +35,18 @@ func (r *Resolver) Revise(pairs, changes, earlier link.Pairs) (*Experiment, erro
 			pairs = pairs.Without("fair")
 		}
 	}
+	domain := cmp.Or(changes.Get("domain"), pairs.Get("domain"))
+	fitted := source.FitDomain(domain, changes.Get("formula"))
+	refit := fitted != domain && domain == pairs.Get("domain")
+	if refit {
+		changes = changes.With("domain", fitted)
+	}
 	e, err := r.Edit(pairs, changes)
 	if err != nil {
 		return nil, err
+	}
+	if refit {
+		e.Remarks = append(e.Remarks, fmt.Sprintf("The formula has %s, so the domain is now %s.", words.Count(len(e.Problem.Inputs), "input"), fitted))
 	}
 	if recalled := e.recall(pairs, earlier); len(recalled) > 0 {
 		e = r.Resolve(Overlay(e.Link, recalled))

@@ -55,7 +55,10 @@ func (r *Run) Save() (*Saved, error) {
 	if r.Failure != "" {
 		return nil, errors.New("there is no model to save: " + r.Failure)
 	}
-	pairs := r.Experiment.Alone(r.Lane).With("seed", words.Exact(float64(r.Seed)))
+	if r.origin != nil && r.origin.Seen == r.Seen { // it has learned nothing of this experiment
+		return &Saved{r.origin.Link, r.Models, r.Progress}, nil
+	}
+	pairs := r.Experiment.Source.ForModel(r.Experiment.Alone(r.Lane)).With("seed", words.Exact(float64(r.Seed)))
 	if p := r.Experiment.Problem; p.Changes() { // or a longer run would move it
 		pairs = pairs.With("change", strconv.Itoa(p.Schedule.Change))
 	}

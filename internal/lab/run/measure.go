@@ -56,11 +56,14 @@ func (p *Progress) record(y, predicted []float64) {
 // most, as a mean over the outputs.
 func (s *State) MAE() *float64 { return meanOver(len(s.Models), s.online) }
 
+// OnlineSamples is how many of the latest samples MAE covers.
+func OnlineSamples(seen int) int { return min(max(1, seen/10), errorWindow, seen) }
+
 func (s *State) online(output int) *float64 {
 	if s.Seen == 0 || s.Failure != "" {
 		return nil
 	}
-	count, sum := min(max(1, s.Seen/10), errorWindow), 0.0
+	count, sum := OnlineSamples(s.Seen), 0.0
 	for i := s.Seen - count; i < s.Seen; i++ {
 		sum += s.Recent[i%errorWindow*len(s.Models)+output]
 	}
@@ -164,10 +167,14 @@ func (r *Run) testInto(res *result.Result) {
 		outputs[k] = result.Output{Name: m.Output.Name, MAE: r.online(k)}
 		if outputs[k].TestMAE, squared[k] = m.errors(points.X, points.Y[k]); squared[k] != nil {
 			outputs[k].TestRMSE = new(math.Sqrt(*squared[k]))
+			if r.Experiment.Problem.Data != nil {
+				outputs[k].TestR2 = points.Explained(k, *squared[k])
+			}
 		}
 	}
 	res.TestMAE = meanOver(n, func(k int) *float64 { return outputs[k].TestMAE })
 	res.TestRMSE = meanOver(n, func(k int) *float64 { return outputs[k].TestRMSE })
+	res.TestR2 = meanOver(n, func(k int) *float64 { return outputs[k].TestR2 })
 	res.TestMSE = meanOver(n, func(k int) *float64 { return squared[k] })
 	if n > 1 {
 		res.Outputs = &outputs

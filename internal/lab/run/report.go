@@ -12,7 +12,7 @@ import (
 
 // Report gathers an experiment's outcomes.
 func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
-	report := &result.Report{Link: e.Link.String(), Results: []result.Result{}}
+	report := &result.Report{Link: e.Source.TrimWords(e.Link).String(), Results: []result.Result{}}
 	for _, lane := range e.Lanes {
 		own := OfLane(outcomes, lane.ID)
 		for _, o := range own {
@@ -24,7 +24,9 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 	}
 	report.Comparisons = compare.Lanes(report.Results)
 	if d := e.Problem.Data; d != nil {
-		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Inputs, Output: d.Outputs[0], Notes: e.Notes}
+		report.Data = &result.Data{Rows: d.Rows, Skipped: d.Skipped, Inputs: d.Columns, Output: d.Outputs[0], Notes: e.Told()}
+		report.Data.Tested = len(e.Problem.TestPoints(e.Seeds()[0]).X)
+		report.Data.Plane, report.Data.Importance = e.Source.Survey.Plane(e.Seeds()), e.Source.Survey.Importance()
 		if len(d.Outputs) > 1 {
 			report.Data.Outputs = d.Outputs
 		}

@@ -35,11 +35,14 @@ func (s *Saved) Continue(given link.Pairs) (link.Pairs, error) {
 	if scale := given.Get("scale"); scale != "" && !strings.EqualFold(scale, cmp.Or(s.Link.Get("scale"), "auto")) {
 		return nil, fmt.Errorf("scale=%s: a saved model keeps the scaling that it was made with", words.Shorten(scale))
 	}
+	if levels := given.Get("categories"); levels != "" && levels != s.Link.Get("categories") {
+		return nil, fmt.Errorf("categories=%s: a saved model keeps the categories that it was made with", words.Shorten(levels))
+	}
 	pairs = experiment.Overlay(pairs, given)
 	// Find the same columns again, wherever they stand in the file.
 	if hasData(pairs) && hasData(s.Link) {
 		if pairs.Get("inputs") == "" {
-			pairs = pairs.With("inputs", link.JoinNames(s.Models.InputNames()))
+			pairs = pairs.With("inputs", link.JoinNames(s.Columns()))
 		}
 		if pairs.Get("output") == "" && pairs.Get("outputs") == "" {
 			if s.Link.Has("outputs") {
@@ -74,7 +77,7 @@ func (s *Saved) Fits(e *experiment.Experiment, lane *experiment.Lane) error {
 	case misplaces(s.Models.OutputNames(), e.Problem.Outputs):
 		return fmt.Errorf("the target has the model's outputs in another order; give outputs=%s", link.JoinNames(s.Models.OutputNames()))
 	case misplaces(s.Models.InputNames(), e.Problem.Inputs):
-		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Models.InputNames()))
+		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Columns()))
 	case e.Stop() < s.Seen:
 		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", s.Seen)
 	}
@@ -98,5 +101,7 @@ func (s *Saved) Resume(e *experiment.Experiment, lane *experiment.Lane) (*Run, e
 		return nil, err
 	}
 	own := s.Clone()
-	return start(e, lane, e.Seeds()[0], State{Models: own.Models, Progress: own.Progress}), nil
+	r := start(e, lane, e.Seeds()[0], State{Models: own.Models, Progress: own.Progress})
+	r.origin = &Saved{Link: s.Link, Progress: Progress{Seen: s.Seen}}
+	return r, nil
 }

@@ -23,6 +23,8 @@ type Run struct {
 	Seed       uint64
 	State
 
+	// origin is the model that the run goes on from, if any.
+	origin *Saved
 	stream *problem.Stream
 	// test holds the test points of the target when it had turned so far.
 	test      *problem.Points

@@ -1,9 +1,7 @@
 package source
 
 import (
-	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"fieldlab/internal/kit/words"
@@ -12,73 +10,9 @@ import (
 	"fieldlab/internal/problem/datafile"
 )
 
-// File is a data file at hand.
-type File struct {
-	Name string
-	// Table is the file as it was last read, with options.
-	Table   *datafile.Table
-	options datafile.Options
-	content []byte
-	// packed is the file as a link carries it, if it is small enough.
-	packed string
-}
-
-// NewFile keeps a data file's content, to be read as a link says. The name is only for links and messages.
-func NewFile(name string, content []byte) *File {
-	f := &File{Name: name, content: content}
-	if packed, fits := link.Pack(content); fits {
-		f.packed = packed
-	}
-	return f
-}
-
-// ReadFile is NewFile, for a file that must be readable with no options.
-func ReadFile(name string, content []byte) (*File, error) {
-	f := NewFile(name, content)
-	if _, err := f.Read(Reading(nil)); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return f, nil
-}
-
-// Read gives the file's table.
-func (f *File) Read(o datafile.Options) (*datafile.Table, error) {
-	if f.Table == nil || !reflect.DeepEqual(o, f.options) {
-		t, err := datafile.Read(f.content, o)
-		if err != nil {
-			return nil, err
-		}
-		f.Table, f.options = t, o
-	}
-	return f.Table, nil
-}
-
-// Reading is how a link says that its file is to be read. Bad values are left out.
-func Reading(pairs link.Pairs) datafile.Options {
-	s := New(pairs.With("file", ""))
-	for _, pair := range pairs {
-		if row := s.Rows.Find(pair.Key); row != nil {
-			_ = row.Give(pair.Value)
-		}
-	}
-	return s.Reading
-}
-
-// Attach makes a link learn from the file.
-func (f *File) Attach(pairs link.Pairs) link.Pairs {
-	pairs = pairs.Without("data").With("file", f.Name)
-	if f.packed != "" {
-		pairs = pairs.With("data", f.packed)
-	}
-	return pairs
-}
-
-// ErrNoFile is the cause of a fault whose link names a file and does not carry it.
-var ErrNoFile = errors.New("the file is not at hand")
-
 // data sets up a problem of a data file's columns.
 func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
-	file, fault := l.FileFor(s.File, s.Packed)
+	file, fault := l.fileFor(s.File, s.Packed, s.Fingerprint)
 	if fault != nil {
 		return nil, fault
 	}
@@ -95,7 +29,7 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 	}
 	table, err := file.Read(s.Reading)
 	if err != nil {
-		return nil, blame(err, "encoding")
+		return nil, blame(err, "header", "encoding")
 	}
 	choose := func(inputs []string) (*datafile.Selection, error) {
 		if s.Outputs != "" {
@@ -121,28 +55,46 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 			return nil, blame(fmt.Errorf("column %s reaches %.2g, and unscaled inputs must stay within ±%g", words.Quote(axis.Name), size, largestUnscaled), "scale")
 		}
 	}
+	if p.Data.Hold(s.Holding); s.TestFile != "" {
+		if err := l.test(s, p.Data); err != nil {
+			return nil, s.fault("testfile", err)
+		}
+	}
+	s.Survey = newSurvey(p, file, table)
 	return p, nil
 }
 
-// FileFor finds the data that a link's file and data mean: what the link carries, or
-// else the file at hand, if it has the name that the link asks for.
-func (l *Loader) FileFor(name, packed string) (*File, *link.Fault) {
-	if name == "" {
-		name = "data"
+// test gives a table the rows of the test file, read and coded as its own.
+func (l *Loader) test(s *Source, d *problem.Data) error {
+	if !l.Test.is(s.TestFile, s.TestFingerprint) {
+		return ErrNoFile
 	}
-	switch {
-	case l.File != nil && (packed == "" && datafile.Plain(l.File.Name) == datafile.Plain(name) || packed != "" && l.File.packed == packed):
-		return l.File, nil
-	case packed == "":
-		return nil, &link.Fault{Key: "file", Value: name, Cause: ErrNoFile}
-	}
-	content, err := link.Unpack(packed)
+	reading := s.Reading
+	reading.Categories = d.Levels()
+	table, err := l.Test.ReadLike(reading, slices.Concat(d.Columns, d.Outputs))
 	if err != nil {
-		return nil, &link.Fault{Key: "data", Value: packed, Cause: err}
+		return err
 	}
-	file, err := ReadFile(name, content)
+	rows, err := table.SelectSeveral(d.Columns, d.Outputs)
 	if err != nil {
-		return nil, &link.Fault{Key: "data", Value: packed, Cause: err}
+		return err
 	}
-	return file, nil
+	if len(rows.Categories) > len(d.Categories) {
+		return fmt.Errorf("column %s holds words, and numbers in the data", words.Quote(stranger(rows, d)))
+	}
+	for _, note := range slices.Concat(table.Notes, rows.Notes) {
+		if !slices.Contains(d.Notes, note) {
+			d.Notes = append(d.Notes, "In "+s.TestFile+": "+note)
+		}
+	}
+	if slices.Equal(rows.X, d.X) {
+		d.Notes = append(d.Notes, "The test file has the very rows that are learned, so its error is too low.")
+	}
+	return d.TestOn(rows)
+}
+
+// stranger is a column that is a category in the test file alone.
+func stranger(test *datafile.Selection, d *problem.Data) string {
+	at := slices.IndexFunc(test.Categories, func(c datafile.Category) bool { return datafile.CategoryOf(c.Column, d.Levels()).Levels == nil })
+	return test.Categories[at].Column
 }

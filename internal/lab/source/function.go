@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/formula"
@@ -48,7 +47,7 @@ func (s *Source) formula() (*problem.Problem, *link.Fault) {
 	if err != nil {
 		return nil, s.fault("formula", err)
 	}
-	ranges, _ := setting.Ranges(s.Domain) // checked by its row
+	ranges, _ := s.ranges() // checked by its row
 	n := all[0].Inputs()
 	if len(ranges) != 1 && len(ranges) != n {
 		return nil, s.fault("domain", fmt.Errorf("it has %d ranges, and the formula has %d inputs; give one range, or one for each", len(ranges), n))
@@ -78,16 +77,4 @@ func defined(all []*formula.Formula, inputs []problem.Axis) (targets []problem.T
 		targets = append(targets, f.Eval)
 	}
 	return targets, problem.Function(inputs, targets...).CheckOutputs()
-}
-
-// checkDomain leaves enough digits for samples to differ, and for a formula to be checked.
-func (s *Source) checkDomain() error {
-	const largest, narrowest = 1e12, 1e-9
-	ranges, err := setting.Ranges(s.Domain)
-	for _, r := range ranges {
-		if size := max(-r[0], r[1]); size > largest || r[1]-r[0] < narrowest*max(size, 1e-3) {
-			return fmt.Errorf("the range %g:%g is too large or too narrow to compute with", r[0], r[1])
-		}
-	}
-	return err
 }

@@ -5,7 +5,6 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/problem"
-	"fieldlab/internal/problem/datafile"
 	"fieldlab/internal/problem/target"
 )
 
@@ -17,7 +16,7 @@ func (s *Source) rows() setting.Rows {
 		withFunction = setting.When("a function, not a data file", s.Origin != Data)
 		withArm      = &setting.Condition{Text: "fn=reach", Holds: func() bool { return s.Named().Arm }}
 	)
-	return setting.Rows{
+	return slices.Concat(setting.Rows{
 		{
 			Key: "fn", Field: setting.Choice(&s.Function, functionOptions()...), Needs: withNamed,
 			Label: "Function", Symbol: "f", Help: "The function that every lane tries to learn.",
@@ -27,7 +26,7 @@ func (s *Source) rows() setting.Rows {
 			Label: "Formula", Help: "Your own function, such as sin(2πx)*y^2. The highest variable sets the number of inputs, and A;B gives two outputs.",
 		},
 		{
-			Key: "domain", Field: setting.Text(&s.Domain, "low:high, or one such range for each input, with commas"), Check: s.checkDomain,
+			Key: "domain", Field: setting.Text(&s.Domain, "low:high, such as 0:2pi, or one range for each input, with commas"), Check: s.checkDomain,
 			Needs: withFormula, Group: setting.OnTarget,
 			Label: "Domain", Help: "The range of the formula's inputs: low:high for all, or one range for each, with commas.",
 		},
@@ -40,12 +39,13 @@ func (s *Source) rows() setting.Rows {
 			Label: "Packed data", Help: "A small data file, carried in the link.",
 		},
 		{
-			Key: "encoding", Field: setting.Choice(&s.Reading.Encoding, encodingOptions()...), Needs: withData,
-			Label: "Encoding", Help: "How the file's bytes stand for letters. A byte-order mark overrides it.",
+			Key: "fingerprint", Field: setting.Text(&s.Fingerprint, "eight hexadecimal digits"), Needs: withData,
+			Label: "Fingerprint", Help: "Tells the data file by its content, where the link does not carry all of it. Another file gets a warning.",
 		},
+	}, s.readingRows(withData), setting.Rows{
 		{
 			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 64 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
-			Label: "Inputs", Help: "The columns to predict from. Put double quotes round a name that holds a comma.",
+			Label: "Inputs", Help: "The columns to predict from. A column of words is a category. Put double quotes round a name that holds a comma.",
 		},
 		{
 			Key: "output", Field: setting.Text(&s.Output, "a column's name"), Needs: withData, Derived: "the last numeric column",
@@ -69,10 +69,7 @@ func (s *Source) rows() setting.Rows {
 			Needs: &setting.Condition{Text: "a function other than the arm, which changes by its tool", Holds: func() bool { return withFunction.Met() && !withArm.Met() }},
 			Label: "Turns into", Help: "What the target becomes at the change: a built-in function such as ridge, or a formula of the same inputs.",
 		},
-		{
-			Key: "holdout", Field: setting.Real(&s.Holdout, 0, 0.9), Slider: setting.Linear(0, 0.9), Needs: withData, Group: setting.OnTarget,
-			Label: "Held out", Help: "The share of the rows that is kept for testing and never learned from. The seed chooses them.",
-		},
+	}, s.testRows(withData), setting.Rows{
 		{
 			Key: "order", Needs: withData, Group: "Data",
 			Field: setting.Choice(&s.Order, []setting.Option{{Value: "shuffle", Label: "Shuffled"}, {Value: "file", Label: "As in the file"}}...),
@@ -115,7 +112,7 @@ func (s *Source) rows() setting.Rows {
 			Key: "validate", Field: setting.Int(&s.Validate, 0, 1<<32-1).Or("none", -1),
 			Label: "Validation", Help: "Makes the runs of tuning: sets this seed's test points aside, and tests on other points, or on a fifth of that seed's training rows.",
 		},
-	}
+	})
 }
 
 // GroupChange heads the controls of a target that changes.
@@ -128,17 +125,12 @@ func functionOptions() (options []setting.Option) {
 	return options
 }
 
-func encodingOptions() (options []setting.Option) {
-	for _, e := range datafile.Encodings {
-		options = append(options, setting.Option{Value: e.Name, Label: e.Label})
-	}
-	return options
-}
-
 // TargetKeys each name a target.
 var TargetKeys = []string{"fn", "formula", "file", "data"}
 
-var dataKeys = []string{"file", "data", "encoding", "inputs", "output", "outputs", "holdout", "order", "scale"}
+var dataKeys = append([]string{
+	"file", "data", "fingerprint", "inputs", "output", "outputs", "testfile", "testfingerprint", "holdout", "test", "order", "scale",
+}, ReadingKeys...)
 
 // Dependants are the keys that mean nothing once a key is gone.
 func Dependants(key string) []string {
@@ -147,6 +139,8 @@ func Dependants(key string) []string {
 		return dataKeys
 	case "formula":
 		return []string{"domain"}
+	case "testfile":
+		return []string{"testfingerprint"}
 	}
 	return nil
 }
@@ -159,7 +153,9 @@ func Displaces(changed, key string) bool {
 	case "formula":
 		return key == "fn" || key == "dims" || key == "spread" || slices.Contains(dataKeys, key)
 	case "file", "data":
-		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "dims", "spread", "then", "inputs", "output", "outputs"}, key)
+		return slices.Contains(TargetKeys, key) || slices.Contains([]string{"domain", "noise", "sampling", "dims", "spread", "then", "fingerprint", "inputs", "output", "outputs"}, key)
+	case "testfile":
+		return key == "testfingerprint" || key == "holdout" || key == "test"
 	case "output", "outputs":
 		return key == "output" || key == "outputs"
 	}

@@ -35,11 +35,15 @@ type Source struct {
 	Then            string
 	Arm             arm.Arm
 
-	File, Packed            string
-	Reading                 datafile.Options
-	Inputs, Output, Outputs string
-	Holdout                 float64
-	Order, Scale            string
+	File, Packed, Fingerprint string
+	TestFile, TestFingerprint string
+	Holding                   problem.Holding
+	Reading                   datafile.Options
+	Inputs, Output, Outputs   string
+	Holdout                   float64
+	Order, Scale              string
+	// Survey is nil until a table has been loaded.
+	Survey *Survey
 
 	// Validate is the seed whose test points are set aside, or negative.
 	Validate int
@@ -49,7 +53,7 @@ type Source struct {
 func New(pairs link.Pairs) *Source {
 	s := &Source{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
 	s.Dims, s.Validate, s.Arm.Links = 2, -1, 3
-	s.Reading.Encoding = datafile.Encodings[0].Name
+	s.Reading.Encoding, s.Reading.Dates, s.Holding = datafile.Encodings[0].Name, datafile.FindOrder, problem.Random
 	switch {
 	case pairs.Has("data") || pairs.Has("file"):
 		s.Origin = Data
@@ -88,15 +92,16 @@ func (s *Source) fault(key string, cause error) *link.Fault {
 // Loader sets problems up. It remembers the last, so that dragging a lane's
 // slider does not read a data file or check a formula again.
 type Loader struct {
-	// File is the data file at hand, if any.
-	File *File
-	last loaded
+	// File is the data file at hand, if any, and Test the test file.
+	File, Test *File
+	last       loaded
 }
 
 // loaded is a problem that has been set up, and what it was set up from.
 type loaded struct {
 	link    string
-	file    *File
+	files   [2]*File
+	survey  *Survey
 	problem *problem.Problem
 	facts   setting.Facts
 }
@@ -104,7 +109,7 @@ type loaded struct {
 // Load gives a source's problem and the facts about it, or names the pair that
 // stands in the way. given is the part of the link that the source has read.
 func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Facts, *link.Fault) {
-	if key := given.String(); l.last.problem == nil || key != l.last.link || l.File != l.last.file {
+	if key := given.String(); l.last.problem == nil || key != l.last.link || l.last.files != [2]*File{l.File, l.Test} {
 		build := s.function
 		if s.Origin == Data {
 			build = func() (*problem.Problem, *link.Fault) { return l.data(s) }
@@ -119,10 +124,10 @@ func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Fa
 				return nil, setting.Facts{}, s.fault("validate", err)
 			}
 		}
-		l.last = loaded{key, l.File, p, s.measure(p)}
+		l.last = loaded{key, [2]*File{l.File, l.Test}, s.Survey, p, s.measure(p)}
 	}
 	if d := l.last.problem.Data; d != nil {
-		s.Inputs = link.JoinNames(d.Inputs)
+		s.Inputs, s.Survey = link.JoinNames(d.Columns), l.last.survey
 		if s.Outputs == "" {
 			s.Output = d.Outputs[0]
 		}

@@ -4,6 +4,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,18 +22,32 @@ import (
 // Task is a link that has been checked.
 type Task struct {
 	Experiment *experiment.Experiment
+	// Notes are what the user should know of the files and the model before it starts.
+	Notes []string
 	// from is the model to train on from, or nil.
 	from *run.Saved
 }
 
-// ErrNoData is a link that names a data file and does not carry it.
-var ErrNoData = errors.New("the link needs a data file that is not at hand")
+// ErrNoData is a link that names a data file and does not carry it, and ErrNoTest one that names a test file.
+var (
+	ErrNoData = errors.New("the link needs a data file that is not at hand")
+	ErrNoTest = errors.New("the link needs a test file that is not at hand")
+)
 
 // New checks a link. It learns from the file and trains on from the model,
 // unless they are nil.
 func New(pairs link.Pairs, file *source.File, from *run.Saved) (*Task, error) {
+	return NewTested(pairs, file, nil, from)
+}
+
+// NewTested is New with a file to test on, unless that is nil.
+func NewTested(pairs link.Pairs, file, test *source.File, from *run.Saved) (*Task, error) {
+	notes := slices.Concat(file.Mismatch(source.Fingerprint(pairs), "the link"), test.Mismatch(pairs.Get("testfingerprint"), "the link"))
 	if file != nil {
 		pairs = file.Attach(pairs)
+	}
+	if test != nil {
+		pairs = test.AttachAsTest(pairs)
 	}
 	if from != nil {
 		var err error
@@ -40,24 +55,23 @@ func New(pairs link.Pairs, file *source.File, from *run.Saved) (*Task, error) {
 			return nil, err
 		}
 	}
-	e := experiment.NewResolver(file).Resolve(pairs)
+	e := (&experiment.Resolver{Loader: source.Loader{File: file, Test: test}}).Resolve(pairs)
 	if e.Wanted != "" {
-		return nil, fmt.Errorf("%w: %s", ErrNoData, words.Quote(e.Wanted))
+		return nil, fmt.Errorf("%w: %s", map[string]error{"file": ErrNoData, "testfile": ErrNoTest}[e.WantedKey], words.Quote(e.Wanted))
 	}
 	if err := e.Err(); err != nil {
 		return nil, err
 	}
-	t := &Task{e, from}
-	if from == nil {
-		return t, nil
+	t := &Task{Experiment: e, from: from}
+	if from != nil {
+		if err := cmp.Or(t.Single(), from.Fits(e, e.Lanes[0])); err != nil {
+			return nil, err
+		}
+		notes = append(notes, from.Cautions(e)...)
 	}
-	if err := t.Single(); err != nil {
-		return nil, err
-	}
-	if e.Studies.Tune {
-		return nil, errors.New("a saved model keeps its settings, so it cannot be tuned; leave out tune")
-	}
-	return t, from.Fits(e, e.Lanes[0])
+	e.Notes = slices.Concat(e.Notes, notes)
+	t.Notes = e.Told()
+	return t, nil
 }
 
 // Single says why the task does not train just one model, if it does not.

@@ -15,24 +15,20 @@ import (
 )
 
 func (s *Service) file(r *protocol.FileRequest, _ *protocol.FileReply) error {
-	f, err := source.ReadFile(r.Name, r.Bytes)
-	if err == nil {
-		s.resolver.File = f
+	if r.Name == "" {
+		return errors.New("the file has no name")
 	}
-	return err
+	s.resolver.File = source.NewFile(r.Name, r.Bytes)
+	return nil
 }
 
 func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) error {
 	given := link.Parse(r.Link)
 	switch {
 	case r.Name != "":
-		f, err := source.ReadFile(r.Name, r.Bytes)
-		if err != nil {
-			return err
-		}
-		s.candidate = f
+		s.candidate = source.NewFile(r.Name, r.Bytes)
 	case r.Link != "":
-		f, fault := s.resolver.FileFor(given.Get("file"), given.Get("data"))
+		f, fault := s.resolver.Whole(given)
 		if fault != nil {
 			return fault
 		}
@@ -43,7 +39,10 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	if given.Get("file")+given.Get("data") != "" {
 		r.Inputs, r.Output = link.Names(given.Get("inputs")), given.Get("output")
 	}
-	t := s.candidate.Table
+	t, err := s.candidate.Read(source.Reading(given))
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.candidate.Name, err)
+	}
 	p.Name, p.Cells, p.Inputs, p.Output, p.Notes = s.candidate.Name, t.Preview, r.Inputs, r.Output, slices.Clone(t.Notes)
 	for _, c := range t.Columns {
 		p.Columns = append(p.Columns, protocol.Column{Name: c.Name, Usable: c.Kind != datafile.Text || c.Faulty})
@@ -51,7 +50,7 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	if chosen, err := t.Select(r.Inputs, r.Output); err != nil {
 		p.Refusal = err.Error()
 	} else {
-		p.Inputs, p.Output, p.Rows, p.Skipped, p.Notes = chosen.Inputs, chosen.Outputs[0], chosen.Rows, chosen.Skipped, append(p.Notes, chosen.Notes...)
+		p.Inputs, p.Output, p.Rows, p.Skipped, p.Notes = chosen.Columns, chosen.Outputs[0], chosen.Rows, chosen.Skipped, append(p.Notes, chosen.Notes...)
 	}
 	return nil
 }

@@ -40,6 +40,7 @@ type tally struct {
 	worded     int
 	wordedKind Kind
 	plainWord  place
+	levels     []string
 }
 
 func (t *tally) empty() bool { return t.cells == [3]int{} }
@@ -55,7 +56,7 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 	if t.values != nil {
 		t.values = append(t.values, v.readings[english])
 	}
-	if v.missing {
+	if t.noteLevel(cell.text, v); v.missing {
 		return
 	}
 	kind := v.kind
@@ -136,11 +137,11 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 	other := Date - kind
 	switch {
 	case t.empty():
-		return Column{Name: name, Kind: Text, Problem: "column " + quote(name) + " has no values"}, english
+		return Column{Name: name, Kind: Text, Problem: "column " + quote(name) + " has no values", empty: true}, english
 	case t.worded > 0 && t.otherUnit.found() && !t.plainWord.found() && t.wordedKind == Number:
 		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
 	case kind == Text && t.firstIsDate():
-		return refuse(t.first[Text], "is a date or time in a form that cannot be read for sure; write it as 2024-12-31 23:59")
+		return refuse(t.first[Text], "is a date or time in a form that cannot be read for sure; give its order with dates=dmy, mdy or ymd, or write it as 2024-12-31 23:59")
 	case kind == Text:
 		return refuse(cmp.Or(t.plainWord, t.first[Text]), "is text, not a number or a date such as 2024-12-31")
 	case t.first[Text].found() || t.first[other].found():
@@ -249,7 +250,7 @@ func meaning(cell string, reading convention) string {
 func ambiguity(cell string) string {
 	fix := "save the numbers without thousands separators, and with more or fewer than three decimals"
 	if readValue(cell).kind == Date {
-		fix = "write dates as 2024-12-31"
+		fix = "give dates=mdy or dates=dmy"
 	}
 	return fmt.Sprintf("is ambiguous: it can be read %s or %s, and the file does not settle which; %s",
 		meaning(cell, english), meaning(cell, continental), fix)

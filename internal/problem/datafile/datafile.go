@@ -37,7 +37,10 @@ type Table struct {
 	Notes   []string   // warnings and decisions that the user must see
 	Preview [][]string // the first rows as typed, with a cell for each column
 
+	data       []byte
+	options    Options
 	headerless bool
+	headerLine int // or 0
 	// westernNames are the columns' names as Windows-1252 reads their bytes.
 	westernNames []string
 }
@@ -53,7 +56,11 @@ type Column struct {
 	// Faulty marks a Text column that is meant as numbers or dates, but has a
 	// stray or ambiguous cell. A default selection reports it, and does not pass over it.
 	Faulty bool
+	// Few marks a Text column whose words are few enough for a Category.
+	Few bool
 
+	index  int // in the file
+	empty  bool
 	dates  bool // it holds dates or times, even if it is Faulty
 	nearly bool // it is Text, but looks like values, so its Problem is worth telling
 	label  bool // it comes first and has no name in the header, as row names do
@@ -63,8 +70,14 @@ type Column struct {
 type Options struct {
 	// Encoding names one of Encodings.
 	Encoding string
-	// Missing lists more texts that mean "missing". One that is a number stands for all its spellings.
+	// Missing lists more texts that mean "missing". One that is a number stands for all its
+	// spellings, and COLUMN=NUMBER is for one column.
 	Missing []string
+	// Dates is the order of a date's parts, "dmy", "mdy" or "ymd", or else FindOrder or "".
+	Dates string
+	// Categories has the names of columns to take as categories, and entries
+	// such as COLUMN=LEVEL, which fix a category's levels and their order.
+	Categories []string
 	// Header is the number of the line that holds the names, or FindHeader or NoHeader.
 	Header int
 	// EveryRow keeps a row of missing values wherever a spreadsheet shows an
@@ -72,14 +85,33 @@ type Options struct {
 	EveryRow bool
 }
 
+// FindOrder reads only the dates that a file settles for itself.
+const FindOrder = "auto"
+
 // What Options.Header may be instead of a line.
 const (
 	FindHeader = 0
 	NoHeader   = -1
 )
 
-// Read reads a file's content. The Table keeps no reference to data.
+// Read reads a file's content, which the Table keeps and which must not change.
 func Read(data []byte, o Options) (*Table, error) {
+	l, err := layoutOf(data, o)
+	if err != nil {
+		return nil, err
+	}
+	l.noteEncoding()
+	t, err := readRows(l)
+	if err != nil {
+		return nil, err
+	}
+	if t.data, t.options = data, o; o.Dates == "ymd" {
+		t.readCompactDates()
+	}
+	return t, nil
+}
+
+func layoutOf(data []byte, o Options) (*layout, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
 	}
@@ -90,12 +122,7 @@ func Read(data []byte, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := findLayout(text, o)
-	if err != nil {
-		return nil, err
-	}
-	l.noteEncoding()
-	return readRows(l)
+	return findLayout(text, o)
 }
 
 var errNoRows = errors.New("the file has no rows of data")

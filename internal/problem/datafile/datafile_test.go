@@ -254,17 +254,20 @@ func TestExportedNamesStayTextAndReadBack(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
+	orders := []string{"", "dmy", "mdy", "ymd"}
 	for _, form := range forms {
-		f.Add([]byte(form.text), int8(FindHeader), "", false)
+		f.Add([]byte(form.text), int8(FindHeader), "", uint8(0), false)
 	}
 	for text := range refusals {
-		f.Add([]byte(text), int8(FindHeader), "", false)
+		f.Add([]byte(text), int8(FindHeader), "", uint8(0), false)
 	}
 	for _, c := range settled {
-		f.Add([]byte(c.text), int8(c.Header), strings.Join(c.Missing, ","), c.EveryRow)
+		f.Add([]byte(c.text), int8(c.Header), strings.Join(c.Missing, ","), uint8(slices.Index(orders, c.Dates)), c.EveryRow)
 	}
-	f.Fuzz(func(t *testing.T, data []byte, header int8, missing string, everyRow bool) {
-		table, err := Read(data, Options{Header: max(int(header), NoHeader), Missing: strings.Split(missing, ","), EveryRow: everyRow})
+	f.Fuzz(func(t *testing.T, data []byte, header int8, missing string, order uint8, everyRow bool) {
+		table, err := Read(data, Options{
+			Header: max(int(header), NoHeader), Missing: strings.FieldsFunc(missing, func(r rune) bool { return r == ',' }), Dates: orders[order%4], EveryRow: everyRow,
+		})
 		if err != nil {
 			return
 		}
@@ -277,8 +280,14 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		s, err := table.Select(nil, "")
+		if at := slices.IndexFunc(table.Columns, func(c Column) bool { return c.Few }); at >= 0 {
+			s, err = table.Select([]string{table.Columns[at].Name}, "")
+		}
 		if err != nil {
 			return
+		}
+		if extract, _ := table.Extract(s); bytes.Count(extract, []byte("\n")) <= table.Rows {
+			t.Fatalf("%d rows are extracted as %q", table.Rows, extract)
 		}
 		notFinite := func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
 		if s.Rows+s.Skipped != table.Rows || len(s.X) != s.Rows*len(s.Inputs) || slices.ContainsFunc(slices.Concat(s.X, s.Y), notFinite) {

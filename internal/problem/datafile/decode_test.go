@@ -35,7 +35,7 @@ func TestAWindows1252ColumnIsFoundByItsName(t *testing.T) {
 	if err != nil || fmt.Sprint(s.Inputs, s.Outputs[0], s.X, s.Y) != "[x³]Wuchs µm[2] [3]" {
 		t.Errorf("got %v, %v", s, err)
 	}
-	if got := fmt.Sprint(table.Points([]string{"x³", "x²"})); got != "[2 1] <nil>" {
+	if got := pointsOf(table, "x³", "x²"); got != "[2 1] <nil>" {
 		t.Errorf("got %s", got)
 	}
 	if _, err := table.Select([]string{"x°"}, ""); err == nil {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // choice is the columns of a Selection.
@@ -22,7 +23,7 @@ type merit int
 const (
 	unusable merit = iota
 	constant
-	identifier // it rises from row to row, and its name says that it counts them
+	identifier // it differs from row to row, and its name says that it counts them
 	counter    // it is 1, 2, 3… or 0, 1, 2…, but may be a measurement
 	measurement
 )
@@ -58,8 +59,11 @@ func (c *choice) complete(t *Table) error {
 		if len(candidates) == 0 {
 			return lack("the output", with(unusable))
 		}
+		if measured := slices.DeleteFunc(slices.Clone(candidates), (*Column).isCircumstance); len(measured) > 0 {
+			candidates = measured
+		}
 		c.outputs = candidates[len(candidates)-1:]
-		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits.", quote(c.outputs[0].Name)))
+		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits. Choose another with output=.", quote(c.outputs[0].Name)))
 		if last := free[len(free)-1]; last.Kind == Text && !last.Faulty {
 			c.notes = append(c.notes, "The last column cannot be the output: "+last.Problem+".")
 		}
@@ -79,7 +83,13 @@ func (c *choice) complete(t *Table) error {
 	c.inputs = c.inputs[:min(len(c.inputs), c.most)]
 	c.leftOut("as counting the rows", with(counter, identifier))
 	c.leftOut("as constant", with(constant))
-	c.leftOut("as text or empty", with(unusable))
+	c.leftOut("as text or empty", slices.DeleteFunc(with(unusable), func(column *Column) bool { return column.Few }))
+	c.leftOut("as words, which become a category if inputs= names them", slices.DeleteFunc(with(unusable), func(column *Column) bool { return !column.Few }))
+	for _, column := range with(unusable) {
+		if column.nearly {
+			c.notes = append(c.notes, "A column that looks like values cannot be used: "+column.Problem+".")
+		}
+	}
 	c.leftOut(fmt.Sprintf("beyond the first %d (inputs can name up to %d)", c.most, MaxInputs), with(measurement))
 	return nil
 }
@@ -99,10 +109,37 @@ func lack(role string, unusable []*Column) error {
 	if len(unusable) > 0 {
 		msg += "; " + unusable[len(unusable)-1].Problem
 	}
+	if strings.HasPrefix(role, "an input") && slices.ContainsFunc(unusable, func(column *Column) bool { return column.Few }) {
+		msg += "; words become a category if inputs= names their column"
+	}
 	return errors.New(msg)
 }
 
-var counterNames = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
+var (
+	counterNames      = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
+	keyWords          = strings.Fields("id key serial")
+	circumstanceNames = strings.Fields("year yr quarter month mon week weekday day doy dayofweek dayofyear date hour hr minute timestamp trial run rep replicate fold seed")
+)
+
+// isKey reports whether a name such as customer_id, SampleID or "id of site" says that its column tells rows apart.
+func isKey(name string) bool {
+	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && name != strings.ToUpper(name) ||
+		len(parts) > 0 && (slices.Contains(keyWords, parts[0]) || slices.Contains(keyWords, parts[len(parts)-1]))
+}
+
+// isCircumstance reports whether a column says when a row was measured, rather than what.
+func (c *Column) isCircumstance() bool {
+	fractional := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
+	return slices.Contains(circumstanceNames, strings.ToLower(c.Name)) && !slices.ContainsFunc(c.Values, fractional) || c.isCompactDates()
+}
+
+// isDistinct reports whether hardly any of the first values comes twice.
+func (c *Column) isDistinct() bool {
+	const enough = 1000
+	values := slices.Sorted(slices.Values(c.Values[:min(len(c.Values), enough)]))
+	return 10*len(slices.Compact(slices.Clone(values))) >= 9*len(values)
+}
 
 func (c *Column) merit() merit {
 	if c.Kind == Text {
@@ -128,7 +165,7 @@ func (c *Column) merit() merit {
 	switch {
 	case same:
 		return constant
-	case whole && (c.label || named && rising):
+	case whole && (c.label || named && rising || (named || isKey(c.Name)) && c.isDistinct()):
 		return identifier
 	case fromZero || fromOne:
 		return counter

@@ -18,6 +18,7 @@ type layout struct {
 	notes    []string
 
 	options    Options
+	headerLine int
 	pointsOnly bool     // the format has no decimal commas
 	axis       []string // the first row of a grid
 }
@@ -27,7 +28,7 @@ func (l *layout) note(format string, args ...any) {
 }
 
 func findLayout(text string, o Options) (*layout, error) {
-	s := scanner{text: text, missing: o.Missing}
+	s := scanner{text: text, options: &o}
 	l, err := arffLayout(s)
 	if l == nil && err == nil {
 		l = &layout{options: o}
@@ -90,6 +91,7 @@ func (l *layout) name(rows []sampled, s scanner) error {
 	if at >= 0 {
 		l.noteSkipped(rows[:at], "above the header")
 		l.noteSkipped(rows[at+1:start], "between the header and the data")
+		l.headerLine = rows[at].line
 		l.nameFromHeader(rows[at], rows[min(start, len(rows)-1):])
 	} else if l.noteSkipped(rows[:start], "above the data"); l.options.Header != NoHeader && start < len(rows) {
 		l.nameFromComment(rows[start])

@@ -30,7 +30,7 @@ func readRows(l *layout) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{headerless: l.header == nil}
+	t := &Table{headerless: l.header == nil, headerLine: l.headerLine}
 	columns := make([]tally, len(l.names))
 	odd, err := l.eachRow(func(line int, cells []string) {
 		for i, cell := range cells {
@@ -62,6 +62,8 @@ func readRows(l *layout) (*Table, error) {
 	t.westernNames = uniqueNames(l.names[:len(columns)], fromWestern, func(string, ...any) {})
 	for i, name := range uniqueNames(l.names[:len(columns)], legible, l.note) {
 		column, reading := columns[i].conclude(name, file, l)
+		levels := len(columns[i].levels)
+		column.index, column.Few = i, column.Kind == Text && !column.Faulty && !column.nearly && 1 < levels && levels <= MaxLevels
 		column.label = i == 0 && (l.rowNames || l.header != nil && l.header[0] == "")
 		if t.Columns = append(t.Columns, column); reading == continental {
 			again = append(again, i)
@@ -83,11 +85,11 @@ func readRows(l *layout) (*Table, error) {
 
 // blank takes out the numbers that mean "missing", however the file spells them: -999 is -999.0 too.
 func (t *Table) blank(marks []string) {
-	for _, mark := range marks {
-		code, err := strconv.ParseFloat(mark, 64)
-		for _, column := range t.Columns {
-			for row, v := range column.Values {
-				if err == nil && v == code && column.Kind == Number {
+	for _, column := range t.Columns {
+		for _, mark := range slices.Concat(marks, valuesFor(column.Name, marks)) {
+			code, err := strconv.ParseFloat(mark, 64)
+			for row := 0; err == nil && column.Kind == Number && row < len(column.Values); row++ {
+				if column.Values[row] == code {
 					column.Values[row] = math.NaN()
 				}
 			}
@@ -158,7 +160,7 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 		case slices.Equal(r.cells, header):
 			odd.headers.add(&r)
 			keepsPlace = true
-		case isTotal(r.cells[0]) && l.onlyFooterLeft(s):
+		case isTotal(r.cells[0]) && l.onlyFooterLeft(s) && indexFold(valuesFor(l.names[0], l.options.Categories), r.cells[0]) < 0:
 			odd.totals.add(&r)
 		case l.isRemark(&r, &s):
 			odd.remarks.add(&r)

@@ -23,9 +23,9 @@ type scanner struct {
 	at        int
 	lines     int // line ends before at
 
-	percent     bool     // % starts a comment
-	apostrophes bool     // they may quote a cell
-	missing     []string // Options.Missing
+	percent     bool // % starts a comment
+	apostrophes bool // they may quote a cell
+	options     *Options
 }
 
 // row is a line of the file, or several if a quoted cell spans them.

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,12 +14,34 @@ import (
 
 // Selection is the samples that some columns of a Table give.
 type Selection struct {
-	Inputs  []string
-	Outputs []string
-	X, Y    []float64 // row by row
-	Rows    int       // in X and Y
-	Skipped int       // rows left out because a value is missing
-	Notes   []string  // about the selection; the Table has its own
+	// Columns are the inputs as the file has them, and Inputs the same with the Categories coded.
+	Columns, Inputs []string
+	Categories      []Category
+	Outputs         []string
+	X, Y            []float64 // row by row
+	Rows            int       // in X and Y
+	Skipped         int       // rows left out because a value is missing
+	Notes           []string  // about the selection; the Table has its own
+	// Undated is an input whose numbers look like dates, and Backwards one whose dates fall.
+	Undated, Backwards string
+
+	used []*Column
+}
+
+// Width is the number of Inputs that one of the Columns gives.
+func (s *Selection) Width(column string) int {
+	if at := slices.IndexFunc(s.Categories, func(c Category) bool { return c.Column == column }); at >= 0 {
+		return s.Categories[at].Width()
+	}
+	return 1
+}
+
+// Levels gives the Options.Categories with which another file is coded alike.
+func (s *Selection) Levels() (entries []string) {
+	for _, c := range s.Categories {
+		entries = append(entries, c.Entries()...)
+	}
+	return entries
 }
 
 // Select takes samples from the named columns. Either argument may be empty:
@@ -65,10 +88,37 @@ func (t *Table) selectUpTo(most int, inputs, outputs []string) (*Selection, erro
 	if err := c.complete(t); err != nil {
 		return nil, err
 	}
-	if err := usable(slices.Concat(c.inputs, c.outputs)); err != nil {
+	s := &Selection{Columns: names(c.inputs), used: slices.Concat(c.inputs, c.outputs)}
+	if err := cmp.Or(c.code(t, s), usable(c.outputs)); err != nil {
 		return nil, err
 	}
-	return c.gather(t.Rows)
+	return c.gather(s, t.Rows)
+}
+
+// code replaces each category among the inputs by its columns of numbers.
+func (c *choice) code(t *Table, s *Selection) error {
+	var inputs []*Column
+	for _, column := range c.inputs {
+		input, err := t.code(column, column.Name)
+		if err != nil {
+			return err
+		}
+		switch inputs = append(inputs, input.columns...); {
+		case input.Levels != nil:
+			s.Categories, c.notes = append(s.Categories, input.Category), append(c.notes, input.describe())
+		case column.isCompactDates():
+			s.Undated = column.Name
+		case column.Kind == Date && column.Values[0] > column.Values[t.Rows-1]:
+			s.Backwards = column.Name
+		}
+		if input.unseen != nil {
+			c.notes = append(c.notes, input.strangers())
+		}
+	}
+	if c.inputs = inputs; len(inputs) > MaxInputs {
+		return fmt.Errorf("with an input for each level of the categories there are %d, and the limit is %d", len(inputs), MaxInputs)
+	}
+	return nil
 }
 
 // findAll finds the columns that are named for a role.
@@ -89,11 +139,9 @@ func (t *Table) findAll(named []string, role string, most int) (columns []*Colum
 	return columns, nil
 }
 
-func (c *choice) gather(rows int) (*Selection, error) {
-	s := &Selection{
-		Inputs: names(c.inputs), Outputs: names(c.outputs), Notes: c.notes,
-		X: make([]float64, 0, rows*len(c.inputs)), Y: make([]float64, 0, rows*len(c.outputs)),
-	}
+func (c *choice) gather(s *Selection, rows int) (*Selection, error) {
+	s.Inputs, s.Outputs, s.Notes = names(c.inputs), names(c.outputs), c.notes
+	s.X, s.Y = make([]float64, 0, rows*len(c.inputs)), make([]float64, 0, rows*len(c.outputs))
 	all := slices.Concat(c.inputs, c.outputs)
 	for row := range rows {
 		if slices.ContainsFunc(all, func(column *Column) bool { return math.IsNaN(column.Values[row]) }) {
@@ -119,36 +167,6 @@ func (c *choice) gather(rows int) (*Selection, error) {
 	return s, nil
 }
 
-// Points gives every row's values of the named columns, row by row, with NaN
-// where one is missing. A file without a header may instead have just those
-// columns, in order.
-func (t *Table) Points(inputs []string) ([]float64, error) {
-	t = t.spelling(inputs...)
-	columns := make([]*Column, len(inputs))
-	for i, name := range inputs {
-		var err error
-		if columns[i], err = t.find(name, false); err != nil {
-			if !t.headerless || len(t.Columns) != len(inputs) {
-				return nil, err
-			}
-			for i := range columns {
-				columns[i] = &t.Columns[i]
-			}
-			break
-		}
-	}
-	if err := usable(columns); err != nil {
-		return nil, err
-	}
-	points := make([]float64, 0, t.Rows*len(columns))
-	for row := range t.Rows {
-		for _, column := range columns {
-			points = append(points, column.Values[row])
-		}
-	}
-	return points, nil
-}
-
 func (t *Table) find(name string, byNumber bool) (*Column, error) {
 	var all, similar, respaced []*Column
 	for i := range t.Columns {
@@ -158,7 +176,7 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 		}
 		if all = append(all, column); strings.EqualFold(strings.TrimSpace(column.Name), strings.TrimSpace(name)) {
 			similar = append(similar, column)
-		} else if strings.Contains(name, "+") && strings.EqualFold(Plain(column.Name), Plain(name)) {
+		} else if strings.Contains(name, "+") && strings.EqualFold(Plain(column.Name), Plain(name)) || i == 0 && isCommented(name, column.Name) {
 			respaced = append(respaced, column)
 		}
 	}
@@ -175,6 +193,11 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 		return all[n-1], nil
 	}
 	return nil, fmt.Errorf("there is no column %s; the columns are %s", quote(name), list(names(all)))
+}
+
+// isCommented finds "x" for a link of version 1 that calls it "% x", after the comment that names it.
+func isCommented(name, column string) bool {
+	return strings.HasPrefix(name, "%") && strings.TrimLeft(name, "% ") == column
 }
 
 // Plain makes no difference between a space and a plus sign, which URLSearchParams writes for one.

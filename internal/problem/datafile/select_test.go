@@ -28,7 +28,20 @@ func TestSelect(t *testing.T) {
 		{people, " age ", "mass", "[Age] mass [30 40] [60 80] 1"},
 		{people, "3,Index", "Mass", "[Age Index] Mass [30 1 20 2 40 3] [5 4 6] 0"},
 		{people, "odd", "Mass", `line 3, column "odd"`},
-		{people, "name", "Mass", `line 2, column "name": "a" is text`},
+		{people, "name", "Mass", "[name=a name=b name=c] Mass [1 0 0 0 1 0 0 0 1]"},
+		{"on,y\nYes,1\nno,5\nNA,3\nyes,2\n", "on", "", `[on] y [1 0 1] [1 5 2] 1`},
+		{"dose,y\nnone,1\nlow,5\n", "dose", "", `"low" is 0, and "none" is 1`},
+		{"on,y\nyes,1\nno,5\n", "", "", "a category if inputs= names"},
+		{"on,y\nyes,1\nyes,5\n", "on", "", "too few for a category"},
+		{"m,y\n1 kg,1\n2 g,5\n", "m", "", "another unit"},
+		{"m,x,y\n1 kg,4,1\n2 g,3,5\n", "", "", `looks like values cannot be used: line 3, column "m"`},
+		{people, "Age", "name", `line 2, column "name": "a" is text`},
+		{"id,SampleID,site_id,x,y\n70,9,1,1.5,5\n20,4,2,2,3\n50,6,1,3,8\n", "", "", "[site_id x] y"},
+		{"ACID,x,y\n70,1.5,5\n20,2,3\n", "", "", "[ACID x] y"},
+		{"x,y,Month,Day\n1.5,5,3,30\n2,3,4,1\n", "", "", "[x Month Day] y"},
+		{"x,y,when\n1.5,5,20240131\n2,3,20240201\n", "", "", "[x when] y"},
+		{"x,day\n1.5,5.5\n2,3.25\n", "", "", "[x] day"},
+		{"% a\n% x,y\n1,5\n4,3\n", "% x", "", "[x] y"},
 		{people, "Age", "", `line 3, column "odd"`},
 		{people, "Age", "MASS", "spell it exactly"},
 		{people, "Age", "8", `the columns are "Index", "name", "Age"`},
@@ -48,15 +61,27 @@ func TestSelect(t *testing.T) {
 	}
 }
 
+func pointsOf(table *Table, columns ...string) string {
+	var all []float64
+	points, err := table.Points(columns)
+	for row := 0; err == nil && row < points.Rows; row++ {
+		x, _ := points.Row(row)
+		all = append(all, x...)
+	}
+	return fmt.Sprint(all, err)
+}
+
 func TestPoints(t *testing.T) {
 	for text, want := range map[string]string{
 		"2,t,A\n1,x,NA\n3,y,4\n": "[NaN 1 4 3] <nil>",
 		"1.5,2\n3,4\n":           "[1.5 2 3 4] <nil>",
+		"a,2,t\nNA,1,5\n":        "[NaN 1] <nil>",
+		"a,2,t\nx,1,5\ny,2,6\n":  `"x" is text`,
 		"1,2,3\n":                `there is no column "a"`,
 		"a,b\n1,2\n":             `there is no column "2"`,
 		"a,2\n1,2\noops,3\n":     `line 3, column "a"`,
 	} {
-		if got := fmt.Sprint(mustRead(t, text).Points([]string{"a", "2"})); !strings.Contains(got, want) {
+		if got := pointsOf(mustRead(t, text), "a", "2"); !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -70,7 +95,7 @@ func Example() {
 	// Output:
 	// [Load] [0.5 2.5] Stretch [1.2 6.1]
 	// Left out 1 line above the header, from line 1: "Spring test".
-	// The output is "Stretch", the last column of numbers that suits.
+	// The output is "Stretch", the last column of numbers that suits. Choose another with output=.
 	// Left out of the inputs, as counting the rows: "No.".
 	// Left out 1 row of 3 for a missing value in "Stretch".
 }

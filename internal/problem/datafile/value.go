@@ -51,10 +51,13 @@ var (
 	unitSigns = []string{"%", "$", "€", "£", "¥"}
 )
 
-// value reads a cell, which may be one that the user calls missing.
+// value reads a cell as the options say.
 func (s *scanner) value(cell string) value {
-	if slices.ContainsFunc(s.missing, func(mark string) bool { return strings.EqualFold(mark, cell) }) {
+	switch o := s.options; {
+	case indexFold(o.Missing, cell) >= 0:
 		cell = ""
+	case len(o.Dates) == len("dmy"):
+		cell = inOrder(cell, o.Dates)
 	}
 	return readValue(cell)
 }

@@ -107,12 +107,9 @@ func readTime(cell string) (time float64, form string) {
 // readPeriod reads 2024Q1, 2024-Q1, Q1 2024, 2024M01 or Excel's 31-Dec-24 as the decimal year at which it starts, or gives NaN.
 func readPeriod(cell string) float64 {
 	const marks = " -/"
-	if n := len(cell); (n == 8 || n == 9) && isDigit(cell[0]) && cell[n-3] == '-' && cell[n-7] == '-' {
-		century := "20"
-		if cell[n-2:] >= "69" { // as POSIX has it
-			century = "19"
-		}
-		return readNamedMonth(cell[:n-2] + century + cell[n-2:])
+	if n := len(cell); (n == 8 || n == 9) && isDigit(cell[0]) && isDigit(cell[n-2]) && isDigit(cell[n-1]) && cell[n-3] == '-' && cell[n-7] == '-' {
+		year, _ := strconv.Atoi(cell[n-2:])
+		return readNamedMonth(cell[:n-2] + strconv.Itoa(fullYear(year)))
 	}
 	year, digits, part := cutInteger(cell)
 	if digits == 0 && len(cell) > 4 {

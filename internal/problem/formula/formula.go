@@ -156,3 +156,15 @@ func apply(op *operation, at span, a, b *node) *node {
 }
 
 func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
+// Constant works out a formula with no inputs, such as 2pi.
+func Constant(text string) (value float64, ok bool) {
+	f, err := Parse(text)
+	if err != nil {
+		return 0, false
+	}
+	ok = true
+	f.root.visit(func(n *node) { ok = ok && n.kind != variableNode })
+	value = f.Eval(make([]float64, f.Inputs()))
+	return value, ok && finite(value)
+}

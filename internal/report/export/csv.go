@@ -21,14 +21,15 @@ func optional(v *float64) string {
 	return Number(*v)
 }
 
-// Results writes a row for each run.
+// Results writes a row for each run. Here and in Curves, maeSamples says how many of the latest samples mae covers.
 func Results(w io.Writer, outcomes []run.Outcome) error {
-	rows := [][]string{{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged"}}
+	rows := [][]string{{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged", "maeSamples", "testR2"}}
 	for _, o := range outcomes {
 		r := o.Result
 		rows = append(rows, []string{
 			r.Lane, r.Learner, strconv.FormatUint(r.Seed, 10), strconv.Itoa(r.Samples), strconv.Itoa(r.Fields),
 			optional(r.MAE), optional(r.TestMAE), optional(r.TestRMSE), Number(r.Volume), Number(r.Seconds), datafile.Cell(r.Diverged),
+			strconv.Itoa(run.OnlineSamples(r.Samples)), optional(r.TestR2),
 		})
 	}
 	return Table(w, rows)
@@ -48,8 +49,9 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 		prefix := "c" + strconv.Itoa(k+1) + "_"
 		header = append(append(header, prefix+"mse"), numbered(prefix+"w", weights)...)
 	}
-	rows := [][]string{header}
+	rows := [][]string{append(header, "maeSamples")}
 	for _, o := range outcomes {
+		before := 0
 		for _, p := range o.Curve {
 			row := []string{
 				o.Result.Lane, o.Result.Learner, strconv.FormatUint(o.Result.Seed, 10), strconv.Itoa(p.Sample),
@@ -61,7 +63,7 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 			for k := range min(len(p.Estimates), len(p.Weights), classifiers) {
 				row = append(append(row, Number(p.Estimates[k])), padded(numbers(p.Weights[k]), weights)...)
 			}
-			rows = append(rows, padded(row, len(header)))
+			rows, before = append(rows, append(padded(row, len(header)), strconv.Itoa(p.Sample-before))), p.Sample
 		}
 	}
 	return Table(w, rows)

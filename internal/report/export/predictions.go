@@ -9,48 +9,58 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
 	"fieldlab/internal/problem/datafile"
 )
 
-// Predictions writes a row for each point, in which NaN is a missing value. Its
-// notes say which rows got no answer.
-func Predictions(w io.Writer, models run.Models, points []float64, gradient bool) (notes []string, err error) {
-	n := len(models.InputNames())
-	if _, err := models.Gradient(make([]float64, n)); gradient && errors.Is(err, errors.ErrUnsupported) {
+// PredictFile writes a row for each of the file's rows, with or without an
+// answer. Its notes are the reader's, and say which rows got none.
+func PredictFile(w io.Writer, saved *run.Saved, file *source.File, gradient bool) (notes []string, err error) {
+	models, reading := saved.Models, source.Reading(saved.Link)
+	if _, err := models.Gradient(make([]float64, len(models.InputNames()))); gradient && errors.Is(err, errors.ErrUnsupported) {
 		return nil, err
 	}
-	out, header := csv.NewWriter(w), predictionHeader(models, gradient)
+	reading.EveryRow = true
+	table, err := file.ReadLike(reading, saved.Columns())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	points, err := table.Points(saved.Columns())
+	if err != nil {
+		return table.Notes, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	out, header := csv.NewWriter(w), predictionHeader(saved, gradient)
 	if err := out.Write(header); err != nil {
 		return nil, err
 	}
 	var missing, tooLarge int
-	for x := range slices.Chunk(points, n) {
+	for i := range points.Rows {
+		x, row := points.Row(i)
 		values, err := answers(models, x, gradient)
 		if slices.ContainsFunc(x, math.IsNaN) {
 			missing++
 		} else if err != nil {
 			tooLarge++
 		}
-		row := make([]string, len(header))
-		for i, value := range slices.Concat(x, values) {
-			row[i] = cell(value)
+		for _, value := range values {
+			row = append(row, cell(value))
 		}
-		if err := out.Write(row); err != nil {
+		if err := out.Write(padded(row, len(header))); err != nil {
 			return nil, err
 		}
 	}
 	out.Flush()
-	if missing > 0 {
-		notes = append(notes, fmt.Sprintf("no prediction for %d of %d rows: an input is missing", missing, len(points)/n))
+	if notes = slices.Concat(table.Notes, points.Notes); missing > 0 {
+		notes = append(notes, fmt.Sprintf("no prediction for %d of %d rows: an input is missing", missing, points.Rows))
 	}
 	if tooLarge > 0 {
-		notes = append(notes, fmt.Sprintf("no prediction for %d of %d rows: an input is too large to compute with", tooLarge, len(points)/n))
+		notes = append(notes, fmt.Sprintf("no prediction for %d of %d rows: an input is too large to compute with", tooLarge, points.Rows))
 	}
 	return notes, out.Error()
 }
 
-func predictionHeader(models run.Models, gradient bool) []string {
-	header, suffixes := models.InputNames(), []string{""}
+func predictionHeader(saved *run.Saved, gradient bool) []string {
+	models, header, suffixes := saved.Models, saved.Columns(), []string{""}
 	if len(models) > 1 {
 		suffixes = nil
 		for _, name := range models.OutputNames() {

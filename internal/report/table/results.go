@@ -31,6 +31,16 @@ var measures = []measure{
 	{"test RMSE", "testRMSE", func(r result.Result) *float64 { return r.TestRMSE }},
 }
 
+// measuresOf gives a table its R², and calls its online error what it is.
+func measuresOf(e *experiment.Experiment) []measure {
+	if e.Problem.Data == nil {
+		return measures
+	}
+	all := append(slices.Clone(measures), measure{"test R²", "testR2", func(r result.Result) *float64 { return r.TestR2 }})
+	all[1].heading = "training MAE"
+	return all
+}
+
 // Of is the table of a paper: the sweep if there is one, and otherwise the lanes.
 func Of(e *experiment.Experiment, report *result.Report) Table {
 	t := Lanes(e, report)
@@ -60,7 +70,7 @@ func subject(e *experiment.Experiment) string {
 
 // Lanes has a row for each lane. Runs that diverged are left out of it.
 func Lanes(e *experiment.Experiment, report *result.Report) Table {
-	t := Table{Columns: columns(), Notes: compare.Sentences(report.Comparisons, len(e.Seeds()), e.NameOf)}
+	t := Table{Columns: columns(e), Notes: compare.Sentences(report.Comparisons, len(e.Seeds()), e.NameOf)}
 	for _, lane := range e.Lanes {
 		t.Rows = append(t.Rows, row(e, lane.ID, report.Results))
 	}
@@ -71,7 +81,7 @@ func Lanes(e *experiment.Experiment, report *result.Report) Table {
 // stands beside the others at every value.
 func Sweep(e *experiment.Experiment, report *result.Report) Table {
 	key := e.Sweep.Key
-	t := Table{Columns: append([]Column{{Heading: key, Keys: []string{key}}}, columns()...)}
+	t := Table{Columns: append([]Column{{Heading: key, Keys: []string{key}}}, columns(e)...)}
 	for value, results := range study.ByValue(e, report) {
 		for _, lane := range e.Lanes {
 			t.Rows = append(t.Rows, append([]Cell{{Text: value}}, row(e, lane.ID, results)...))
@@ -83,12 +93,12 @@ func Sweep(e *experiment.Experiment, report *result.Report) Table {
 	return t
 }
 
-func columns() []Column {
+func columns(e *experiment.Experiment) []Column {
 	all := []Column{
 		{Heading: "lane", Keys: []string{"lane"}}, {Heading: "learner", Keys: []string{"learner"}},
 		{Heading: "runs", Keys: []string{"runs"}, Numbers: true}, {Heading: "samples", Keys: []string{"samples"}, Numbers: true},
 	}
-	for _, m := range measures {
+	for _, m := range measuresOf(e) {
 		all = append(all, Column{Heading: m.heading, Keys: []string{m.key, m.key + "_sd"}, Numbers: true})
 	}
 	return all
@@ -107,7 +117,7 @@ func row(e *experiment.Experiment, lane string, all []result.Result) []Cell {
 	}
 	cells := []Cell{{Text: lane}, {Text: e.NameOf(lane)}, runs, samples}
 	leaders := compare.Leaders(all)
-	for _, m := range measures {
+	for _, m := range measuresOf(e) {
 		var values []float64
 		for _, r := range sound {
 			if value := m.of(r); value != nil {

@@ -164,6 +164,9 @@ export type Data = {
   output: string;
   outputs?: string[];
   notes?: string[];
+  tested: number;
+  plane?: Plane;
+  importance?: Importance[];
 };
 
 /** observe.Detail. */
@@ -228,6 +231,12 @@ export type Handouts = {
   iframe: string;
   reveal: string;
   quarto: string;
+};
+
+/** result.Importance. */
+export type Importance = {
+  input: string;
+  share: number;
 };
 
 /** protocol.InspectReply. Bytes travel beside it. */
@@ -383,6 +392,7 @@ export type Output = {
   mae: number | null;
   testMAE: number | null;
   testRMSE: number | null;
+  testR2?: number;
 };
 
 /** scene.Panel. */
@@ -404,6 +414,13 @@ export type Place = {
   set: boolean;
   u: number;
   v: number;
+};
+
+/** result.Plane. */
+export type Plane = {
+  testMAE: number;
+  testRMSE: number;
+  testR2?: number;
 };
 
 /** run.Point. */
@@ -523,6 +540,7 @@ export type Result = {
   testMAE: number | null;
   testRMSE: number | null;
   testMSE: number | null;
+  testR2?: number;
   volume: number;
   projections?: number;
   seconds: number;

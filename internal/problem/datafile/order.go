@@ -1,0 +1,78 @@
+package datafile
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Some dates can be read only once Options.Dates gives the order of their parts.
+
+// inOrder rewrites a date such as 1/2/24 with the year first. Anything else stays as it is.
+func inOrder(cell, order string) string {
+	var parts [3]int
+	var digits [3]int
+	rest := cell
+	for i := range parts {
+		if parts[i], digits[i], rest = cutInteger(rest); digits[i] == 0 || i < 2 && strings.IndexAny(rest, "-/.") != 0 {
+			return cell
+		}
+		if i < 2 {
+			rest = rest[1:]
+		}
+	}
+	y, m, d := strings.IndexByte(order, 'y'), strings.IndexByte(order, 'm'), strings.IndexByte(order, 'd')
+	if digits[y]%2 != 0 || digits[m] > 2 || digits[d] > 2 {
+		return cell
+	}
+	if digits[y] == 2 {
+		parts[y] = fullYear(parts[y])
+	}
+	return fmt.Sprintf("%04d-%02d-%02d%s", parts[y], parts[m], parts[d], rest)
+}
+
+// fullYear gives a two-digit year its century, as POSIX does.
+func fullYear(year int) int { return 1969 + (year+31)%100 }
+
+// compactDate reads a number such as 202412, 20241231 or 202412312359 as a decimal year, or gives NaN.
+func compactDate(number float64) float64 {
+	if number < 1800_01 || number > 2100_1231_235959 || number != math.Trunc(number) {
+		return math.NaN()
+	}
+	text := strconv.FormatFloat(number, 'f', 0, 64)
+	year, _ := strconv.Atoi(text[:4])
+	parts := [5]int{1, 1} // the month, and on to the second
+	for i := 0; 6+2*i <= len(text); i++ {
+		parts[i], _ = strconv.Atoi(text[4+2*i : 6+2*i])
+	}
+	if len(text)%2 != 0 || year < 1800 || year > 2100 || parts[2] > 24 || max(parts[3], parts[4]) > 59 {
+		return math.NaN()
+	}
+	return decimalYear(year, parts[0], parts[1], time.Duration(3600*parts[2]+60*parts[3]+parts[4])*time.Second)
+}
+
+// isCompactDates reports whether every one of a column's numbers could be a date.
+func (c *Column) isCompactDates() (seen bool) {
+	for _, v := range c.Values {
+		if !math.IsNaN(v) {
+			if seen = true; c.Kind != Number || math.IsNaN(compactDate(v)) {
+				return false
+			}
+		}
+	}
+	return seen
+}
+
+func (t *Table) readCompactDates() {
+	for i := range t.Columns {
+		if c := &t.Columns[i]; c.isCompactDates() {
+			c.Kind, c.dates = Date, true
+			for row, v := range c.Values {
+				c.Values[row] = compactDate(v)
+			}
+			t.Notes = append(t.Notes, fmt.Sprintf("Column %s is read as dates.", quote(c.Name)))
+		}
+	}
+}
