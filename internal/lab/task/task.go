@@ -64,6 +64,9 @@ func NewTested(pairs link.Pairs, file, test *source.File, from *run.Saved) (*Tas
 	}
 	t := &Task{Experiment: e, from: from}
 	if from != nil {
+		if e.Studies.Tune {
+			return nil, errors.New("a saved model keeps its settings, so it cannot be tuned; leave out tune")
+		}
 		if err := cmp.Or(t.Single(), from.Fits(e, e.Lanes[0])); err != nil {
 			return nil, err
 		}
