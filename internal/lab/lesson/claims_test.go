@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 )
 
@@ -115,6 +116,18 @@ var claims = map[string]struct {
 		for _, p := range l.Curve {
 			s.between("the mean number of projections", p.Projections, 2, 2.3)
 		}
+		s.above("the error at full spread over this one", again(s, l, "spread=1").testError()/l.testError(), 5)
+	}},
+	"many": {3, func(s *showing) {
+		lwpr, split, plane := s.lanes[0], s.lanes[1], s.lanes[2]
+		s.between("LWPR's error over the plane's", lwpr.testError()/plane.testError(), 0.8, 1)
+		s.below("Split's error over LWPR's", split.testError()/lwpr.testError(), 1.0/3)
+	}},
+	"noise": {3, func(s *showing) {
+		for _, l := range s.lanes {
+			s.between("the online error", l.finalError(), 0.15, 0.17)
+		}
+		s.between("the rules with the higher target over those with the lower", s.lanes[1].fields()/s.lanes[0].fields(), 1.0/3, 2.0/3)
 	}},
 	"race": {3, func(s *showing) {
 		xcsf, lwpr, split := s.lanes[0], s.lanes[1], s.lanes[2]
@@ -134,6 +147,20 @@ func jitter(l finished, measure func(run.Point) float64) (sum float64) {
 		sum += math.Abs(measure(l.Curve[i]) - measure(l.Curve[i-1]))
 	}
 	return sum
+}
+
+// again runs a lane to its end with some changes to its link.
+func again(s *showing, l finished, changes string) finished {
+	e, err := l.Experiment.With(link.Parse(changes)...)
+	if err != nil {
+		s.Fatal(err)
+	}
+	r, err := run.New(e, e.Lane(l.Lane.ID), l.Seed)
+	if err != nil {
+		s.Fatal(err)
+	}
+	r.Advance(e.Samples(), math.MaxInt64)
+	return finished{r}
 }
 
 // coveredAt is the share of the test points that a lane covers at an earlier sample.
