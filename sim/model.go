@@ -32,6 +32,10 @@ func (m *Model) Save(w io.Writer) error {
 	return err
 }
 
+// SavePredictOnly writes a model file that gives the same predictions, and is
+// far smaller for Split and the forest. Loaded, it refuses to learn with [learner.ErrFrozen].
+func (m *Model) SavePredictOnly(w io.Writer) error { return (&Model{saved: m.saved.Frozen()}).Save(w) }
+
 // Inputs names the inputs, in the order in which Predict and Learn take them.
 // A category of more than two levels has an input for each, such as clay=red.
 func (m *Model) Inputs() []string { return m.saved.Models.InputNames() }

@@ -9,6 +9,7 @@ const usage = `Usage:
       --test FILE      test on another file, in place of rows held out
       --load FILE      train on from a saved model
       --save FILE      save the model (one lane, one run)
+      --predict-only   save it for predicting only: it may be far smaller, and cannot train on
       --curves FILE    write the learning curves as CSV
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
@@ -17,7 +18,7 @@ const usage = `Usage:
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
   fieldlab version                            name the commit that this was built from
   fieldlab help settings                      list every key of a link
-  fieldlab help xcsf|lwpr|split|fixed         list one learner's keys
+  fieldlab help xcsf|lwpr|split|forest|…      list one learner's keys
 
 Examples:
   fieldlab run 'fn=sine&runs=10'

@@ -30,7 +30,7 @@ func (o runOptions) outputs() ([]output, error) {
 		return nil, usagef("--table %s: %w", o.table, err)
 	}
 	outputs := slices.DeleteFunc([]output{
-		{"--save", o.save, modelFile},
+		{"--save", o.save, o.modelFile},
 		{"--curves", o.curves, curvesFile},
 		{"--plot", o.plot, func(done *task.Done) ([]byte, error) { return figure.Draw(done, format) }},
 		{"--table", o.table, func(done *task.Done) ([]byte, error) {
@@ -78,10 +78,13 @@ func (out output) write(done *task.Done) error {
 	return writeWhole(out.path, content)
 }
 
-func modelFile(done *task.Done) ([]byte, error) {
+func (o runOptions) modelFile(done *task.Done) ([]byte, error) {
 	saved, err := done.Firsts[0].Save()
 	if err != nil {
 		return nil, err
+	}
+	if o.predictOnly {
+		saved = saved.Frozen()
 	}
 	return saved.Encode()
 }

@@ -14,7 +14,7 @@ import (
 
 // runOptions are the flags of run.
 type runOptions struct {
-	json               bool
+	json, predictOnly  bool
 	data, test, load   string
 	save, curves, plot string
 	table              string
@@ -24,12 +24,16 @@ func runCommand(args []string) error {
 	var o runOptions
 	flags := newFlags("run")
 	flags.BoolVar(&o.json, "json", false, "")
+	flags.BoolVar(&o.predictOnly, "predict-only", false, "")
 	for name, path := range map[string]*string{"data": &o.data, "test": &o.test, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot, "table": &o.table} {
 		pathFlag(flags, path, name)
 	}
 	settings, err := parseFlags(flags, args)
 	if err != nil {
 		return err
+	}
+	if o.predictOnly && o.save == "" {
+		return usagef("--predict-only says how to save, so it needs --save FILE")
 	}
 	t, err := o.prepare(settings)
 	if err != nil {
@@ -79,7 +83,9 @@ func (o runOptions) prepare(settings []string) (*task.Task, error) {
 	for _, note := range t.Notes {
 		tell("%s", note)
 	}
-	if saved != nil && saved.Seen == t.Experiment.Stop() {
+	if saved != nil && saved.Models[0].Frozen {
+		tell("nothing is learned: the model was saved for predicting only")
+	} else if saved != nil && !o.predictOnly && saved.Seen == t.Experiment.Stop() {
 		tell("nothing is left to learn: the model has its %d samples already, and is only tested; to train on, give more, as in samples=%d", saved.Seen, 2*max(saved.Seen, 1))
 	}
 	return t, nil

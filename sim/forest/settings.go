@@ -41,15 +41,15 @@ func defaults(f setting.Facts) Settings {
 	inputs, outputs := min(max(f.Inputs, 1), cells.MostInputs), max(f.Outputs, 1)
 	s := Settings{Trees: 16, Features: learner.Linear}
 	switch {
-	case f.Arm:
-		s.Trees, s.Features = 4, cells.ArmFeatures(inputs)
+	case f.Arm: // It must keep up with a moving picture.
+		return Settings{Trees: 4, Features: learner.Quadratic, CellLimit: 400, Keep: 20_000}
 	case inputs <= 3:
 		s.Trees, s.Features = 8, learner.Quadratic
 	case inputs*outputs > 32:
 		s.Trees = 8
 	}
 	fitting := cellMemory / float64(outputs*s.cellBytes(inputs))
-	s.CellLimit = max(s.Trees, int(words.Round(min(4000, 500*float64(s.Trees), fitting), 2)))
+	s.CellLimit = max(s.Trees, int(words.Round(min(4000, fitting), 2)))
 	s.Keep = max(100, int(words.Round(min(100_000, storedNumbers/float64(outputs*(inputs+1))), 2)))
 	return s
 }
@@ -74,17 +74,17 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
-			Derive: func() { s.Features = defaults(f).Features }, Derived: "linear above 3 inputs; for the arm, cubic up to 4 links",
+			Derive: func() { s.Features = defaults(f).Features }, Derived: "linear above 3 inputs, except for the arm",
 			Label: "Model", Help: "The polynomial that each cell fits.",
 		},
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(10, 20000), Group: setting.OnCard,
-			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "2000 for the arm; fewer where they would take over 64 MB",
+			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "400 for the arm; fewer where they would take over 64 MB",
 			Label: setting.LabelPop, Help: "The most cells there may be, in all the trees together.",
 		},
 		{
 			Key: "keep", Field: setting.Int(&s.Keep, 10, 1e6), Slider: setting.Log(100, 1e5), Unit: "samples", Group: "Growing",
-			Derive: func() { s.Keep = defaults(f).Keep }, Derived: "fewer where they would take over 32 MB",
+			Derive: func() { s.Keep = defaults(f).Keep }, Derived: "20000 for the arm; fewer where they would take over 32 MB",
 			Label: "Samples kept", Help: "The most samples that are kept to grow new trees from. Beyond that, a random choice of them is kept.",
 		},
 		memory,

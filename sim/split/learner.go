@@ -8,7 +8,7 @@ import (
 )
 
 // Learner is a tree of cuts with a polynomial in each cell. It implements
-// learner.Learner and learner.Differentiable, and uses no random numbers.
+// learner.Learner, learner.Differentiable and learner.Freezer, and uses no random numbers.
 type Learner struct {
 	settings Settings
 	tree     *cells.Tree
@@ -18,6 +18,7 @@ type Learner struct {
 var (
 	_ learner.Learner        = (*Learner)(nil)
 	_ learner.Differentiable = (*Learner)(nil)
+	_ learner.Freezer        = (*Learner)(nil)
 )
 
 // New returns a learner that has seen nothing, for 1 to 100 inputs.

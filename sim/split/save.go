@@ -38,7 +38,10 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 	return json.Marshal(s)
 }
 
-// Load reads what MarshalJSON wrote. Anything else is refused with
+// MarshalFrozen leaves out the candidate cuts, which are nearly all of the state.
+func (l *Learner) MarshalFrozen() ([]byte, error) { return json.Marshal(l.tree.FrozenState()) }
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. Anything else is refused with
 // learner.ErrDamaged.
 func Load(data []byte) (*Learner, error) {
 	l, err := load(data)
@@ -60,7 +63,7 @@ func load(data []byte) (l *Learner, err error) {
 	if l.tree, err = cells.Restore(&s.State); err != nil || s.Rival == nil {
 		return l, err
 	}
-	if r := s.Rival; r.Settings != s.Settings || r.Inputs != s.Inputs || min(r.Old, r.New) < 0 {
+	if r := s.Rival; r.Settings != s.Settings || r.Frozen || r.Inputs != s.Inputs || min(r.Old, r.New) < 0 {
 		return nil, errors.New("the second tree has other settings or inputs than the first, or a negative error")
 	}
 	l.rival = &rival{score: s.Rival.score}

@@ -39,6 +39,11 @@ func (s Settings) validate(inputs int) error {
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	// An arm is smooth and has no noise, so it gets the highest degree that keeps its products of different joints.
+	armFeatures := learner.Cubic
+	if f.Inputs > 4 {
+		armFeatures = learner.Quadratic
+	}
 	memory := setting.Memory(&s.Memory)
 	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 40_000), "40000 for an arm that takes a tool"
 	return setting.Rows{
@@ -48,11 +53,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
-			Derive: func() {
-				if f.Arm {
-					s.Features = cells.ArmFeatures(f.Inputs)
-				}
-			}, Derived: "for the arm, cubic up to 4 links and then quadratic",
+			Derive: setting.Prefer(f.Arm, &s.Features, armFeatures), Derived: "for the arm, cubic up to 4 links and then quadratic",
 			Label: "Model", Help: "The polynomial that each cell fits by least squares.",
 		},
 		memory,

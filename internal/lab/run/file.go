@@ -18,7 +18,7 @@ import (
 
 const (
 	fileFormat = "fieldlab-model"
-	// A model of one output is still written as version 1.
+	// A model of one output is still written as version 1, unless it is frozen.
 	fileVersion = 2
 	// MaxFileBytes is the size of the largest model file that is read.
 	MaxFileBytes = 512 << 20
@@ -48,6 +48,8 @@ type file struct {
 	Progress Progress          `json:"progress"`
 	State    json.RawMessage   `json:"state,omitempty"`
 	States   []json.RawMessage `json:"states,omitempty"`
+	// Frozen marks a model for predicting only.
+	Frozen bool `json:"predictOnly,omitempty"`
 }
 
 // Save takes the run as it stands. The result shares the run's model.
@@ -82,14 +84,30 @@ func (s *Saved) Learn(x, y []float64) ([]float64, error) {
 }
 
 // errTooLarge keeps Encode from writing what Decode would refuse.
-var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a model file: lower pop, or choose a simpler model", MaxFileBytes>>20)
+var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a model file: lower pop, choose a simpler model, or save it for predicting only", MaxFileBytes>>20)
+
+// Frozen is a view of the model for predicting only.
+func (s *Saved) Frozen() *Saved {
+	view := *s
+	view.Models = nil
+	for _, m := range s.Models {
+		frozen := *m
+		frozen.Frozen = true
+		view.Models = append(view.Models, &frozen)
+	}
+	return &view
+}
 
 // Encode writes a model file.
 func (s *Saved) Encode() ([]byte, error) {
-	f := file{Format: fileFormat, Version: fileVersion, Link: s.Link.String(), Learner: s.Models.Kind().Name, Inputs: s.Models[0].Inputs, Progress: s.Progress}
+	f := file{Frozen: s.Models[0].Frozen, Format: fileFormat, Version: fileVersion, Link: s.Link.String(), Learner: s.Models.Kind().Name, Inputs: s.Models[0].Inputs, Progress: s.Progress}
 	size := 0
 	for _, m := range s.Models {
-		state, err := m.Learner.MarshalJSON()
+		marshal := m.Learner.MarshalJSON
+		if l, can := m.Learner.(learner.Freezer); can && f.Frozen {
+			marshal = l.MarshalFrozen
+		}
+		state, err := marshal()
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +116,7 @@ func (s *Saved) Encode() ([]byte, error) {
 		}
 		f.Outputs, f.States = append(f.Outputs, m.Output), append(f.States, state)
 	}
-	if len(s.Models) == 1 {
+	if !f.Frozen && len(s.Models) == 1 {
 		f.Version, f.Output, f.State, f.Outputs, f.States = 1, f.Outputs[0], f.States[0], nil, nil
 	}
 	text, err := json.Marshal(f)
@@ -131,7 +149,7 @@ func Decode(text []byte) (*Saved, error) {
 	}
 	saved := &Saved{Link: link.Parse(f.Link), Progress: f.Progress}
 	for k, output := range f.Outputs {
-		m := &Model{Kind: kinds.Named(f.Learner), Inputs: f.Inputs, Output: output}
+		m := &Model{Kind: kinds.Named(f.Learner), Frozen: f.Frozen, Inputs: f.Inputs, Output: output}
 		if m.Learner, err = m.Kind.Load(f.States[k]); err != nil {
 			return nil, err
 		}

@@ -32,7 +32,9 @@ type Model struct {
 	Learner learner.Learner
 	Inputs  []Column
 	Output  Column
-	scaled  []float64
+	// Frozen marks a model that was saved for predicting only.
+	Frozen bool
+	scaled []float64
 }
 
 func column(axis problem.Axis, sees kinds.Range, scaled bool) Column {
@@ -61,6 +63,9 @@ func (m *Model) In(x []float64) []float64 {
 
 // Learn is learner.Learner's Learn, in the user's units.
 func (m *Model) Learn(x []float64, y float64) (float64, error) {
+	if m.Frozen {
+		return 0, learner.ErrFrozen
+	}
 	predicted, err := m.Learner.Learn(m.In(x), m.Output.In(y))
 	return m.Output.Out(predicted), err
 }
@@ -117,5 +122,5 @@ func (m *Model) Tangent(f *learner.Field) (height float64, slopes []float64) {
 
 // Clone returns a copy that learns on its own.
 func (m *Model) Clone() *Model {
-	return &Model{Kind: m.Kind, Learner: m.Learner.Clone(), Inputs: m.Inputs, Output: m.Output}
+	return &Model{Kind: m.Kind, Learner: m.Learner.Clone(), Frozen: m.Frozen, Inputs: m.Inputs, Output: m.Output}
 }

@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem"
+	"fieldlab/sim/learner"
 )
 
 // Continue lays a link over the saved one, for training on. The link may give
@@ -78,6 +79,8 @@ func (s *Saved) Fits(e *experiment.Experiment, lane *experiment.Lane) error {
 		return fmt.Errorf("the target has the model's outputs in another order; give outputs=%s", link.JoinNames(s.Models.OutputNames()))
 	case misplaces(s.Models.InputNames(), e.Problem.Inputs):
 		return fmt.Errorf("the target has the model's inputs in another order; give inputs=%s", link.JoinNames(s.Columns()))
+	case e.Stop() > s.Seen && s.Models[0].Frozen:
+		return learner.ErrFrozen
 	case e.Stop() < s.Seen:
 		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", s.Seen)
 	}

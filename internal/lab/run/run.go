@@ -152,6 +152,9 @@ func (r *Run) NarrateNext() (Story, error) {
 	if r.Reached(r.Experiment.Samples()) {
 		return Story{}, errors.New("the run has ended")
 	}
+	if r.Model().Frozen {
+		return Story{}, learner.ErrFrozen
+	}
 	x, outputs, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk), r.Belief())
 	if err != nil {
 		return Story{}, err

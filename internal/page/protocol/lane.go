@@ -96,7 +96,9 @@ type NarrateReply struct {
 }
 
 // SaveRequest asks for the run as a model file.
-type SaveRequest struct{}
+type SaveRequest struct {
+	PredictOnly bool `json:"predictOnly,omitempty"`
+}
 
 // SaveReply carries the file.
 type SaveReply struct{ Attachment }

@@ -36,10 +36,13 @@ func (s *Service) population(_ *protocol.PopulationRequest, reply *protocol.Popu
 	return err
 }
 
-func (s *Service) save(_ *protocol.SaveRequest, reply *protocol.SaveReply) (err error) {
+func (s *Service) save(r *protocol.SaveRequest, reply *protocol.SaveReply) (err error) {
 	saved, err := s.run.Save()
 	if err != nil {
 		return err
+	}
+	if r.PredictOnly {
+		saved = saved.Frozen()
 	}
 	reply.Bytes, err = saved.Encode()
 	return err

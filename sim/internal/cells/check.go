@@ -41,14 +41,14 @@ func (tr *Tree) check(s *State) error {
 			if len(n.Cut.Normal) != s.Inputs || !within(largestWeight, n.Cut.Normal...) {
 				return fmt.Errorf("the cut at node %d has a bad normal", i+1)
 			}
-			if err := n.Cut.check(s.Inputs); err != nil {
+			if err := n.Cut.check(s.Inputs); err != nil && !s.Frozen {
 				return fmt.Errorf("the cut at node %d: %w", i+1, err)
 			}
 			vacant++
 		case !inRange(n.Cell.ID, 1, s.LastID) || ids[n.Cell.ID]:
 			return fmt.Errorf("the cell ID %d is out of range or used twice", n.Cell.ID)
 		default:
-			if err := tr.checkCell(n.Cell, s.Samples); err != nil {
+			if err := tr.checkCell(n.Cell, s.Samples, s.Frozen); err != nil {
 				return fmt.Errorf("cell %d: %w", n.Cell.ID, err)
 			}
 			ids[n.Cell.ID] = true
@@ -64,10 +64,14 @@ func (tr *Tree) check(s *State) error {
 	return nil
 }
 
-func (tr *Tree) checkCell(c *cell, samples int) error {
+func (tr *Tree) checkCell(c *cell, samples int, frozen bool) error {
+	const untried = 6 // The trial's numbers come after these.
 	names := [...]string{"origin", "axes", "baseline", "weights", "correction", "sums", "normals", "offsets", "slabs"}
 	limits := [...]float64{farthest, farthest, largestWeight, 8 * largestWeight, largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
 	for i, numbers := range c.numbers() {
+		if frozen && i == untried {
+			break
+		}
 		if want := len(*tr.work.cell.numbers()[i]); len(*numbers) != want {
 			return fmt.Errorf("%q has %d numbers instead of %d", names[i], len(*numbers), want)
 		}
@@ -88,6 +92,8 @@ func (tr *Tree) checkCell(c *cell, samples int) error {
 		return errors.New("its variance, count of corrections or gain is negative")
 	case min(c.Clarity, t.Clarity) < 0 || max(c.Clarity, t.Clarity) > 1:
 		return errors.New("its clarity is not from 0 to 1")
+	case frozen:
+		return nil
 	case !inRange(t.Best, 0, len(t.Offsets)-1):
 		return errors.New("its best cut is not one of its candidates")
 	}

@@ -15,6 +15,8 @@ type State struct {
 	High     []float64 `json:"highestInputs"`
 	Largest  float64   `json:"largestOutput"`
 	Surprise float64   `json:"surprise,omitempty"`
+	// Frozen marks a state without what only learning needs: the trials, and the cuts' frames.
+	Frozen bool `json:"frozen,omitempty"`
 	// Tree lists each cut, then all that is below it, then all that is above.
 	Tree []savedNode `json:"tree"`
 }
@@ -26,7 +28,7 @@ type savedNode struct {
 
 // State returns a view of the tree that shares its memory.
 func (tr *Tree) State() *State {
-	s := &State{tr.settings, tr.basis.inputs, tr.samples, tr.lastID, tr.low, tr.high, tr.largest, tr.surprise, []savedNode{}}
+	s := &State{tr.settings, tr.basis.inputs, tr.samples, tr.lastID, tr.low, tr.high, tr.largest, tr.surprise, tr.frozen, []savedNode{}}
 	for pending := []*node{tr.root}; len(pending) > 0 && tr.root != nil; {
 		n := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -40,9 +42,26 @@ func (tr *Tree) State() *State {
 	return s
 }
 
+// FrozenState is State, for predicting only.
+func (tr *Tree) FrozenState() *State {
+	s := tr.State()
+	s.Frozen = true
+	for i, n := range s.Tree {
+		if n.Cut != nil {
+			s.Tree[i].Cut = &cut{Normal: n.Cut.Normal, Offset: n.Cut.Offset}
+			continue
+		}
+		c := *n.Cell
+		c.Trial = trial{}
+		s.Tree[i].Cell = &c
+	}
+	return s
+}
+
 // restore copies a sound state into tr, which is new.
 func (tr *Tree) restore(s *State) {
 	tr.samples, tr.lastID, tr.largest, tr.surprise = s.Samples, s.LastID, s.Largest, s.Surprise
+	tr.frozen = s.Frozen
 	copy(tr.low, s.Low)
 	copy(tr.high, s.High)
 	if len(s.Tree) == 0 {

@@ -20,12 +20,3 @@ const (
 var degrees = map[learner.Features]int{
 	learner.Constant: 0, learner.Linear: 1, learner.Quadratic: 2, learner.Cubic: 3,
 }
-
-// ArmFeatures suit a robot arm, which is smooth and has no noise: the highest
-// degree that keeps its products of different joints.
-func ArmFeatures(joints int) learner.Features {
-	if newBasis(joints, 3).separate {
-		return learner.Quadratic
-	}
-	return learner.Cubic
-}

@@ -43,6 +43,8 @@ type Tree struct {
 	// surprise is the recent share of samples that contradicted their cell. It
 	// is kept only under a memory.
 	surprise float64
+	// frozen is set if the tree was saved for predicting only.
+	frozen bool
 
 	solver     solver
 	work       workspace
@@ -101,6 +103,9 @@ func (tr *Tree) Learn(x []float64, y float64) (float64, error) {
 
 // learn is Learn, told to a story if there is one.
 func (tr *Tree) learn(x []float64, y float64, tell *story) (float64, error) {
+	if tr.frozen {
+		return 0, learner.ErrFrozen
+	}
 	if err := CheckSample(x, y, tr.basis.inputs); err != nil {
 		return 0, err
 	}

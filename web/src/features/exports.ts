@@ -55,11 +55,11 @@ export function openExport(session: Session, view: View, studies: Studies, form:
   );
   const chosen = (): Subject[] => (panel.selectedIndex === 0 ? panels : panels.slice(panel.selectedIndex - 1, panel.selectedIndex));
   const lane = el("select", { "aria-label": "Lane" }, ...form.lanes.map(({ id, name }) => el("option", { value: id }, name)));
-  const ofLane = async (call: "population" | "save"): Promise<BlobPart> => {
+  const ofLane = async (call: "population" | "save", request = {}): Promise<BlobPart> => {
     await clock.changed.until(() => clock.playing || clock.arrived);
     const runner = clock.runners.get(lane.value);
     if (!runner) throw new Error("the lane is gone");
-    return (await runner.worker.call(call, {})).bytes;
+    return (await runner.worker.call(call, request)).bytes;
   };
   const table = (name: "curves" | "results"): Task => {
     return async () => [
@@ -92,10 +92,15 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     ),
     section(
       "One learner",
-      "A saved model can be trained further here, at the command line, or from Go.",
+      "A saved model can be trained further here, at the command line, or from Go. One for predicting only cannot, and may be far smaller.",
       lane,
       offer("Population (CSV)", async () => [`fieldlab-population-${lane.value}.csv`, await ofLane("population"), "text/csv"]),
       offer("Save model", async () => [`fieldlab-model-${lane.value}.json`, await ofLane("save"), "application/json"]),
+      offer("Save for predicting only", async () => [
+        `fieldlab-predictor-${lane.value}.json`,
+        await ofLane("save", { predictOnly: true }),
+        "application/json",
+      ]),
       button("Load a model…", () => pickFile(session, ".json,application/json")),
     ),
     section(

@@ -564,7 +564,9 @@ export type Round = {
 export type SaveReply = Record<string, never>;
 
 /** protocol.SaveRequest. */
-export type SaveRequest = Record<string, never>;
+export type SaveRequest = {
+  predictOnly?: boolean;
+};
 
 /** scene.Scene. */
 export type Scene = {
