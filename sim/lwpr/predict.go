@@ -22,6 +22,16 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	return learner.Prediction{Value: value, Confidence: l.confidence(x, value, weightSum), Covered: true}, nil
 }
 
+// PredictValue is Predict's Value alone, which saves finding the fields' variances.
+func (l *Learner) PredictValue(x []float64) (float64, error) {
+	if err := check.Point(x, l.shape.inputs); err != nil {
+		return 0, err
+	}
+	l.activate(x)
+	value, _ := l.predict(x)
+	return value, nil
+}
+
 // predict mixes the active fields' answers: ŷ = Σwo/Σw. It also returns Σw,
 // which is 0 if x is not covered.
 func (l *Learner) predict(x []float64) (value, weightSum float64) {

@@ -128,7 +128,30 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			},
 			Label: "Number of inputs", Symbol: "n", Help: "Only checked against the target, so that LWPR's parameters can be copied over whole.",
 		},
+	}.Instead(f.Arm, "on the arm", armDefaults(f.Inputs)).Instead(f.OutputsNamed, "with outputs", outputsDefaults(f, metric))
+}
+
+// armDefaults suit a body that is steered by its slopes. Those are smooth only
+// where fields overlap closely, which is cheap with a kernel that ends.
+func armDefaults(links int) map[string]any {
+	spacing := 0.085*float64(links) - 0.13
+	metric, overlap := 0.33/(spacing*spacing), 0.6
+	if links > 3 { // or the fields would run out before they covered every pose
+		overlap = 0.35
 	}
+	return map[string]any{
+		"update": "rls", "kernel": "bisquare", "w_gen": overlap, "init_d": metric, "init_alpha": 4 * metric * metric, "init_s2": 0.001,
+		"memory": 7000 * max(1, links-2),
+	}
+}
+
+// outputsDefaults suit real tables, whose correlated inputs need more projections
+// than a field ever earns. The fields lie as far apart as usual, but are narrower.
+func outputsDefaults(f setting.Facts, metric float64) map[string]any {
+	if f.OutputsNamed && !f.Adapted() { // the columns keep their own units
+		return map[string]any{"update": "rls"}
+	}
+	return map[string]any{"update": "rls", "init_d": 2 * metric, "w_gen": 0.05, "init_s2": 0.02}
 }
 
 // radiusRow shows InitD as the radius that XCSF has too.

@@ -21,8 +21,9 @@ func sameRun(t *testing.T, a, b *Learner, points []point) {
 		}
 	}
 	for _, p := range points[:200] {
-		if got, want := mustPredict(t, a, p.x), mustPredict(t, b, p.x); got != want {
-			t.Fatalf("at %v: %v against %v", p.x, got, want)
+		value, _ := a.PredictValue(p.x)
+		if got, want := mustPredict(t, a, p.x), mustPredict(t, b, p.x); got != want || value != want.Value {
+			t.Fatalf("at %v: %v, or alone %v, against %v", p.x, got, value, want)
 		}
 	}
 	if !reflect.DeepEqual(fieldsOf(a), fieldsOf(b)) {

@@ -2,7 +2,6 @@ package xcsf
 
 import (
 	"fieldlab/internal/kit/vector"
-	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
 
@@ -18,25 +17,10 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	}
 	l.match(x, l.samples >= l.settings.EndAt)
 	gradient := make([]float64, l.inputs)
-	for i, vote := range l.shares(x) {
+	l.poll(x, false)
+	for i, vote := range l.votes {
 		slot := l.set[i].slot
 		l.fitter.AddSlope(gradient, vote.Share, &l.classifiers[slot].Model, l.features(slot, x), l.shape(slot)[l.inputs:])
 	}
 	return vector.Tame(gradient), nil
-}
-
-// shares gives votes whose shares are those of poll. Mixed by fitness they need
-// no values or errors, which are the dearer part.
-func (l *Learner) shares(x []float64) []local.Vote {
-	if l.settings.Local.Mix != learner.MixFitness {
-		l.poll(x)
-		return l.votes
-	}
-	l.votes = l.votes[:0]
-	for i := range l.set {
-		m := &l.set[i]
-		l.votes = append(l.votes, local.Vote{Weight: l.classifiers[m.slot].Fitness * l.degree(m)})
-	}
-	l.fitter.Mix(l.votes)
-	return l.votes
 }

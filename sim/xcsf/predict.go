@@ -19,11 +19,21 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 		return learner.Prediction{}, err
 	}
 	found := l.match(x, l.samples >= l.settings.EndAt)
-	p := learner.Prediction{Value: l.poll(x), Confidence: math.Inf(1)}
+	p := learner.Prediction{Value: l.poll(x, true), Confidence: math.Inf(1)}
 	if found == containing || found == closestNear {
 		p.Covered, p.Confidence = true, l.fitter.Confidence(l.votes, p.Value)
 	}
 	return p, nil
+}
+
+// PredictValue is Predict's Value alone, which takes about a third of the time.
+func (l *Learner) PredictValue(x []float64) (float64, error) {
+	x, err := l.query(x)
+	if err != nil {
+		return 0, err
+	}
+	l.match(x, l.samples >= l.settings.EndAt)
+	return l.mix(x), nil
 }
 
 // Explain lists the classifiers behind Predict's answer at x.
@@ -74,17 +84,21 @@ func (l *Learner) features(slot int32, x []float64) []float64 {
 	return l.phi
 }
 
-// poll collects the match set's votes, and mixes them.
-func (l *Learner) poll(x []float64) float64 {
+// poll collects the match set's votes, and mixes them. Each vote's Uncertainty is
+// the dearest part, and is found only if asked for or if the mix needs it.
+func (l *Learner) poll(x []float64, uncertainty bool) float64 {
 	l.votes = slices.Grow(l.votes[:0], len(l.set))[:len(l.set)]
 	byFitness := l.settings.Local.Mix == learner.MixFitness
 	for i := range l.set {
 		m, vote := &l.set[i], &l.votes[i]
 		cl := &l.classifiers[m.slot]
-		if l.planar {
+		switch {
+		case l.planar:
 			l.fitter.VotePlane(vote, &cl.Model, m.u, m.v)
-		} else {
+		case uncertainty || l.settings.Local.Mix == learner.MixLikelihood:
 			*vote = l.fitter.Vote(&cl.Model, l.features(m.slot, x), l.degree(m))
+		default:
+			l.fitter.VoteValue(vote, &cl.Model, l.features(m.slot, x), l.degree(m))
 		}
 		if byFitness {
 			vote.Weight *= cl.Fitness
@@ -100,7 +114,7 @@ func (l *Learner) mix(x []float64) float64 {
 	sum, total := 0.0, 0.0
 	switch {
 	case l.settings.Local.Mix != learner.MixFitness || len(set) == 0:
-		return l.poll(x)
+		return l.poll(x, false)
 	case l.planar:
 		for i := range set {
 			m := &set[i]

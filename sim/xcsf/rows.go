@@ -121,5 +121,16 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Key: "closest_count", Field: setting.Int(&s.ClosestCount, 1, 1000), Slider: setting.Linear(1, 100), Group: groupEnd, Needs: setting.On("closest", &s.Closest),
 			Label: "Closest count", Help: "How many copies of rules closest matching gathers.",
 		},
-	})
+	}).Instead(f.Arm, "on the arm", armDefaults(f.Inputs))
+}
+
+// armDefaults suit a smooth body that must be steered by its slopes at any moment,
+// and may change at any moment: curved models, small first rules that breed
+// slowly, no say for the young, a memory, and no end phase.
+func armDefaults(links int) map[string]any {
+	radius, patience := 0.125*float64(links-1), max(1, links-2)
+	return map[string]any{
+		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * patience,
+		"memory": 7000 * patience, "condense": 0, "closest": 0,
+	}
 }

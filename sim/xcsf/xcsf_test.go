@@ -67,6 +67,9 @@ func TestTwinsRunAlike(t *testing.T) {
 				if q, _ := plain.Predict(x); q != p || p.Covered == math.IsInf(p.Confidence, 1) {
 					t.Fatalf("%s, %d inputs, sample %d: predicted %v, and without the fast paths %v", name, inputs, i, p, q)
 				}
+				if value, _ := l.PredictValue(x); value != p.Value {
+					t.Fatalf("%s, %d inputs, sample %d: predicted %v, and the value alone is %v", name, inputs, i, p, value)
+				}
 				twins := []learner.Learner{l, plain, resumed, narrated}
 				if i%50 == 49 {
 					_, _, _ = narrated.Narrate(x, y, learner.Units{Scale: 1})

@@ -40,6 +40,8 @@ var problems = [][2]string{
 	{"a small table", birds},
 	{"an unscaled table", birds + "&scale=none"},
 	{"Kalman", "fn=ridge&a.update=kalman"},
+	{"the arm", "fn=reach"},
+	{"seven links", "fn=reach&links=7"},
 }
 
 // TestDefaultsOfVersion1 holds every default that changes a result to the value

@@ -139,7 +139,7 @@ func (m *Model) errors(points [][]float64, y []float64) (mae, mse *float64) {
 	}
 	var absolute, squared float64
 	for i, x := range points {
-		miss := m.At(x).Value - y[i]
+		miss := m.Value(x) - y[i]
 		absolute, squared = absolute+math.Abs(miss), squared+miss*miss
 	}
 	count := float64(len(y))

@@ -87,6 +87,20 @@ func (m *Model) At(x []float64) learner.Prediction {
 	return p
 }
 
+// Value is At's Value, by a quicker way if the learner has one.
+func (m *Model) Value(x []float64) float64 {
+	quick, has := m.Learner.(interface {
+		PredictValue(x []float64) (float64, error)
+	})
+	if !has {
+		return m.At(x).Value
+	}
+	if value, err := quick.PredictValue(m.In(x)); err == nil && vector.Finite(m.Output.Out(value)) {
+		return m.Output.Out(value)
+	}
+	return m.Output.Offset
+}
+
 // Gradient is the prediction's slope along each input, in the user's units.
 func (m *Model) Gradient(x []float64) ([]float64, error) {
 	l, has := m.Learner.(learner.Differentiable)

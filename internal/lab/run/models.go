@@ -125,7 +125,7 @@ func (r *Run) Belief() arm.Belief { return belief{r} }
 type belief struct{ run *Run }
 
 func (b belief) Hand(pose []float64) arm.Point {
-	return arm.Point{X: b.run.Models[0].At(pose).Value, Y: b.run.Models[1].At(pose).Value}
+	return arm.Point{X: b.run.Models[0].Value(pose), Y: b.run.Models[1].Value(pose)}
 }
 
 func (b belief) Jacobian(pose []float64) (arm.Jacobian, error) {

@@ -22,11 +22,15 @@ type Vote struct {
 }
 
 // Vote is m's vote at a point that it matches to a degree.
-func (f *Fitter) Vote(m *Model, phi []float64, degree float64) Vote {
-	return Vote{
-		Value: m.Value(phi), MSE: f.MSE(m), Uncertainty: f.Uncertainty(m, phi),
-		Weight: degree, Young: f.young(m),
-	}
+func (f *Fitter) Vote(m *Model, phi []float64, degree float64) (v Vote) {
+	f.VoteValue(&v, m, phi, degree)
+	v.Uncertainty = f.Uncertainty(m, phi)
+	return v
+}
+
+// VoteValue sets out to Vote's result, but with no Uncertainty.
+func (f *Fitter) VoteValue(out *Vote, m *Model, phi []float64, degree float64) {
+	out.Value, out.MSE, out.Uncertainty, out.Weight, out.Young = m.Value(phi), f.MSE(m), 0, degree, f.young(m)
 }
 
 func (f *Fitter) young(m *Model) bool { return m.Count < float64(2*f.size+2) }
