@@ -40,6 +40,8 @@ var views = []view{
 	{"many inputs", "formula=x1*x2%2Bx3%2Bx4&a=lwpr&a.radius=0.123456789&b=xcsf&samples=10000000&nonsense=1", nil},
 	{"divergence", "a=xcsf&a.update=lms&a.step=50&b=lwpr&c=split&at=1000", nil},
 	{"refusal", fourLanes, func(p *tab) { p.set("b.radius", "wide"); p.waitText(".reason", "Covering radius") }},
+	{"arm", "fn=reach&a=xcsf&b=lwpr&c=split&d=linear&tool=0.2&at=100", nil},
+	{"arm, embedded", "fn=reach&embed=1&at=100", nil},
 	{"large type", fourLanes + "&type=large", nil},
 	{"lesson 4, embedded", "lesson=sinsine&embed=1", nil},
 	{"one map, embedded", "embed=1&a=xcsf&panels=map,error&type=large", nil},

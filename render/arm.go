@@ -13,20 +13,14 @@ import (
 
 var handErrors = logarithmic(snapshot.HandErrors)
 
-// workspace is the picture of one snapshot's errors, kept while its arm moves.
-type workspace struct {
-	of    *snapshot.Snapshot
-	paper palette.RGB
-	image *ebiten.Image
-}
-
-// armArea is the square in which an arm moves, above its key.
+// armArea is the frame in which an arm moves, above its key.
 func (r *Renderer) armArea(p scene.Panel) box {
-	b := r.body(p)
+	b, a := r.body(p), r.layer(p.Lane, "").Arm
 	b.bottom -= 1.5 * r.scene.Look.Type
-	side := max(min(b.width(), b.height()), 1)
-	left, top := b.left+(b.width()-side)/2, b.top+(b.height()-side)/2
-	return box{left, top, left + side, top + side}
+	across, up := float32(max(a.Across.High-a.Across.Low, 1)), float32(max(a.Up.High-a.Up.Low, 1))
+	size := max(min(b.width()/across, b.height()/up), 1)
+	left, top := b.left+(b.width()-size*across)/2, b.top+(b.height()-size*up)/2
+	return box{left, top, left + size*across, top + size*up}
 }
 
 // drawArm draws a lane's arm over its workspace.
@@ -46,7 +40,7 @@ func (r *Renderer) drawArm(p scene.Panel) {
 	tip, goal := joints[len(joints)-1], area.at(a.Goal[0], a.Goal[1])
 	ghost := area.at(clamp(a.Ghost[0], 0, 1), clamp(a.Ghost[1], 0, 1))
 
-	r.drawWorkspace(p.Lane, area, s)
+	r.drawWorkspace(area, s.Arm.Ground)
 	pen.dashes(pairs(snapshot.Path{Pairs: a.Route}, area.at), 1.2, paint{pen.Ink, 0.6})
 	r.drawBody(joints, a.HasTool, unit, colour)
 	trail := pairs(snapshot.Path{Pairs: a.Trail}, area.at)
@@ -56,40 +50,46 @@ func (r *Renderer) drawArm(p scene.Panel) {
 		}
 	}
 	pen.dashes([]point{tip, ghost}, 1, solid(colour))
-	r.drawGoal(goal, max(8, 5.5*unit), a.Touches)
-	r.drawGhost(ghost, max(5, 3.4*unit), colour)
+	r.drawGoal(goal, max(9, 6.2*unit), a.Touches)
+	r.drawGhost(ghost, max(6, 4*unit), colour)
 	r.drawHand(tip, max(2.5, 1.7*unit), colour)
 	r.drawArmWords(p, area, a, colour)
 }
 
+// shadeOfError leaves small errors grey, so that the ground calms down as the arm learns.
 func (r *Renderer) shadeOfError(share float32) palette.RGB {
-	return r.pen.Paper.Mix(r.pen.Rule, 0.3).Mix(palette.Errors.At(0.15+0.5*share), 0.62*clamp(share, 0, 1))
+	if !(share > 0) {
+		share = 0
+	}
+	share = min(share, 1)
+	return r.pen.Paper.Mix(r.pen.Rule, 0.35).Mix(palette.Errors.At(0.1+0.35*share), 0.52*share*share)
 }
 
-func (r *Renderer) drawWorkspace(lane string, area box, s *snapshot.Snapshot) {
-	side, w := s.Arm.Side, r.workspaces[lane]
-	if side == 0 {
+func (r *Renderer) drawWorkspace(area box, ground []snapshot.Point) {
+	const across = snapshot.ArcSpots
+	if len(ground) == 0 {
 		return
 	}
-	if w.image == nil {
-		w.image = ebiten.NewImage(side, side)
-	}
-	if w.of != s || w.paper != r.pen.Paper {
-		pixels := make([]byte, 0, 4*side*side)
-		for _, miss := range s.Arm.Errors {
-			c := r.pen.Paper
-			if !math.IsNaN(float64(miss)) {
-				c = r.shadeOfError(handErrors.of(miss))
-			}
-			pixels = append(pixels, byteOf(c.R), byteOf(c.G), byteOf(c.B), 255)
+	pen, at := r.pen, func(i int) point { return area.at(ground[i].U, ground[i].V) }
+	first := uint32(len(pen.vertices))
+	for i, spot := range ground {
+		c, here := r.shadeOfError(handErrors.of(spot.Height)), first+uint32(i)
+		pen.vertices = append(pen.vertices, ebiten.Vertex{DstX: at(i).x, DstY: at(i).y, Custom2: -1, ColorR: c.R, ColorG: c.G, ColorB: c.B, ColorA: 1})
+		if i >= across && i%across > 0 {
+			pen.indices = append(pen.indices, here, here-1, here-across, here-1, here-across, here-across-1)
 		}
-		w.image.WritePixels(pixels)
-		r.workspaces[lane] = workspace{s, r.pen.Paper, w.image}
 	}
-	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
-	op.GeoM.Scale(float64(area.width())/float64(side), -float64(area.height())/float64(side))
-	op.GeoM.Translate(float64(area.left), float64(area.bottom))
-	r.pen.clipped.DrawImage(w.image, &op)
+	edge := solid(pen.Rule.Mix(pen.Muted, 0.15))
+	for i := 1; i < across; i++ {
+		pen.line(at(i-1), at(i), 1.2, edge)
+		pen.line(at(len(ground)-i-1), at(len(ground)-i), 1.2, edge)
+	}
+	for i := across; i < len(ground); i += across {
+		if at(i).y-at(i+across-1).y > 1 || at(i-across).y-at(i-1).y > 1 { // else the arcs are whole circles
+			pen.line(at(i-across), at(i), 1.2, edge)
+			pen.line(at(i-1), at(i+across-1), 1.2, edge)
+		}
+	}
 }
 
 // drawBody draws the base, the links from thick to thin, the joints, and a tool.
@@ -97,8 +97,8 @@ func (r *Renderer) drawBody(joints []point, tool bool, unit float32, colour pale
 	pen, links := r.pen, len(joints)-1
 	if tool {
 		links--
-		pen.line(joints[links], joints[links+1], 2.2*unit+2, solid(pen.Paper))
-		pen.line(joints[links], joints[links+1], 2.2*unit, solid(pen.Ink))
+		pen.line(joints[links], joints[links+1], 2.8*unit+2, solid(pen.Paper))
+		pen.line(joints[links], joints[links+1], 2.8*unit, solid(pen.Ink))
 	}
 	size := unit * pen.Pixel
 	steel := solid(pen.Muted.Mix(pen.Paper, 0.25))

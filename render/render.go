@@ -17,12 +17,11 @@ import (
 
 // Renderer holds the latest snapshots and draws them.
 type Renderer struct {
-	scene      scene.Scene
-	snapshots  map[string]*snapshot.Snapshot
-	pen        *pen
-	mesh       *mesh
-	maps       map[string]*ebiten.Image
-	workspaces map[string]workspace
+	scene     scene.Scene
+	snapshots map[string]*snapshot.Snapshot
+	pen       *pen
+	mesh      *mesh
+	maps      map[string]*ebiten.Image
 	// shades is the part of the target's heights over which colours run.
 	shades scale
 	// stale tells which of the scene's panels must be drawn again.
@@ -41,7 +40,7 @@ func New(typeset func(text string, size float32, bold bool) *image.RGBA) (*Rende
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}, workspaces: map[string]workspace{}}, nil
+	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}}, nil
 }
 
 // SetScene says what to draw, and where.

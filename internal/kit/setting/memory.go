@@ -1,12 +1,15 @@
 package setting
 
+// MemoryKey is the key of the Memory row.
+const MemoryKey = "memory"
+
 // Memory is the row by which every learner is told how long to remember, in
 // samples of the stream, wherever they fall. The field's 0 stands for all.
 //
 // A learner may drop what is older than that, or let it fade by [Fade].
 func Memory(field *int) *Setting {
 	return &Setting{
-		Key: "memory", Field: Int(field, 10, 1e9).Or("all", 0), Slider: Log(100, 1e5), Unit: "samples", Group: OnCard,
+		Key: MemoryKey, Field: Int(field, 10, 1e9).Or("all", 0), Slider: Log(100, 1e5), Unit: "samples", Group: OnCard,
 		Label: "Memory", Help: "What was seen more than this many samples ago has all but stopped counting. A short memory follows a changing target, and a long one averages out more noise.",
 	}
 }

@@ -32,6 +32,11 @@ func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
 			Label: "Ellipse size", Help: "The share of their true size at which fields are drawn.",
 		})
 	}
+	for _, s := range l.Settings {
+		if f.Arm && s.Group == setting.OnCard && s.Key != setting.MemoryKey { // the arm needs the card's room
+			s.Group = "Main"
+		}
+	}
 	if l.EndPhase == nil {
 		l.EndPhase = func() (int, string) { return 0, "" }
 	}

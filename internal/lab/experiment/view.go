@@ -60,7 +60,11 @@ func (e *Experiment) viewRows() setting.Rows {
 		},
 		{
 			Key: "speed", Field: setting.Real(&v.Speed, 0.1, 1e7).Or("max", math.Inf(1)), Slider: setting.Log(1, 50000), Unit: "samples/s", Group: setting.OnTransport,
-			Derive: func() { v.Speed = words.Round(max(float64(e.Samples())/20, 1), 2) }, Derived: "a run in 20 seconds",
+			Derived: "a run in 20 seconds, and 500 for fn=reach", Derive: func() {
+				if v.Speed = words.Round(max(float64(e.Samples())/20, 1), 2); e.Facts.Arm {
+					v.Speed = 500 // or it would be over its flailing before one could look
+				}
+			},
 			Label: "Speed", Help: "Samples a second. It never changes a result.",
 		},
 		{

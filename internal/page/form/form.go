@@ -76,6 +76,8 @@ type Problem struct {
 	Outputs int  `json:"outputs"`
 	Arm     bool `json:"arm"`
 	Changes bool `json:"changes"`
+	// Becomes says in a sentence what then makes of the target.
+	Becomes string `json:"becomes"`
 	// Tested tells whether the error panel has a test curve too.
 	Tested bool `json:"tested"`
 }
@@ -161,6 +163,9 @@ func describeProblem(e *experiment.Experiment) Problem {
 		d.Name, d.About = "your formula", e.Source.Formula
 	default:
 		d.Name, d.About = f.Label, f.About
+	}
+	if e.Source.Then != "" {
+		d.Becomes = "After " + words.Count(p.Schedule.Change, "sample") + " it turns into " + e.Source.Then + "."
 	}
 	return d
 }

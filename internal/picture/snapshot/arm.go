@@ -1,6 +1,6 @@
 package snapshot
 
-// Arm is a robot arm in its plane. Its places are (u, v) in a square frame.
+// Arm is a robot arm in its plane. Its places are (u, v) in a frame.
 type Arm struct {
 	// Across and Up are the frame's ranges of x and y.
 	Across, Up Axis
@@ -14,13 +14,16 @@ type Arm struct {
 	// Miss is the tip's distance from the goal, and Touches tells whether that counts as reached.
 	Miss           float32
 	Touches, Blind bool
-	// Errors is a grid of Side² over the frame: how far the ghost is from the
-	// hand when the hand is there, or NaN out of reach. An arm in motion has none.
-	Side   int
-	Errors []float32
+	// Ground covers the arm's reach with arcs of ArcSpots points. Each Height is
+	// how far the ghost is from the hand when the hand is there, or NaN if that is
+	// not known. An arm in motion has none.
+	Ground []Point
 }
 
-// HandErrors is the range over which an Arm's Errors are shaded, by their logarithm, for every lane and sample.
+// ArcSpots is the number of points in each arc of an Arm's Ground.
+const ArcSpots = 49
+
+// HandErrors is the range over which an Arm's Ground is shaded, by its logarithm, for every lane and sample.
 var HandErrors = Axis{Name: "model's error", Low: 0.001, High: 0.3}
 
 // Arrow is the prediction's slope at a place, in heights for a whole width of the map.
@@ -28,10 +31,10 @@ type Arrow struct{ U, V, AlongU, AlongV float32 }
 
 func (a *Arm) code(c *coder) {
 	c.axes(&a.Across, &a.Up)
-	c.grids(&a.Joints, &a.Trail, &a.Route, &a.Errors)
+	c.grids(&a.Joints, &a.Trail, &a.Route)
 	c.floats(&a.Goal[0], &a.Goal[1], &a.Ghost[0], &a.Ghost[1], &a.Miss)
 	for _, b := range []*bool{&a.HasTool, &a.Touches, &a.Blind} {
 		c.bool(b)
 	}
-	c.int(&a.Side)
+	list(c, &a.Ground, func(p *Point) { c.floats(&p.U, &p.V, &p.Height) })
 }

@@ -16,7 +16,12 @@ func full() *Snapshot {
 		Paths:    []Path{{[]float32{1, 2, 3, 4}, 0.5}},
 		Points:   []Point{{1, 2, 3, 4, true}},
 		Patch:    []Point{{5, 6, 7, 8, false}},
-		Series:   []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}, Along{"dims", true, []float32{2}, []string{"2"}}, true}},
+		Arrows:   []Arrow{{1, 2, 3, 4}}, Before: []float32{5}, After: []float32{6}, Change: 7, Over: 8, Turned: 0.5,
+		Arm: Arm{
+			Axis{"x", -1, 2}, Axis{"y", -3, 4}, []float32{1, 2}, true, [2]float32{3, 4}, [2]float32{5, 6},
+			[]float32{7, 8}, []float32{9, 1}, 2, true, true, []Point{{U: 3, V: 4, Height: 5}},
+		},
+		Series: []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}, Along{"dims", true, []float32{2}, []string{"2"}}, true}},
 	}
 }
 

@@ -55,7 +55,7 @@ func TestATrueBeliefFollowsEveryRoute(t *testing.T) {
 		for _, a := range []Arm{{Links: links}, {links, 0.15}, {links, 0.4}} {
 			for _, name := range []string{Tour, Circle, Eight} {
 				pose := a.Rest()
-				for tick := range TourTicks {
+				for tick := range 2 * Leg * len(tour) {
 					goal := a.Goal(Route{Name: name}, tick)
 					_, _ = a.Approach(pose, goal, a, false)
 					if miss := goal.Minus(a.Hand(pose)).Length(); tick%Leg == Leg-1 && miss > Touch {
@@ -63,6 +63,24 @@ func TestATrueBeliefFollowsEveryRoute(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestTheWorkspaceIsWithinReach(t *testing.T) {
+	for links := 2; links <= 7; links++ {
+		a, found := Arm{links, 0.15}, 0
+		all := a.Workspace(16, 49)
+		for _, spot := range all {
+			if spot.Pose == nil {
+				continue
+			}
+			if found++; a.Hand(spot.Pose).Minus(spot.Point).Length() > 1e-3 || max(slices.Max(spot.Pose), -slices.Min(spot.Pose)) > Limit+1e-6 {
+				t.Fatalf("%v at %v is not at %v", a, spot.Pose, spot.Point)
+			}
+		}
+		if found < len(all)*8/10 {
+			t.Errorf("%v has poses for %d of %d spots", a, found, len(all))
 		}
 	}
 }

@@ -30,9 +30,6 @@ var tour = [][2]float64{
 	{-0.4, 0.9}, {-1.35, 1.5}, {-0.8, 2.4}, {0.4, 1.0}, {-1.0, 1.2}, {-0.15, 1.7},
 }
 
-// TourTicks is the length of a whole tour.
-var TourTicks = Leg * len(tour)
-
 func (a Arm) bent(shoulder, bend float64) []float64 {
 	const most = 0.85 * Limit
 	pose := []float64{shoulder}

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -17,6 +16,9 @@ import (
 func armPanel(r *run.Run, s snapshot.Arm) *panel {
 	colour := laneColours[r.Lane.ID]
 	p := &panel{title: r.Lane.Kind.Label + ": " + words.Rounded(float64(s.Miss), 2) + " from its goal", x: axisOf(s.Across), y: axisOf(s.Up)}
+	spare := (p.y.high - p.y.low - p.x.high + p.x.low) / 2 // the panel is square
+	frame := area{panel: &panel{x: p.x, y: p.y}}
+	p.x.low, p.x.high = p.x.low-spare, p.x.high+spare
 	if s.Blind {
 		p.title += ", blind"
 	}
@@ -26,15 +28,22 @@ func armPanel(r *run.Run, s snapshot.Arm) *panel {
 	p.add(func(a area) {
 		along := func(pairs []float32) (line []point) {
 			for pair := range slices.Chunk(pairs, 2) {
-				line = append(line, a.onMap(float64(pair[0]), float64(pair[1])))
+				line = append(line, frame.onMap(float64(pair[0]), float64(pair[1])))
 			}
 			return line
 		}
-		ground := image.NewNRGBA(image.Rect(0, 0, s.Side, s.Side))
-		for i, miss := range s.Errors {
-			ground.Set(i%s.Side, s.Side-1-i/s.Side, shade(math.Log(float64(miss)/scale.Low)/math.Log(scale.High/scale.Low)))
+		for i := snapshot.ArcSpots; i < len(s.Ground); i++ {
+			if i%snapshot.ArcSpots == 0 {
+				continue
+			}
+			var corners []point
+			for _, k := range []int{i, i - 1, i - 1 - snapshot.ArcSpots, i - snapshot.ArcSpots, i} {
+				corners = append(corners, frame.onMap(float64(s.Ground[k].U), float64(s.Ground[k].V)))
+			}
+			grey := shade(math.Log(float64(s.Ground[i].Height)/scale.Low) / math.Log(scale.High/scale.Low))
+			a.FillPolygon(grey, a.place(corners...))
+			a.line(draw.LineStyle{Color: grey, Width: 0.3}, corners) // or seams show
 		}
-		a.DrawImage(a.Rectangle, ground)
 		a.line(draw.LineStyle{Color: ink, Width: 0.4, Dashes: dotted}, along(s.Route))
 		a.line(draw.LineStyle{Color: ink, Width: 0.5}, along(s.Trail))
 		joints := along(s.Joints)

@@ -20,9 +20,10 @@ type puppet struct {
 	there bool
 }
 
-// tickAt is how far a route has come at a sample. A run is one tour, which at the usual speed is a tick to a frame.
+// tickAt is how far a route has come at a sample. At the arm's usual speed, that is about a tick to a frame.
 func tickAt(r *run.Run) int {
-	return min(arm.TourTicks-1, int(float64(r.Seen)/float64(r.Experiment.Samples())*float64(arm.TourTicks)))
+	const samplesPerTick = 8
+	return max(0, r.Seen-1) / samplesPerTick
 }
 
 // step takes the controller's step for a tick.
@@ -86,24 +87,17 @@ func (o *Observer) Move(r *run.Run, m Motion) (s *snapshot.Snapshot, route arm.R
 		rests = p.glide(o.still(r), m.Ticks)
 	}
 	for i := 0; i < min(m.Ticks, arm.Leg) && !m.Settle; i++ {
-		tick := p.tick + 1
-		if route.Name == arm.Tour { // whose goals come with the samples, at any speed
-			tick = tickAt(r)
-		}
-		o.step(p, r, route, tick)
+		o.step(p, r, route, p.tick+1)
 		rests = p.there && !route.Traces()
 	}
 	s.Arm = o.picture(p, r, route)
 	return s, route, rests
 }
 
-// Follows makes the observer take over another's arm in motion, and its workspace if that is the same.
+// Follows makes the observer take over another's arm in motion.
 func (o *Observer) Follows(other *Observer) *Observer {
 	if other != nil && len(other.x) == len(o.x) {
-		o.shown, o.moving = other.shown, other.moving
-		if other.problem.Schedule == o.problem.Schedule && other.experiment.Source.Arm == o.experiment.Source.Arm {
-			o.workspace = other.workspace
-		}
+		o.shown, o.moving, o.workspace = other.shown, other.moving, other.workspace
 	}
 	return o
 }
@@ -119,12 +113,13 @@ func (p *puppet) glide(to *puppet, ticks int) bool {
 	return gap < 0.005
 }
 
-// frame is the square that holds all that the arm can reach, before and after it gets its tool.
+// frame holds all that the arm can reach, before and after it gets its tool.
 func (o *Observer) frame() (across, up problem.Axis) {
+	const margin = 0.05
 	last, _ := o.problem.After(o.experiment.Samples()).Arm()
-	half := 1.03 + last.Tool
-	shift := 0.5 / float64(last.Links) // the first link never points backwards
-	return problem.Axis{Name: "x", Low: shift - half, High: shift + half}, problem.Axis{Name: "y", Low: -half, High: half}
+	far := 1 + last.Tool + margin
+	behind := far - 1/float64(last.Links) // the first link never points backwards
+	return problem.Axis{Name: "x", Low: -behind, High: far}, problem.Axis{Name: "y", Low: -far, High: far}
 }
 
 func (o *Observer) picture(p *puppet, r *run.Run, route arm.Route) snapshot.Arm {

@@ -165,7 +165,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	if o.experiment.Facts.Arm {
 		o.shown = o.still(r)
 		s.Arm = o.picture(o.shown, r, o.experiment.View.Route)
-		s.Arm.Side, s.Arm.Errors = workspaceSide, o.workspaceErrors(r, side == Fine)
+		s.Arm.Ground = o.ground(r)
 	}
 	s.Turned = float32(o.problem.Turned(r.Seen))
 	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})

@@ -1,6 +1,6 @@
 // Playing with the robot arm: its goal by pointer and keys, its routes, its eyes and its tool.
 
-import { ControlList, edits } from "../controls/controls";
+import { edits } from "../controls/controls";
 import type { Session } from "../engine/session";
 import { button, byId, el, setText } from "../kit/dom";
 import { shows } from "../protocol/form";
@@ -10,16 +10,17 @@ import type { Spot } from "../stage/scene";
 import type { View } from "../stage/view";
 import { nudged } from "./pointer";
 
-const routes = { tour: "Tour", circle: "Circle", eight: "Figure of eight" };
+const routes = { tour: "Tour", circle: "Circle", eight: "Eight" };
 const usualTool = "0.15";
 /** A run goes on for at least this many samples after it is handed a tool. */
-const recovery = 15_000;
+const recovery = 10_000;
 
 export function wireArm(session: Session, view: View, arms: Arms): void {
   wireGoal(session, view, arms);
   const { clock } = session;
   const routeButtons = Object.entries(routes).map(([aim, label]) => button(label, () => edits.emit({ aim }), { value: aim }));
-  const eyes = new ControlList(el("div", { class: "inline" }));
+  const eyes = el("input", { type: "checkbox", name: "eyes" });
+  eyes.onchange = () => edits.emit({ eyes: eyes.checked ? "" : "0" });
   const fields = el("input", { type: "checkbox", id: "arm-fields" });
   fields.onchange = () => {
     const others = (session.form?.values.panels ?? "").split(",").filter((panel) => panel !== "map");
@@ -40,19 +41,23 @@ export function wireArm(session: Session, view: View, arms: Arms): void {
   const bar = el(
     "section",
     { class: "arm-bar", "aria-label": "The arm", hidden: true },
-    el("p", {}, "Click or drag to set the goal, or:"),
+    el("p", {}, "Click or drag to set its goal, or choose:"),
     el("div", { class: "arm-routes", role: "group", "aria-label": "Route" }, ...routeButtons),
-    eyes.element,
-    el("label", {}, "Fields", fields),
+    el("label", {}, eyes, "Eyes open"),
+    el("label", {}, fields, "Show fields"),
     tool,
   );
-  byId("stage").before(bar);
   byId("arm").onclick = () => session.open("v=1&fn=reach&a=xcsf&b=lwpr&c=split", "arm");
 
   session.opened.on(({ form }) => {
     bar.hidden = !(form.problem.arm && shows(form, "panels", "arm") && shows(form, "controls", "arm"));
     for (const route of routeButtons) route.ariaPressed = String(route.value === form.values.aim);
-    eyes.show(form.controls.filter(({ key }) => key === "eyes"));
+    eyes.checked = form.values.eyes === "1";
+    eyes.parentElement?.setAttribute("title", form.controls.find(({ key }) => key === "eyes")?.help ?? "");
+    // The target's card has room for the bar, if it is there.
+    const about = byId("stage").querySelector(".card.target:not([hidden]) .about");
+    if (about && about.nextElementSibling !== bar) about.after(bar);
+    else if (!about && bar.nextElementSibling !== byId("stage")) byId("stage").before(bar);
     fields.checked = shows(form, "panels", "map");
     setText(tool, form.problem.changes ? "Take the tool away" : "Hand it a tool");
     markChange(form);

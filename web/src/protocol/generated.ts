@@ -476,6 +476,7 @@ export type Problem = {
   outputs: number;
   arm: boolean;
   changes: boolean;
+  becomes: string;
   tested: boolean;
 };
 

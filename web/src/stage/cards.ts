@@ -88,7 +88,7 @@ export class TargetCard {
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
     const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
     const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
-    setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice);
+    setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`));
 
     const offered = shows(form, "controls", "fn");
     const wanted = inGroup(form.controls, "target").filter(({ key }) => sliced || (key !== "slice" && key !== "show"));
