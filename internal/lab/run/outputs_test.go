@@ -3,7 +3,6 @@ package run
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"math"
 	"os"
 	"strings"
@@ -136,14 +135,9 @@ func TestWhatDoesNotFitIsRefusedByName(t *testing.T) {
 	}
 }
 
-var addFixture = flag.Bool("add-fixture", false, "write the model file of version 2, if it is not there")
-
+// The fixture is an LWPR halfway through its run, with the error that it ended on when it was written.
 func TestOnlySeveralOutputsNeedVersionTwo(t *testing.T) {
-	const path, text = "testdata/version2.json", "fn=reach&links=2&tool=0.1&sampling=goals&samples=24&a=lwpr"
-	if _, err := os.Stat(path); err != nil && *addFixture {
-		_ = os.WriteFile(path, modelFileOf(t, runTo(t, text, 12)), 0o644) // reading it will tell
-	}
-	file, err := os.ReadFile(path)
+	file, err := os.ReadFile("testdata/version2.json")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,8 +146,8 @@ func TestOnlySeveralOutputsNeedVersionTwo(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Advance(24, time.Hour)
-	checkClose(t, "the fixture's error, trained on,", *r.Outcome().Result.TestMAE, *runTo(t, text, 24).Outcome().Result.TestMAE)
-	if one := modelFileOf(t, runTo(t, "fn=sine&then=ridge&a=lwpr", 9)); !bytes.Contains(file, []byte(`"version":2,"link"`)) || !bytes.Contains(one, []byte(`"version":1,"link"`)) {
+	checkClose(t, "the fixture's error, trained on,", *r.Outcome().Result.TestMAE, 0.45957072907555385)
+	if one := modelFileOf(t, runTo(t, "fn=sine&then=ridge&a=lwpr", 9)); !bytes.Contains(modelFileOf(t, r), []byte(`"version":2,"link"`)) || !bytes.Contains(one, []byte(`"version":1,"link"`)) {
 		t.Error("several outputs should give version 2, and one output version 1")
 	}
 	if _, err := Decode(bytes.Replace(file, []byte(`"outputs":[`), []byte(`"outputs":[{"scale":1},`), 1)); !errors.Is(err, learner.ErrDamaged) {
