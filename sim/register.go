@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"strings"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/kinds"
@@ -108,9 +108,8 @@ func (k Kind[S]) check() error {
 			names = append(names, o.Value)
 		}
 	}
-	plain := regexp.MustCompile(`^[a-z0-9_]+$`)
 	for _, name := range names {
-		if !plain.MatchString(name) {
+		if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
 			return fmt.Errorf("the name %q must be made of small letters, digits and underscores", name)
 		}
 	}

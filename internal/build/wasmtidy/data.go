@@ -4,7 +4,7 @@ package wasmtidy
 //
 // Go's linker leaves out every run of eight zeros, and so writes up to 100,000
 // segments. Their addresses hardly compress, while the zeros would have cost
-// next to nothing. The memory that the program starts with is the same.
+// next to nothing.
 func joinSegments(section []byte) ([]byte, error) {
 	var memory []byte
 	r := &reader{rest: section}
@@ -18,5 +18,5 @@ func joinSegments(section []byte) ([]byte, error) {
 		copy(memory[address:], data)
 	}
 	// One segment, of memory 0, at the address "i32.const 0".
-	return appendSized([]byte{1, 0, opConst, 0, opEnd}, memory), r.err()
+	return appendSized([]byte{1, 0, opConst, 0, opEnd}, dropLines(memory)), r.err()
 }

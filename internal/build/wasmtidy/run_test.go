@@ -37,6 +37,10 @@ func TestATidyProgramDoesWhatTheNativeOneDoes(t *testing.T) {
 		t.Errorf("%d of %d jumps still set pc; has the linker's layout changed?", jumps(tidy), jumps(module))
 	}
 
+	if !bytes.Contains(module, []byte("runtime/panic.go")) || bytes.Contains(tidy, []byte("runtime/panic.go")) {
+		t.Error("the files' names were not blanked; has the runtime's table changed?")
+	}
+
 	node, err := exec.LookPath("node")
 	if err != nil && os.Getenv("CI") != "true" {
 		t.Skip("running the tidy program needs Node")

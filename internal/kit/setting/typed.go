@@ -2,18 +2,41 @@ package setting
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 )
 
-// Notations other than a link's. Thousands come in threes, after a first group that is not 0.
-var (
-	decimalComma = regexp.MustCompile(`^[-−+]?(\d*|[1-9]\d{0,2}(\.\d{3})+),\d+([eE][-+]?\d+)?$`)
-	commaGroups  = regexp.MustCompile(`^[-−+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	pointGroups  = regexp.MustCompile(`^[-−+]?[1-9]\d{0,2}(\.\d{3})+$`)
-	spacedGroups = regexp.MustCompile(`^[-−+]?[1-9]\d{0,2}([\p{Zs}'’]\d{3})+([.,]\d+)?$`)
-	spacers      = regexp.MustCompile(`[\p{Zs}'’]`)
-)
+// grouped reports whether a number's digits come in threes with a mark between
+// them, after a first group that is not 0, up to any of some decimal marks.
+func grouped(text, marks, decimals string) bool {
+	text = strings.TrimLeft(text, "-−+")
+	if end := strings.IndexAny(text, decimals); end >= 0 {
+		if !digits(text[end+1:]) {
+			return false
+		}
+		text = text[:end]
+	}
+	groups := strings.Split(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(marks, r) {
+			return 0
+		}
+		return r
+	}, text), "\x00")
+	return len(groups) > 1 && digits(groups[0]) && len(groups[0]) <= 3 && groups[0][0] != '0' &&
+		!slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 || !digits(group) })
+}
+
+func digits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// decimalComma reports whether a text is a number with a comma for its point.
+func decimalComma(text string) bool {
+	whole, rest, _ := strings.Cut(strings.TrimLeft(text, "-−+"), ",")
+	fraction, exponent, scaled := strings.Cut(strings.ToLower(rest), "e")
+	return (whole == "" || digits(whole) || grouped(whole, ".", "")) && digits(fraction) && (!scaled || digits(strings.TrimLeft(exponent, "-+")))
+}
+
+// spacers stand between thousands, and mean nothing else.
+const spacers = " \u00a0\u2009\u202f'’"
 
 // Typed spells a number that a person has typed as a link spells it: "0,5" is
 // 0.5, and "2,500" is 2500 for a count. It refuses one that has two readings
@@ -23,13 +46,13 @@ func (f *Field) Typed(text string) (string, error) {
 		return text, nil
 	}
 	bare := strings.TrimSpace(text)
-	if spacedGroups.MatchString(bare) {
-		bare = spacers.ReplaceAllString(bare, "")
+	if grouped(bare, spacers, ".,") {
+		bare = strings.Join(strings.FieldsFunc(bare, func(r rune) bool { return strings.ContainsRune(spacers, r) }), "")
 	}
 	fraction := strings.NewReplacer(".", "", ",", ".").Replace(bare)
 	whole := strings.ReplaceAll(bare, ",", "")
-	switch comma, grouped := decimalComma.MatchString(bare), commaGroups.MatchString(bare); {
-	case comma && grouped && f.Kind == KindReal:
+	switch comma, thousands := decimalComma(bare), grouped(bare, ",", "."); {
+	case comma && thousands && f.Kind == KindReal:
 		small, smallErr := f.spell(fraction)
 		large, largeErr := f.spell(whole)
 		if smallErr != nil {
@@ -38,10 +61,10 @@ func (f *Field) Typed(text string) (string, error) {
 			return "", fmt.Errorf("%s may mean %s or %s; type one of those", bare, small, large)
 		}
 		return fraction, nil
-	case grouped:
+	case thousands:
 		return whole, nil
 	// To a real field "2.500" is 2.5, as the page itself writes numbers.
-	case comma, pointGroups.MatchString(bare) && (f.Kind == KindInt || strings.Count(bare, ".") > 1):
+	case comma, grouped(bare, ".", "") && (f.Kind == KindInt || strings.Count(bare, ".") > 1):
 		return fraction, nil
 	}
 	return bare, nil

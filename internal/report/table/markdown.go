@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -32,9 +31,13 @@ func (t Table) Markdown() []byte {
 }
 
 // markup is what could start emphasis, code, a link, a cell, a citation or mathematics.
-var markup = regexp.MustCompile("[\\\\`*_\\[\\]|~^$#@]")
+const markup = "\\`*_[]|~^$#@"
 
 // markdown writes HTML's signs as entities, which every dialect reads.
 func markdown(text string) string {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(markup.ReplaceAllString(oneLine(text), `\$0`))
+	escapes := []string{"&", "&amp;", "<", "&lt;", ">", "&gt;"}
+	for _, sign := range markup {
+		escapes = append(escapes, string(sign), `\`+string(sign))
+	}
+	return strings.NewReplacer(escapes...).Replace(oneLine(text))
 }
