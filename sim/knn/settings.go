@@ -30,6 +30,8 @@ const maxInputs = 256
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
+	memory := setting.Memory(&s.Memory)
+	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "k", Field: setting.Int(&s.Neighbours, 1, 1000), Slider: setting.Log(1, 100), Group: setting.OnCard,
@@ -40,7 +42,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Derive: setting.Prefer(f.Rows > Defaults().SampleLimit, &s.SampleLimit, f.Rows), Derived: "all the training rows of a larger table, up to 50000",
 			Label: setting.LabelPop, Help: "The most samples that are stored. Beyond it, every sample so far is equally likely to be among them.",
 		},
-		setting.Memory(&s.Memory),
+		memory,
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
 	}
 }

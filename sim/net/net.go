@@ -169,7 +169,9 @@ func (l *Learner) step() {
 
 func (l *Learner) rate() float64 { return l.Settings.Rate / math.Sqrt(1+l.age()/settling) }
 
-func (l *Learner) answer(x []float64) float64 { return l.Outputs.out(l.network.forward(l.Steady, 0, x)) }
+func (l *Learner) answer(x []float64) float64 {
+	return l.Outputs.out(l.network.forward(l.Steady, 0, x))
+}
 
 // Predict answers at x. A network does not know where it has been: after its first
 // batch it covers everything, with its recent error as the confidence everywhere.

@@ -46,6 +46,8 @@ const maxInputs = 256
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	const groupShape, groupTraining = "Network", "Training"
+	memory := setting.Memory(&s.Memory)
+	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 15_000), "15000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "layers", Field: setting.Int(&s.Layers, 1, 4), Slider: setting.Linear(1, 4), Group: groupShape,
@@ -78,12 +80,13 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "replay", Field: setting.Int(&s.Replay, 1, setting.MaxPopulation).Or("none", 0), Slider: setting.Log(10, setting.MaxPopulation), Unit: "samples", Group: setting.OnCard,
+			Derive: setting.Prefer(f.Arm, &s.Replay, 5000), Derived: "5000 for the arm, whose poses follow each other closely",
 			Label: "Replay buffer", Help: "Keeps this many old samples, spread over the whole run, and learns them again between the fresh ones.",
 		},
 		{
 			Key: "rehearsals", Field: setting.Int(&s.Rehearsals, 1, 16), Slider: setting.Linear(1, 16), Group: groupTraining,
 			Label: "Rehearsals", Help: "The number of batches from the replay buffer, if there is one, after each fresh batch.",
 		},
-		setting.Memory(&s.Memory),
+		memory,
 	}
 }

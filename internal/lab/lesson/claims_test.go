@@ -129,6 +129,19 @@ var claims = map[string]struct {
 		}
 		s.between("the rules with the higher target over those with the lower", s.lanes[1].fields()/s.lanes[0].fields(), 1.0/3, 2.0/3)
 	}},
+	"forgetting": {3, func(s *showing) {
+		lwpr, net := s.lanes[0], s.lanes[1]
+		for _, l := range s.lanes {
+			s.below("the error where the samples are", l.errorOver(2000, 20000), 0.1)
+		}
+		s.above("the network's test error over LWPR's", net.testError()/lwpr.testError(), 10)
+		s.above("XCSF's test error over LWPR's", s.changed("c=xcsf", "c").testError()/lwpr.testError(), 10)
+	}},
+	"network": {2, func(s *showing) {
+		lwpr, xcsf, net := s.lanes[0], s.lanes[1], s.lanes[2]
+		s.below("the network's error over the others'", net.testError()/min(lwpr.testError(), xcsf.testError()), 0.2)
+		s.below("LWPR's error over the network's, with two inputs,", s.changed("dims=2", "a").testError()/s.changed("dims=2", "c").testError(), 1)
+	}},
 	"race": {3, func(s *showing) {
 		xcsf, lwpr, split := s.lanes[0], s.lanes[1], s.lanes[2]
 		s.below("LWPR's early error over the others'", lwpr.errorOver(0, 3000)/min(xcsf.errorOver(0, 3000), split.errorOver(0, 3000)), 0.8)

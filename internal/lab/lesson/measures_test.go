@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 	"fieldlab/sim/learner"
 )
@@ -31,6 +32,20 @@ func (s *showing) below(what string, value, high float64) {
 func (s *showing) above(what string, value, low float64) {
 	s.Helper()
 	s.between(what, value, low, math.Inf(1))
+}
+
+// changed runs one lane to its end, after a change to the lesson's link.
+func (s *showing) changed(change, lane string) finished {
+	e, err := s.lanes[0].Experiment.With(link.Parse(change)...)
+	if err != nil {
+		s.Fatal(err)
+	}
+	r, err := run.New(e, e.Lane(lane), s.seed)
+	if err != nil {
+		s.Fatal(err)
+	}
+	r.Advance(e.Samples(), math.MaxInt64)
+	return finished{r}
 }
 
 // finished reads off a run what a student would read off the page.
