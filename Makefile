@@ -17,7 +17,7 @@ build: ## Build the page into web/, and the command line as bin/fieldlab
 	go run ./internal/build/site -wasmtidy=$(WASMTIDY)
 	go build -o bin/fieldlab ./cmd/fieldlab
 
-dist: ## Write dist/site/ and the one-file dist/fieldlab.html
+dist: ## Write dist/site/, the one-file dist/fieldlab.html, and the module dist/fieldlab.mjs
 	go run ./internal/build/site -wasmtidy=$(WASMTIDY) -dist dist
 
 release: dist ## Write an archive for each of SYSTEMS into dist/, with the command and the page
@@ -54,7 +54,7 @@ bench: build ## Measure the figures of docs/performance.md; keep the machine oth
 	go test -timeout 60m -count=1 -v -tags bench -run '^TestBench' ./e2e
 
 clean:
-	rm -rf bin dist web/build web/wasm_exec.js web/fieldlab.html web/NOTICES.txt
+	rm -rf bin dist web/build web/wasm_exec.js web/fieldlab.html web/fieldlab.mjs web/module.html web/NOTICES.txt
 
 $(GOLANGCI):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

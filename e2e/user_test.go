@@ -171,9 +171,15 @@ func (p *tab) export(words, name string) string {
 // download presses a button, and gives the path of the file that is saved.
 func (p *tab) download(words, name string) string {
 	p.t.Helper()
+	return p.saved(name, func() { p.press(words) })
+}
+
+// saved does something that saves a file, and gives its path.
+func (p *tab) saved(name string, cause func()) string {
+	p.t.Helper()
 	path := filepath.Join(p.t.TempDir(), name)
 	p.commandProfile("Browser.setDownloadBehavior", params{"behavior": "allow", "downloadPath": filepath.Dir(path)})
-	p.press(words)
+	cause()
 	p.until(func() error {
 		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 			return fmt.Errorf("%s has not been saved", name)

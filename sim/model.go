@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/stream"
 	"fieldlab/internal/lab/task"
 	"fieldlab/sim/learner"
 )
@@ -13,6 +15,16 @@ import (
 // Model is a trained learner with the names and scaling of its columns. It is
 // not safe for concurrent use, not even for predicting.
 type Model struct{ saved *run.Saved }
+
+// NewModel makes a model that has learned nothing, from the settings of `fieldlab stream`: a
+// learner, and the ranges of its inputs and outputs, as in "a=lwpr&domain=0:1,0:10&range=-5:5".
+func NewModel(settings string) (*Model, error) {
+	saved, err := stream.New(link.Parse(settings))
+	if err != nil {
+		return nil, err
+	}
+	return &Model{saved}, nil
+}
 
 // LoadModel reads a model file. A damaged one gives a [learner.ErrDamaged].
 func LoadModel(r io.Reader) (*Model, error) {
@@ -66,6 +78,10 @@ func (m *Model) LearnAll(x, y []float64) ([]float64, error) { return m.saved.Lea
 // Gradient gives a row for each output: the slope of its prediction at x along
 // each input. A learner that has none gives an [errors.ErrUnsupported].
 func (m *Model) Gradient(x []float64) ([][]float64, error) { return m.saved.Models.Gradient(x) }
+
+// KeepAdapting lets XCSF breed for good, as `fieldlab stream` does, unless its
+// link asks for an end phase. A run's model otherwise keeps the one planned for that run.
+func (m *Model) KeepAdapting() { m.saved.KeepAdapting() }
 
 // Predict is PredictAll for a model of one output.
 func (m *Model) Predict(x []float64) (learner.Prediction, error) { return only(m.PredictAll(x)) }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -11,10 +12,10 @@ import (
 
 var codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 
-// TestTheManualsExamples runs each page's sh and go blocks in order, in one
+// TestTheManualsExamples runs each page's sh, js and go blocks in order, in one
 // directory. A text block is the output of the block before it.
 func TestTheManualsExamples(t *testing.T) {
-	for _, page := range []string{"command-line.md", "comparing.md", "library.md", "models.md", "settings.md"} {
+	for _, page := range []string{"command-line.md", "comparing.md", "library.md", "models.md", "settings.md", "using-models.md"} {
 		t.Run(page, func(t *testing.T) {
 			d := newWorkdir(t)
 			blocks := codeBlock.FindAllStringSubmatch(d.read(d.source("../../docs/"+page)), -1)
@@ -30,6 +31,8 @@ func TestTheManualsExamples(t *testing.T) {
 					stop()
 				case language == "sh":
 					end = d.shell(code)
+				case language == "js":
+					end = d.script(code)
 				case language == "go":
 					end = d.program(code)
 				case language == "text" && withoutSeconds(end.stdout) != withoutSeconds(code):
@@ -44,6 +47,18 @@ func TestTheManualsExamples(t *testing.T) {
 // withoutSeconds takes the last column off a table of results.
 func withoutSeconds(text string) string {
 	return regexp.MustCompile(`(?m)  \d+\.\d\d$`).ReplaceAllString(text, "")
+}
+
+// script runs JavaScript in Node, beside the module that make build leaves.
+func (d workdir) script(code string) ending {
+	module := d.source("../../web/fieldlab.mjs")
+	if _, err := os.Stat(module); err != nil && os.Getenv("CI") != "true" {
+		d.Skip("run make build first")
+	}
+	d.needs("node")
+	d.write("fieldlab.mjs", d.read(module))
+	d.write("main.mjs", code)
+	return d.shell("NO_COLOR=1 node main.mjs")
 }
 
 func (d workdir) program(code string) ending {

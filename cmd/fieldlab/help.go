@@ -1,6 +1,9 @@
 package main
 
-import "fieldlab/internal/report/manual"
+import (
+	"fieldlab/internal/lab/stream"
+	"fieldlab/internal/report/manual"
+)
 
 const usage = `Usage:
   fieldlab run [FLAGS] ['LINK or SETTINGS']   run an experiment
@@ -14,6 +17,9 @@ const usage = `Usage:
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
   fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV
+  fieldlab stream [FLAGS] ['SETTINGS']        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
+      --load FILE      go on with a saved model; a new one needs settings: ` + stream.Example + `
+      --save FILE      save the model when the input ends, or on an interrupt
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
   fieldlab version                            name the commit that this was built from
@@ -31,7 +37,7 @@ func helpCommand(topics []string) error {
 		return emitText(usage)
 	}
 	switch topics[0] {
-	case "run", "predict", "reproduce", "serve", "version", "help":
+	case "run", "predict", "stream", "reproduce", "serve", "version", "help":
 		return emitText(usage)
 	}
 	text := manual.Text(topics[0])

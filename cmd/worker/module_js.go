@@ -33,6 +33,8 @@ func moduleCall(_ js.Value, args []js.Value) any {
 		text, err = keep(stream.New(link.Parse(first.String())))
 	case "run":
 		text, err = report(first.String(), args[2])
+	case "line":
+		text, err = models[int32(first.Int())].Line([]byte(args[2].String()))
 	case "save":
 		text, err = models[int32(first.Int())].Save()
 	case "close":
@@ -51,8 +53,9 @@ func keep(model *run.Saved, err error) ([]byte, error) {
 		return nil, err
 	}
 	lastModel++
-	models[lastModel] = stream.Open(model)
-	return json.Marshal(map[string]any{"handle": lastModel, "inputs": model.Models.InputNames(), "outputs": model.Models.OutputNames()})
+	s := stream.Open(model)
+	models[lastModel] = s
+	return json.Marshal(map[string]any{"handle": lastModel, "inputs": s.Columns(), "outputs": s.Models.OutputNames(), "categorical": s.Categorical})
 }
 
 func report(text string, data js.Value) ([]byte, error) {

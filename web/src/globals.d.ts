@@ -4,6 +4,8 @@ declare const FIRST_FORM: import("./protocol/generated").Form;
 declare const THUMBNAILS: Record<string, string>;
 /** The sizes of the two compressed programs, in bytes. */
 declare const DOWNLOAD_BYTES: Record<"worker" | "view", number>;
+/** The workers' program, gzipped and in base64. Only fieldlab.mjs has it. */
+declare const PROGRAM: string;
 
 /** Go's runtime, from wasm_exec.js. */
 declare class Go {

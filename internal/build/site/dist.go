@@ -10,9 +10,10 @@ import (
 	"path/filepath"
 )
 
-// Dist copies a built site to dist/site, and the one file to dist/fieldlab.html.
+// Dist copies a built site to dist/site, and the one file and the module to dist itself.
 func Dist(root, dist string) error {
-	return errors.Join(copySite(root, filepath.Join(dist, "site")), copyFile(dist, filepath.Join(root, "web"), oneFileName))
+	web := filepath.Join(root, "web")
+	return errors.Join(copySite(root, filepath.Join(dist, "site")), copyFile(dist, web, oneFileName), copyFile(dist, web, moduleName), copyFile(dist, web, moduleTypesName))
 }
 
 // copySite leaves out the sources that lie in web beside what was built.
@@ -37,6 +38,7 @@ func copySite(root, site string) error {
 		os.CopyFS(filepath.Join(site, "build", name), build),
 		os.WriteFile(filepath.Join(site, "index.html"), bytes.ReplaceAll(page, []byte(`="build/`), []byte(`="build/`+name+"/")), 0o644),
 		copyFile(site, web, noticesName), copyFile(site, web, oneFileName),
+		copyFile(site, web, moduleName), copyFile(site, web, moduleTypesName), copyFile(site, web, moduleExampleName),
 	)
 }
 

@@ -42,7 +42,7 @@ func (b *builder) shell() error {
 	return nil
 }
 
-func (b *builder) bundle(from, to string, format esbuild.Format) ([]esbuild.OutputFile, error) {
+func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func(*esbuild.BuildOptions)) ([]esbuild.OutputFile, error) {
 	constants := map[string]any{
 		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(),
 		"DOWNLOAD_BYTES": map[string]int{"worker": len(b.files[programPath("worker")]), "view": len(b.files[programPath("view")])},
@@ -55,13 +55,17 @@ func (b *builder) bundle(from, to string, format esbuild.Format) ([]esbuild.Outp
 		}
 		define[name] = string(text)
 	}
-	result := esbuild.Build(esbuild.BuildOptions{
+	options := esbuild.BuildOptions{
 		EntryPointsAdvanced: []esbuild.EntryPoint{{InputPath: b.web(from), OutputPath: to}},
 		AbsWorkingDir:       b.root, Outdir: b.web("build"), ChunkNames: "part-[hash]",
 		Bundle: true, Format: format, Splitting: format == esbuild.FormatESModule, Define: define,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Charset: esbuild.CharsetUTF8,
 		Engines: []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "117"}, {Name: esbuild.EngineFirefox, Version: "121"}, {Name: esbuild.EngineSafari, Version: "17"}},
-	})
+	}
+	for _, change := range changes {
+		change(&options)
+	}
+	result := esbuild.Build(options)
 	if messages := slices.Concat(result.Errors, result.Warnings); len(messages) > 0 {
 		return nil, errors.New(strings.Join(esbuild.FormatMessages(messages, esbuild.FormatMessagesOptions{}), ""))
 	}

@@ -19,7 +19,7 @@ func Build(root string, tidy bool) error {
 		return err
 	}
 	b := builder{root: root, env: []string{"GOOS=js", "GOARCH=wasm"}, tidy: tidy, files: map[string][]byte{}}
-	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.write} {
+	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.module, b.write} {
 		if err := step(); err != nil {
 			return err
 		}

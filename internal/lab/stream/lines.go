@@ -50,6 +50,19 @@ func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker) error {
 	}
 }
 
+// Line answers one line by itself.
+func (s *Stream) Line(line []byte) ([]byte, error) {
+	request, err := parse(line)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := s.Answer(request)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(written(reply, nil))
+}
+
 // parse reads a line. It decodes into no struct, because that would take null for 0.
 func parse(line []byte) (r Request, err error) {
 	// Some Windows programs start their output with a byte-order mark.
@@ -61,6 +74,7 @@ func parse(line []byte) (r Request, err error) {
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		switch key {
 		case "x":
+			r.Words = takeWords(object[key])
 			r.X, err = numbers(key, object[key])
 		case "y":
 			r.Y, err = numbers(key, object[key])
@@ -95,6 +109,20 @@ func decode(line []byte) (value any, err error) {
 		return nil, errors.New("JSON has no NaN and no Infinity: every number must be finite")
 	}
 	return nil, fmt.Errorf("the line is not JSON: %w", err)
+}
+
+// takeWords puts 0 in place of each text in a list.
+func takeWords(value any) (taken map[int]string) {
+	list, _ := value.([]any)
+	for i, item := range list {
+		if word, isWord := item.(string); isWord {
+			if taken == nil {
+				taken = map[int]string{}
+			}
+			taken[i], list[i] = word, 0.0
+		}
+	}
+	return taken
 }
 
 func numbers(key string, value any) ([]float64, error) {

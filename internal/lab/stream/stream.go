@@ -13,22 +13,36 @@ import (
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/datafile"
 	"fieldlab/sim/learner"
 )
 
 // Stream is an open model.
 type Stream struct {
 	*run.Saved
+	// columns are the inputs as the user has them, where a category is one. The others have no levels.
+	columns []datafile.Category
+	// Categorical tells whether any has levels.
+	Categorical bool
 	// diverged is why the model can neither learn nor be saved any more.
 	diverged error
 }
 
 // Open takes a model over.
-func Open(model *run.Saved) *Stream { return &Stream{Saved: model} }
+func Open(model *run.Saved) *Stream {
+	s := &Stream{Saved: model}
+	for _, name := range model.Columns() {
+		c := model.Category(name)
+		s.columns, s.Categorical = append(s.columns, c), s.Categorical || c.Levels != nil
+	}
+	return s
+}
 
-// Request asks at X, and then learns Y unless that is nil.
+// Request asks at X, which has an entry for each of the Columns, and then learns Y unless that is nil.
 type Request struct {
-	X, Y     []float64
+	X, Y []float64
+	// Words stand in for some of X, by their places.
+	Words    map[int]string
 	Gradient bool
 }
 
@@ -41,6 +55,9 @@ type Reply struct {
 
 // Answer carries a request out. One that is refused changes nothing.
 func (s *Stream) Answer(r Request) (reply Reply, err error) {
+	if r.X, err = s.inputs(r); err != nil {
+		return reply, err
+	}
 	if err := s.check(r); err != nil {
 		return reply, err
 	}
@@ -57,15 +74,35 @@ func (s *Stream) Answer(r Request) (reply Reply, err error) {
 	return reply, err
 }
 
+// inputs turns a request's columns into the learners' inputs. A category's level may be a number, too.
+func (s *Stream) inputs(r Request) ([]float64, error) {
+	if len(r.X) != len(s.columns) {
+		return nil, fmt.Errorf("x has %s, and the model has %s", words.Count(len(r.X), "value"), words.Count(len(s.columns), "input"))
+	}
+	if !s.Categorical && r.Words == nil {
+		return r.X, nil
+	}
+	cells := make([]string, len(r.X))
+	for i, value := range r.X {
+		word, isWord := r.Words[i]
+		if cells[i] = word; !isWord {
+			cells[i] = words.Exact(value)
+		} else if s.columns[i].Levels == nil {
+			return nil, fmt.Errorf("x[%d] is %s, and must be a number", i, words.Quote(word))
+		}
+	}
+	return s.Code(cells)
+}
+
 func (s *Stream) check(r Request) error {
 	// As the learners see them, samples are held to the limits of an experiment's.
 	const largestInput = 1e12
 	inputs := s.Models[0].Inputs
 	switch {
-	case len(r.X) != len(inputs):
-		return fmt.Errorf("x has %s, and the model has %s", words.Count(len(r.X), "number"), words.Count(len(inputs), "input"))
 	case r.Y != nil && len(r.Y) != len(s.Models):
-		return fmt.Errorf("y has %s, and the model has %s", words.Count(len(r.Y), "number"), words.Count(len(s.Models), "output"))
+		return fmt.Errorf("y has %s, and the model has %s", words.Count(len(r.Y), "value"), words.Count(len(s.Models), "output"))
+	case r.Y != nil && s.Models[0].Frozen:
+		return learner.ErrFrozen
 	case r.Y != nil && s.diverged != nil:
 		return s.diverged
 	}

@@ -90,9 +90,9 @@ func TestEveryLearnerLearnsFromItsRangesAlone(t *testing.T) {
 
 var badLines = map[string]string{
 	``: "empty", `{"x": [1, 2`: "not JSON", `{"x": [1, 2]} {}`: "not JSON", `[1, 2]`: "an object with x", `null`: "an object with x", `{"y": [1, 2]}`: "an object with x",
-	`{"x": [1]}`: "1 number, and the model has 2 inputs", `{"x": [1, 2], "y": []}`: "0 numbers, and the model has 2 outputs",
+	`{"x": [1]}`: "1 value, and the model has 2 inputs", `{"x": [1, 2], "y": []}`: "0 values, and the model has 2 outputs",
 	`{"x": [1, null]}`: "x[1] is null", `{"x": [1, true]}`: "x[1] is true", `{"x": [1, 2], "y": [1, "2"]}`: `y[1] is "2"`, `{"x": [1, 2], "y": null}`: "y must be a list",
-	`{"x": [NaN, 2]}`: "finite", `{"x": [1e999, 2]}`: "1e999 is too large", `{"x": [1, 2], "Y": [1, 2]}`: `no key "Y"`, `{"x": [1, 2], "gradient": 1}`: "true or false",
+	`{"x": ["1", 2]}`: `x[0] is "1"`, `{"x": [NaN, 2]}`: "finite", `{"x": [1e999, 2]}`: "1e999 is too large", `{"x": [1, 2], "Y": [1, 2]}`: `no key "Y"`, `{"x": [1, 2], "gradient": 1}`: "true or false",
 	`{"x": [1e200, 2], "y": [1, 2]}`: "x[0] is 1e+200", `{"x": [1, 2], "y": [1, 1e200]}`: "y[1] is 1e+200",
 	`{"x": [1, 2], "y": [1, 2]}` + strings.Repeat(" ", 3*longestLine): "longer than the limit",
 }
@@ -201,6 +201,39 @@ func TestARunTakesAStreamsModelOnWithATable(t *testing.T) {
 	table := source.NewFile("t.csv", []byte("u,v,a,b\n1,2,3,4\n2,5,4,1\n3,1,9,7\n"))
 	if got := train("samples=12", table, must(run.Decode(must(s.Save())))); got.Seen != 12 || got.Link.Get("inputs") != "b,a" || got.Link.Get("outputs") != "v,u" {
 		t.Errorf("it ends at sample %d, as %s", got.Seen, got.Link)
+	}
+}
+
+func TestCategoriesComeByTheirLevels(t *testing.T) {
+	table := "clay,valves,heat,y\n"
+	for i := range 24 { // y = 10 × the clay's place + valves + heat
+		table += fmt.Sprintf("%s,%d,%d,%d\n", []string{"red", "grey", "blue"}[i%3], 4+i%2*4, i*i%7, i%3*10+4+i%2*4+i*i%7)
+	}
+	s := Open(train("a=linear&inputs=clay,valves,heat&categories=valves&samples=100", source.NewFile("t.csv", []byte(table)), nil))
+	replies := serve(t, s, `{"x": ["Blue", 8, 1], "y": [29], "gradient": true}
+		{"x": ["pink", 8, 1], "y": [0]}
+		{"x": ["red", 1, 1], "y": [0]}
+		{"x": [0, 0, 1, 1, 1], "y": [0]}`)
+	if first := replies[0]; first.Error != "" || math.Abs(first.Prediction[0]-29) > 1e-9 || math.Abs(first.Gradient[0][4]-1) > 1e-9 || s.Seen != 101 {
+		t.Errorf("the reply is %+v, at sample %d", first, s.Seen)
+	}
+	for i, phrase := range []string{`never seen "pink"`, "it knows 4, 8", "has 3 inputs"} {
+		if !strings.Contains(replies[i+1].Error, phrase) {
+			t.Errorf("%q is missing from %+v", phrase, replies[i+1])
+		}
+	}
+}
+
+func TestAModelForPredictingOnlyPredictsAndSaysWhatItIs(t *testing.T) {
+	for _, name := range []string{"xcsf", "forest"} {
+		whole := train("fn=sine&samples=300&a="+name, nil, nil)
+		file := must(whole.Frozen().Encode())
+		s := Open(must(run.Decode(file)))
+		replies := serve(t, s, `{"x": [0.1, 0.2], "y": [1]}`+"\n"+`{"x": [0.1, 0.2]}`)
+		want := must(whole.Models.Predict([]float64{0.1, 0.2}))[0].Value
+		if !strings.Contains(replies[0].Error, "predicting only") || replies[1].Prediction[0] != want || !bytes.Equal(must(s.Save()), file) {
+			t.Errorf("%s gives %+v for %v, or has changed", name, replies, want)
+		}
 	}
 }
 

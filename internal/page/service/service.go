@@ -26,6 +26,8 @@ type Service struct {
 	candidate *source.File
 	study     study.Study
 	animation *animation.Animation
+	// asked is the model that the Predict dialog shows.
+	asked *run.Saved
 
 	run      *run.Run
 	observer *observe.Observer
@@ -47,6 +49,10 @@ var Calls = map[string]Handler{
 	"preview": handle((*Service).preview),
 	"attach":  handle((*Service).attach),
 	"model":   handle((*Service).model),
+
+	"predictor":    handle((*Service).predictor),
+	"predictPoint": handle((*Service).predictPoint),
+	"predictRows":  handle((*Service).predictRows),
 
 	"share":    handle((*Service).share),
 	"csv":      handle((*Service).csv),

@@ -67,6 +67,11 @@ export class Session {
     this.#open(this.#address.read(), "");
   }
 
+  /** A loaded model that no lane has taken on, for want of its data file. */
+  get idleModel(): Bytes | undefined {
+    return this.waiting ? this.#model?.bytes : undefined;
+  }
+
   get busy(): boolean {
     return this.#reading || this.#wanted.link !== undefined || Object.keys(this.#wanted.changes).length > 0;
   }

@@ -25,11 +25,15 @@ function refuse(error: unknown): void {
   }
 }
 
+export async function contentOf(file: File): Promise<DataFile> {
+  if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of ${largestFile / 2 ** 20} MB.`);
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
 /** Takes a file as a model if it is JSON, and otherwise as a table. */
 async function take(session: Session, file: File): Promise<void> {
   dismiss("file");
-  if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of ${largestFile / 2 ** 20} MB.`);
-  const content = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const content = await contentOf(file);
   if (!/\.json$/i.test(file.name) && !/^\s*\{/.test(await file.slice(0, 64).text())) return preview(session, content);
   await session.loadModel(content);
   closeDialogs();

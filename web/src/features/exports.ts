@@ -2,6 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { carried } from "../host/onefile";
+import type { Bytes } from "../kit/bytes";
 import { openDialog, save } from "../kit/dialog";
 import { button, el, messageOf, setText } from "../kit/dom";
 import type { Form } from "../protocol/generated";
@@ -9,6 +10,7 @@ import type { View } from "../stage/view";
 import { pickFile } from "./data";
 import { offlineCopy } from "./offline";
 import { animation, type Subject, still, subjects } from "./pictures";
+import { openPredict } from "./predict";
 import { openAt } from "./share";
 import type { Studies } from "./studies";
 
@@ -55,12 +57,13 @@ export function openExport(session: Session, view: View, studies: Studies, form:
   );
   const chosen = (): Subject[] => (panel.selectedIndex === 0 ? panels : panels.slice(panel.selectedIndex - 1, panel.selectedIndex));
   const lane = el("select", { "aria-label": "Lane" }, ...form.lanes.map(({ id, name }) => el("option", { value: id }, name)));
-  const ofLane = async (call: "population" | "save", request = {}): Promise<BlobPart> => {
+  const ofLane = async (call: "population" | "save", request = {}): Promise<Bytes> => {
     await clock.changed.until(() => clock.playing || clock.arrived);
     const runner = clock.runners.get(lane.value);
     if (!runner) throw new Error("the lane is gone");
     return (await runner.worker.call(call, request)).bytes;
   };
+  const predict = async (): Promise<void> => openPredict(linkWorker, session.idleModel ?? (await ofLane("save", { predictOnly: true })));
   const table = (name: "curves" | "results"): Task => {
     return async () => [
       `fieldlab-${name}.csv`,
@@ -92,7 +95,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     ),
     section(
       "One learner",
-      "A saved model can be trained further here, at the command line, or from Go. One for predicting only cannot, and may be far smaller.",
+      "A saved model predicts and trains on here, at the command line, or in a program of your own. One for predicting only may be far smaller.",
       lane,
       offer("Population (CSV)", async () => [`fieldlab-population-${lane.value}.csv`, await ofLane("population"), "text/csv"]),
       offer("Save model", async () => [`fieldlab-model-${lane.value}.json`, await ofLane("save"), "application/json"]),
@@ -101,6 +104,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
         await ofLane("save", { predictOnly: true }),
         "application/json",
       ]),
+      button("Predict…", () => predict().catch((error) => setText(said, `It cannot predict: ${messageOf(error)}.`))),
       button("Load a model…", () => pickFile(session, ".json,application/json")),
     ),
     section(

@@ -21,6 +21,9 @@ export interface Calls {
   open: [OpenRequest, OpenReply];
   outcome: [OutcomeRequest, OutcomeReply];
   population: [PopulationRequest, PopulationReply];
+  predictPoint: [PredictPointRequest, PredictPointReply];
+  predictRows: [PredictRowsRequest, PredictRowsReply];
+  predictor: [PredictorRequest, PredictorReply];
   preview: [PreviewRequest, PreviewReply];
   report: [ReportRequest, ReportReply];
   save: [SaveRequest, SaveReply];
@@ -44,6 +47,13 @@ export type AdvanceReply = Status & {
 export type AdvanceRequest = {
   goal: number;
   milliseconds: number;
+};
+
+/** protocol.AskedColumn. */
+export type AskedColumn = {
+  name: string;
+  example: string;
+  levels: string[];
 };
 
 /** protocol.AttachReply. */
@@ -440,6 +450,45 @@ export type PopulationReply = Record<string, never>;
 
 /** protocol.PopulationRequest. */
 export type PopulationRequest = Record<string, never>;
+
+/** protocol.PredictPointReply. */
+export type PredictPointReply = {
+  outputs: Predicted[];
+};
+
+/** protocol.PredictPointRequest. */
+export type PredictPointRequest = {
+  cells: string[];
+};
+
+/** protocol.PredictRowsReply. Bytes travel beside it. */
+export type PredictRowsReply = {
+  notes: string[];
+};
+
+/** protocol.PredictRowsRequest. Bytes travel beside it. */
+export type PredictRowsRequest = {
+  name: string;
+  gradient: boolean;
+};
+
+/** protocol.Predicted. */
+export type Predicted = {
+  name: string;
+  prediction: number;
+  confidence: number | null;
+  slopes: number[];
+};
+
+/** protocol.PredictorReply. */
+export type PredictorReply = {
+  about: string;
+  columns: AskedColumn[];
+  inputs: string[];
+};
+
+/** protocol.PredictorRequest. Bytes travel beside it. */
+export type PredictorRequest = Record<string, never>;
 
 /** protocol.PreviewReply. */
 export type PreviewReply = {

@@ -1,0 +1,62 @@
+// The types of fieldlab.mjs. Bad input throws an Error that names the cause, and leaves a model as it was.
+
+/** What a model says at a point, with an entry for each output, in the units of its data. */
+export interface Reply {
+  prediction: number[];
+  /** An estimate of one standard deviation of the error, or null where no field covers the point. */
+  confidence: (number | null)[];
+  /** If asked for: the slope along each input, in a row for each output. */
+  gradient?: number[][];
+}
+
+/** A number for each input, or one of its levels for a category. */
+export type Inputs = ArrayLike<number | string>;
+
+export interface Options {
+  gradient?: boolean;
+}
+
+export interface Model {
+  /** The names of the columns, in the order of x and of y. */
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  /** Answers at x, and changes nothing. */
+  predict(x: Inputs, options?: Options): Reply;
+  /** Answers at x, and then learns y. */
+  learn(x: Inputs, y: ArrayLike<number>, options?: Options): Reply;
+  /** The text of a model file, which the page, the command line and Go read too. */
+  save(): string;
+  /** Frees the model's memory now, rather than when it is collected. */
+  close(): void;
+}
+
+/** One lane's run with one seed. An error is null where there was nothing to measure. */
+export interface Result {
+  lane: string;
+  learner: string;
+  seed: number;
+  samples: number;
+  fields: number;
+  mae: number | null;
+  testMAE: number | null;
+  testRMSE: number | null;
+  seconds: number;
+  diverged?: string;
+  [more: string]: unknown;
+}
+
+/** The JSON of `fieldlab run --json`, whose manual has the further keys. */
+export interface Report {
+  link: string;
+  results: Result[];
+  [more: string]: unknown;
+}
+
+/** Opens the text of a model file. */
+export function openModel(file: string): Promise<Model>;
+
+/** Makes a model that has learned nothing, from settings such as "a=lwpr&domain=0:1,0:10&range=-5:5". */
+export function newModel(settings: string): Promise<Model>;
+
+/** Runs a link, on the text of a CSV file if data is given. It keeps its thread busy until it is done. */
+export function run(link: string, options?: { data?: string }): Promise<Report>;

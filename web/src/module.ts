@@ -1,0 +1,157 @@
+// fieldlab.mjs: models for a page, a worker, a notebook or Node. It runs the workers'
+// program on the caller's thread, and cmd/worker/module_js.go is its other half.
+
+import "../wasm_exec.js";
+import type * as api from "../fieldlab.mjs";
+import { scope } from "./kit/scope";
+
+interface Program {
+  call(verb: string, first?: string | number, second?: string): string;
+  answer(model: number, inputs: number, outputs: number, gradient: boolean): number;
+  /** The numbers that a request and its reply pass through. */
+  numbers(): Float64Array;
+}
+
+const room = 4096;
+let started: Promise<Program> | undefined;
+
+async function start(): Promise<Program> {
+  const packed = atob(PROGRAM);
+  const zipped = new Uint8Array(packed.length).map((_, i) => packed.charCodeAt(i));
+  const bytes = await new Response(new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const go = new (scope.Go as typeof Go)();
+  const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
+  void go.run(instance);
+  const { mem, answer, numbers } = instance.exports as { mem: WebAssembly.Memory; answer: Program["answer"]; numbers(): number };
+  const address = numbers();
+  let view = new Float64Array();
+  return {
+    answer,
+    call(...args) {
+      const reply = (scope.fieldlabModule as (...args: unknown[]) => { text: string; error?: string } | undefined)(...args);
+      if (!reply || reply.error) throw new Error(reply?.error ?? "Fieldlab's program has stopped, perhaps for want of memory");
+      return reply.text;
+    },
+    numbers() {
+      // A view is emptied when the memory grows.
+      if (view.length === 0) view = new Float64Array(mem.buffer, address, room);
+      return view;
+    },
+  };
+}
+
+function program(): Promise<Program> {
+  started ??= start();
+  return started;
+}
+
+function text(value: unknown, what: string): string {
+  if (typeof value !== "string") throw new TypeError(`${what} must be a string, and is ${shown(value)}`);
+  return value;
+}
+
+function shown(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  return value === null || value === undefined || typeof value === "boolean" ? String(value) : `of type ${typeof value}`;
+}
+
+/** Copies a list to where the program reads it. A typed array would take null and "" for 0. */
+function put(numbers: Float64Array, at: number, name: string, list: api.Inputs): number {
+  if (!Array.isArray(list) && !(ArrayBuffer.isView(list) && "length" in list)) {
+    throw new TypeError(`${name} must be a list of numbers, even of one, and is ${shown(list)}`);
+  }
+  if (list.length > room / 2) throw new RangeError(`${name} has ${list.length} numbers, which is more than any model takes`);
+  for (let i = 0; i < list.length; i++) {
+    const value = list[i];
+    if (typeof value !== "number") throw new TypeError(`${name}[${i}] is ${shown(value)}, and must be a number`);
+    numbers[at + i] = value;
+  }
+  return list.length;
+}
+
+const forgotten = new FinalizationRegistry<number>(async (handle) => (await program()).call("close", handle));
+
+interface Description {
+  handle: number;
+  inputs: string[];
+  outputs: string[];
+  categorical: boolean;
+}
+
+class Model implements api.Model {
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  readonly #program: Program;
+  readonly #categorical: boolean;
+  #handle: number;
+
+  constructor(running: Program, { handle, inputs, outputs, categorical }: Description) {
+    this.#program = running;
+    this.#categorical = categorical;
+    [this.#handle, this.inputs, this.outputs] = [handle, Object.freeze(inputs), Object.freeze(outputs)];
+    forgotten.register(this, handle, this);
+  }
+
+  predict(x: api.Inputs, options?: api.Options): api.Reply {
+    if (this.#categorical) return this.#line({ x }, options);
+    return this.#answer(put(this.#program.numbers(), 0, "x", x), -1, options);
+  }
+
+  learn(x: api.Inputs, y: ArrayLike<number>, options?: api.Options): api.Reply {
+    if (this.#categorical) return this.#line({ x, y: y ?? null }, options);
+    const numbers = this.#program.numbers();
+    const inputs = put(numbers, 0, "x", x);
+    return this.#answer(inputs, put(numbers, inputs, "y", y), options);
+  }
+
+  save(): string {
+    return this.#program.call("save", this.#open());
+  }
+
+  close(): void {
+    forgotten.unregister(this);
+    this.#program.call("close", this.#handle);
+    this.#handle = 0;
+  }
+
+  #open(): number {
+    if (!this.#handle) throw new Error("the model has been closed");
+    return this.#handle;
+  }
+
+  /** Words cannot pass through the numbers, so they go as a line of the stream. */
+  #line(request: object, options: api.Options | undefined): api.Reply {
+    const plain = (_: string, value: unknown): unknown => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
+    return JSON.parse(
+      this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, plain)),
+    );
+  }
+
+  #answer(inputs: number, outputs: number, options: api.Options | undefined): api.Reply {
+    const [running, gradient, count] = [this.#program, Boolean(options?.gradient), this.outputs.length];
+    if (!running.answer(this.#open(), inputs, outputs, gradient)) running.call("refusal", 0);
+    const numbers = running.numbers();
+    const reply: api.Reply = { prediction: [], confidence: [] };
+    for (let k = 0; k < count; k++) {
+      const confidence = numbers[2 * k + 1] as number;
+      reply.prediction.push(numbers[2 * k] as number);
+      reply.confidence.push(Number.isFinite(confidence) ? confidence : null);
+    }
+    if (gradient) reply.gradient = this.outputs.map((_, k) => Array.from(numbers.subarray(2 * count + k * inputs).subarray(0, inputs)));
+    return reply;
+  }
+}
+
+async function make(verb: string, source: string): Promise<api.Model> {
+  const running = await program();
+  return new Model(running, JSON.parse(running.call(verb, source)));
+}
+
+export const openModel: typeof api.openModel = async (file) => make("open", text(file, "a model file's text"));
+
+export const newModel: typeof api.newModel = async (settings) => make("new", text(settings, "the settings"));
+
+export const run: typeof api.run = async (link, options) => {
+  const data = options?.data === undefined ? undefined : text(options.data, "the data");
+  return JSON.parse((await program()).call("run", text(link, "the link"), data));
+};
