@@ -94,7 +94,9 @@ func (e *Experiment) Notes() []string { return append([]string(nil), e.task.Note
 // Run makes all the link's runs, on all cores. A run that diverges is no error:
 // its result says so, and the others go on.
 func (e *Experiment) Run(ctx context.Context) (*result.Report, error) {
-	done, err := e.task.Do(ctx, nil)
+	brief := *e.task
+	brief.Brief = true // a report's curves have no test errors
+	done, err := brief.Do(ctx, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,7 @@ func runCommand(args []string) error {
 	if err != nil {
 		return err
 	}
+	t.Brief = o.curves+o.plot+o.save == ""
 	done, err := t.Do(context.Background(), status.show)
 	status.close()
 	if err != nil {

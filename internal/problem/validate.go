@@ -8,9 +8,9 @@ import (
 
 // Validating is the problem as a search for settings may see it, without the test
 // points of a seed. A function is tested on other points. A table is cut down to
-// its training rows, of which a fifth are held out in turn; not even its ranges
+// its training rows, of which a share are held out in turn; not even its ranges
 // come from the rest.
-func (p *Problem) Validating(seed uint64) (*Problem, error) {
+func (p *Problem) Validating(seed uint64, share float64) (*Problem, error) {
 	q := new(*p)
 	if d := p.Data; d != nil {
 		train, _ := d.Split(seed)
@@ -20,7 +20,7 @@ func (p *Problem) Validating(seed uint64) (*Problem, error) {
 			rows.X, rows.Y = append(rows.X, x...), append(rows.Y, y...)
 		}
 		var err error
-		if q, err = FromData(rows, 0.2, d.Shuffle); err != nil {
+		if q, err = FromData(rows, share, d.Shuffle); err != nil {
 			return nil, err
 		}
 		q.Data.Hold(d.Holding)
@@ -30,8 +30,12 @@ func (p *Problem) Validating(seed uint64) (*Problem, error) {
 }
 
 // validationPoints stand in for a function's test points. Each seed has its own.
-func (p *Problem) validationPoints(seed uint64) Points {
-	const count = 2000
+func (p *Problem) validationPoints(seed uint64) Points { return p.otherPoints(seed, 2000, 0) }
+
+// Fresh gives up to count samples of a function, with their noise, that no run learns from or is tested on.
+func (p *Problem) Fresh(seed uint64, count int) Points { return p.otherPoints(seed, count, p.Noise) }
+
+func (p *Problem) otherPoints(seed uint64, count int, noise float64) Points {
 	points, random := NoPoints(len(p.Outputs)), rand.New(rand.NewPCG(seed, validationStream))
 	unit, y := make([]float64, len(p.Inputs)), make([]float64, len(p.Outputs))
 	for range count {
@@ -40,6 +44,9 @@ func (p *Problem) validationPoints(seed uint64) Points {
 		}
 		x := make([]float64, len(unit))
 		if p.place(x, unit); p.fill(y, x, p.turned) {
+			for k := 0; k < len(y) && noise > 0; k++ {
+				y[k] += noise * random.NormFloat64()
+			}
 			points.Add(x, y)
 		}
 	}

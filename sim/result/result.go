@@ -52,6 +52,9 @@ type Result struct {
 	TestMSE  *float64 `json:"testMSE"`
 	// TestR2 is the share of the test rows' variance that is explained. It is nil for a function.
 	TestR2 *float64 `json:"testR2,omitempty"`
+	// Coverage is the share of the test rows that lie within twice the confidence
+	// of their prediction, and should be about 0.95. It is nil for a function.
+	Coverage *float64 `json:"coverage,omitempty"`
 	// Volume is the mean volume of a field, as a share of the inputs' box.
 	Volume float64 `json:"volume"`
 	// Projections is LWPR's mean number of projections.
@@ -73,6 +76,7 @@ type Output struct {
 	TestMAE  *float64 `json:"testMAE"`
 	TestRMSE *float64 `json:"testRMSE"`
 	TestR2   *float64 `json:"testR2,omitempty"`
+	Coverage *float64 `json:"coverage,omitempty"`
 }
 
 // Reach is how well a model steers the arm, over 100 fixed pairs of a start and a goal.

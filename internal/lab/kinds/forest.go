@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(35, &Kind{
-	Name: "forest", Label: "Forest", Noun: "cells", Sees: AboutZero,
+	Name: "forest", Label: "Forest", Noun: "cells", Sees: AboutZero, Calibrated: true,
 	About: "Several of Split's trees that vote: for when you just want the best answer.",
 	Load:  func(state []byte) (learner.Learner, error) { return asLearner(forest.Load(state)) },
 	Dials: func(setting.Facts) []Dial { return []Dial{among("model", "linear", "quadratic")} },

@@ -28,6 +28,8 @@ type Kind struct {
 	Curves func(setting.Facts) []string
 	// Adjustable marks a learner whose pop a fair comparison can search.
 	Adjustable bool
+	// Calibrated marks a learner whose confidence already comes from samples that it had not learned.
+	Calibrated bool
 	// Dials, if set, gives the few settings that tuning searches.
 	Dials func(setting.Facts) []Dial
 

@@ -38,6 +38,8 @@ func LaneJobs(e *experiment.Experiment, lane *experiment.Lane) (jobs []Job) {
 type Batch struct {
 	// Progress is told of each few samples that were learned.
 	Progress func(samples int)
+	// Brief is that of each run.
+	Brief bool
 	// Ended sees each run, with its place among the jobs, before it is let go.
 	Ended func(job int, r *Run)
 }
@@ -74,6 +76,7 @@ func (b Batch) Do(ctx context.Context, jobs []Job) ([]Outcome, error) {
 // Finish takes one run to where its link says to stop.
 func (b Batch) Finish(ctx context.Context, r *Run) error {
 	const slice = 50 * time.Millisecond
+	r.Brief = b.Brief
 	for goal := r.Experiment.Stop(); !r.Reached(goal) && ctx.Err() == nil; {
 		before := r.Seen
 		r.Advance(goal, slice)

@@ -48,6 +48,8 @@ type file struct {
 	Progress Progress          `json:"progress"`
 	State    json.RawMessage   `json:"state,omitempty"`
 	States   []json.RawMessage `json:"states,omitempty"`
+	// Widening has a number for each output, unless no confidence is widened.
+	Widening []float64 `json:"widening,omitempty"`
 	// Frozen marks a model for predicting only.
 	Frozen bool `json:"predictOnly,omitempty"`
 }
@@ -57,6 +59,7 @@ func (r *Run) Save() (*Saved, error) {
 	if r.Failure != "" {
 		return nil, errors.New("there is no model to save: " + r.Failure)
 	}
+	r.Calibrate()
 	if r.origin != nil && r.origin.Seen == r.Seen { // it has learned nothing of this experiment
 		return &Saved{r.origin.Link, r.Models, r.Progress}, nil
 	}
@@ -115,6 +118,10 @@ func (s *Saved) Encode() ([]byte, error) {
 			return nil, errTooLarge
 		}
 		f.Outputs, f.States = append(f.Outputs, m.Output), append(f.States, state)
+		f.Widening = append(f.Widening, max(1, m.Widening))
+	}
+	if slices.Max(f.Widening) == 1 {
+		f.Widening = nil
 	}
 	if !f.Frozen && len(s.Models) == 1 {
 		f.Version, f.Output, f.State, f.Outputs, f.States = 1, f.Outputs[0], f.States[0], nil, nil
@@ -150,6 +157,9 @@ func Decode(text []byte) (*Saved, error) {
 	saved := &Saved{Link: link.Parse(f.Link), Progress: f.Progress}
 	for k, output := range f.Outputs {
 		m := &Model{Kind: kinds.Named(f.Learner), Frozen: f.Frozen, Inputs: f.Inputs, Output: output}
+		if len(f.Widening) > 0 {
+			m.Widening = f.Widening[k]
+		}
 		if m.Learner, err = m.Kind.Load(f.States[k]); err != nil {
 			return nil, err
 		}
@@ -180,6 +190,8 @@ func (f *file) check() error {
 		return errors.New("its link does not name its learner as the one lane")
 	case len(f.Outputs) == 0 || len(f.States) != len(f.Outputs):
 		return errors.New("it does not have a learner for each output")
+	case len(f.Widening) > 0 && (len(f.Widening) != len(f.Outputs) || slices.Min(f.Widening) < 1 || slices.Max(f.Widening) > mostWidening):
+		return fmt.Errorf("its widening is not a number from 1 to %d for each output", mostWidening)
 	case len(f.Inputs) == 0 || slices.ContainsFunc(slices.Concat(f.Inputs, f.Outputs), func(c Column) bool { return c.Scale <= 0 }):
 		return errors.New("its columns or their scales are missing")
 	case len(p.Walk) != len(f.Inputs) || slices.ContainsFunc(p.Walk, func(u float64) bool { return u < 0 || u > 1 }):

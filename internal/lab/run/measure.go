@@ -100,7 +100,7 @@ func (r *Run) addPoint() {
 		Sample: r.Seen, MAE: r.Pending / float64(r.Seen-last),
 		Fields: summary.Fields, Volume: r.share(summary.Volume), Projections: summary.Projections,
 	}
-	if r.Experiment.Problem.TestDiffers() {
+	if r.Experiment.Problem.TestDiffers() && !r.Brief && !r.Experiment.IsTrial() {
 		points := r.TestPoints().Head(curveTests)
 		point.TestMAE = meanOver(len(r.Models), func(k int) *float64 {
 			mae, _ := r.Models[k].errors(points.X, points.Y[k])
@@ -134,12 +134,32 @@ func (r *Run) TestPoints() problem.Points {
 
 // errors gives the mean absolute and squared errors, or nil without points.
 func (m *Model) errors(points [][]float64, y []float64) (mae, mse *float64) {
+	return meanErrors(y, func(i int) float64 { return m.Value(points[i]) })
+}
+
+// judge is errors, with the share of the points that lie within twice the confidence.
+func (m *Model) judge(points [][]float64, y []float64) (mae, mse, coverage *float64) {
+	within := 0.0
+	mae, mse = meanErrors(y, func(i int) float64 {
+		p := m.At(points[i])
+		if math.Abs(p.Value-y[i]) <= 2*p.Confidence {
+			within++
+		}
+		return p.Value
+	})
+	if mae != nil {
+		coverage = new(within / float64(len(y)))
+	}
+	return mae, mse, coverage
+}
+
+func meanErrors(y []float64, predict func(i int) float64) (mae, mse *float64) {
 	if len(y) == 0 {
 		return nil, nil
 	}
 	var absolute, squared float64
-	for i, x := range points {
-		miss := m.Value(x) - y[i]
+	for i := range y {
+		miss := predict(i) - y[i]
 		absolute, squared = absolute+math.Abs(miss), squared+miss*miss
 	}
 	count := float64(len(y))
@@ -154,6 +174,7 @@ func (r *Run) Outcome() Outcome {
 		Volume: r.share(summary.Volume), Projections: summary.Projections, Seconds: r.seconds, Diverged: r.Failure,
 	}
 	if r.Failure == "" {
+		r.Calibrate()
 		r.testInto(&res)
 	}
 	return Outcome{res, r.Curve}
@@ -165,7 +186,12 @@ func (r *Run) testInto(res *result.Result) {
 	outputs, squared := make([]result.Output, n), make([]*float64, n)
 	for k, m := range r.Models {
 		outputs[k] = result.Output{Name: m.Output.Name, MAE: r.online(k)}
-		if outputs[k].TestMAE, squared[k] = m.errors(points.X, points.Y[k]); squared[k] != nil {
+		if r.Experiment.Problem.Data != nil {
+			outputs[k].TestMAE, squared[k], outputs[k].Coverage = m.judge(points.X, points.Y[k])
+		} else {
+			outputs[k].TestMAE, squared[k] = m.errors(points.X, points.Y[k])
+		}
+		if squared[k] != nil {
 			outputs[k].TestRMSE = new(math.Sqrt(*squared[k]))
 			if r.Experiment.Problem.Data != nil {
 				outputs[k].TestR2 = points.Explained(k, *squared[k])
@@ -175,6 +201,7 @@ func (r *Run) testInto(res *result.Result) {
 	res.TestMAE = meanOver(n, func(k int) *float64 { return outputs[k].TestMAE })
 	res.TestRMSE = meanOver(n, func(k int) *float64 { return outputs[k].TestRMSE })
 	res.TestR2 = meanOver(n, func(k int) *float64 { return outputs[k].TestR2 })
+	res.Coverage = meanOver(n, func(k int) *float64 { return outputs[k].Coverage })
 	res.TestMSE = meanOver(n, func(k int) *float64 { return squared[k] })
 	if n > 1 {
 		res.Outputs = &outputs

@@ -32,6 +32,8 @@ type Model struct {
 	Learner learner.Learner
 	Inputs  []Column
 	Output  Column
+	// Widening multiplies the learner's confidence, if it is above 1. Run.Calibrate sets it.
+	Widening float64
 	// Frozen marks a model that was saved for predicting only.
 	Frozen bool
 	scaled []float64
@@ -73,7 +75,7 @@ func (m *Model) Learn(x []float64, y float64) (float64, error) {
 // Predict is learner.Learner's Predict, in the user's units.
 func (m *Model) Predict(x []float64) (learner.Prediction, error) {
 	p, err := m.Learner.Predict(m.In(x))
-	p.Value, p.Confidence = m.Output.Out(p.Value), m.Output.Scale*p.Confidence
+	p.Value, p.Confidence = m.Output.Out(p.Value), m.Output.Scale*p.Confidence*max(1, m.Widening)
 	return p, err
 }
 
@@ -136,5 +138,5 @@ func (m *Model) Tangent(f *learner.Field) (height float64, slopes []float64) {
 
 // Clone returns a copy that learns on its own.
 func (m *Model) Clone() *Model {
-	return &Model{Kind: m.Kind, Learner: m.Learner.Clone(), Frozen: m.Frozen, Inputs: m.Inputs, Output: m.Output}
+	return &Model{Kind: m.Kind, Learner: m.Learner.Clone(), Frozen: m.Frozen, Inputs: m.Inputs, Output: m.Output, Widening: m.Widening}
 }

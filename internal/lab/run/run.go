@@ -23,6 +23,11 @@ type Run struct {
 	Seed       uint64
 	State
 
+	// Brief leaves the test errors out of the curve, for a run whose curve nobody reads.
+	Brief bool
+
+	// unrehearsed marks a run that needs no rehearsal, or can have none.
+	unrehearsed bool
 	// origin is the model that the run goes on from, if any.
 	origin *Saved
 	stream *problem.Stream
@@ -42,6 +47,9 @@ type State struct {
 	// Failure says why the run stopped early, if it did.
 	Failure string
 	seconds float64
+	// calibrated is the sample at which the models last were, and rehearsal is nil until it is needed.
+	calibrated int
+	rehearsal  *Run
 }
 
 // Progress is how far a run has come. Model files hold it.
@@ -62,6 +70,10 @@ type Progress struct {
 func (s *State) clone() State {
 	c := *s
 	c.Models, c.Walk, c.Recent, c.Curve = s.Models.Clone(), slices.Clone(s.Walk), slices.Clone(s.Recent), slices.Clip(s.Curve)
+	if s.rehearsal != nil {
+		c.rehearsal = new(*s.rehearsal)
+		c.rehearsal.State = s.rehearsal.clone()
+	}
 	return c
 }
 
@@ -76,6 +88,7 @@ func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Run, er
 }
 
 func start(e *experiment.Experiment, lane *experiment.Lane, seed uint64, s State) *Run {
+	s.calibrated = s.Seen
 	return &Run{Experiment: e, Lane: lane, Seed: seed, State: s, stream: e.Problem.Stream(seed), stride: 1}
 }
 
@@ -111,8 +124,9 @@ func (r *Run) Advance(goal int, budget time.Duration) {
 		if r.Seen == point {
 			r.addPoint()
 		}
+		r.rehearse()
 		r.history.consider(&r.State)
-		if after.Sub(begun) >= budget {
+		if time.Since(begun) >= budget {
 			return
 		}
 	}

@@ -120,7 +120,7 @@ func (l *Loader) Load(s *Source, given link.Pairs) (*problem.Problem, setting.Fa
 		}
 		if s.Validate >= 0 {
 			var err error
-			if p, err = p.Validating(uint64(s.Validate)); err != nil {
+			if p, err = p.Validating(uint64(s.Validate), 0.2); err != nil {
 				return nil, setting.Facts{}, s.fault("validate", err)
 			}
 		}

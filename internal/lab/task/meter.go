@@ -33,7 +33,7 @@ func (m *meter) add(samples int) {
 }
 
 func (m *meter) study(ctx context.Context, s study.Study) error {
-	return study.Do(ctx, metered{s, m}, run.Batch{Progress: m.add})
+	return study.Do(ctx, metered{s, m}, run.Batch{Progress: m.add, Brief: true})
 }
 
 // metered is a study that starts a meter afresh with each round.

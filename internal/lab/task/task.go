@@ -24,6 +24,8 @@ type Task struct {
 	Experiment *experiment.Experiment
 	// Notes are what the user should know of the files and the model before it starts.
 	Notes []string
+	// Brief says that nobody will read the curves' test errors, or save a model with them.
+	Brief bool
 	// from is the model to train on from, or nil.
 	from *run.Saved
 }
@@ -107,9 +109,9 @@ func (t *Task) Do(ctx context.Context, watch Watcher) (*Done, error) {
 	if err := d.search(ctx, m); err != nil {
 		return nil, err
 	}
-	learn := d.runLanes
+	learn := func(ctx context.Context, m *meter) error { return d.runLanes(ctx, m, t.Brief) }
 	if t.from != nil {
-		learn = func(ctx context.Context, m *meter) error { return d.resume(ctx, m, t.from) }
+		learn = func(ctx context.Context, m *meter) error { return d.resume(ctx, m, t.from, t.Brief) }
 	}
 	if err := learn(ctx, m); err != nil {
 		return nil, err
@@ -148,11 +150,11 @@ func (d *Done) sweep(ctx context.Context, m *meter) error {
 	return err
 }
 
-func (d *Done) runLanes(ctx context.Context, m *meter) (err error) {
+func (d *Done) runLanes(ctx context.Context, m *meter, brief bool) (err error) {
 	jobs := run.Jobs(d.Experiment)
 	m.begin("Learning", samplesOf(jobs))
 	d.Firsts = make([]*run.Run, len(d.Experiment.Lanes))
-	d.Outcomes, err = run.Batch{Progress: m.add, Ended: func(_ int, r *run.Run) {
+	d.Outcomes, err = run.Batch{Progress: m.add, Brief: brief, Ended: func(_ int, r *run.Run) {
 		if r.Seed == jobs[0].Seed {
 			d.Firsts[slices.Index(d.Experiment.Lanes, r.Lane)] = r
 		}
@@ -160,13 +162,13 @@ func (d *Done) runLanes(ctx context.Context, m *meter) (err error) {
 	return err
 }
 
-func (d *Done) resume(ctx context.Context, m *meter, from *run.Saved) error {
+func (d *Done) resume(ctx context.Context, m *meter, from *run.Saved, brief bool) error {
 	r, err := from.Resume(d.Experiment, d.Experiment.Lanes[0])
 	if err != nil {
 		return err
 	}
 	m.begin("Learning", d.Experiment.Stop()-r.Seen)
-	if err := (run.Batch{Progress: m.add}).Finish(ctx, r); err != nil {
+	if err := (run.Batch{Progress: m.add, Brief: brief}).Finish(ctx, r); err != nil {
 		return err
 	}
 	d.Firsts, d.Outcomes = []*run.Run{r}, []run.Outcome{r.Outcome()}

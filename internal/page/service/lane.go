@@ -90,6 +90,7 @@ func (s *Service) outcome(_ *protocol.OutcomeRequest, reply *protocol.OutcomeRep
 }
 
 func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectReply) error {
+	s.run.Calibrate()
 	found, focus, err := s.observer.Inspect(s.run.Model(), r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()
 	return err

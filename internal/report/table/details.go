@@ -6,7 +6,7 @@ import (
 )
 
 // Details are the tables that go beneath that of the lanes: each output's
-// errors if there are several, and how well an arm reaches.
+// errors if there are several, how well an arm reaches, and how far the confidence can be trusted.
 func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	outputs := Table{Columns: detailColumns([]string{"lane", "output"}, "MAE", "mae", "test MAE", "testMAE", "test RMSE", "testRMSE")}
 	reach := Table{Columns: detailColumns([]string{"lane"}, "reached", "reached", "exact", "exact", "blind error", "blindError", "Jacobian error", "jacobianError")}
@@ -34,7 +34,26 @@ func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	if len(e.Problem.Outputs) > 1 {
 		tables = append(tables, outputs)
 	}
+	if covered := coverage(e, report); len(covered.Rows) > 0 {
+		tables = append(tables, covered)
+	}
 	return tables
+}
+
+func coverage(e *experiment.Experiment, report *result.Report) Table {
+	t := Table{Columns: detailColumns([]string{"lane"}, "% of test rows within 2 × confidence", "coverage_percent")}
+	for _, lane := range e.Lanes {
+		var percents []float64
+		for _, r := range report.Results {
+			if r.Lane == lane.ID && r.Coverage != nil {
+				percents = append(percents, 100**r.Coverage)
+			}
+		}
+		if len(percents) > 0 {
+			t.Rows = append(t.Rows, []Cell{{Text: lane.ID}, Spread(percents)})
+		}
+	}
+	return t
 }
 
 // detailColumns makes columns of text, and then one of numbers for each heading and key.

@@ -403,6 +403,7 @@ export type Output = {
   testMAE: number | null;
   testRMSE: number | null;
   testR2?: number;
+  coverage?: number;
 };
 
 /** scene.Panel. */
@@ -591,6 +592,7 @@ export type Result = {
   testRMSE: number | null;
   testMSE: number | null;
   testR2?: number;
+  coverage?: number;
   volume: number;
   projections?: number;
   seconds: number;
