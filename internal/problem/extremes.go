@@ -83,7 +83,9 @@ func extremeOf(values []float64, stride int) Extreme {
 	for strays := 1; strays <= min(mostStrays, len(lows)-2); strays++ {
 		for low := range strays + 1 {
 			e := without(low, strays-low)
-			if rows >= 10 && float64(e.Rows) <= max(1, rare*float64(rows)) && e.Others.High-e.Others.Low < sliver*(highs[0].value-lows[0].value) {
+			span := e.Others.High - e.Others.Low
+			near := func(value float64) bool { return max(e.Others.Low-value, value-e.Others.High) < span/2 }
+			if rows >= 10 && float64(e.Rows) <= max(1, rare*float64(rows)) && span < sliver*(highs[0].value-lows[0].value) && !slices.ContainsFunc(e.Values, near) {
 				return e
 			}
 		}
@@ -96,8 +98,8 @@ func extremeOf(values []float64, stride int) Extreme {
 func isCode(end []level, others Axis) bool {
 	value, span := end[0].value, others.High-others.Low
 	gap, nextGap := math.Abs(value-end[1].value), math.Abs(end[1].value-end[2].value)
-	loneNegative := value < 0 && others.Low >= 0 && gap >= 2*nextGap
-	if strings.Trim(words.Exact(math.Abs(value)), "9.") == "" {
+	loneNegative := value < 0 && others.Low >= 0 && (gap >= 2*nextGap || gap > 1 && end[0].rows > 2*end[1].rows)
+	if value != 0 && strings.Trim(strings.TrimPrefix(words.Exact(math.Abs(value)), "0"), "9.") == "" {
 		return loneNegative || math.Abs(value) > 9 && gap > span/2 && gap >= 2*nextGap
 	}
 	return end[0].rows > 1 && value == math.Trunc(value) && (gap > 4*span || loneNegative && value == -1)
