@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // Points are inputs with their outputs.
@@ -52,14 +53,22 @@ func (p *Problem) TestPoints(seed uint64) Points {
 // side² is the number of a function's test points.
 const side = 100
 
+// testCells is the order of the test points' grid, and the random numbers that follow it.
+var testCells = sync.OnceValues(func() ([]int, rand.PCG) {
+	source := rand.NewPCG(0, testStream)
+	cells := rand.New(source).Perm(side * side)
+	return cells, *source
+})
+
 // fixedPoints gives a function's first test points, less any where it is undefined.
 func (p *Problem) fixedPoints(count int) Points {
 	count = min(count, side*side)
 	points, y := NoPoints(len(p.Outputs)), make([]float64, len(p.Outputs))
 	n := len(p.Inputs)
-	random := rand.New(rand.NewPCG(0, testStream))
+	cells, source := testCells()
+	random := rand.New(&source)
 	unit, inputs := make([]float64, n), make([]float64, count*n)
-	for i, cell := range random.Perm(side * side)[:count] {
+	for i, cell := range cells[:count] {
 		switch n {
 		case 1:
 			unit[0] = (float64(cell) + 0.5) / (side * side)

@@ -40,22 +40,28 @@ func packedTable(rows, inputs int, offset, unit float64) string {
 // targets have one to four inputs, for which learners have different code.
 var targets = []string{"fn=ridge", packedTable(60, 3, 0, 1), "formula=sin(3*x1)*x2+x3*x4", "fn=bump"}
 
+// rarerTargets are for the settings that make sense with none of those.
+var rarerTargets = []string{"fn=ridge10", "fn=reach", "fn=sine&then=ridge", "formula=x;y;x-y"}
+
 // texts are hard values for settings whose rows cannot list any. Others are tried with their default.
 var texts = map[string][]string{
 	"v":       {"1"},
-	"formula": {"0", "sin(x)/x", "1e29*x*y", "1e-200*x3", "x<0.5", "x1*x20"},
+	"formula": {"0", "sin(x)/x", "1e29*x*y", "1e-200*x3", "x<0.5", "x1*x20", "x1*x64", "x*y;1e20*y;0", "x1;x2*x3"},
 	"domain":  {"-1e12:1e12", "0:2e-12", "1e11:1.00000001e11"},
 	"file":    {"a.csv"},
 	"data": {
 		packedTable(2, 1, 0, 1)[5:], packedTable(12, 1, 1.7e12, 1e9)[5:], packedTable(12, 1, 0, 2e-30)[5:],
 		packedTable(12, 1, 1, 1e-13)[5:], packedTable(12, 2, 0, 1e27)[5:], packedTable(3, 8, 0, 1)[5:],
 	},
-	"inputs": {"in2"},
-	"output": {"in1"},
-	"sweep":  {"noise"},
-	"slice":  {"3,1"},
-	"fields": {"0:2e-30", "-1e30:1e30", "0:1,0:1", "-2:-1,1:2"},
-	"init_d": {"1e-12", "1e12", "50,500", "50,49.9,49.9,50"},
+	"inputs":  {"in2"},
+	"output":  {"in1"},
+	"outputs": {"in1", "in2,in1"},
+	"then":    {"1e29*x", "0", "sin(x)/x", "disc", "step", "x;y;x*y"},
+	"aim":     {"circle", "eight", "0,0", "-3,3"},
+	"sweep":   {"noise"},
+	"slice":   {"3,1"},
+	"fields":  {"0:2e-30", "-1e30:1e30", "0:1,0:1", "-2:-1,1:2"},
+	"init_d":  {"1e-12", "1e12", "50,500", "50,49.9,49.9,50"},
 }
 
 // options are all the values of a choice or a switch.

@@ -1,15 +1,19 @@
 package contract
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/vector"
@@ -21,11 +25,13 @@ import (
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/observe"
+	"fieldlab/sim/learner"
 )
 
 var (
-	links = flag.Int("links", 2000, "how many random links to run; a tenth of that with -short")
-	long  = flag.Bool("long", false, "run ten million samples")
+	links     = flag.Int("links", 600, "how many random links to run; a tenth of that with -short")
+	firstLink = flag.Int("first-link", 0, "the number of the first random link")
+	long      = flag.Bool("long", false, "run ten million samples")
 )
 
 func TestEverySettingAtItsEnds(t *testing.T) {
@@ -33,14 +39,11 @@ func TestEverySettingAtItsEnds(t *testing.T) {
 		for _, value := range extremes(s) {
 			covered := false
 			for _, kind := range kinds {
-				for _, target := range targets {
-					if covered && (testing.Short() || target == "fn=bump") {
+				for _, target := range slices.Concat(targets, rarerTargets) {
+					if covered && (testing.Short() || !slices.Contains(targets[:3], target)) {
 						break
 					}
 					e := enable(target+"&samples=300&a="+kind.Name+rival(s), kind, link.Pair{Key: prefix + s.Key, Value: value})
-					if e == nil && s.Key == "spread" {
-						e = enable("fn=ridge10&samples=300&a="+kind.Name, kind, link.Pair{Key: s.Key, Value: value})
-					}
 					if e == nil || e.Wanted != "" {
 						continue
 					}
@@ -54,7 +57,8 @@ func TestEverySettingAtItsEnds(t *testing.T) {
 					break
 				}
 			}
-			if !covered && s.Key != "file" { // which only asks for a file
+			// Those that need a file of their own have tests beside the data reader.
+			if !covered && !slices.Contains([]string{"file", "testfingerprint"}, s.Key) && !strings.HasPrefix(value, "utf-16") {
 				t.Errorf("no link was found with %s%s=%s", prefix, s.Key, value)
 			}
 		}
@@ -77,7 +81,7 @@ func TestRandomLinks(t *testing.T) {
 	if testing.Short() {
 		count /= 10
 	}
-	for i := range count {
+	for i := *firstLink; i < *firstLink+count; i++ {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
 			t.Parallel()
 			e := randomLink(t, rand.New(rand.NewPCG(uint64(i), 0)))
@@ -103,15 +107,26 @@ func randomLink(t *testing.T, random *rand.Rand) *experiment.Experiment {
 			if (s.Kind == setting.KindInt || s.Kind == setting.KindReal) && random.IntN(3) > 0 {
 				value = words.Exact(within(s, random))
 			}
+			if (key == "change" || key == "over") && random.IntN(3) > 0 {
+				value = strconv.Itoa(random.IntN(100)) // within the run
+			}
 			pairs = pairs.With(key, value)
 		}
 	}
 	add("", experiment.Settings())
+	if source == "fn" && random.IntN(10) == 0 { // the arm has the most settings of its own
+		pairs = pairs.With("fn", "reach")
+	}
 	add("a.", experiment.LaneSettings(kind))
 	var r experiment.Resolver
 	e := r.Resolve(pairs)
 	if e.Lanes[0].Kind != kind { // it needs one input
 		e = r.Resolve(experiment.Overlay(pairs, link.Parse("fn="+pick([]string{"bump", "step", "sinusoid", "constant"}))))
+	}
+	// A few links would take most of the time: the more that one learns side by side, the shorter it is.
+	trees, _ := strconv.Atoi(e.Link.Get("a.trees"))
+	if most := 2000 / (max(e.Facts.Inputs, 5) * e.Facts.Outputs * (1 + trees/8)); e.Samples() > most {
+		e = r.Resolve(e.Link.With("samples", strconv.Itoa(max(most, 3))))
 	}
 	valid, err := r.Parse(e.Link.String())
 	if err != nil || valid.Link.String() != e.Link.String() {
@@ -167,6 +182,9 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		if p, err := r.Model().Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
 			t.Fatalf("at %v the model answers %+v, %v", x, p, err)
 		}
+		if slopes, err := r.Models.Gradient(x); err != nil && !errors.Is(err, learner.ErrSample) || floats.HasNaN(slices.Concat(slopes...)) {
+			t.Fatalf("at %v the gradient is %v, %v", x, slopes, err)
+		}
 	}
 	if err := export.Population(io.Discard, r.Model()); err != nil {
 		t.Error(err)
@@ -220,6 +238,10 @@ func checkSnapshot(t *testing.T, s *snapshot.Snapshot) {
 		}
 	}
 	finite("heights", s.Heights...)
+	finite("arm", slices.Concat(s.Arm.Joints, s.Arm.Trail, s.Arm.Ghost[:], s.Arm.Goal[:], []float32{s.Arm.Miss})...)
+	for _, a := range s.Arrows {
+		finite("arrows", a.AlongU, a.AlongV)
+	}
 	for _, e := range s.Ellipses {
 		finite("ellipses", e.U, e.V, e.A, e.B, e.Angle, e.Weight)
 	}

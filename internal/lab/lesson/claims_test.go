@@ -152,6 +152,32 @@ var claims = map[string]struct {
 			s.between("the number of fields", l.fields(), 470, 600)
 		}
 	}},
+	"memory": {2, func(s *showing) {
+		long, short := s.lanes[0], s.lanes[1]
+		for _, l := range s.lanes {
+			s.above("the leap of the error", l.errorOver(20000, 20400)/l.errorOver(19000, 20000), 10)
+		}
+		s.below("the short memory's error, against that before the change,", short.finalError()/short.errorOver(19000, 20000), 1)
+		s.above("the long memory's error over the short one's", long.finalError()/short.finalError(), 10)
+	}},
+	"reach": {2, func(s *showing) {
+		local, plane := s.lanes[0].Outcome().Result.Reach, s.lanes[1].Outcome().Result.Reach
+		s.above("LWPR's share of what a perfect model reaches", local.Reached/local.Exact, 0.9)
+		s.below("the plane's share", plane.Reached/plane.Exact, 0.7)
+		s.above("the plane's error", s.lanes[1].testError(), 0.2)
+	}},
+	"tool": {2, func(s *showing) {
+		for _, l := range s.lanes {
+			s.between("the miss at the change", again(s, l, "samples=4001").Outcome().Result.Reach.BlindError, 0.1, 0.16)
+		}
+		s.below("the miss of the one that forgets", s.lanes[0].Outcome().Result.Reach.BlindError, 0.005)
+		s.below("its error over the other's", s.lanes[0].testError()/s.lanes[1].testError(), 0.25)
+	}},
+	"joints": {1, func(s *showing) {
+		lwpr, split := s.lanes[0].Outcome().Result.Reach, s.lanes[1].Outcome().Result.Reach
+		s.below("Split's miss", split.BlindError, 0.04)
+		s.above("LWPR's miss over Split's", lwpr.BlindError/split.BlindError, 3)
+	}},
 }
 
 // jitter is how far a measure moves from one point to the next, over a run's second half.

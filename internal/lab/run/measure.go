@@ -101,7 +101,7 @@ func (r *Run) addPoint() {
 		Fields: summary.Fields, Volume: r.share(summary.Volume), Projections: summary.Projections,
 	}
 	if r.Experiment.Problem.TestDiffers() && !r.Brief && !r.Experiment.IsTrial() {
-		points := r.TestPoints().Head(curveTests)
+		points := r.curveTests()
 		point.TestMAE = meanOver(len(r.Models), func(k int) *float64 {
 			mae, _ := r.Models[k].errors(points.X, points.Y[k])
 			return mae
@@ -130,6 +130,14 @@ func (r *Run) TestPoints() problem.Points {
 		r.test, r.turned = new(r.Problem().TestPoints(r.Seed)), turned
 	}
 	return *r.test
+}
+
+// curveTests are the first test points. While the target is turning, they are all that is worked out anew.
+func (r *Run) curveTests() problem.Points {
+	if turned := r.Experiment.Problem.Turned(r.Seen); 0 < turned && turned < 1 {
+		return r.Problem().Typical(curveTests)
+	}
+	return r.TestPoints().Head(curveTests)
 }
 
 // errors gives the mean absolute and squared errors, or nil without points.
