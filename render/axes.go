@@ -35,6 +35,9 @@ func (r *Renderer) plotArea(p scene.Panel) box {
 	b.left += r.mapMargin()
 	b.right -= 0.5 * em
 	b.bottom -= 1.6 * em
+	if r.layer(p.Lane, "").Tint.Name != "" {
+		b.bottom -= keyRow * em
+	}
 	side := max(min(b.width(), b.height()), 1)
 	left, top := b.left+(b.width()-side)/2, b.top+(b.height()-side)/2
 	return boxOf(box{left, top, left + side, top + side}.rectangle())
@@ -49,8 +52,13 @@ func (r *Renderer) squat(p scene.Panel) bool {
 func (r *Renderer) mapMargin() float32 {
 	widest := 2
 	if t := r.target(); t != nil && t.Inputs > 1 {
-		for _, tick := range linear(t.Up).ticks(mapTicks) {
+		// The ticks of a zoomed map would change its size as it moves.
+		whole := snapshot.Window{}.Within(t.Window)
+		for _, tick := range linear(t.Up.Part(whole.V, whole.Size)).ticks(mapTicks) {
 			widest = max(widest, len([]rune(tick.label)))
+		}
+		if r.scene.Window.Side() < 1 {
+			widest += 3
 		}
 	}
 	return (1.6 + 0.6*float32(widest)) * r.scene.Look.Type

@@ -14,17 +14,21 @@ type camera struct {
 	cosTurn, sinTurn, cosTilt, sinTilt float32
 	centre                             point
 	zoom                               float32
+	// height is the box's, as a share of its floor's side.
+	height float32
 }
 
 // aim fits the box into an area, at a size that does not change as it turns.
-func aim(c scene.Camera, area box) camera {
+func aim(c scene.Camera, area box) camera { return aimAtBox(c, area, boxHeight) }
+
+func aimAtBox(c scene.Camera, area box, height float32) camera {
 	sinTurn, cosTurn := math.Sincos(float64(c.Turn) * math.Pi / 180)
 	sinTilt, cosTilt := math.Sincos(float64(c.Tilt) * math.Pi / 180)
-	tall := float32(math.Sqrt2*sinTilt + boxHeight*cosTilt)
+	tall := float32(math.Sqrt2*sinTilt + float64(height)*cosTilt)
 	return camera{
 		cosTurn: float32(cosTurn), sinTurn: float32(sinTurn), cosTilt: float32(cosTilt), sinTilt: float32(sinTilt),
-		centre: area.at(0.5, 0.5),
-		zoom:   max(1, min(area.width()/math.Sqrt2, area.height()/tall)),
+		centre: area.at(0.5, 0.5), height: height,
+		zoom: max(1, min(area.width()/math.Sqrt2, area.height()/tall)),
 	}
 }
 
@@ -36,7 +40,7 @@ func (c *camera) turn(du, dv float32) (right, away float32) {
 // project places (u, v) at a share h of the box's height.
 func (c *camera) project(u, v, h float32) point {
 	right, away := c.turn(u-0.5, v-0.5)
-	return c.centre.plus(c.zoom*right, -c.zoom*(away*c.sinTilt+(h-0.5)*boxHeight*c.cosTilt))
+	return c.centre.plus(c.zoom*right, -c.zoom*(away*c.sinTilt+(h-0.5)*c.height*c.cosTilt))
 }
 
 // near gives the corner of the floor that is closest to the viewer.

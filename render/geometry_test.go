@@ -13,7 +13,7 @@ import (
 )
 
 func TestShadersCompile(t *testing.T) {
-	for name, source := range map[string][]byte{"ink": inkShader, "surface": surfaceShader} {
+	for name, source := range map[string][]byte{"ink": inkShader, "surface": surfaceShader, "ground": groundShader, "solid": solidShader} {
 		if _, err := ebiten.NewShader(source); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

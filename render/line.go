@@ -42,7 +42,11 @@ func (r *Renderer) drawLine(p scene.Panel) {
 	for _, path := range focus.Paths {
 		pen.path(pairs(path, place), 0.8+1.4*path.Weight, paint{pen.Ink, 0.3 + 0.7*path.Weight})
 	}
-	for _, q := range focus.Points {
+	marked := focus.Points
+	if len(marked) == 0 {
+		marked = s.Lately.Sample
+	}
+	for _, q := range marked {
 		r.drawSample(place(q.U, q.Height))
 	}
 	if at := r.scene.Cursor; at.Set {

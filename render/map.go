@@ -2,144 +2,117 @@ package render
 
 import (
 	"math"
-	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
-	"fieldlab/internal/picture/ticks"
 )
 
-// wash is how far a map's colours fade into the paper, so that ellipses stand out.
-const wash = 0.7
-
-// ground is what a map shows beneath its fields.
-type ground struct {
-	scale   scale
-	colours *palette.Scale
-	// values is a grid, and value the same for one of a table's rows.
-	values *snapshot.Snapshot
-	grid   []float32
-	value  func(snapshot.Point) float32
+// frame is where a snapshot lies on a map. While the map is being zoomed or moved
+// that is not its area, until a snapshot of the new window comes.
+func (r *Renderer) frame(area box, s *snapshot.Snapshot) box {
+	w := s.Window.Within(r.scene.Window)
+	low, high := area.at(w.U, w.V), area.at(w.U+w.Size, w.V+w.Size)
+	return box{low.x, high.y, high.x, low.y}
 }
 
-func (r *Renderer) ground(s *snapshot.Snapshot) ground {
+// mapAxes are those of the window that maps show.
+func (r *Renderer) mapAxes() (across, up scale) {
 	t := r.target()
-	g := ground{r.shades, palette.Heights, s, s.Heights, func(q snapshot.Point) float32 { return q.Height }}
-	switch r.scene.Beneath {
-	case scene.ShowTarget:
-		g.values, g.grid = t, t.Heights
-		g.scale.Name = "target"
-	case scene.ShowError:
-		top := ticks.RoundDown((r.shades.High - r.shades.Low) / 5)
-		g.scale = logarithmic(snapshot.Axis{Name: "error", Low: top / 100, High: top})
-		g.colours, g.grid = palette.Errors, s.Misses
-		g.value = func(q snapshot.Point) float32 { return abs(q.Height - q.Predicted) }
-	default:
-		g.scale.Name = "prediction"
-	}
-	return g
+	w := r.scene.Window.Within(t.Window)
+	return linear(t.Across.Part(w.U, w.Size)), linear(t.Up.Part(w.V, w.Size))
 }
 
 // drawMap draws a lane's fields from above.
 func (r *Renderer) drawMap(p scene.Panel) {
-	pen, t, s := r.pen, r.target(), r.layer(p.Lane, "")
+	pen, s, focus := r.pen, r.layer(p.Lane, ""), r.layer(p.Lane, scene.Focus)
 	lane, area, g := r.scene.Lane(p.Lane), r.plotArea(p), r.ground(s)
-	focus := r.layer(p.Lane, scene.Focus)
+	frame := r.frame(area, s)
 
 	pen.clip(area)
-	r.drawGround(p.Lane, area, g)
-	r.drawUncovered(area, s)
+	r.drawGround(p.Lane, g, 1, r.frame(area, g.values).at)
+	r.drawUncovered(frame, s)
 	for _, q := range s.Points {
-		pen.dot(area.at(q.U, q.V), 0.8*dotRadius(len(s.Points)), paint{g.colours.At(g.scale.of(g.value(q))), 0.6})
+		at, radius := frame.at(q.U, q.V), 0.8*dotRadius(len(s.Points))
+		pen.dot(at, radius+0.6, paint{pen.Muted, 0.55})
+		pen.dot(at, radius, solid(r.shade(g, g.scale.of(g.value(q)))))
 	}
 	strength := float32(1)
 	if len(focus.Ellipses)+len(focus.Paths)+len(s.Arrows) > 0 {
 		strength = 0.3
 	}
-	r.drawFields(area, s, lane, strength)
-	r.drawArrows(area, s.Arrows)
-	r.drawFocus(area, focus, lane)
+	r.drawFields(frame, s, lane, strength)
+	r.drawArrows(frame, s.Arrows)
+	r.drawFocus(r.frame(area, focus), focus, lane)
+	if len(focus.Points) == 0 { // slow motion shows its own sample
+		r.drawLately(area, frame, s.Lately, lane)
+	}
 	r.drawCursor(area)
+	r.drawZoom(area)
 
 	pen.clip(boxOf(p.Bounds))
 	pen.outline(area, pen.Rule.Mix(pen.Muted, 0.4))
-	pen.axes(area, linear(t.Across), linear(t.Up), false)
-	r.drawGroundKey(area, g)
+	across, up := r.mapAxes()
+	pen.axes(area, across, up, false)
+	r.drawGroundKey(area, area.bottom+3.45*pen.Type, g)
+	r.drawTintKey(area, area.bottom+(3.45+keyRow)*pen.Type, s)
 }
 
-func (r *Renderer) drawGround(lane string, area box, g ground) {
-	side := g.values.Side
-	if len(g.grid) == 0 {
+// drawZoom shows, in a corner, which part of the domain a zoomed map is.
+func (r *Renderer) drawZoom(area box) {
+	pen, w := r.pen, r.scene.Window
+	if w.Side() >= 1 {
 		return
 	}
-	pixels := make([]byte, 0, 4*len(g.grid))
-	for _, value := range g.grid {
-		c := g.colours.At(g.scale.of(value)).Mix(r.pen.Paper, wash)
-		pixels = append(pixels, byteOf(c.R), byteOf(c.G), byteOf(c.B), 255)
-	}
-	img := r.maps[lane]
-	if img == nil || img.Bounds().Dx() != side {
-		if img != nil {
-			img.Deallocate()
-		}
-		img = ebiten.NewImage(side, side)
-		r.maps[lane] = img
-	}
-	img.WritePixels(pixels)
-	// The outermost pixels' centres lie on the map's edges, and v runs upwards.
-	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
-	op.GeoM.Translate(-0.5, -0.5)
-	op.GeoM.Scale(float64(area.width())/float64(side-1), -float64(area.height())/float64(side-1))
-	op.GeoM.Translate(float64(area.left), float64(area.bottom))
-	r.pen.clipped.DrawImage(img, &op)
-}
-
-// drawUncovered blanks out and hatches the ground that no field covers.
-func (r *Renderer) drawUncovered(area box, s *snapshot.Snapshot) {
-	if !slices.Contains(s.Confidence, float32(math.Inf(1))) {
-		return
-	}
-	pen, step := r.pen, 1/float32(s.Side-1)
-	every := max(2, s.Side/24)
-	for _, hatch := range []bool{false, true} {
-		for cell := range s.Confidence {
-			i, j := cell%s.Side, cell/s.Side
-			if !uncovered(s, cell) || hatch && (i-j)%every != 0 {
-				continue
-			}
-			from, to := area.at((float32(i)-0.5)*step, (float32(j)-0.5)*step), area.at((float32(i)+0.5)*step, (float32(j)+0.5)*step)
-			if hatch {
-				pen.line(from, to, 1, solid(pen.Rule))
-			} else {
-				pen.fillBox(box{from.x, to.y, to.x, from.y}, solid(pen.Paper))
-			}
-		}
-	}
+	em, factor := pen.Type, "×"+words.Brief(float64(1/w.Size), 2)
+	whole := box{area.right - 2.3*em, area.bottom - 2.3*em, area.right - 0.3*em, area.bottom - 0.3*em}
+	pen.fillBox(box{whole.left - pen.measure(factor, false) - 0.5*em, whole.bottom - 1.1*em, whole.left, area.bottom}, paint{pen.Paper, 0.88})
+	pen.fillBox(whole.grown(0.3*em), solid(pen.Paper))
+	pen.outline(whole, pen.Muted)
+	low, high := whole.at(w.U, w.V), whole.at(w.U+w.Size, w.V+w.Size)
+	pen.fillBox(box{low.x, high.y, high.x, low.y}.grown(0.5*pen.Pixel), solid(pen.Ink))
+	pen.text(factor, point{whole.left - 0.35*em, whole.bottom - 0.4*em}, style{colour: pen.Ink, anchor: toLeft})
 }
 
 // drawFields draws a whole population. The more ink it would take, the fainter.
 func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, strength float32) {
+	pen := r.pen
 	var outline, inside float32
 	for _, e := range s.Ellipses {
-		a, b := min(e.A*lane.Scale, 0.6), min(e.B*lane.Scale, 0.6)
-		outline += e.Weight * 4 * hypot(a, b)
-		inside += e.Weight * math.Pi * a * b
+		if a, b := min(e.A*lane.Scale, 0.6), min(e.B*lane.Scale, 0.6); max(abs(e.U-0.5), abs(e.V-0.5)) < 0.5+a {
+			outline += e.Weight * 4 * hypot(a, b)
+			inside += e.Weight * math.Pi * a * b
+		}
 	}
-	inked := outline * r.pen.Pixel / area.width() // the share of the map under outlines
-	opacity := strength * clamp(0.55/inked, 0.12, 0.95)
-	fill := clamp(0.16/(inside*opacity), 0, 0.22)
+	width := clamp(area.width()/(300*pen.Pixel), 0.75, 1.2)
+	inked := outline * width * pen.Pixel / area.width() // the share of the map under outlines
+	opacity := strength * clamp(0.5/inked, 0.15, 1)
+	fill := clamp(0.12/(inside*opacity), 0, 0.2)
+	colour, tinted := r.tinted(s, palette.Outline(lane.Colour, pen.Ink)), s.Tint.Name != ""
+	if tinted {
+		opacity, fill = max(opacity, 0.8*strength), clamp(0.7/inside, 0.05, 0.7)
+	}
 	for _, path := range s.Paths {
-		r.pen.path(pairs(path, area.at), 0.8, paint{lane.Colour.Mix(r.pen.Ink, 0.3), 0.7 * strength})
+		corners := pairs(path, area.at)
+		if tinted {
+			pen.fill(paint{colour(path.Value), 0.8 * strength}, corners...)
+		}
+		pen.path(corners, 0.8, paint{lane.Colour.Mix(pen.Ink, 0.3), 0.7 * strength})
 	}
 	if len(s.Paths) > 0 {
-		opacity /= 2
+		if opacity /= 2; tinted {
+			return // the cells have the colour
+		}
 	}
 	for _, e := range s.Ellipses {
-		r.drawEllipse(area, e, lane.Scale, 1, fill, paint{lane.Colour, opacity * e.Weight})
+		weight := e.Weight
+		if tinted { // a faint field would pass for one of another colour
+			weight = min(1, 0.5+weight)
+		}
+		if max(abs(e.U-0.5), abs(e.V-0.5)) < 0.5+e.A*lane.Scale {
+			r.drawEllipse(area, e, lane.Scale, width, fill, paint{colour(e.Value), opacity * weight})
+		}
 	}
 }
 
@@ -183,25 +156,6 @@ func (r *Renderer) drawCursor(area box) {
 		pen.line(at.plus(-arm, 0), at.plus(arm, 0), width, c)
 		pen.line(at.plus(0, -arm), at.plus(0, arm), width, c)
 	}
-}
-
-// drawGroundKey draws the colour bar beneath a map, between its end values.
-func (r *Renderer) drawGroundKey(area box, g ground) {
-	pen := r.pen
-	em, y := pen.Type, area.bottom+3.45*pen.Type
-	least, high := words.Brief(g.scale.Low, 3), words.Brief(g.scale.High, 3)
-	if whole := r.target().Height; !g.scale.log {
-		least, high = map[bool]string{true: "≤"}[whole.Low < g.scale.Low]+least, map[bool]string{true: "≥"}[whole.High > g.scale.High]+high
-	}
-	low := g.scale.Name + "  " + least
-	bar := box{area.left - em + pen.measure(low, false) + 0.3*em, y - 0.22*em, area.right - pen.measure(high, false) - 0.3*em, y + 0.22*em}
-	if bar.width() < 1.5*em {
-		low = least
-		bar.left = area.left - em + pen.measure(low, false) + 0.3*em
-	}
-	pen.colourBar(bar, func(share float32) palette.RGB { return g.colours.At(share).Mix(pen.Paper, wash) })
-	pen.text(low, point{bar.left - 0.3*em, y}, style{colour: pen.Muted, anchor: toLeft})
-	pen.text(high, point{bar.right + 0.3*em, y}, style{colour: pen.Muted, anchor: toRight})
 }
 
 // pairs places a path's points.

@@ -23,7 +23,8 @@ type Renderer struct {
 	mesh      *mesh
 	maps      map[string]*ebiten.Image
 	// shades is the part of the target's heights over which colours run.
-	shades scale
+	shades                    scale
+	groundShader, solidShader *ebiten.Shader
 	// stale tells which of the scene's panels must be drawn again.
 	stale []bool
 	wipe  bool
@@ -40,7 +41,12 @@ func New(typeset func(text string, size float32, bold bool) *image.RGBA) (*Rende
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}}, nil
+	r := &Renderer{snapshots: map[string]*snapshot.Snapshot{}, pen: p, mesh: m, maps: map[string]*ebiten.Image{}}
+	if r.groundShader, err = ebiten.NewShader(groundShader); err != nil {
+		return nil, err
+	}
+	r.solidShader, err = ebiten.NewShader(solidShader)
+	return r, err
 }
 
 // SetScene says what to draw, and where.
@@ -56,8 +62,10 @@ func (r *Renderer) SetScene(s scene.Scene) {
 		case scene.Surface:
 			r.stale[i] = r.stale[i] || s.Camera != old.Camera || s.Cursor != old.Cursor
 		case scene.Arm:
+		case scene.Cube:
+			r.stale[i] = r.stale[i] || s.Camera != old.Camera
 		case scene.Map, scene.Line:
-			r.stale[i] = r.stale[i] || s.Cursor != old.Cursor
+			r.stale[i] = r.stale[i] || s.Cursor != old.Cursor || s.Window != old.Window
 		default:
 			r.stale[i] = r.stale[i] || s.Readout != old.Readout
 		}
@@ -127,6 +135,8 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 		r.drawSurface(p)
 	case scene.Map:
 		r.drawMap(p)
+	case scene.Cube:
+		r.drawCube(p)
 	case scene.Line:
 		r.drawLine(p)
 	case scene.Arm:

@@ -29,7 +29,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	area.bottom -= 1.2 * em
 	c := aim(r.scene.Camera, area)
 
-	r.drawFloor(c)
+	r.drawFloor(c, r.target().Across, r.target().Up)
 	if s.Side > 1 {
 		r.mesh.draw(pen, s, height, r.shades, c)
 	}
@@ -46,8 +46,8 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 }
 
 // drawFloor draws the floor, with ticks and names along its two near edges.
-func (r *Renderer) drawFloor(c camera) {
-	pen, t := r.pen, r.target()
+func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
+	pen := r.pen
 	em := pen.Type
 	corners := []point{c.project(0, 0, 0), c.project(1, 0, 0), c.project(1, 1, 0), c.project(0, 1, 0)}
 	pen.fill(paint{pen.Rule, 0.45}, corners...)
@@ -82,8 +82,8 @@ func (r *Renderer) drawFloor(c camera) {
 			pen.text(axis.Name, on(0.5, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
 		}
 	}
-	edge(t.Across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
-	edge(t.Up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
+	edge(across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
+	edge(up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
 }
 
 // drawHeightAxis stands the colour bar on the floor's leftmost corner, where it
@@ -115,6 +115,9 @@ func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {
 	pen := r.pen
 	radius := dotRadius(len(s.Points))
 	for _, q := range s.Points {
+		if s.Window.Hides(q) {
+			continue
+		}
 		h := height.of(q.Height)
 		colour := solid(palette.Heights.At(r.shades.of(q.Height)))
 		if s.Side > 1 {

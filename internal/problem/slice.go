@@ -25,7 +25,7 @@ func (p *Problem) Slice(across, up int) Slice {
 		return s
 	}
 	for i := range n {
-		s.Origin[i] = p.middle(i)
+		s.Origin[i] = p.Middle(i)
 	}
 	s.Across = p.Inputs[across]
 	s.Origin[across], s.U[across] = s.Across.Low, s.Across.High-s.Across.Low
@@ -36,7 +36,11 @@ func (p *Problem) Slice(across, up int) Slice {
 	return s
 }
 
-func (p *Problem) middle(input int) float64 {
+// Hides reports whether the problem is twisted, so that its slice is not along any inputs.
+func (p *Problem) Hides() bool { return p.twist != nil }
+
+// Middle is the middle of an input's range, or for data its mean.
+func (p *Problem) Middle(input int) float64 {
 	if p.Data == nil {
 		return p.Inputs[input].At(0.5)
 	}
@@ -45,6 +49,21 @@ func (p *Problem) middle(input int) float64 {
 		sum += p.Data.X[i]
 	}
 	return sum / float64(p.Data.Rows)
+}
+
+// Part is the square of the slice that has its lower left corner at (u, v).
+func (s Slice) Part(u, v, side float64) Slice {
+	if side == 1 {
+		return s
+	}
+	part := Slice{
+		Across: Axis{s.Across.Name, s.Across.At(u), s.Across.At(u + side)}, Up: Axis{s.Up.Name, s.Up.At(v), s.Up.At(v + side)},
+		Origin: s.Place(make([]float64, len(s.Origin)), u, v),
+	}
+	for i := range s.Origin {
+		part.U, part.V = append(part.U, side*s.U[i]), append(part.V, side*s.V[i])
+	}
+	return part
 }
 
 // Place writes the inputs at (u, v) into x, and returns it.

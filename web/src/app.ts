@@ -4,6 +4,7 @@ import { edits } from "./controls/controls";
 import { clearRefusal, showRefusal } from "./controls/refusals";
 import { Session } from "./engine/session";
 import { wireArm } from "./features/arm";
+import { Closeup } from "./features/closeup";
 import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
 import { Drawer } from "./features/drawer";
 import { Embed } from "./features/embed";
@@ -17,6 +18,7 @@ import { SlowMotion } from "./features/slowmotion";
 import { watchState } from "./features/state";
 import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
+import { Zoom } from "./features/zoom";
 import { compiled } from "./host/assets";
 import { button, byId, el } from "./kit/dom";
 import { keepFocus } from "./kit/focus";
@@ -31,12 +33,14 @@ export function start(page: Page): { result(): Promise<Report> } {
   const session = new Session();
   const view = new View();
   const drawer = new Drawer();
+  const closeup = new Closeup(new Zoom(session, view));
   // The view is the larger download, so it starts now, unless the link turns it off or a frame may never be seen. View reports a failure.
   if (!/panels=none/.test(location.href) && (window === parent || /play=slide/.test(location.href))) compiled("view").catch(() => {});
 
   const showControls = (form: Form): void => {
     clearRefusal();
     page.show(form);
+    closeup.show(form);
     drawer.show(form);
   };
   session.refused.on((refusal) => {

@@ -58,7 +58,7 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 }
 
 func shapesResults(pair link.Pair) bool {
-	return pair.Key != "v" && new(Experiment).viewRows().Find(pair.Key) == nil
+	return pair.Key != "v" && !isHold(pair.Key) && new(Experiment).viewRows().Find(pair.Key) == nil
 }
 
 // pass is one reading of a link, from its first row to its last.

@@ -113,6 +113,9 @@ func TestEverySweepThatIsOfferedIsAccepted(t *testing.T) {
 func TestTheStatedDefaultsStandWhereNothingIsMeasured(t *testing.T) {
 	for _, text := range []string{"fn=sine&noise=0.5", "formula=1000*x*y&domain=0:50", birds + "&scale=none"} {
 		eachSetting(t, text, func(name, key string, s *setting.Setting, e *Experiment) {
+			if isHold(key) {
+				return // the manual has one row for all inputs
+			}
 			stated := cmp.Or(laneRow(e.Link, key), Settings().Find(key)).Stated()
 			if stated != "" && !s.Cosmetic && !s.Given() && s.Value() != stated {
 				t.Errorf("%s: %s is %s, not %s", text, name, s.Value(), stated)

@@ -54,8 +54,13 @@ func (e *Experiment) sightRows() setting.Rows {
 func (e *Experiment) SightLink() (pairs link.Pairs) {
 	sight := new(Experiment).sightRows()
 	for _, s := range e.Settings {
-		if (s.Key == "slice" || s.Key == "panels" && e.Facts.Arm || sight.Find(s.Key) != nil) && s.Needs.Met() {
+		if !s.Needs.Met() {
+			continue
+		}
+		if sight.Find(s.Key) != nil || slices.Contains([]string{"slice", "zoom", "tint", "cube", "speed"}, s.Key) || s.Key == "panels" && e.Facts.Arm {
 			pairs = append(pairs, link.Pair{Key: s.Key, Value: s.Value()})
+		} else if isHold(s.Key) { // its default is only about the middle
+			pairs = append(pairs, link.Pair{Key: s.Key, Value: e.Link.Get(s.Key)})
 		}
 	}
 	return pairs

@@ -8,7 +8,6 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/lesson"
-	"fieldlab/internal/problem"
 )
 
 // View is how the page shows an experiment. None of it changes a result.
@@ -22,6 +21,7 @@ type View struct {
 	Panels, Controls []string
 	Type, Theme      string
 	Sight
+	Closer
 	Lesson string
 }
 
@@ -78,7 +78,7 @@ func (e *Experiment) viewRows() setting.Rows {
 				Text:  "a formula or a data file of three or more inputs",
 				Holds: func() bool { return e.Facts.Inputs > 2 && e.Source.Named().Twist == 0 },
 			},
-			Label: "Slice", Help: "The two inputs that the pictures show. The others are held at their middle, or for data at their mean.",
+			Label: "Slice", Help: "The two inputs that the pictures show. The others are held, at first at their middle or for data at their mean.",
 		},
 		{
 			Key: "turn", Field: setting.Real(&v.Turn, -180, 180), Unit: "degrees",
@@ -130,7 +130,7 @@ func (e *Experiment) viewRows() setting.Rows {
 			Key: "lesson", Field: setting.Choice(&v.Lesson, lessonOptions()...),
 			Label: "Lesson", Help: "A lesson whose text is shown. Given alone, it also brings the lesson's experiment.",
 		},
-	}, e.sightRows()...).Cosmetic()
+	}, slices.Concat(e.sightRows(), e.closerRows())...).Cosmetic()
 }
 
 func lessonOptions() (options []setting.Option) {
@@ -154,12 +154,6 @@ func (e *Experiment) checkSlice() error {
 		return fmt.Errorf("it must be two different inputs from 1 to %d, such as 1,2", e.Facts.Inputs)
 	}
 	return nil
-}
-
-// Slice is the plane of inputs that pictures show.
-func (e *Experiment) Slice() problem.Slice {
-	pair, _ := setting.Numbers(e.View.Slice) // checked by its row
-	return e.Problem.Slice(int(pair[0])-1, int(pair[1])-1)
 }
 
 // Tells reports whether a panel of curves tells something of any lane's learner.

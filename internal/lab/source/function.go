@@ -37,7 +37,7 @@ func (s *Source) named() *problem.Problem {
 	}
 	inputs := make([]problem.Axis, f.Inputs)
 	for i := range inputs {
-		inputs[i] = problem.Axis{Name: []string{"x", "y"}[i], Low: f.Low, High: f.High}
+		inputs[i] = problem.Axis{Name: []string{"x", "y", "z"}[i], Low: f.Low, High: f.High}
 	}
 	return problem.Function(inputs, f.Eval)
 }

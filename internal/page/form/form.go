@@ -148,7 +148,7 @@ func control(s *setting.Setting, prefix string, given link.Pairs) Control {
 func describeProblem(e *experiment.Experiment) Problem {
 	p := e.Problem
 	d := Problem{
-		Identity: e.ProblemLink().With("samples", strconv.Itoa(e.Samples())).With("slice", e.View.Slice).With("show", e.View.Show).String(),
+		Identity: slices.Concat(e.ProblemLink(), e.SliceLink()).With("samples", strconv.Itoa(e.Samples())).With("show", e.View.Show).String(),
 		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
 		Tested: p.TestDiffers(), Outputs: len(p.Outputs), Arm: e.Facts.Arm, Changes: p.Changes(),
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/snapshot"
 )
 
 // Snapshots are stored under Target, under a lane's letter, or under the
@@ -27,6 +28,7 @@ const (
 	Map     = "map"
 	Line    = "line" // a function of one input
 	Fit     = "fit"  // predicted against actual
+	Cube    = "cube" // the ellipsoids of three inputs
 	Arm     = "arm"  // the robot arm in its plane
 )
 
@@ -44,6 +46,8 @@ type Scene struct {
 	// Beneath is what the maps show.
 	Beneath string
 	Camera  Camera
+	// Window is the part of the slice that the maps show.
+	Window snapshot.Window
 	// Cursor is the inspected place, and Readout the place on the curves.
 	Cursor, Readout Place
 }
@@ -84,7 +88,7 @@ type Place struct {
 	U, V float32
 }
 
-// SameLayout reports whether two scenes differ at most in camera and cursors.
+// SameLayout reports whether two scenes differ at most in camera, window and cursors.
 func (s Scene) SameLayout(t Scene) bool {
 	return slices.Equal(s.Panels, t.Panels) && slices.Equal(s.Lanes, t.Lanes) && s.Look == t.Look && s.Beneath == t.Beneath
 }

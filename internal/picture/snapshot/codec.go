@@ -10,7 +10,7 @@ import (
 // built together, so the format has no version.
 func (s *Snapshot) Encode() []byte {
 	const room = 4096
-	c := coder{data: make([]byte, 0, room+12*len(s.Heights)+24*len(s.Ellipses))}
+	c := coder{data: make([]byte, 0, room+12*len(s.Heights)+28*len(s.Ellipses)+56*len(s.Cube.Solids))}
 	s.code(&c)
 	return c.data
 }
@@ -38,10 +38,11 @@ func (s *Snapshot) code(c *coder) {
 	s.Arm.code(c)
 	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
 	c.grids(&s.Heights, &s.Confidence, &s.Misses)
-	list(c, &s.Ellipses, func(e *Ellipse) { c.floats(&e.U, &e.V, &e.A, &e.B, &e.Angle, &e.Weight) })
+	list(c, &s.Ellipses, c.ellipse)
+	s.codeCloser(c)
 	list(c, &s.Paths, func(p *Path) {
 		c.grids(&p.Pairs)
-		c.floats(&p.Weight)
+		c.floats(&p.Weight, &p.Value)
 	})
 	point := func(p *Point) {
 		c.floats(&p.U, &p.V, &p.Height, &p.Predicted)

@@ -32,6 +32,14 @@ type Snapshot struct {
 	// from the centre outwards.
 	Patch []Point
 
+	// Window is the part of the slice that all places here are in.
+	Window Window
+	// Tint is the logarithmic scale of the fields' Values. It has no Name if they are not coloured.
+	Tint Axis
+	// Cube has no Height unless it is shown.
+	Cube   Cube
+	Lately Lately
+
 	Arrows []Arrow
 	// Arm has no Joints unless the problem is an arm's.
 	Arm Arm
@@ -61,12 +69,14 @@ type Axis struct {
 // Weight, from 0 to 1, is how strongly to draw it.
 type Ellipse struct {
 	U, V, A, B, Angle, Weight float32
+	// Value is the measure that colours it, as it does a Path.
+	Value float32
 }
 
 // Path is a line through points, given as pairs: (u, v), or (u, height).
 type Path struct {
-	Pairs  []float32
-	Weight float32
+	Pairs         []float32
+	Weight, Value float32
 }
 
 // Point is a sample, with what the learner predicts for it.

@@ -51,6 +51,10 @@ func step(x []float64) float64 { return indicator(x[0] < 0.5) }
 
 func constant([]float64) float64 { return 5 }
 
+func sheets(x []float64) float64 { return math.Sin(2 * (x[0] + x[1] + x[2])) }
+
+func tubes(x []float64) float64 { return (math.Cos(2*(x[0]-x[2])) + math.Cos(2*(x[1]-x[2]))) / 2 }
+
 func square(v float64) float64 { return v * v }
 
 func indicator(holds bool) float64 {

@@ -61,6 +61,8 @@ func All() []Function {
 		{Name: "sinusoid", Label: "Sinusoid", About: "Half a period of a sine: Figures 2 and 3(a) of Drugowitsch and Barry.", Inputs: 1, High: math.Pi, Eval: sinusoid},
 		{Name: "step", Label: "Step", About: "One, then zero: Figure 3(b) of Drugowitsch and Barry.", Inputs: 1, High: 1, Eval: step},
 		{Name: "constant", Label: "Noisy constant", About: "Five, plus noise: Figure 1 of Drugowitsch and Barry.", Inputs: 1, High: 1, Noise: 1, Eval: constant},
+		{Name: "sheets", Label: "Sheets in 3 inputs", About: "A wave along one diagonal of a cube.", Inputs: 3, Low: -1, High: 1, Eval: sheets},
+		{Name: "tubes", Label: "Tubes in 3 inputs", About: "Constant along one diagonal of a cube, and curved across it.", Inputs: 3, Low: -1, High: 1, Eval: tubes},
 		twisted(crossedRidge, "ridge10", "Ridge in 10 inputs", 10),
 		twisted(crossedRidge, "ridge20", "Ridge in 20 inputs", 20),
 	}

@@ -91,15 +91,15 @@ func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
 }
 
 func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
-	p, colour := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Up)}, laneColours[r.Lane.ID]
+	p, colour := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Up), keys: tintKeys(s.Tint)}, laneColours[r.Lane.ID]
 	if len(s.Paths) > 0 {
-		p.add(func(a area) { a.cells(s.Paths, colour) })
+		p.add(func(a area) { a.cells(s.Paths, colour, tinted(s, color.NRGBA{})) })
 		return p
 	}
 	if r.Lane.Draw != 1 {
 		p.title += fmt.Sprintf(" at %.0f%% size", 100*r.Lane.Draw)
 	}
-	p.add(func(a area) { a.ellipses(s.Ellipses, r.Lane.Draw, colour) })
+	p.add(func(a area) { a.ellipses(s.Ellipses, r.Lane.Draw, tinted(s, colour)) })
 	return p
 }
 
@@ -150,13 +150,15 @@ func heightMap(name string, target *snapshot.Snapshot) *panel {
 			a.DrawImage(a.Rectangle, picture)
 		}
 		for _, row := range target.Points {
-			a.dot(shade(row.Height), 1.2, a.onMap(float64(row.U), float64(row.V)))
+			if !target.Window.Hides(row) {
+				a.dot(shade(row.Height), 1.2, a.onMap(float64(row.U), float64(row.V)))
+			}
 		}
 	})
 	return p
 }
 
-func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour color.NRGBA) {
+func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour func(value float32) color.NRGBA) {
 	const corners = 40
 	outline := make([]point, corners+1)
 	for _, e := range ellipses {
@@ -166,15 +168,18 @@ func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour color.N
 			along, across = size*float64(e.A)*along, size*float64(e.B)*across
 			outline[i] = a.onMap(float64(e.U)+along*cos-across*sin, float64(e.V)+along*sin+across*cos)
 		}
-		a.line(draw.LineStyle{Color: faded(colour, float64(e.Weight)), Width: 0.3}, outline)
+		a.line(draw.LineStyle{Color: faded(colour(e.Value), float64(e.Weight)), Width: 0.3}, outline)
 	}
 }
 
-func (a area) cells(cells []snapshot.Path, colour color.NRGBA) {
+func (a area) cells(cells []snapshot.Path, colour color.NRGBA, inside func(value float32) color.NRGBA) {
 	for _, cell := range cells {
 		var outline []point
 		for pair := range slices.Chunk(cell.Pairs, 2) {
 			outline = append(outline, a.onMap(float64(pair[0]), float64(pair[1])))
+		}
+		if fill := inside(cell.Value); fill.A > 0 {
+			a.FillPolygon(fill, a.place(outline...))
 		}
 		a.line(draw.LineStyle{Color: colour, Width: 0.3}, outline)
 	}

@@ -17,7 +17,7 @@ func TestAnEllipseTurnsAnticlockwiseOnThePage(t *testing.T) {
 	unit.style(&axes.X)
 	unit.style(&axes.Y)
 	within := area{draw.NewCanvas(page, 100, 100), &panel{x: unit, y: unit}, axes, nil}
-	within.ellipses([]snapshot.Ellipse{{U: 0.5, V: 0.5, A: 0.5, B: 0.01, Angle: float32(math.Atan2(3, 4)), Weight: 1}}, 1, ink)
+	within.ellipses([]snapshot.Ellipse{{U: 0.5, V: 0.5, A: 0.5, B: 0.01, Angle: float32(math.Atan2(3, 4)), Weight: 1}}, 1, tinted(new(snapshot.Snapshot), ink))
 	var tip vg.Point
 	for _, action := range page.Actions {
 		if stroke, is := action.(*recorder.Stroke); is {

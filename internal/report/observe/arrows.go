@@ -14,7 +14,7 @@ func (o *Observer) arrows(m *run.Model) (all []snapshot.Arrow) {
 	for cell := range arrowSide * arrowSide {
 		u, v := (float64(cell%arrowSide)+0.5)/arrowSide, (float64(cell/arrowSide)+0.5)/arrowSide
 		if slopes, err := m.Gradient(o.slice.Place(o.x, u, v)); err == nil {
-			all = append(all, snapshot.Arrow{U: float32(u), V: float32(v), AlongU: narrow(vector.Dot(slopes, o.slice.U)), AlongV: narrow(vector.Dot(slopes, o.slice.V))})
+			all = append(all, snapshot.Arrow{U: float32(u), V: float32(v), AlongU: narrow(vector.Dot(slopes, o.whole.U)), AlongV: narrow(vector.Dot(slopes, o.whole.V))})
 		}
 	}
 	return all

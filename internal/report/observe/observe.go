@@ -33,10 +33,14 @@ type Observer struct {
 	// problem is that of the moment, and output the one that is shown.
 	problem *problem.Problem
 	output  int
-	slice   problem.Slice
+	// slice is the part of the whole plane that pictures show.
+	slice, whole problem.Slice
 	// truths holds the target on the grids that have been asked for, by side.
 	truths map[int][]float32
 	x      []float64
+	// heights is the target's range, once it has been asked for.
+	heights snapshot.Axis
+	diary   diary
 
 	workspace workspace
 	// shown is the arm of the last still picture, from which one that is moving sets out.
@@ -46,7 +50,7 @@ type Observer struct {
 // New makes an observer.
 func New(e *experiment.Experiment) *Observer {
 	return &Observer{
-		experiment: e, problem: e.Problem, output: e.Shown(), slice: e.Slice(),
+		experiment: e, problem: e.Problem, output: e.Shown(), slice: e.Slice(), whole: e.WholeSlice(),
 		truths: map[int][]float32{}, x: make([]float64, len(e.Problem.Inputs)),
 	}
 }
@@ -62,8 +66,10 @@ func (o *Observer) At(samples int) *Observer {
 func (o *Observer) flat() bool { return len(o.x) == 1 }
 
 func (o *Observer) blank() *snapshot.Snapshot {
+	u, v, side := o.experiment.View.Window()
 	return &snapshot.Snapshot{
-		Total: o.experiment.Samples(), Inputs: len(o.x),
+		Window: snapshot.Window{U: float32(u), V: float32(v), Size: float32(side)},
+		Total:  o.experiment.Samples(), Inputs: len(o.x),
 		Across: snapshot.Axis(o.slice.Across), Up: snapshot.Axis(o.slice.Up),
 	}
 }
@@ -123,7 +129,7 @@ func (o *Observer) Target() *snapshot.Snapshot {
 			s.Change, s.Over = o.problem.Schedule.Change, o.problem.Schedule.Over
 			heights = slices.Concat(s.Before, s.After)
 		}
-		for _, h := range heights {
+		for _, h := range slices.Concat(heights, o.elsewhere()) {
 			if y := float64(h); math.Abs(y) <= math.MaxFloat32 {
 				low, high = min(low, y), max(high, y)
 			}
@@ -167,6 +173,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 		s.Arm = o.picture(o.shown, r, o.experiment.View.Route)
 		s.Arm.Ground = o.ground(r)
 	}
+	s.Lately = o.lately(r, side)
 	s.Turned = float32(o.problem.Turned(r.Seen))
 	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})
 	return s
@@ -188,6 +195,9 @@ func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 		s.Misses[i] = narrow(math.Abs(float64(y - s.Heights[i])))
 	}
 
+	if s.Tint = o.tintScale(); o.experiment.View.Cube {
+		s.Cube = o.cube()
+	}
 	o.shapes(m).addAll(s)
 }
 

@@ -91,7 +91,7 @@ func TestCellsTileTheSlice(t *testing.T) {
 }
 
 func TestGridsAreInTheUsersUnits(t *testing.T) {
-	o, r := observed(t, "formula=x1+10*x2+100*x3&domain=0:2,4:6,1:3&slice=3,1&a=split&a.pop=1", 500)
+	o, r := observed(t, "formula=x1+10*x2+100*x3&domain=0:2,4:6,1:3&slice=3,1&cube=0&a=split&a.pop=1", 500)
 	target, s := o.Target(), o.Run(r, 3)
 	if target.Across != (snapshot.Axis{Name: "x3", Low: 1, High: 3}) || target.Up.Name != "x1" || target.Height.Low != 150 || target.Height.High != 352 {
 		t.Errorf("the axes are %v, %v and %v", target.Across, target.Up, target.Height)

@@ -36,8 +36,12 @@ func (sh shapes) addAll(s *snapshot.Snapshot) {
 	}
 	s.Ellipses = make([]snapshot.Ellipse, 0, sh.model.Learner.Summary().Fields)
 	for f := range sh.model.Learner.Fields() {
+		weight := faintest + (1-faintest)*math.Sqrt(f.Fitness/fittest)
 		if !sh.flat() || len(s.Paths) < mostLines {
-			sh.add(s, f, faintest+(1-faintest)*math.Sqrt(f.Fitness/fittest))
+			sh.add(s, f, weight)
+		}
+		if sh.experiment.View.Cube {
+			s.Cube.Solids = append(s.Cube.Solids, sh.solid(f, weight))
 		}
 	}
 }
@@ -55,10 +59,10 @@ func (sh shapes) add(s *snapshot.Snapshot, f *learner.Field, weight float64) {
 		if len(outline) == 0 {
 			return
 		}
-		s.Paths = append(s.Paths, snapshot.Path{Pairs: outline, Weight: float32(weight)})
+		s.Paths = append(s.Paths, snapshot.Path{Pairs: outline, Weight: float32(weight), Value: sh.value(f)})
 	}
 	if near {
-		e.Weight *= float32(weight)
+		e.Weight, e.Value = e.Weight*float32(weight), sh.value(f)
 		s.Ellipses = append(s.Ellipses, e)
 	}
 }

@@ -107,6 +107,12 @@ function typed(control: Control, attributes: Attributes): Widget & { element: HT
 
 const notches = 100;
 
+/** Keeps three digits, or more where a range lies far from zero, as years do. */
+export function roundedFor(value: number, range: number): number {
+  const tidy = Math.abs(value) < range / 1e6 ? 0 : value;
+  return Number(tidy.toPrecision(Math.min(15, 3 + Math.max(0, Math.ceil(Math.log10(Math.abs(tidy) / range))))));
+}
+
 /** A typed number, with a slider if the setting has one. Its word, such as "none", lies past the slider's top. */
 function amount(control: Control, attributes: Attributes): Widget {
   const box = typed(control, { ...attributes, class: "number", title: control.unit ?? "" });
@@ -116,7 +122,8 @@ function amount(control: Control, attributes: Attributes): Widget {
   const valueAt = (notch: number): string => {
     if (notch > top && control.word) return control.word;
     const value = log ? min * (max / min) ** (notch / top) : min + ((max - min) * notch) / top;
-    return String(Number((control.kind === "int" ? Math.round(value) : value).toPrecision(log ? 2 : 3)));
+    const whole = control.kind === "int" ? Math.round(value) : value;
+    return String(log ? Number(whole.toPrecision(2)) : Math.min(max, Math.max(min, roundedFor(whole, max - min))));
   };
   const notchOf = (value: number): number =>
     Number.isNaN(value)

@@ -11,10 +11,16 @@ export type Subject = Pick<Panel, "kind" | "lane" | "title">;
 
 /** The panels that the page shows, each with a title that says whose it is. */
 export function subjects(form: Form): Subject[] {
-  return slots(byId("stage")).map(({ dataset: { kind = "", lane = "", title = "" } }) => {
+  const shown = slots(byId("stage")).filter((slot) => slot.offsetParent);
+  return shown.map(({ dataset: { kind = "", lane = "", title = "" } }) => {
     const owner = form.lanes.find(({ id }) => id === lane)?.name;
     const size = Number(form.lanes.flatMap(({ controls }) => controls).find(({ key }) => key === `${lane}.draw`)?.value ?? 1);
-    const what = kind === "map" ? `fields${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}` : kind === "arm" ? "arm" : "learned";
+    const what =
+      kind === "map" || kind === "cube"
+        ? `${kind === "cube" ? "ellipsoids" : "fields"}${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}`
+        : kind === "arm"
+          ? "arm"
+          : "learned";
     return { kind, lane, title: owner ? `${owner}: ${what}` : title || `Target: ${form.problem.name}` };
   });
 }

@@ -1,5 +1,6 @@
 // What pointers and keys do in the pictures: turn surfaces, inspect maps, read curves.
 
+import { roundedFor } from "../controls/controls";
 import type { Session } from "../engine/session";
 import { byId } from "../kit/dom";
 import type { Spot } from "../stage/scene";
@@ -22,7 +23,11 @@ export function nudged({ u, v }: Spot, { key, shiftKey }: KeyboardEvent): Spot {
 function slotOf({ target }: Event): { slot: HTMLElement; role: "turn" | "inspect" | "read" } | undefined {
   if (!(target instanceof HTMLElement) || !target.matches('.slot:not([data-kind="arm"])')) return undefined;
   const { kind } = target.dataset;
-  return { slot: target, role: kind === "surface" ? "turn" : kind === "map" || kind === "line" ? "inspect" : "read" };
+  return { slot: target, role: kind === "surface" || kind === "cube" ? "turn" : kind === "map" || kind === "line" ? "inspect" : "read" };
+}
+
+function lifts(event: PointerEvent | KeyboardEvent): boolean {
+  return event.shiftKey && slotOf(event)?.slot.dataset.kind === "cube";
 }
 
 export function wirePointer(session: Session, view: View, inspector: Inspector): void {
@@ -35,6 +40,17 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
   };
   session.opened.on(({ form, fresh }) => fresh && view.point({ turn: Number(form.values.turn), tilt: Number(form.values.tilt) }));
 
+  /** Moves the slice through a cube, by a share of its height. */
+  const lift = (share: number): void => {
+    const held = session.form?.controls.find(({ key }) => /^hold\d/.test(key));
+    if (!held) return;
+    const { key, min, max } = held;
+    if (!session.busy) level = Number(held.value);
+    level = clamp(level + share * (max - min), min, max);
+    session.edit({ [key]: String(clamp(roundedFor(level, max - min), min, max)) });
+  };
+  let level = 0;
+
   let last = { x: 0, y: 0 };
   const follow = (event: PointerEvent): void => {
     const { slot, role } = slotOf(event) ?? {};
@@ -42,6 +58,8 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     if (role === "read") view.point({ readout: view.locate(slot, event) });
     else if (role === "inspect") inspector.hover(view.locate(slot, event));
     else if (event.type === "pointerdown") slot.setPointerCapture(event.pointerId);
+    else if (slot.hasPointerCapture(event.pointerId) && lifts(event))
+      lift((2 * (last.y - event.clientY)) / Math.min(slot.offsetWidth, slot.offsetHeight));
     else if (slot.hasPointerCapture(event.pointerId)) turn(0.6 * (last.x - event.clientX), 0.4 * (event.clientY - last.y));
     last = { x: event.clientX, y: event.clientY };
   };
@@ -67,7 +85,8 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     if (!role || right === undefined || up === undefined || event.defaultPrevented) return;
     event.preventDefault();
     const moved = (from: Spot | null): Spot => (from ? nudged(from, event) : { u: 0.5, v: 0.5 });
-    if (role === "turn") turn(-10 * right, 5 * up);
+    if (lifts(event)) lift(up / 20);
+    else if (role === "turn") turn(-10 * right, 5 * up);
     else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));
     else view.point({ readout: moved(view.pointing.readout) });
   });

@@ -627,6 +627,7 @@ export type Scene = {
   look: Look;
   beneath: string;
   camera: Camera;
+  window: Window;
   cursor: Place;
   readout: Place;
 };
@@ -711,4 +712,11 @@ export type Vote = {
   field: number;
   value: number;
   share: number;
+};
+
+/** snapshot.Window. */
+export type Window = {
+  u: number;
+  v: number;
+  size: number;
 };

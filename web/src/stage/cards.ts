@@ -117,7 +117,7 @@ export class LaneCard {
   readonly #figures = el("p", { class: "figures" });
   readonly #remove: HTMLButtonElement;
   readonly #plots = el("div", { class: "plots" });
-  readonly #slots: Record<"arm" | "surface" | "map" | "line", HTMLElement>;
+  readonly #slots: Record<"arm" | "cube" | "surface" | "map" | "line", HTMLElement>;
   readonly #mapOptions = new ControlList(el("div", { class: "inline map-options", "data-control": "map" }));
   readonly #key = el("p", { class: "key" });
   readonly #failure = el("p", { class: "failure", role: "alert", hidden: true });
@@ -135,7 +135,13 @@ export class LaneCard {
     this.#learner = choice(learner, { name: id, "aria-label": `Learner of lane ${id}`, title: learner.help, "data-control": "learner" });
     this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
     this.#remove.dataset.control = "learner";
-    this.#slots = { arm: slot("arm", id), surface: slot("surface", id), map: slot("map", id), line: slot("line", id) };
+    this.#slots = {
+      arm: slot("arm", id),
+      cube: slot("cube", id),
+      surface: slot("surface", id),
+      map: slot("map", id),
+      line: slot("line", id),
+    };
     // Links and cramped keys know a lane by its letter.
     const letter = el("span", { class: "letter" }, el("span", { class: "marker" }), id);
     this.#last = el("div", { class: "last beside" }, moreButton(id));
@@ -163,10 +169,14 @@ export class LaneCard {
     const arm = form.problem.arm && shows(form, "panels", "arm") ? [this.#slots.arm] : [];
     arrange(
       this.#plots,
-      line ? [this.#slots.line] : [...arm, ...(surface ? [this.#slots.surface] : []), ...(map ? [this.#slots.map] : [])],
+      line
+        ? [this.#slots.line]
+        : [...arm, ...(surface ? [this.#slots[form.values.cube === "1" ? "cube" : "surface"]] : []), ...(map ? [this.#slots.map] : [])],
     );
     this.#slots.surface.dataset.caption = "Learned so far";
-    this.#slots.map.dataset.caption = lane.noun ? `Its ${lane.noun}, from above` : "From above";
+    this.#slots.cube.dataset.caption = lane.noun ? `Its ${lane.noun}` : "The slice";
+    const view = form.values.cube === "1" ? "on the slice" : "from above";
+    this.#slots.map.dataset.caption = `${lane.noun ? `Its ${lane.noun},` : "Learned,"} ${view}`;
     this.#key.hidden = !line;
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
     this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)] : []);
@@ -199,6 +209,7 @@ export class LaneCard {
     const fit = `What ${name} has learned ${after}: its mean absolute error is ${figure(status.mae, 2)}.`;
     this.#slots.arm.ariaLabel = `An arm that is steered by ${name}. ${fit} Arrow keys move its goal.`;
     this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
+    this.#slots.cube.ariaLabel = `Cube of ${name}'s ${fields} ${after}. Arrow keys turn it; with Shift, up and down move the slice.`;
     this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;
     this.#slots.map.ariaLabel = `Map of ${noun ? `${name}'s ${fields}` : name} ${after}. Arrow keys inspect.`;
   }

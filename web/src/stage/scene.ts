@@ -12,13 +12,14 @@ export interface Spot {
 export interface Pointing extends Camera {
   cursor: Spot | null;
   readout: Spot | null;
+  window: Scene["window"];
 }
 
-export type Layout = Omit<Scene, "camera" | "cursor" | "readout">;
+export type Layout = Omit<Scene, "camera" | "cursor" | "readout" | "window">;
 
-export function sceneOf(fixed: Layout, { turn, tilt, cursor, readout }: Pointing): Scene {
+export function sceneOf(fixed: Layout, { turn, tilt, cursor, readout, window }: Pointing): Scene {
   const place = (spot: Spot | null) => ({ set: spot !== null, u: 0, v: 0, ...spot });
-  return { ...fixed, camera: { turn, tilt }, cursor: place(cursor), readout: place(readout) };
+  return { ...fixed, camera: { turn, tilt }, cursor: place(cursor), readout: place(readout), window };
 }
 
 /** Edges in CSS pixels, as a rectangle of device pixels. */
@@ -52,7 +53,7 @@ export function layout(form: Form, panels: Panel[], pixel: number): Layout {
       muted: colour("muted"),
       rule: colour("rule"),
       pixel,
-      type: 0.82 * Number.parseFloat(style.fontSize) * pixel,
+      type: Number(style.getPropertyValue("--label") || 0.82) * Number.parseFloat(style.fontSize) * pixel,
     },
     beneath: form.values.map ?? "",
   };

@@ -23,7 +23,7 @@ export class View {
   readonly changed = new Signal();
   /** "off" until something is to be drawn, and "on" from the first frame. */
   state: "off" | "loading" | "on" | "failed" = "off";
-  readonly pointing: Pointing = { turn: 0, tilt: 0, cursor: null, readout: null };
+  readonly pointing: Pointing = { turn: 0, tilt: 0, cursor: null, readout: null, window: { u: 0, v: 0, size: 1 } };
   readonly #stage = byId("stage");
   readonly #snapshots = new Map<string, Bytes>();
   readonly #unsent = new Map<string, Bytes>();
@@ -97,12 +97,18 @@ export class View {
   }
 
   /** The place under a pointer in a slot, if it is inside the axes. */
-  locate(slot: HTMLElement, { clientX, clientY }: MouseEvent): Spot | null {
+  locate(slot: HTMLElement, event: MouseEvent): Spot | null {
+    const { u, v } = this.placeOf(slot, event);
+    return Math.min(u, v) >= 0 && Math.max(u, v) <= 1 ? { u, v } : null;
+  }
+
+  /** The same, inside the axes or not. */
+  placeOf(slot: HTMLElement, { clientX, clientY }: MouseEvent): Spot {
     const origin = this.#stage.getBoundingClientRect();
     const pixel = this.#layout?.look.pixel ?? 1;
     const [u = -1, v = -1] =
       this.#host.locate?.(slots(this.#stage).indexOf(slot), (clientX - origin.left) * pixel, (clientY - origin.top) * pixel) ?? [];
-    return Math.min(u, v) >= 0 && Math.max(u, v) <= 1 ? { u, v } : null;
+    return { u, v };
   }
 
   /** Draws other panels off screen. */

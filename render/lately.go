@@ -1,0 +1,65 @@
+package render
+
+import (
+	"fieldlab/internal/picture/palette"
+	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
+)
+
+// drawLately shows births, deaths and the sample in hand. Shape tells them apart, and not colour alone.
+func (r *Renderer) drawLately(area, frame box, news snapshot.Lately, lane scene.Lane) {
+	if len(news.Sample) == 0 {
+		return
+	}
+	pen := r.pen
+	for _, e := range news.Died {
+		r.drawEllipse(frame, e, lane.Scale, 1.2, 0.3, paint{pen.Muted, e.Weight})
+		pen.cross(frame.at(e.U, e.V), e.Weight)
+	}
+	bright := lane.Colour.Mix(pen.Paper, 0.1)
+	for _, e := range news.Born {
+		r.drawEllipse(frame, e, lane.Scale, 4.5, 0, paint{pen.Paper, e.Weight})
+		r.drawEllipse(frame, e, lane.Scale, 1, 0.7, paint{bright, e.Weight})
+		r.drawEllipse(frame, e, lane.Scale, 1.8, 0, paint{pen.Ink, e.Weight})
+	}
+	r.drawSample(frame.at(news.Sample[0].U, news.Sample[0].V))
+	r.drawLatelyKey(area, bright)
+}
+
+func (p *pen) cross(at point, opacity float32) {
+	arm := 3 * p.Pixel
+	for i, c := range []palette.RGB{p.Paper, p.Ink} {
+		p.line(at.plus(-arm, -arm), at.plus(arm, arm), 3.6-2*float32(i), paint{c, opacity})
+		p.line(at.plus(-arm, arm), at.plus(arm, -arm), 3.6-2*float32(i), paint{c, opacity})
+	}
+}
+
+// drawLatelyKey lies along the top of the map, so that the map need not move for it.
+func (r *Renderer) drawLatelyKey(area box, born palette.RGB) {
+	pen := r.pen
+	em := pen.Type
+	entries := []struct {
+		name string
+		mark func(point)
+	}{
+		{"born", func(at point) { pen.dot(at, 4.5, solid(pen.Ink)); pen.dot(at, 3, solid(born)) }},
+		{"died", func(at point) { pen.cross(at, 1) }},
+		{"sample", r.drawSample},
+	}
+	width := 0.3 * em
+	for i, entry := range entries {
+		wider := width + 1.6*em + pen.measure(entry.name, false)
+		if wider > area.width() {
+			entries = entries[:i]
+			break
+		}
+		width = wider
+	}
+	pen.fillBox(box{area.left, area.top, area.left + width, area.top + 1.4*em}, paint{pen.Paper, 0.88})
+	at := point{area.left + 0.8*em, area.top + 0.7*em}
+	for _, entry := range entries {
+		entry.mark(at)
+		pen.text(entry.name, at.plus(0.6*em, 0), style{colour: pen.Ink, anchor: toRight})
+		at.x += 1.6*em + pen.measure(entry.name, false)
+	}
+}
