@@ -16,5 +16,9 @@ func times(key string, least, most float64) Dial { return Dial{Key: key, Least: 
 
 func among(key string, values ...string) Dial { return Dial{Key: key, Values: values} }
 
-// mayRotate reports whether fields that are axis-parallel by default can afford to rotate.
-func mayRotate(f setting.Facts) bool { return f.ManyInputs() && f.Inputs <= 20 }
+// mayRotate reports whether fields that are axis-parallel by default are worth
+// trying rotated. The angles grow with the square of the inputs, and a table has
+// few rows to learn them from.
+func mayRotate(f setting.Facts) bool {
+	return f.ManyInputs() && (f.Inputs <= 8 || f.Inputs <= 20 && f.Rows == 0)
+}
