@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/run"
@@ -104,4 +105,14 @@ func ByValue(e *experiment.Experiment, report *result.Report) iter.Seq2[string, 
 			}
 		}
 	}
+}
+
+// Verdicts has a sentence for each value of a report's sweep, on the best lane and its nearest rival.
+func Verdicts(e *experiment.Experiment, report *result.Report) (said []string) {
+	for value, results := range ByValue(e, report) {
+		if verdict := compare.Verdict(results, len(e.Seeds()), e.NameOf); verdict != "" {
+			said = append(said, e.Sweep.Key+"="+value+": "+verdict)
+		}
+	}
+	return said
 }

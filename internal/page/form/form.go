@@ -28,6 +28,10 @@ type Form struct {
 	// FreeLane and FreeLearner are the letter and the learner that a new lane would get.
 	FreeLane    string `json:"freeLane"`
 	FreeLearner string `json:"freeLearner"`
+	// Sweeps are the settings that can be swept.
+	Sweeps []setting.Option `json:"sweeps"`
+	// CanBeTuned tells whether tuning has anything to search.
+	CanBeTuned bool `json:"canBeTuned"`
 	// CanBeFair tells whether a fair comparison can be made.
 	CanBeFair bool           `json:"canBeFair"`
 	Lesson    *lesson.Lesson `json:"lesson"`
@@ -54,8 +58,6 @@ type Control struct {
 	Form    string           `json:"form,omitempty"`
 	Value   string           `json:"value"`
 	Given   bool             `json:"given"`
-	// Sweepable tells whether a sweep of it makes sense.
-	Sweepable bool `json:"sweepable"`
 }
 
 // Problem is what the lanes learn.
@@ -103,6 +105,7 @@ func Describe(e *experiment.Experiment) Form {
 		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Wanted: e.Wanted,
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
+		Sweeps: sweeps(e), CanBeTuned: e.Tunable(),
 	}
 	for _, s := range e.Settings {
 		f.Values[s.Key] = s.Value()
@@ -141,7 +144,7 @@ func control(s *setting.Setting, prefix string, given link.Pairs) Control {
 	return Control{
 		Key: prefix + s.Key, Kind: s.Kind, Label: s.Label, Help: s.Help, Symbol: s.Symbol, Unit: s.Unit, Group: s.Group,
 		Min: s.Min, Max: s.Max, Word: s.Word, Slider: s.Slider, Options: s.Offered(), Form: s.Form,
-		Value: s.Value(), Given: given.Has(prefix + s.Key), Sweepable: s.Sweepable(),
+		Value: s.Value(), Given: given.Has(prefix + s.Key),
 	}
 }
 

@@ -10,6 +10,7 @@ type ReportRequest struct {
 	Link     string              `json:"link"`
 	Outcomes []run.Outcome       `json:"outcomes"`
 	Sweep    []result.SweepPoint `json:"sweep"`
+	Unswept  []result.Result     `json:"unswept"`
 }
 
 // ReportReply is what fieldlab.result() gives.
@@ -60,10 +61,11 @@ type Round struct {
 	Jobs []Job `json:"jobs"`
 	// Stage says what the jobs are for.
 	Stage string `json:"stage"`
-	// Changes come from a search, and Finding is any study's last word.
+	// Changes and Finding come from a search.
 	Changes map[string]string `json:"changes"`
 	Finding string            `json:"finding"`
-	// Sweep and Snapshots, by lane, come from a sweep.
+	// The rest come from a sweep, with Snapshots by lane.
+	Verdicts  []string            `json:"verdicts"`
 	Sweep     []result.SweepPoint `json:"sweep"`
 	Unswept   []result.Result     `json:"unswept"`
 	Snapshots map[string][]byte   `json:"snapshots"`

@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"slices"
 
 	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/run"
@@ -18,7 +19,7 @@ func (s *Service) report(r *protocol.ReportRequest, reply *protocol.ReportReply)
 		return err
 	}
 	reply.Report = *run.Report(e, r.Outcomes)
-	reply.Sweep = r.Sweep
+	reply.Sweep, reply.Unswept = r.Sweep, r.Unswept
 	return nil
 }
 
@@ -71,8 +72,12 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 		changes, finding := found.Found()
 		next.Changes, next.Finding = changes.Map(), finding
 	case *study.Sweep:
-		next.Sweep, next.Unswept, next.Finding, next.Snapshots = found.Points, found.Unswept, found.Warning, map[string][]byte{}
-		for i, series := range observe.Sweep(found.Experiment, &result.Report{Sweep: found.Points, Unswept: found.Unswept}) {
+		report := &result.Report{Sweep: found.Points, Unswept: found.Unswept}
+		next.Sweep, next.Unswept, next.Snapshots = found.Points, found.Unswept, map[string][]byte{}
+		if next.Verdicts = study.Verdicts(found.Experiment, report); found.Warning != "" {
+			next.Verdicts = slices.Insert(next.Verdicts, 0, found.Warning)
+		}
+		for i, series := range observe.Sweep(found.Experiment, report) {
 			next.Snapshots[found.Experiment.Lanes[i].ID] = (&snapshot.Snapshot{Series: []snapshot.Series{series}}).Encode()
 		}
 	}

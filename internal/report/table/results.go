@@ -82,12 +82,10 @@ func Lanes(e *experiment.Experiment, report *result.Report) Table {
 func Sweep(e *experiment.Experiment, report *result.Report) Table {
 	key := e.Sweep.Key
 	t := Table{Columns: append([]Column{{Heading: key, Keys: []string{key}}}, columns(e)...)}
+	t.Notes = study.Verdicts(e, report)
 	for value, results := range study.ByValue(e, report) {
 		for _, lane := range e.Lanes {
 			t.Rows = append(t.Rows, append([]Cell{{Text: value}}, row(e, lane.ID, results)...))
-		}
-		if said := compare.Verdict(results, len(e.Seeds()), e.NameOf); said != "" {
-			t.Notes = append(t.Notes, key+"="+value+": "+said)
 		}
 	}
 	return t

@@ -1,10 +1,11 @@
 // "More": the rarer settings of one lane, or of the whole experiment.
 
-import { ControlList, choice, edits } from "../controls/controls";
+import { ControlList, edits } from "../controls/controls";
 import { arrange, button, byId, closer, el } from "../kit/dom";
 import { inGroup } from "../protocol/form";
-import type { Control, Form } from "../protocol/generated";
+import type { Form } from "../protocol/generated";
 import { moreWanted } from "../stage/cards";
+import { StudyControls } from "./studycontrols";
 
 /** The groups that have places of their own on the page. */
 const elsewhere = ["lane", "target", "transport", "map", "arm"];
@@ -63,51 +64,5 @@ export class Drawer {
     this.#owner = owner;
     this.show(this.#form);
     (owner ? this.#title : opener)?.focus({ preventScroll: true });
-  }
-}
-
-/** The fair comparison and the sweep. */
-class StudyControls {
-  readonly #fair = button("Make the comparison fair", () => edits.emit({ fair: "1" }));
-  readonly #fairHelp = el("p", { class: "help" });
-  readonly #sweep = choice({ key: "sweep" } as Control, { id: "sweep-key", name: "sweep" });
-  readonly #values = el("input", {
-    type: "text",
-    name: "sweep",
-    "aria-label": "Values to sweep",
-    placeholder: "values, with commas (optional)",
-  });
-  readonly element = el(
-    "section",
-    {},
-    el("h3", {}, "Studies"),
-    this.#fair,
-    this.#fairHelp,
-    el("div", { class: "control choice" }, el("label", { for: "sweep-key" }, "Sweep"), this.#sweep.element),
-    this.#values,
-    el("p", { class: "help" }, "Runs several values of one setting, and plots the error against the number of fields."),
-  );
-  #key = "";
-
-  constructor() {
-    this.#values.addEventListener("change", () => edits.emit({ sweep: [this.#key, this.#values.value.trim()].filter(Boolean).join(":") }));
-  }
-
-  show(form: Form): void {
-    const [key = "", values = ""] = (form.values.sweep ?? "").split(":");
-    const offer = (controls: Control[], prefix: string) =>
-      controls.filter((c) => c.sweepable).map((c) => ({ value: c.key, label: prefix + c.label }));
-    const options = [
-      { value: "", label: "none" },
-      ...form.lanes.flatMap((lane) => offer(lane.controls, `${lane.name}: `)),
-      ...offer(form.controls, ""),
-    ];
-    this.#sweep.show({ options, value: key } as Control);
-    this.#key = key;
-    this.#values.value = values;
-    this.#values.dataset.prefix = `${key}:`;
-    this.#values.hidden = !key;
-    this.#fairHelp.textContent = form.controls.find((control) => control.key === "fair")?.help ?? "";
-    this.#fair.disabled = !form.canBeFair;
   }
 }

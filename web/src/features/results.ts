@@ -18,6 +18,9 @@ export function showResults(form: Form, studies: Studies): void {
     return element;
   };
 
+  const said = (sentences: string[]): HTMLElement[] =>
+    sentences.length > 0 ? [el("ul", { class: "studies-verdicts" }, ...sentences.map((sentence) => el("li", {}, sentence)))] : [];
+
   const parts: HTMLElement[] = [];
   const summaries = form.lanes.flatMap(({ id }) => studies.summaries.get(id) ?? []);
   if (summaries.length > 0) {
@@ -26,14 +29,14 @@ export function showResults(form: Form, studies: Studies): void {
         ["Lane", ...headings],
         ...summaries.map((summary) => [name(summary.lane), ...measures(summary)]),
       ]),
+      ...said(studies.verdicts),
     );
   }
-  if (studies.sweep[0]) {
+  const { sweep = [], verdicts = [] } = studies.swept ?? {};
+  if (sweep[0]) {
     parts.push(
-      titled("Sweep", [
-        ["Lane", studies.sweep[0].key, ...headings],
-        ...studies.sweep.map((point) => [name(point.lane), point.value, ...measures(point)]),
-      ]),
+      titled("Sweep", [["Lane", sweep[0].key, ...headings], ...sweep.map((point) => [name(point.lane), point.value, ...measures(point)])]),
+      ...said(verdicts),
     );
   }
   // Lanes with the same classifiers have the same theory.

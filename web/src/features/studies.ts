@@ -1,4 +1,4 @@
-// The runs that an experiment needs beyond its lanes' own: further seeds, a sweep, a fair comparison.
+// The runs that an experiment needs beyond its lanes' own: further seeds, a sweep, tuning, a fair comparison.
 
 import { Gone, ignoreGone } from "../engine/client";
 import { Pool } from "../engine/pool";
@@ -7,14 +7,14 @@ import { fromBase64 } from "../kit/bytes";
 import { button, el, messageOf } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal, sleep } from "../kit/signal";
-import type { Form, Job, Outcome, Report, Round, Summary, SweepPoint } from "../protocol/generated";
+import type { Form, Job, Outcome, Report, Round, Summary } from "../protocol/generated";
 import type { View } from "../stage/view";
 
 /** A dragged slider starts no pool until it has rested for this many milliseconds. */
 const patience = 150;
 
-/** The keys that ask for a search. Each leaves the link when its search ends, however that is. */
-const searches = ["fair"];
+/** The keys that ask for a search, in their order. Each leaves the link when its search ends, however that is. */
+const searches = ["tune", "fair"];
 
 function searchOf(form: Form): string | undefined {
   return searches.find((key) => form.values[key] === "1");
@@ -24,7 +24,10 @@ export class Studies {
   readonly changed = new Signal();
   readonly pool = new Pool();
   readonly summaries = new Map<string, Summary>();
-  sweep: SweepPoint[] = [];
+  /** Which lanes are better, once all seeds have ended. */
+  verdicts: string[] = [];
+  /** The last round of a sweep that has ended. */
+  swept: Round | undefined;
   /** What is under way, in words, or nothing. */
   doing = "";
   readonly #session: Session;
@@ -58,13 +61,14 @@ export class Studies {
 
   async report(): Promise<Report> {
     const outcomes = await this.outcomes();
-    return (await this.#session.linkWorker.call("report", { link: this.#session.form?.link ?? "", outcomes, sweep: this.sweep })).value;
+    const { sweep = [], unswept = [] } = this.swept ?? {};
+    return (await this.#session.linkWorker.call("report", { link: this.#session.form?.link ?? "", outcomes, sweep, unswept })).value;
   }
 
   #open(form: Form): void {
-    const { runs, sweep } = form.values;
+    const { runs, sweep, against } = form.values;
     const search = searchOf(form);
-    const subject = JSON.stringify([form.lanes.map((lane) => lane.identity), runs, sweep, search]);
+    const subject = JSON.stringify([form.lanes.map((lane) => lane.identity), runs, sweep, against, search]);
     if (subject === this.#subject && !form.problem.rows) {
       this.#say(this.doing);
       return;
@@ -73,7 +77,8 @@ export class Studies {
     this.#cancel.abort();
     this.#cancel = new AbortController();
     this.summaries.clear();
-    this.sweep = [];
+    this.verdicts = [];
+    this.swept = undefined;
     for (const lane of "abcd") for (const layer of ["band", "sweep"]) this.#view.set(`${lane}.${layer}`);
     dismiss("progress");
     const needed = runs !== "1" || sweep || search;
@@ -90,7 +95,7 @@ export class Studies {
 
   async #search(key: string, form: Form, cancel: AbortSignal): Promise<void> {
     try {
-      const { changes, finding } = await this.#study(form, cancel, "Fair comparison");
+      const { changes, finding } = await this.#study(form, cancel);
       if (await this.#session.answer(changes, cancel)) notify("study", "info", finding);
     } catch (error) {
       if (error instanceof Gone) throw error;
@@ -102,9 +107,8 @@ export class Studies {
   async #carryOut(form: Form, cancel: AbortSignal): Promise<void> {
     if (form.values.runs !== "1") await this.#seeds(form, cancel);
     if (!form.values.sweep) return;
-    const { sweep, snapshots } = await this.#study(form, cancel, "Sweep");
-    this.sweep = sweep;
-    for (const [lane, snapshot] of Object.entries(snapshots)) this.#view.set(`${lane}.sweep`, fromBase64(snapshot));
+    this.swept = await this.#study(form, cancel);
+    for (const [lane, snapshot] of Object.entries(this.swept.snapshots)) this.#view.set(`${lane}.sweep`, fromBase64(snapshot));
   }
 
   async #seeds(form: Form, cancel: AbortSignal): Promise<void> {
@@ -121,19 +125,22 @@ export class Studies {
       this.changed.emit();
     };
     const meanwhile = coalesced(() => band().catch(ignoreGone));
-    await this.#run(form, seedJobs(form, Number(form.values.samples)), cancel, "Seeds", (outcome) => {
+    const all = await this.#run(form, seedJobs(form, Number(form.values.samples)), cancel, "Seeds", (outcome) => {
       ended.push(outcome);
       meanwhile();
     });
     await band();
+    const { value } = await this.#session.linkWorker.call("compare", { link: form.link, results: all.map(({ result }) => result) });
+    if (cancel.aborted) throw new Gone();
+    this.verdicts = value.sentences;
   }
 
-  async #study(form: Form, cancel: AbortSignal, name: string): Promise<Round> {
+  async #study(form: Form, cancel: AbortSignal): Promise<Round> {
     const { linkWorker } = this.#session;
     if (cancel.aborted) throw new Gone();
     let round = (await linkWorker.call("beginStudy", { link: form.link })).value;
     while (round.jobs.length > 0) {
-      round = (await linkWorker.call("continueStudy", { outcomes: await this.#run(form, round.jobs, cancel, name) })).value;
+      round = (await linkWorker.call("continueStudy", { outcomes: await this.#run(form, round.jobs, cancel, round.stage) })).value;
     }
     if (cancel.aborted) throw new Gone();
     return round;

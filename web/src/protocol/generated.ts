@@ -163,7 +163,6 @@ export type Control = {
   form?: string;
   value: string;
   given: boolean;
-  sweepable: boolean;
 };
 
 /** result.Data. */
@@ -224,6 +223,8 @@ export type Form = {
   problem: Problem;
   freeLane: string;
   freeLearner: string;
+  sweeps: Option[];
+  canBeTuned: boolean;
   canBeFair: boolean;
   lesson: Lesson | null;
   faults: string[];
@@ -578,6 +579,7 @@ export type ReportRequest = {
   link: string;
   outcomes: Outcome[];
   sweep: SweepPoint[];
+  unswept: Result[];
 };
 
 /** result.Result. */
@@ -607,6 +609,7 @@ export type Round = {
   stage: string;
   changes: Record<string, string>;
   finding: string;
+  verdicts: string[];
   sweep: SweepPoint[];
   unswept: Result[];
   snapshots: Record<string, string>;
