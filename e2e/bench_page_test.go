@@ -48,19 +48,23 @@ func metered(t *testing.T, link string) *tab {
 }
 
 func TestBenchDrawing(t *testing.T) {
-	p := metered(t, "a=xcsf&b=xcsf&at=25000")
-	p.waitState("paused")
-	fields := 0
-	for _, r := range p.result().Results {
-		fields += r.Fields
+	for link, until := range map[string]int{"a=xcsf&b=xcsf&at=25000": 85000, "fn=reach&a=xcsf&b=lwpr&c=split&at=5000": 11000} {
+		p := metered(t, link)
+		p.waitState("paused")
+		fields := 0
+		for _, r := range p.result().Results {
+			fields += r.Fields
+		}
+		p.do(`meter.frames = []; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
+		p.waitPast(until)
+		frames := get[[]float64](p, `meter.frames.filter((time) => time > 0.15)`) // the rest draw nothing
+		seconds := get[float64](p, `(performance.now() - meter.begun) / 1000`)
+		share := get[float64](p, `Math.max(...meter.snapshots.values()) / 1000`) / seconds
+		p.click("#play")
+		slices.Sort(frames)
+		figure("%s, %d fields: %.0f frames a second, median %.1f ms, nine in ten under %.1f ms", link, fields, float64(len(frames))/seconds, frames[len(frames)/2], frames[len(frames)*9/10])
+		figure("snapshots took %.0f%% of the busiest worker's time", 100*share)
 	}
-	p.do(`meter.frames = []; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
-	p.waitPast(85000)
-	frames := get[[]float64](p, `meter.frames`)
-	share := get[float64](p, `Math.max(...meter.snapshots.values()) / (performance.now() - meter.begun)`)
-	slices.Sort(frames)
-	figure("%d frames of two lanes and %d ellipses: median %.1f ms, nine in ten under %.1f ms", len(frames), fields, frames[len(frames)/2], frames[len(frames)*9/10])
-	figure("snapshots took %.0f%% of the busier worker's time", 100*share)
 }
 
 func TestBenchResponse(t *testing.T) {
@@ -137,6 +141,21 @@ func TestBenchIdle(t *testing.T) {
 	figure("scrolled out of view: %.1f%%", p.cpu())
 	p.do(`scrollTo(0, 0); $("iframe").style.display = "none"`)
 	figure("hidden: %.1f%%", p.cpu())
+}
+
+func TestBenchFirstPicture(t *testing.T) {
+	var times []float64
+	for range 5 {
+		p := newTab(t)
+		p.command("Network.enable", params{})
+		p.command("Network.setCacheDisabled", params{"cacheDisabled": true})
+		p.command("Network.emulateNetworkConditions", params{"offline": false, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": -1})
+		p.visit(site + "#at=200")
+		p.waitState("paused")
+		times = append(times, get[float64](p, `performance.now() / 1000`))
+	}
+	slices.Sort(times)
+	figure("the first picture on a line of 10 Mbit/s and 40 ms: %.1f s", times[len(times)/2])
 }
 
 func TestBenchDownload(t *testing.T) {

@@ -1,5 +1,6 @@
 // Fetches and compiles the two Go programs.
 
+import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { Signal } from "../kit/signal";
 import { carried, carriedBytes } from "./onefile";
@@ -23,42 +24,56 @@ export function compiled(program: Program): Promise<WebAssembly.Module> {
   return modules[program];
 }
 
+/** Settles when the line is free. One program at a time: the first can start while the second arrives. */
+let line: Promise<unknown> = Promise.resolve();
+
 /**
- * The programs are stored gzipped, because some hosts compress nothing. Others
- * unzip them on the way, and few give the right type, so the bytes decide.
+ * Unzips and compiles a program as it arrives. They are stored gzipped, because some hosts
+ * compress nothing. Others unzip them on the way, and few give the right type, so the bytes decide.
  */
 async function compile(program: Program): Promise<WebAssembly.Module> {
   const path = `${folder}${program}.wasm.gz`;
+  const turn = line;
+  let arrived = (): void => {};
+  line = new Promise<void>((resolve) => {
+    arrived = resolve;
+  });
   try {
-    let bytes =
-      carriedBytes(program) ?? (await download(path, (size) => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] })));
-    if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
-      bytes = new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-    }
-    return await WebAssembly.compile(bytes);
+    await turn;
+    const inside = carriedBytes(program);
+    const progress = (size: number): void => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] });
+    const [start, whole] = (inside ? new Blob([inside]).stream() : await arriving(path, progress, null)).tee();
+    const first = start.getReader();
+    const zipped = (await first.read()).value?.[0] === 0x1f;
+    // The other branch reads on to the end, however slowly this one is compiled.
+    first.releaseLock();
+    start.pipeTo(new WritableStream()).then(arrived, arrived);
+    const bytes = zipped ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
+    return await WebAssembly.compileStreaming(new Response(bytes, { headers: { "content-type": "application/wasm" } }));
   } catch (error) {
+    arrived();
     const cause = messageOf(error);
     const remedy = / 404$/.test(cause) ? "The site may have been updated: reload." : "Check the connection and reload.";
     throw new Error(`Could not download and start ${path} (${cause}). ${remedy}`);
   }
 }
 
-export async function download(
-  path: string,
-  progress: (size: number) => void,
-  signal: AbortSignal | null = null,
-): Promise<Uint8Array<ArrayBuffer>> {
+async function arriving(path: string, progress: (size: number) => void, signal: AbortSignal | null): Promise<ReadableStream<Bytes>> {
   const response = await fetch(path, { cache: "no-cache", signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   let size = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
+  const counter = new TransformStream<Bytes, Bytes>({
     transform(chunk, out) {
       size += chunk.length;
       progress(size);
       out.enqueue(chunk);
     },
   });
-  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+  return response.body.pipeThrough(counter);
+}
+
+export async function download(path: string, progress: (size: number) => void, signal: AbortSignal | null = null): Promise<Bytes> {
+  return new Uint8Array(await new Response(await arriving(path, progress, signal)).arrayBuffer());
 }
 
 const carriedScript = carried("script");
