@@ -20,6 +20,8 @@ const usage = `Usage:
   fieldlab stream [FLAGS] ['SETTINGS']        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
       --load FILE      go on with a saved model; a new one needs settings: ` + stream.Example + `
       --save FILE      save the model when the input ends, or on an interrupt
+  fieldlab check [--json] [--data FILE] 'CHALLENGE' FILE
+                                              judge the links that students handed in
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
   fieldlab version                            name the commit that this was built from
@@ -37,7 +39,7 @@ func helpCommand(topics []string) error {
 		return emitText(usage)
 	}
 	switch topics[0] {
-	case "run", "predict", "stream", "reproduce", "serve", "version", "help":
+	case "run", "predict", "stream", "check", "reproduce", "serve", "version", "help":
 		return emitText(usage)
 	}
 	text := manual.Text(topics[0])

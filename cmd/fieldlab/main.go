@@ -66,6 +66,8 @@ func dispatch(args []string) error {
 		return predictCommand(rest)
 	case "stream":
 		return streamCommand(rest)
+	case "check":
+		return checkCommand(rest)
 	case "reproduce":
 		return reproduceCommand(rest)
 	case "serve":
@@ -75,7 +77,7 @@ func dispatch(args []string) error {
 	case "help", "-h", "-help", "--help":
 		return helpCommand(rest)
 	default:
-		return usagef("there is no command %q; there are run, predict, stream, reproduce, serve, version and help", name)
+		return usagef("there is no command %q; there are run, predict, stream, check, reproduce, serve, version and help", name)
 	}
 }
 

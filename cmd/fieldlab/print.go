@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"fieldlab/internal/lab/challenge"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/table"
@@ -17,7 +18,7 @@ const nothing = table.Nothing
 // tabulate writes a task's results for people.
 func tabulate(done *task.Done) string {
 	e := done.Experiment
-	heading := e.Link.Without("data").String() + "\n"
+	heading := e.Link.Without("text", "chain", "data").String() + "\n"
 	if d := done.Report.Data; d != nil {
 		heading += fmt.Sprintf("%s from %s: %d rows, %d skipped\n", strings.Join(e.Problem.Data.Outputs, ", "), strings.Join(d.Inputs, ", "), d.Rows, d.Skipped)
 	}
@@ -57,6 +58,10 @@ func timed(rows [][]string, done *task.Done) [][]string {
 // remarks are what the numbers do not say.
 func remarks(done *task.Done) []string {
 	said := slices.Clone(done.Findings)
+	if e := done.Experiment; e.Teaching.Goal.Set() {
+		v := challenge.Judge(e, e, done.Report.Results)
+		said = append(said, fmt.Sprintf("The goal is %s. %s.", v.Verdict, strings.Join(v.Reasons, "; ")))
+	}
 	for _, r := range done.Report.Results {
 		if r.Diverged != "" {
 			said = append(said, fmt.Sprintf("Lane %s, seed %d: %s", r.Lane, r.Seed, r.Diverged))

@@ -61,6 +61,8 @@ type Result struct {
 	Projections float64 `json:"projections,omitempty"`
 	// Seconds is the time spent drawing samples, predicting and learning.
 	Seconds float64 `json:"seconds"`
+	// GoalMet is nil unless the link has a goal.
+	GoalMet *bool `json:"goalMet,omitempty"`
 	// Diverged says why the run stopped early, if it did.
 	Diverged string `json:"diverged,omitempty"`
 	// Outputs has each output's errors, if there are several. It is a pointer so that Results can be compared.

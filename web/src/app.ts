@@ -10,7 +10,7 @@ import { Drawer } from "./features/drawer";
 import { Embed } from "./features/embed";
 import { openExport } from "./features/exports";
 import { Inspector } from "./features/inspector";
-import { listLessons, showLesson } from "./features/lessons";
+import { Lessons } from "./features/lessons";
 import { wirePointer } from "./features/pointer";
 import { showResults } from "./features/results";
 import { openShare } from "./features/share";
@@ -50,13 +50,14 @@ export function start(page: Page): { result(): Promise<Report> } {
   session.opened.on(({ form, fresh }) => {
     document.documentElement.dataset.embed = form.values.embed;
     showControls(form);
-    showLesson(session, form, fresh);
+    lessons.show(form, fresh);
     showResults(form, studies);
     view.show(form);
     tellFaults(session, form);
   });
   const frames = new Frames(session, view);
   const studies = new Studies(session, view);
+  const lessons = new Lessons(session, studies);
   const inspector = new Inspector(session, view, page);
   studies.changed.on(() => session.form && showResults(session.form, studies));
   new SlowMotion(session, view, page, inspector);
@@ -75,7 +76,6 @@ export function start(page: Page): { result(): Promise<Report> } {
   dataWanted.on(() => openData(session));
   columnsWanted.on(() => chooseColumns(session));
   acceptFiles(session);
-  byId("lessons").onclick = () => listLessons(session);
   byId("share").onclick = () => session.form && openShare(session, session.form);
   byId("export").onclick = () => session.form && openExport(session, view, studies, session.form);
   return { result: () => studies.report() };

@@ -16,12 +16,13 @@ import (
 
 // Experiment is a link with every default filled in.
 type Experiment struct {
-	Source  *source.Source
-	Problem *problem.Problem
-	Facts   setting.Facts
-	Lanes   []*Lane
-	Studies Studies
-	View    View
+	Source   *source.Source
+	Problem  *problem.Problem
+	Facts    setting.Facts
+	Lanes    []*Lane
+	Studies  Studies
+	View     View
+	Teaching Teaching
 	// Settings are the rows outside the lanes, in the order of a link.
 	Settings setting.Rows
 	// Link holds what was given and good, in the usual order and spelling.
@@ -45,7 +46,7 @@ type Experiment struct {
 // Settings lists the settings outside the lanes, with their stated defaults.
 func Settings() setting.Rows {
 	e := &Experiment{Source: source.New(nil)}
-	return slices.Concat(versionRows(), e.Source.Rows, e.runRows(), e.studyRows(), e.viewRows())
+	return slices.Concat(versionRows(), e.Source.Rows, e.runRows(), e.studyRows(), e.pageRows())
 }
 
 func versionRows() setting.Rows {

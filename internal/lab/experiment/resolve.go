@@ -58,7 +58,7 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 }
 
 func shapesResults(pair link.Pair) bool {
-	return pair.Key != "v" && !isHold(pair.Key) && new(Experiment).viewRows().Find(pair.Key) == nil
+	return pair.Key != "v" && !isHold(pair.Key) && new(Experiment).pageRows().Find(pair.Key) == nil
 }
 
 // pass is one reading of a link, from its first row to its last.
@@ -88,7 +88,7 @@ func (p *pass) resolve(r *Resolver, pairs link.Pairs) *link.Fault {
 	p.schedule()
 	p.readLanes()
 	p.readOwn(p.studyRows())
-	p.readOwn(p.viewRows())
+	p.readOwn(p.pageRows())
 	for _, pair := range pairs {
 		if _, left := p.unread[pair.Key]; left {
 			delete(p.unread, pair.Key)

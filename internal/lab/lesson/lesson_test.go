@@ -23,9 +23,14 @@ func open(t *testing.T, l lesson.Lesson) *experiment.Experiment {
 	return e
 }
 
+// claiming leaves out the challenges, which TestChallenges runs.
+func claiming() []lesson.Lesson {
+	return slices.DeleteFunc(slices.Clone(lesson.All()), func(l lesson.Lesson) bool { return link.Parse(l.Link).Has("goal") && l.Look == "" })
+}
+
 func TestEveryLessonHasAClaim(t *testing.T) {
 	var ids []string
-	for _, l := range lesson.All() {
+	for _, l := range claiming() {
 		ids = append(ids, l.ID)
 	}
 	slices.Sort(ids)
@@ -37,8 +42,8 @@ func TestEveryLessonHasAClaim(t *testing.T) {
 func TestLessonsFitTheScreen(t *testing.T) {
 	for _, l := range lesson.All() {
 		text, look, lanes := utf8.RuneCountInString(l.Text), utf8.RuneCountInString(l.Look), len(open(t, l).Lanes)
-		if l.Title == "" || text == 0 || text >= 380 || look == 0 || look >= 200 || lanes > 3 || len(l.Try) < 1 || len(l.Try) > 3 {
-			t.Errorf("%s has %d characters of text, %d of look, %d lanes and %d buttons", l.ID, text, look, lanes, len(l.Try))
+		if l.Title == "" || l.Chapter == "" || text == 0 || text >= 380 || look == 0 && !open(t, l).Teaching.Goal.Set() || look >= 200 || lanes > 3 || len(l.Try) < 1 || len(l.Try) > 3 {
+			t.Errorf("%s needs a title and a chapter; it has %d characters of text, %d of look, %d lanes and %d buttons", l.ID, text, look, lanes, len(l.Try))
 		}
 	}
 }
@@ -77,7 +82,7 @@ func pressEach(t *testing.T, e *experiment.Experiment, buttons []lesson.Try, bef
 // TestClaims holds each lesson's claim against the seed that a student sees, and
 // against the next ones.
 func TestClaims(t *testing.T) {
-	for _, l := range lesson.All() {
+	for _, l := range claiming() {
 		t.Run(l.ID, func(t *testing.T) {
 			t.Parallel()
 			claim, found := claims[l.ID]

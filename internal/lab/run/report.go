@@ -16,6 +16,9 @@ func Report(e *experiment.Experiment, outcomes []Outcome) *result.Report {
 	for _, lane := range e.Lanes {
 		own := OfLane(outcomes, lane.ID)
 		for _, o := range own {
+			if goal := e.Teaching.Goal; goal.Set() {
+				o.Result.GoalMet = new(goal.Met(o.Result))
+			}
 			report.Results, report.Curves = append(report.Results, o.Result), append(report.Curves, o.curve())
 		}
 		if len(own) > 1 {

@@ -10,7 +10,6 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
 )
 
@@ -33,9 +32,10 @@ type Form struct {
 	// CanBeTuned tells whether tuning has anything to search.
 	CanBeTuned bool `json:"canBeTuned"`
 	// CanBeFair tells whether a fair comparison can be made.
-	CanBeFair bool           `json:"canBeFair"`
-	Lesson    *lesson.Lesson `json:"lesson"`
-	Faults    []string       `json:"faults"`
+	CanBeFair bool                 `json:"canBeFair"`
+	Lesson    *Teaching            `json:"lesson"`
+	Chain     []experiment.Chained `json:"chain"`
+	Faults    []string             `json:"faults"`
 	// Remarks tell what the last edit changed besides what was asked for.
 	Remarks []string `json:"remarks"`
 	Wanted  string   `json:"wanted"`
@@ -124,9 +124,7 @@ func Describe(e *experiment.Experiment) Form {
 	for _, fault := range e.Faults {
 		f.Faults = append(f.Faults, fault.Error())
 	}
-	if l, found := lesson.Named(e.View.Lesson); found {
-		f.Lesson = &l
-	}
+	f.Lesson, f.Chain = teaching(e), e.Teaching.Chain
 	return f
 }
 

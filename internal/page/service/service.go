@@ -38,6 +38,8 @@ type Service struct {
 var Calls = map[string]Handler{
 	"open":    handle((*Service).open),
 	"lessons": handle((*Service).lessons),
+	"judge":   handle((*Service).judge),
+	"chain":   handle((*Service).chain),
 
 	"report":        handle((*Service).report),
 	"bands":         handle((*Service).bands),

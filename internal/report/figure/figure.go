@@ -75,6 +75,7 @@ const (
 	left, right             = 40, 13
 	above, below            = 20, 30
 	panelWidth, panelHeight = left + side + right, above + side + below
+	titleType, titleHeight  = 10, 16
 	keyHeight               = 12
 )
 
@@ -132,11 +133,18 @@ func compose(e *experiment.Experiment, panels []*panel, format Format) ([]byte, 
 	}
 	legend := keyRows(keys, width-left)
 	height := vg.Length(rows*panelHeight + len(legend)*keyHeight + 4)
+	var headroom vg.Length
+	if e.Teaching.Title != "" {
+		headroom = titleHeight
+	}
 
-	canvas := format.canvas(width, height)
+	canvas := format.canvas(width, height+headroom)
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())
+	if heading := lettering(titleType); headroom > 0 {
+		page.FillText(heading, vg.Point{X: left, Y: height + 2}, fitted(heading, e.Teaching.Title, width-left-right))
+	}
 	for i, row := range legend {
 		drawKeys(page, row, vg.Point{X: left, Y: height - vg.Length(i+1)*keyHeight + 2})
 	}

@@ -14,7 +14,7 @@ export function clearRefusal(): void {
 
 /** Call it once the controls show the form again. A change that came from no box gets a notice. */
 export function showRefusal({ key, value, reason, message }: Refusal): void {
-  const boxes = [...document.querySelectorAll<HTMLInputElement>("input[type=text]")];
+  const boxes = [...document.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>("input[type=text], textarea")];
   const box = boxes.find(({ name, offsetParent }) => name === key && offsetParent);
   if (!box) {
     notify("edit", "error", `Not changed. ${message}`);

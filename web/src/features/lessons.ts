@@ -1,70 +1,146 @@
-// The list of lessons, and the strip that tells the present one.
+// The menu of lessons, and the strip that tells the present one: Fieldlab's own, or one that came in the link.
 
 import type { Session } from "../engine/session";
-import { openDialog } from "../kit/dialog";
+import { closeDialogs, openDialog } from "../kit/dialog";
 import { button, byId, closer, el } from "../kit/dom";
-import type { Form, Lesson } from "../protocol/generated";
+import type { Form, Lesson, Teaching } from "../protocol/generated";
+import { chainLessons, writeLesson } from "./author";
+import { Challenge } from "./challenge";
+import type { Studies } from "./studies";
 
-function begin(session: Session, { id }: Lesson): void {
-  const kept = ["theme", "type", "embed"].filter((key) => session.form?.given.includes(key));
-  session.open([`lesson=${id}`, ...kept.map((key) => `${key}=${session.form?.values[key]}`)].join("&"), `lesson ${id}`);
-}
+export class Lessons {
+  readonly #session: Session;
+  readonly #challenge: Challenge;
+  /** What the strip was made from. */
+  #shown = "";
+  /** The link with which the lesson was opened. In an embed it holds what the host has chosen. */
+  #opening = "";
 
-export async function listLessons(session: Session): Promise<void> {
-  const { lessons } = (await session.linkWorker.call("lessons", {})).value;
-  const items = lessons.map((lesson) =>
-    el(
-      "li",
-      {},
-      button(lesson.title, () => {
-        dialog.close();
-        begin(session, lesson);
-      }),
-    ),
-  );
-  const dialog = openDialog(
-    "Lessons",
-    el("p", {}, "Each takes a minute or two. New to this? Start with the first."),
-    el("ol", { class: "lessons" }, ...items),
-  );
-}
+  constructor(session: Session, studies: Studies) {
+    this.#session = session;
+    this.#challenge = new Challenge(session, studies);
+    byId("lessons").onclick = () => this.#list();
+  }
 
-/** The link with which the lesson was opened. In an embed it holds what the host has chosen, which Reset must keep. */
-let opening = "";
+  show(form: Form, fresh: boolean): void {
+    const { lesson, chain } = form;
+    const shown = JSON.stringify([lesson, chain]);
+    if (shown !== this.#shown || (fresh && form.values.embed === "1")) this.#opening = form.link;
+    if (shown !== this.#shown && lesson) this.#tell(lesson, form);
+    this.#shown = shown;
+    byId("lesson").hidden = !lesson;
+    this.#challenge.set(lesson?.goal ? this.#source(form) : "");
+  }
 
-export function showLesson(session: Session, { lesson, link }: Form, fresh: boolean): void {
-  if (fresh) opening = link;
-  const strip = byId("lesson");
-  strip.hidden = !lesson;
-  if (!lesson || strip.dataset.id === lesson.id) return;
-  strip.dataset.id = lesson.id;
-  const tries = lesson.try.map(({ label, change }) =>
-    button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))),
-  );
-  const next = async (): Promise<void> => {
-    const { lessons } = (await session.linkWorker.call("lessons", {})).value;
-    const following = lessons[lessons.findIndex(({ id }) => id === lesson.id) + 1];
-    if (following) begin(session, following);
-    else await listLessons(session);
-  };
-  strip.replaceChildren(
-    el("div", {}, el("h2", {}, lesson.title), " ", lesson.text),
-    el(
-      "div",
-      {},
-      el("p", {}, el("b", {}, "Look for: "), lesson.look),
+  /** The link of the lesson as its author set it up. */
+  #source({ lesson, chain }: Form): string {
+    return chain.find(({ title }) => title === lesson?.title)?.link ?? (lesson?.id ? `lesson=${lesson.id}` : this.#opening);
+  }
+
+  /** Opens a lesson in a page that looks like the present one, and keeps the chain. */
+  #begin(link: string): void {
+    const kept = this.#session.form?.link.match(/&(theme|type|embed|chain)=[^&]*/g) ?? [];
+    const own = link.split("&").filter((pair) => !kept.some((other) => other.startsWith(`&${pair.split("=")[0]}=`)));
+    closeDialogs();
+    this.#session.open(own.join("&") + kept.join(""), link);
+  }
+
+  async #builtIn(): Promise<Lesson[]> {
+    return (await this.#session.linkWorker.call("lessons", {})).value.lessons;
+  }
+
+  async #list(): Promise<void> {
+    const [lessons, { sketchOf }] = await Promise.all([this.#builtIn(), import("./sketches")]);
+    const { form } = this.#session;
+    if (!form) return;
+    const item = (title: string, link: string, ...picture: Node[]): HTMLElement => {
+      const choice = button(title, () => this.#begin(link), { "aria-current": title === form.lesson?.title ? "true" : undefined });
+      choice.prepend(...picture);
+      return el("li", {}, choice);
+    };
+    const chapter = (name: string, items: HTMLElement[]): HTMLElement =>
+      el("section", { hidden: items.length === 0 }, el("h3", {}, name), el("ol", {}, ...items));
+    const written = (): void => {
+      this.#opening = this.#session.form?.link ?? "";
+      if (this.#session.form) this.show(this.#session.form, false);
+    };
+    openDialog(
+      "Lessons",
       el(
         "div",
         { class: "buttons" },
-        el("b", {}, "Try:"),
-        ...tries,
-        button("Reset", () => (session.form?.values.embed === "1" ? session.open(opening) : begin(session, lesson))),
-        button("Next lesson ▸", () => void next(), { class: "next" }),
+        el("p", {}, "Each takes a minute or two. New to this? Start with the first."),
+        button(form.lesson?.own ? "Edit this lesson…" : "Write a lesson…", () => writeLesson(this.#session, form, written)),
+        button("Chain lessons…", () => chainLessons(this.#session, form)),
       ),
-    ),
-    // A lesson hides the controls that it does not need, so they come back with the whole page.
-    closer("Close the lesson", () =>
-      session.edit({ lesson: "", ...(session.form?.values.embed === "1" ? {} : { panels: "", controls: "" }) }),
-    ),
-  );
+      chapter(
+        "From this link’s author",
+        form.chain.map(({ title, link }) => item(title, link)),
+      ),
+      ...[...new Set(lessons.map((lesson) => lesson.chapter))].map((name) =>
+        chapter(
+          name,
+          lessons.filter((lesson) => lesson.chapter === name).map(({ id, title }) => item(title, `lesson=${id}`, sketchOf(id))),
+        ),
+      ),
+    ).classList.add("syllabus");
+  }
+
+  #tell(lesson: Teaching, { chain }: Form): void {
+    const session = this.#session;
+    const place = chain.findIndex(({ title }) => title === lesson.title);
+    const embedded = (): boolean => session.form?.values.embed === "1";
+    const tries = lesson.try.map(({ label, change }) =>
+      button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))),
+    );
+    const reset = (): void => {
+      if (embedded()) session.open(this.#opening);
+      else if (session.form) this.#begin(this.#source(session.form));
+    };
+    const next = async (): Promise<void> => {
+      const links = place >= 0 ? chain.map(({ link }) => link) : (await this.#builtIn()).map(({ id }) => `lesson=${id}`);
+      const following = links[(place >= 0 ? place : links.indexOf(`lesson=${lesson.id}`)) + 1];
+      if (following) this.#begin(following);
+      else await this.#list();
+    };
+    const paragraphs = lesson.text.split("\n").filter((line) => line.trim());
+    const byline = [
+      place >= 0 && `Lesson ${place + 1} of ${chain.length}.`,
+      lesson.own && "Written by this link’s author, not by Fieldlab.",
+    ].filter(Boolean);
+    const strip = byId("lesson");
+    strip.classList.toggle("own", lesson.own);
+    strip.replaceChildren(
+      el(
+        "div",
+        {},
+        el("p", { class: "byline" }, byline.join(" ")),
+        el(
+          "div",
+          { class: "words", tabindex: lesson.own ? 0 : undefined, dir: "auto" },
+          el("h2", {}, lesson.title),
+          " ",
+          ...paragraphs.map((line) => el("p", {}, line)),
+        ),
+      ),
+      el(
+        "div",
+        {},
+        ...(lesson.look ? [el("p", {}, el("b", {}, "Look for: "), lesson.look)] : []),
+        ...(lesson.goal ? [el("p", {}, el("b", {}, "Goal: "), `${lesson.goal}.`), this.#challenge.verdict] : []),
+        el(
+          "div",
+          { class: "buttons" },
+          ...(lesson.goal ? this.#challenge.buttons : []),
+          ...(tries.length > 0 ? [el("b", {}, "Try:"), ...tries] : []),
+          button("Reset", reset),
+          ...((place >= 0 ? place + 1 < chain.length : !lesson.own) ? [button("Next lesson ▸", () => void next(), { class: "next" })] : []),
+        ),
+      ),
+      // A lesson hides the controls that it does not need, so they come back with the whole page.
+      closer("Close the lesson", () =>
+        session.edit({ lesson: "", title: "", text: "", goal: "", ...(embedded() ? {} : { panels: "", controls: "" }) }),
+      ),
+    );
+  }
 }

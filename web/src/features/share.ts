@@ -11,7 +11,7 @@ import type { Form } from "../protocol/generated";
 import { showCode } from "./qr";
 
 /** Text with a button that copies it. Where the clipboard is refused, the text is selected instead. */
-function copyable(label: string, rows: number) {
+export function copyable(label: string, rows: number) {
   const text = el("textarea", { readonly: true, rows, "aria-label": label, spellcheck: "false" });
   const said = el("span", { role: "status", class: "help" });
   const copy = async (): Promise<void> => {

@@ -8,12 +8,14 @@ export interface Calls {
   bands: [BandsRequest, BandsReply];
   beginGIF: [BeginGIFRequest, BeginGIFReply];
   beginStudy: [BeginStudyRequest, BeginStudyReply];
+  chain: [ChainRequest, ChainReply];
   compare: [CompareRequest, CompareReply];
   continueStudy: [ContinueStudyRequest, ContinueStudyReply];
   csv: [CSVRequest, CSVReply];
   endGIF: [EndGIFRequest, EndGIFReply];
   file: [FileRequest, FileReply];
   inspect: [InspectRequest, InspectReply];
+  judge: [JudgeRequest, JudgeReply];
   lessons: [LessonsRequest, LessonsReply];
   model: [ModelRequest, ModelReply];
   move: [MoveRequest, MoveReply];
@@ -108,6 +110,22 @@ export type CSVRequest = {
 export type Camera = {
   turn: number;
   tilt: number;
+};
+
+/** protocol.ChainReply. */
+export type ChainReply = {
+  link: string;
+};
+
+/** protocol.ChainRequest. */
+export type ChainRequest = {
+  links: string;
+};
+
+/** experiment.Chained. */
+export type Chained = {
+  title: string;
+  link: string;
 };
 
 /** protocol.Column. */
@@ -226,7 +244,8 @@ export type Form = {
   sweeps: Option[];
   canBeTuned: boolean;
   canBeFair: boolean;
-  lesson: Lesson | null;
+  lesson: Teaching | null;
+  chain: Chained[];
   faults: string[];
   remarks: string[];
   wanted: string;
@@ -278,6 +297,18 @@ export type Job = {
   goal: number;
 };
 
+/** protocol.JudgeReply. */
+export type JudgeReply = Verdict & {
+  handIn: string;
+};
+
+/** protocol.JudgeRequest. */
+export type JudgeRequest = {
+  original: string;
+  link: string;
+  results: Result[];
+};
+
 /** form.Lane. */
 export type Lane = {
   id: string;
@@ -292,6 +323,7 @@ export type Lane = {
 /** lesson.Lesson. */
 export type Lesson = {
   id: string;
+  chapter: string;
   title: string;
   link: string;
   text: string;
@@ -598,6 +630,7 @@ export type Result = {
   volume: number;
   projections?: number;
   seconds: number;
+  goalMet?: boolean;
   diverged?: string;
   outputs?: Output[];
   reach?: Reach;
@@ -704,10 +737,22 @@ export type SweepPoint = Summary & {
   results: Result[] | null;
 };
 
+/** form.Teaching. */
+export type Teaching = Lesson & {
+  own: boolean;
+  goal: string;
+};
+
 /** lesson.Try. */
 export type Try = {
   label: string;
   change: string;
+};
+
+/** challenge.Verdict. */
+export type Verdict = {
+  verdict: string;
+  reasons: string[];
 };
 
 /** observe.Vote. */

@@ -1,0 +1,139 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/goal"
+	"fieldlab/internal/lab/lesson"
+	"fieldlab/internal/lab/link"
+)
+
+// Teaching is a lesson that the link's author wrote.
+type Teaching struct {
+	Title, Text string
+	Goal        goal.Goal
+	// Chain has the lessons that this one belongs with, in order.
+	Chain []Chained
+}
+
+// Chained is one lesson of a chain. Its title tells it from the others.
+type Chained struct {
+	Title string `json:"title"`
+	// Link opens it alone.
+	Link string `json:"link"`
+}
+
+// The most characters of a title and a text, and the most lessons of a chain.
+const (
+	MaxTitle = 80
+	MaxText  = 2000
+	maxChain = 30
+)
+
+// pageRows are those that a link may give beside a lesson's name, and still get that lesson's experiment.
+func (e *Experiment) pageRows() setting.Rows {
+	return slices.Concat(e.viewRows(), e.teachingRows().Cosmetic())
+}
+
+func (e *Experiment) teachingRows() setting.Rows {
+	t, packed := &e.Teaching, ""
+	prose := func(field *string, most int) setting.Field {
+		f := setting.Parsed(fmt.Sprintf("plain text of up to %d characters", most), func() string { return *field }, func(text string) error {
+			if length := utf8.RuneCountInString(text); length > most {
+				return fmt.Errorf("it has %d characters, and may have %d", length, most)
+			}
+			*field = strings.TrimSpace(words.Printable(strings.ReplaceAll(text, "\r", "")))
+			return nil
+		})
+		f.Max = float64(most)
+		return f
+	}
+	return setting.Rows{
+		{Key: "title", Field: prose(&t.Title, MaxTitle), Label: "Title", Help: "The title of a lesson of your own, and of its --plot."},
+		{
+			Key: "goal", Label: "Goal", Help: "Makes the experiment a challenge: one lane must end within every limit, on every seed.",
+			Field: setting.Parsed(goal.Form(), func() string { return t.Goal.String() }, func(text string) (err error) {
+				t.Goal, err = goal.Parse(text)
+				return err
+			}),
+		},
+		{Key: "text", Field: prose(&t.Text, MaxText), Label: "Text", Help: "The words of a lesson of your own. Each line is a paragraph."},
+		{
+			Key: "chain", Label: "Chain", Help: "The lessons that this one belongs with. The page writes it.",
+			Field: setting.Parsed("links, one to a line, packed as data is", func() string { return packed }, func(text string) (err error) {
+				if t.Chain, err = unpackChain(text); err == nil {
+					packed = text
+				}
+				return err
+			}),
+		},
+	}
+}
+
+// Heading is the title of the lesson that a link shows: its author's, or a built-in one's.
+func Heading(pairs link.Pairs) string {
+	if title := strings.Join(strings.Fields(pairs.Get("title")), " "); title != "" {
+		return words.Printable(title)
+	}
+	builtIn, _ := lesson.Named(pairs.Get("lesson"))
+	return builtIn.Title
+}
+
+// unpackChain reads no more of each link than its title. The rest is checked when it is opened.
+func unpackChain(packed string) (chain []Chained, err error) {
+	if packed == "" {
+		return nil, nil
+	}
+	lines, err := link.Unpack(packed)
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(string(lines)) {
+		pairs := link.Parse(line).Without("chain")
+		title := Heading(pairs)
+		switch {
+		case title == "" || utf8.RuneCountInString(title) > MaxTitle:
+			return nil, fmt.Errorf("lesson %d needs a title, of up to %d characters", len(chain)+1, MaxTitle)
+		case slices.ContainsFunc(chain, func(other Chained) bool { return other.Title == title }):
+			return nil, fmt.Errorf("two lessons have the title %s, and each needs its own", words.Quote(title))
+		case len(chain) == maxChain:
+			return nil, fmt.Errorf("a chain has %d lessons at most", maxChain)
+		}
+		chain = append(chain, Chained{title, pairs.String()})
+	}
+	return chain, nil
+}
+
+// Chain checks the links of several lessons, one to a line, and gives the link
+// that opens the first and leads on to the others.
+func (r *Resolver) Chain(lines string) (link.Pairs, error) {
+	var links []string
+	for line := range strings.Lines(lines) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		// A lesson may wait for its data file, as it would alone.
+		pairs := link.Parse(line).Without("chain")
+		if e := r.Resolve(pairs); e.Wanted == "" && e.Err() != nil {
+			return nil, fmt.Errorf("lesson %d: %w", len(links)+1, e.Err())
+		}
+		links = append(links, pairs.String()+"\n")
+	}
+	if len(links) < 2 {
+		return nil, errors.New("a chain needs the links of two lessons or more")
+	}
+	packed, _ := link.Pack([]byte(strings.Join(links, ""))) // an offline file takes a link of any length
+	if packed == "" {
+		return nil, errors.New("the links are too long to be chained")
+	}
+	if _, err := unpackChain(packed); err != nil {
+		return nil, err
+	}
+	return link.Parse(links[0]).With("chain", packed), nil
+}

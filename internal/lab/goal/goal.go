@@ -1,0 +1,218 @@
+// Package goal reads what a challenge asks of a run, such as
+// "testMAE<0.01,fields<=100", and holds results to it.
+package goal
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/kinds"
+	"fieldlab/sim/result"
+)
+
+// Goal is what one lane must achieve. The zero Goal asks nothing.
+type Goal struct {
+	// Learner is the only one that counts, unless it is nil.
+	Learner *kinds.Kind
+	bounds  []bound
+}
+
+// bound holds one measure to a limit.
+type bound struct {
+	measure  *measure
+	relation *relation
+	limit    float64
+}
+
+// measure is a number of a result, under its JSON key.
+type measure struct {
+	key, label string
+	// of gives nil where a run has no such number.
+	of func(result.Result) *float64
+}
+
+var measures = []*measure{
+	{"testMAE", "test error", func(r result.Result) *float64 { return r.TestMAE }},
+	{"testRMSE", "test RMSE", func(r result.Result) *float64 { return r.TestRMSE }},
+	{"mae", "online error", func(r result.Result) *float64 { return r.MAE }},
+	{"fields", "fields", func(r result.Result) *float64 { return ofFields(r, float64(r.Fields)) }},
+	{"volume", "mean volume", func(r result.Result) *float64 { return ofFields(r, r.Volume) }},
+	{"reached", "share of goals reached", func(r result.Result) *float64 {
+		if r.Reach == nil {
+			return nil
+		}
+		return &r.Reach.Reached
+	}},
+}
+
+// ofFields keeps a learner that has no fields from meeting every limit on them.
+func ofFields(r result.Result, value float64) *float64 {
+	if r.Fields == 0 {
+		return nil
+	}
+	return &value
+}
+
+type relation struct {
+	sign, label string
+	holds       func(value, limit float64) bool
+}
+
+var relations = []*relation{
+	{"<", "under", func(value, limit float64) bool { return value < limit }},
+	{"<=", "at most", func(value, limit float64) bool { return value <= limit }},
+	{">", "over", func(value, limit float64) bool { return value > limit }},
+	{">=", "at least", func(value, limit float64) bool { return value >= limit }},
+}
+
+const mostTerms = 8
+
+// Form says what a goal looks like.
+func Form() string {
+	keys := make([]string, len(measures))
+	for i, m := range measures {
+		keys[i] = m.key
+	}
+	return "limits with commas, such as testMAE<0.01,fields<=100, on " + strings.Join(keys, ", ") + "; and learner=NAME"
+}
+
+// Parse reads a goal.
+func Parse(text string) (g Goal, err error) {
+	if strings.TrimSpace(text) == "" {
+		return g, nil
+	}
+	terms := strings.Split(strings.NewReplacer("≤", "<=", "≥", ">=").Replace(text), ",")
+	if len(terms) > mostTerms {
+		return g, fmt.Errorf("a goal has %d parts at most", mostTerms)
+	}
+	for _, text := range terms {
+		start := strings.IndexAny(text, "<>=")
+		if start < 0 {
+			return Goal{}, fmt.Errorf("%s is not a limit; a goal is %s", words.Quote(text), Form())
+		}
+		value := strings.TrimLeft(text[start:], "<>=")
+		if err := g.add(strings.TrimSpace(text[:start]), text[start:len(text)-len(value)], strings.TrimSpace(value)); err != nil {
+			return Goal{}, err
+		}
+	}
+	if len(g.bounds) == 0 {
+		return Goal{}, errors.New("a goal needs a limit, such as testMAE<0.01")
+	}
+	return g, nil
+}
+
+func (g *Goal) add(key, sign, value string) error {
+	if strings.EqualFold(key, "learner") {
+		if sign != "=" || g.Learner != nil {
+			return errors.New("a goal names one learner at most, as in learner=xcsf")
+		}
+		if g.Learner = kinds.Named(strings.ToLower(value)); g.Learner == nil {
+			return fmt.Errorf("there is no learner %s", words.Quote(value))
+		}
+		return nil
+	}
+	m := slices.IndexFunc(measures, func(m *measure) bool { return strings.EqualFold(m.key, key) })
+	r := slices.IndexFunc(relations, func(r *relation) bool { return r.sign == sign })
+	limit, err := setting.Number(value)
+	switch {
+	case m < 0:
+		return fmt.Errorf("there is no measure %s; a goal is %s", words.Quote(key), Form())
+	case r < 0:
+		return fmt.Errorf("%s needs one of <, <=, > and >=", key)
+	case err != nil:
+		return err
+	}
+	g.bounds = append(g.bounds, bound{measures[m], relations[r], limit})
+	return nil
+}
+
+// Set reports whether the goal asks anything.
+func (g Goal) Set() bool { return len(g.bounds) > 0 }
+
+// String spells the goal for a link. Goals that ask the same are spelt the same.
+func (g Goal) String() string {
+	var terms []string
+	for _, b := range g.bounds {
+		terms = append(terms, b.measure.key+b.relation.sign+words.Exact(b.limit))
+	}
+	if g.Learner != nil {
+		terms = append(terms, "learner="+g.Learner.Name)
+	}
+	slices.Sort(terms)
+	return strings.Join(slices.Compact(terms), ",")
+}
+
+// Words says the goal, as in "test error under 0.01, at most 100 fields".
+func (g Goal) Words() string {
+	var parts []string
+	for _, b := range g.bounds {
+		parts = append(parts, b.measure.say(b.relation.label+" "+words.Exact(b.limit)))
+	}
+	if g.Learner != nil {
+		parts = append(parts, "with "+g.Learner.Label)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (m *measure) say(amount string) string {
+	if m.key == "fields" {
+		if amount == "1" || strings.HasSuffix(amount, " 1") {
+			return amount + " field"
+		}
+		return amount + " fields"
+	}
+	return m.label + " " + amount
+}
+
+// Met reports whether one run meets the goal.
+func (g Goal) Met(r result.Result) bool {
+	met, _ := g.Judge([]result.Result{r})
+	return met
+}
+
+// Judge holds one lane's runs to the goal, which each of them must meet. It says
+// how they stand: of each measure, the worst.
+func (g Goal) Judge(runs []result.Result) (met bool, standing string) {
+	switch {
+	case len(runs) == 0:
+		return false, "it has not run"
+	case g.Learner != nil && runs[0].Learner != g.Learner.Name:
+		return false, "only " + g.Learner.Label + " counts"
+	case slices.ContainsFunc(runs, func(r result.Result) bool { return r.Diverged != "" }):
+		return false, "it diverged"
+	}
+	met = true
+	var parts []string
+	for _, b := range g.bounds {
+		holds, said := b.judge(runs)
+		met, parts = met && holds, append(parts, said)
+	}
+	return met, strings.Join(parts, ", ")
+}
+
+func (b bound) judge(runs []result.Result) (holds bool, said string) {
+	var worst float64
+	for i, r := range runs {
+		value := b.measure.of(r)
+		if value == nil {
+			return false, "no " + b.measure.label + " to measure"
+		}
+		if i == 0 || !b.relation.holds(*value, worst) {
+			worst = *value
+		}
+	}
+	holds = b.relation.holds(worst, b.limit)
+	// Rounding must not carry a figure across its limit, nor change a count.
+	digits := 3
+	for digits < 17 && (b.relation.holds(words.Round(worst, digits), b.limit) != holds || b.measure.key == "fields" && words.Round(worst, digits) != worst) {
+		digits++
+	}
+	if said = b.measure.say(words.Rounded(worst, digits)); !holds {
+		said += " (must be " + b.relation.label + " " + words.Exact(b.limit) + ")"
+	}
+	return holds, said
+}

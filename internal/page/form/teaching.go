@@ -1,0 +1,32 @@
+package form
+
+import (
+	"cmp"
+
+	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/lesson"
+)
+
+// Teaching is what the strip above the cards tells.
+type Teaching struct {
+	lesson.Lesson
+	// Own marks words that the link's author wrote, and not Fieldlab.
+	Own bool `json:"own"`
+	// Goal is in words, or empty.
+	Goal string `json:"goal"`
+}
+
+// teaching is nil for a link that has no lesson and no goal.
+func teaching(e *experiment.Experiment) *Teaching {
+	given := e.Teaching
+	builtIn, found := lesson.Named(e.View.Lesson)
+	t := &Teaching{Lesson: builtIn, Goal: given.Goal.Words()}
+	switch {
+	// An author's words never share the strip with Fieldlab's, so that neither is taken for the other.
+	case given.Title+given.Text != "" || !found && given.Goal.Set():
+		t.Own, t.Lesson = true, lesson.Lesson{Title: cmp.Or(experiment.Heading(e.Link.Without("lesson")), "Untitled"), Text: given.Text}
+	case !found:
+		return nil
+	}
+	return t
+}

@@ -1,0 +1,107 @@
+// Writing a lesson of one's own, and chaining several.
+
+import type { Session } from "../engine/session";
+import { openDialog, save } from "../kit/dialog";
+import { button, count, el, messageOf, setText } from "../kit/dom";
+import type { Form } from "../protocol/generated";
+import { offlineCopy } from "./offline";
+
+/** Opens the form for a title, a text and a goal. `saved` is told once the link holds them. */
+export function writeLesson(session: Session, form: Form, saved: () => void): void {
+  const boxes = {
+    title: el("input", { type: "text", autocomplete: "off", autofocus: true }),
+    text: el("textarea", { rows: 8 }),
+    goal: el("input", {
+      type: "text",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      placeholder: "testMAE<0.01,fields<=100",
+    }),
+  };
+  const parts = Object.entries(boxes).map(([key, box]) => {
+    const control = form.controls.find((other) => other.key === key);
+    const help = el("p", { class: "help", id: `lesson-${key}-help` });
+    Object.assign(box, { id: `lesson-${key}`, name: key, value: control?.value ?? "" });
+    box.setAttribute("aria-describedby", help.id);
+    const explain = (): void =>
+      setText(
+        help,
+        control?.max
+          ? `${count([...box.value].length)} of ${count(control.max)} characters`
+          : `Optional. ${control?.help} Give ${control?.form}.`,
+      );
+    box.addEventListener("input", explain);
+    explain();
+    return el("section", {}, el("label", { for: box.id }, control?.label ?? key), box, help);
+  });
+  const show = async (): Promise<void> => {
+    session.edit({ lesson: "", ...Object.fromEntries(Object.entries(boxes).map(([key, { value }]) => [key, value.trim()])) });
+    await session.changed.until(() => !session.busy);
+    if (dialog.querySelector(".reason")) return;
+    dialog.close();
+    saved();
+  };
+  const dialog = openDialog(
+    "Write a lesson",
+    el("p", {}, "Your words are shown above the experiment as it is set up now, and travel in its link. Pass it on with Share or Export."),
+    ...parts,
+    button("Show the lesson", () => void show(), { class: "primary" }),
+  );
+  dialog.classList.add("author");
+  boxes.title.focus();
+}
+
+/** The list outlives its dialog, so that lessons can be written and added one by one. */
+let draft = "";
+
+export function chainLessons(session: Session, form: Form): void {
+  const links = el("textarea", { rows: 8, wrap: "off", spellcheck: "false", "aria-label": "Links of the lessons, one to a line" });
+  links.value = draft || form.chain.map(({ link }) => `${link}\n`).join("");
+  const [said, refusal] = [el("p", { role: "status" }), el("p", { class: "refusal", role: "alert" })];
+  const remember = (): void => {
+    draft = links.value;
+    const lines = draft.split("\n").filter((line) => line.trim()).length;
+    setText(said, `${lines} ${lines === 1 ? "lesson" : "lessons"}.`);
+  };
+  links.addEventListener("input", remember);
+  const add = (): void => {
+    links.value = `${links.value.trim()}\n${form.link.replace(/&chain=[^&]*/, "")}\n`.trimStart();
+    remember();
+  };
+  const cancel = new AbortController();
+  const offer = (label: string, use: (link: string) => Promise<void> | void): HTMLButtonElement =>
+    button(label, async () => {
+      setText(refusal, "");
+      try {
+        await use((await session.linkWorker.call("chain", { links: links.value })).value.link);
+      } catch (error) {
+        setText(refusal, `Nothing was chained: ${messageOf(error)}.`);
+      }
+    });
+  const dialog = openDialog(
+    "Chain lessons",
+    el(
+      "p",
+      {},
+      "List the links of your lessons, one to a line, in their order. Each then leads to the next. Fieldlab’s own may stand among them.",
+    ),
+    links,
+    el("div", { class: "buttons" }, button("Add the lesson on screen", add, { disabled: !form.lesson }), said),
+    refusal,
+    el(
+      "div",
+      { class: "buttons" },
+      offer("Open the first", (link) => {
+        dialog.close();
+        session.open(link, "chain");
+      }),
+      offer("Download all as one offline file", async (link) => {
+        const tell = (share: number): void => setText(said, `Downloading: ${Math.min(100, Math.round(100 * share))}%`);
+        save("fieldlab-lessons.html", await offlineCopy(link, session.fileFor(form), cancel.signal, tell), "text/html");
+        setText(said, "Saved fieldlab-lessons.html.");
+      }),
+    ),
+  );
+  dialog.addEventListener("close", () => cancel.abort());
+}

@@ -1,0 +1,90 @@
+// Says whether a challenge's goal is met, and gives the link to hand in.
+
+import { ignoreGone } from "../engine/client";
+import type { Session } from "../engine/session";
+import { base } from "../host/address";
+import { openDialog } from "../kit/dialog";
+import { button, el } from "../kit/dom";
+import { coalesced } from "../kit/signal";
+import { copyable } from "./share";
+import type { Studies } from "./studies";
+
+export class Challenge {
+  readonly verdict = el("p", { class: "verdict", role: "status" });
+  readonly #skip = button("Skip to the end", () => this.#session.clock.seek(this.#session.clock.total));
+  readonly #handIn = button("Hand in…", () => this.#offerLink());
+  readonly buttons = [this.#skip, this.#handIn];
+  readonly #session: Session;
+  readonly #studies: Studies;
+  /** The link that sets the challenge, or nothing. */
+  #original = "";
+  /** What the verdict on show is about. */
+  #judged = "";
+  #link = "";
+
+  constructor(session: Session, studies: Studies) {
+    this.#session = session;
+    this.#studies = studies;
+    for (const signal of [session.changed, session.clock.changed, studies.changed]) signal.on(() => this.#follow());
+  }
+
+  set(original: string): void {
+    this.#original = original;
+    // The lanes are not yet told of the link that has just been opened.
+    queueMicrotask(() => this.#follow());
+  }
+
+  get #ended(): boolean {
+    const { clock, form } = this.#session;
+    return clock.goal >= clock.total && clock.arrived && !this.#studies.doing && !form?.wanted;
+  }
+
+  get #subject(): string {
+    return this.#original && `${this.#original} ${this.#session.form?.link} ${this.#ended}`;
+  }
+
+  #follow(): void {
+    if (this.#subject === this.#judged) return;
+    this.#judged = this.#subject;
+    // A verdict never outlasts its run.
+    if (this.verdict.dataset.verdict !== "changed") this.#say("open", "The run is judged at its end.");
+    this.#skip.hidden = this.#ended;
+    this.#handIn.disabled = true;
+    if (this.#original) this.#judge();
+  }
+
+  readonly #judge = coalesced(() => this.#ask().catch(ignoreGone));
+
+  async #ask(): Promise<void> {
+    const [subject, ended, original, link] = [this.#subject, this.#ended, this.#original, this.#session.form?.link ?? ""];
+    if (!original) return;
+    const results = ended ? (await this.#studies.outcomes()).map(({ result }) => result) : [];
+    const { verdict, reasons, handIn } = (await this.#session.linkWorker.call("judge", { original, link, results })).value;
+    if (subject !== this.#subject) return;
+    this.#link = handIn;
+    this.#handIn.disabled = false;
+    const why = `${reasons.join("; ")}.`;
+    if (verdict === "changed") this.#say(verdict, el("b", {}, "This is another problem, and does not count: "), why);
+    else if (ended) this.#say(verdict, el("b", {}, verdict === "met" ? "✓ Met. " : "✗ Not met. "), why);
+    else this.#say("open", "The run is judged at its end.");
+    this.#handIn.classList.toggle("primary", ended && verdict === "met");
+  }
+
+  #say(verdict: string, ...words: (Node | string)[]): void {
+    this.verdict.dataset.verdict = verdict;
+    this.verdict.replaceChildren(...words);
+    this.#handIn.classList.remove("primary");
+  }
+
+  #offerLink(): void {
+    const link = copyable("Link", 4);
+    link.show(`${base()}#${this.#link}`);
+    openDialog(
+      "Hand in",
+      el("p", {}, "Send this link to your teacher. It holds your settings, from which the run can be made again."),
+      this.verdict.cloneNode(true),
+      link.element,
+    );
+    void link.copy();
+  }
+}
