@@ -79,9 +79,9 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Weight decay", Symbol: "λ", Help: "Pulls the weights towards 0, which keeps a network from learning a table's noise by heart.",
 		},
 		{
-			Key: "replay", Field: setting.Int(&s.Replay, 1, setting.MaxPopulation).Or("none", 0), Slider: setting.Log(10, setting.MaxPopulation), Unit: "samples", Group: setting.OnCard,
+			Key: "replay", Field: setting.Int(&s.Replay, 0, setting.MaxPopulation), Slider: setting.Log(10, setting.MaxPopulation), Unit: "samples", Group: setting.OnCard,
 			Derive: setting.Prefer(f.Arm, &s.Replay, 5000), Derived: "5000 for the arm, whose poses follow each other closely",
-			Label: "Replay buffer", Help: "Keeps this many old samples, spread over the whole run, and learns them again between the fresh ones.",
+			Label: "Replay buffer", Help: "Keeps this many old samples, spread over the whole run, and learns them again between the fresh ones. With 0 it sees each sample once.",
 		},
 		{
 			Key: "rehearsals", Field: setting.Int(&s.Rehearsals, 1, 16), Slider: setting.Linear(1, 16), Group: groupTraining,

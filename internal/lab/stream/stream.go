@@ -24,6 +24,7 @@ type Stream struct {
 	columns []datafile.Category
 	// Categorical tells whether any has levels.
 	Categorical bool
+	taught      bool
 	// diverged is why the model can neither learn nor be saved any more.
 	diverged error
 }
@@ -67,7 +68,10 @@ func (s *Stream) Answer(r Request) (reply Reply, err error) {
 	if err != nil || r.Y == nil {
 		return reply, err
 	}
-	s.KeepAdapting()
+	if !s.taught {
+		s.taught = true
+		s.KeepAdapting()
+	}
 	if _, err = s.Learn(r.X, r.Y); errors.Is(err, learner.ErrDiverged) {
 		s.diverged = err
 	}

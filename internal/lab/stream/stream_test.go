@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -233,6 +234,17 @@ func TestAModelForPredictingOnlyPredictsAndSaysWhatItIs(t *testing.T) {
 		want := must(whole.Models.Predict([]float64{0.1, 0.2}))[0].Value
 		if !strings.Contains(replies[0].Error, "predicting only") || replies[1].Prediction[0] != want || !bytes.Equal(must(s.Save()), file) {
 			t.Errorf("%s gives %+v for %v, or has changed", name, replies, want)
+		}
+	}
+}
+
+// The files were saved by a stream that had learned y = x1 + 2·x2. They are kept as they are, and only ever added to.
+func TestFilesOfTheBaselinesOpenAndLearnOn(t *testing.T) {
+	for name, want := range map[string]float64{"linear": 1.25, "knn": 1.5433333333333332, "net": 1.0511713821942488} {
+		s := Open(must(run.Decode(must(os.ReadFile("testdata/" + name + ".json")))))
+		reply := must(s.Answer(Request{X: []float64{0.25, 0.5}, Y: []float64{1.25}}))
+		if got := reply.Predictions[0].Value; math.Abs(got-want) > 1e-12 || s.Seen != 61 {
+			t.Errorf("%s predicts %v, not %v, at sample %d", name, got, want, s.Seen)
 		}
 	}
 }
