@@ -2,7 +2,6 @@ package forest
 
 import (
 	"iter"
-	"math"
 
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
@@ -19,14 +18,6 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 		votes = append(votes, learner.Vote{Field: v.Tree.FirstID + v.Cell, Value: v.Value, Share: v.Share})
 	}
 	return votes, nil
-}
-
-// Disagreement is the standard deviation of the votes at x, each counted by its share.
-func (l *Learner) Disagreement(x []float64) (float64, error) {
-	if err := check.Point(x, l.Inputs); err != nil {
-		return 0, err
-	}
-	return math.Sqrt(l.answer(l.nursery.Bound(x)).disagreement), nil
 }
 
 // PredictField is one cell's answer at x, inside the cell or not.
@@ -51,8 +42,10 @@ func (l *Learner) Summary() (s learner.Summary) {
 // Fields visits the cells of all the trees. They are described as package split's are.
 func (l *Learner) Fields() iter.Seq[*learner.Field] { return l.fields(0, len(l.Trees)) }
 
-// Tree visits the cells of one tree, counted from 0, and of none if there is no such tree.
-func (l *Learner) Tree(number int) iter.Seq[*learner.Field] { return l.fields(number, number+1) }
+// Tree visits the cells of one tree, counted from 0, or of the last if there are fewer.
+func (l *Learner) Tree(number int) iter.Seq[*learner.Field] {
+	return l.fields(min(number, len(l.Trees)-1), number+1)
+}
 
 func (l *Learner) fields(from, to int) iter.Seq[*learner.Field] {
 	return func(yield func(*learner.Field) bool) {

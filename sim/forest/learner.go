@@ -39,7 +39,9 @@ type state struct {
 	// Settled counts the trees that have been grown in full since the store last changed.
 	Settled int    `json:"settled"`
 	Record  record `json:"record"`
-	Store   store  `json:"store"`
+	// Rehearsed is the number of fresh samples that there had been at the last rehearsal.
+	Rehearsed int   `json:"rehearsed"`
+	Store     store `json:"store"`
 	// Frozen marks a forest that was saved for predicting only.
 	Frozen bool `json:"frozen,omitempty"`
 }
@@ -91,6 +93,7 @@ func (l *Learner) update(x []float64, y float64, said verdict) bool {
 	l.row = append(append(l.row[:0], x...), y)
 	date := min(l.Settings.Memory, 1) * l.Samples
 	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.renew(l.row, date) {
+		l.rehearse()
 		return false
 	}
 	clear(l.recalled)

@@ -2,6 +2,11 @@ package forest
 
 import "math"
 
+const (
+	covered     = 0.95
+	leastSpread = 1e-100
+)
+
 // record is what the forest has learned about itself from its answers to fresh
 // samples, each given before the sample was learned.
 type record struct {
@@ -12,7 +17,7 @@ type record struct {
 	Room     float64 `json:"room"`
 	// Usual is the geometric mean of the errors.
 	Usual float64 `json:"usualError"`
-	// Factor turns a verdict's spread into a confidence, such that 19 errors in 20 are within twice that.
+	// Factor turns a verdict's spread into a confidence, such that the share covered of the errors are within twice that.
 	Factor float64 `json:"factor"`
 }
 
@@ -26,7 +31,7 @@ func (r *record) add(said verdict, y, window float64) {
 	} else {
 		r.Usual *= math.Pow(size/r.Usual, 1/min(window, 200))
 	}
-	if spread < 1e-100 {
+	if spread < leastSpread {
 		return
 	}
 	// In units of the spread every place counts alike, and no one sample for much.
@@ -36,11 +41,13 @@ func (r *record) add(said verdict, y, window float64) {
 	if r.Room > 0 {
 		r.Boldness = min(max(r.Gain/r.Room, 0), 1)
 	}
-	step := -0.05
+	step := covered - 1
 	if math.Abs(miss) > 2*r.Factor*spread {
-		step = 0.95
+		step = covered
 	}
-	r.Factor = min(max(r.Factor*(1+step*min(0.3, max(0.01, 5/window))), 0.01), 100)
+	r.setFactor(r.Factor * (1 + step*min(0.3, max(0.01, 5/window))))
 }
+
+func (r *record) setFactor(factor float64) { r.Factor = min(max(factor, 0.01), 100) }
 
 func within(v, limit float64) float64 { return min(max(v, -limit), limit) }

@@ -57,7 +57,7 @@ func (l *Learner) check() error {
 	r, store := l.Record, &l.Store
 	uncountable := func(n int) bool { return n < 0 || n > mostCounted }
 	switch {
-	case slices.ContainsFunc([]int{l.Samples, l.Grown, l.Due, l.LastID, l.Settled, store.Offered}, uncountable):
+	case slices.ContainsFunc([]int{l.Samples, l.Grown, l.Due, l.LastID, l.Settled, l.Rehearsed, store.Offered}, uncountable):
 		return errors.New("a count is out of range")
 	case len(l.Trees) != min(l.Grown, l.Settings.trees()) || (l.Grown == 0) != (l.Samples == 0):
 		return fmt.Errorf("%d trees do not fit its settings and its counts", len(l.Trees))

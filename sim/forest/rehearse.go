@@ -1,0 +1,99 @@
+package forest
+
+import (
+	"math"
+	"slices"
+
+	"fieldlab/sim/internal/cells"
+)
+
+const (
+	// A rehearsal holds out one fold after another, until so many rows have been judged.
+	folds, judgedRows = 5, 600
+	// rehearsalWork bounds the rows that its trees are grown from, all told, unless that leaves too few trees.
+	rehearsalWork, fewestRehearsed = 30_000, 4
+)
+
+// fold is a forest that has not seen some rows.
+type fold struct {
+	trees  []*cells.Grown
+	unseen []float64
+}
+
+// rehearse sets the record by cross-validation, once a table has been seen
+// whole. The record of the first pass is that of a younger forest, and in a
+// sorted table that of an easier or a harder task.
+func (l *Learner) rehearse() {
+	size, trees := l.Store.size(), l.Trees
+	if size < 2*folds || l.Store.Offered < l.Rehearsed+l.Rehearsed/4 {
+		return
+	}
+	l.Rehearsed = l.Store.Offered
+	held := l.holdOut()
+	judge := func(visit func(said verdict, y float64)) {
+		for _, f := range held {
+			l.Trees = f.trees
+			for row := range slices.Chunk(f.unseen, l.Inputs+1) {
+				visit(l.vote(row[:l.Inputs]), row[l.Inputs])
+			}
+		}
+	}
+	l.Record = record{Boldness: 0.5, Factor: 1, Usual: l.Record.Usual}
+	count := 0.0
+	judge(func(said verdict, y float64) {
+		count++
+		l.Record.add(said, y, count)
+	})
+	var needed []float64
+	judge(func(said verdict, y float64) {
+		needed = append(needed, math.Abs(y-said.value)/max(2*said.spread(), leastSpread))
+	})
+	slices.Sort(needed)
+	rank := int(math.Ceil(covered * float64(len(needed)+1))) // as in conformal prediction
+	l.Record.setFactor(needed[min(rank, len(needed))-1])
+	l.Trees, l.Settled = trees, 0
+	clear(l.recalled)
+}
+
+// holdOut grows a forest for each fold that is needed.
+func (l *Learner) holdOut() []fold {
+	size, trees := l.Store.size(), l.Settings.trees()
+	group, groups := l.groups()
+	parts := max(folds, size/judgedRows)
+	order, held := l.random.Perm(groups), make([]fold, min(folds, (judgedRows*parts+size-1)/size))
+	for k := range held {
+		f, rest := &held[k], make([]float64, 0, len(l.Store.Rows))
+		for i := range size {
+			if order[group[i]]%parts == k {
+				f.unseen = append(f.unseen, l.Store.row(i)...)
+			} else {
+				rest = append(rest, l.Store.row(i)...)
+			}
+		}
+		for range min(trees, max(fewestRehearsed, rehearsalWork/(size*len(held)))) {
+			f.trees = append(f.trees, l.nursery.Grow(rest, l.Settings.CellLimit/trees, l.random, f.trees, 0.5))
+		}
+	}
+	return held
+}
+
+// groups numbers the rows that are held out together. Where a table mostly
+// repeats some places, those are whole places, or the forest would be judged
+// only where it has been. Otherwise each row is a group.
+func (l *Learner) groups() (group []int, groups int) {
+	size, places := l.Store.size(), map[uint64]int{}
+	for i := range size {
+		key := fingerprint(l.Store.row(i)[:l.Inputs])
+		if _, known := places[key]; !known {
+			places[key] = len(places)
+		}
+		group = append(group, places[key])
+	}
+	if len(places) >= 4*folds && len(places) < size/2 {
+		return group, len(places)
+	}
+	for i := range group {
+		group[i] = i
+	}
+	return group, size
+}
