@@ -41,6 +41,11 @@ func (r *Renderer) ground(s *snapshot.Snapshot) ground {
 		g.scale = logarithmic(snapshot.Axis{Name: "error", Low: top / 100, High: top})
 		g.colours, g.grid = colours.Errors, s.Misses
 		g.value = func(q snapshot.Point) float32 { return abs(q.Height - q.Predicted) }
+	case scene.ShowDisagreement:
+		top := ticks.RoundDown((r.shades.High - r.shades.Low) / 10)
+		g.scale = logarithmic(snapshot.Axis{Name: "disagreement", Low: top / 100, High: top})
+		g.colours, g.grid = colours.Errors, s.Disagreement
+		g.value = func(q snapshot.Point) float32 { return q.Disagreement }
 	default:
 		g.scale.Name = "prediction"
 	}

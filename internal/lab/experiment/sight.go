@@ -9,6 +9,7 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem/arm"
 )
@@ -57,10 +58,15 @@ func (e *Experiment) SightLink() (pairs link.Pairs) {
 		if !s.Needs.Met() {
 			continue
 		}
-		if sight.Find(s.Key) != nil || slices.Contains([]string{"slice", "zoom", "tint", "cube", "speed"}, s.Key) || s.Key == "panels" && e.Facts.Arm {
+		if sight.Find(s.Key) != nil || slices.Contains([]string{"slice", "map", "zoom", "tint", "cube", "speed"}, s.Key) || s.Key == "panels" && e.Facts.Arm {
 			pairs = append(pairs, link.Pair{Key: s.Key, Value: s.Value()})
 		} else if isHold(s.Key) { // its default is only about the middle
 			pairs = append(pairs, link.Pair{Key: s.Key, Value: e.Link.Get(s.Key)})
+		}
+	}
+	for _, l := range e.Lanes {
+		if s := l.Settings.Find(kinds.TreeKey); s != nil {
+			pairs = append(pairs, link.Pair{Key: l.ID + "." + s.Key, Value: s.Value()})
 		}
 	}
 	return pairs

@@ -69,8 +69,8 @@ func (e *Experiment) viewRows() setting.Rows {
 		},
 		{
 			Key: "map", Needs: withSeveral(e.Facts), Group: setting.OnMap,
-			Field: setting.Choice(&v.Map, []setting.Option{{Value: "prediction", Label: "prediction"}, {Value: "target", Label: "target"}, {Value: "error", Label: "error"}}...),
-			Label: "Map", Help: "What the map beneath the fields shows.",
+			Field: setting.Choice(&v.Map, []setting.Option{{Value: "prediction", Label: "prediction"}, {Value: "target", Label: "target"}, {Value: "error", Label: "error"}, {Value: "disagreement", Label: "disagreement"}}...),
+			Label: "Map", Help: "What the map beneath the fields shows. Disagreement is the standard deviation of the votes behind a prediction.",
 		},
 		{
 			Key: "slice", Field: setting.Text(&v.Slice, "two inputs' numbers, such as 1,3"), Check: e.checkSlice, Group: setting.OnTarget,

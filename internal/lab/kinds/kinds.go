@@ -4,6 +4,7 @@ package kinds
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -53,6 +54,8 @@ type Config struct {
 	New      func(seed uint64) (learner.Learner, error)
 	// FieldBytes is the memory of one field. A learner that has a pop must give it.
 	FieldBytes func() int
+	// Drawn, if set, chooses the fields that pictures show, by the row TreeKey.
+	Drawn func(learner.Learner) iter.Seq[*learner.Field]
 	// EndPhase, if set, gives the sample at which the learner changes its ways,
 	// and a name for that; or zeros.
 	EndPhase func() (sample int, name string)

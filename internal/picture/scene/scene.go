@@ -34,8 +34,9 @@ const (
 
 // What lies beneath a map's ellipses, if not the prediction.
 const (
-	ShowTarget = "target"
-	ShowError  = "error"
+	ShowTarget       = "target"
+	ShowError        = "error"
+	ShowDisagreement = "disagreement"
 )
 
 // Scene is everything about a picture but its snapshots.

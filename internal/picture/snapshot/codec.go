@@ -37,7 +37,7 @@ func (s *Snapshot) code(c *coder) {
 	c.floats(&s.Turned)
 	s.Arm.code(c)
 	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
-	c.grids(&s.Heights, &s.Confidence, &s.Misses)
+	c.grids(&s.Heights, &s.Confidence, &s.Misses, &s.Disagreement)
 	list(c, &s.Ellipses, c.ellipse)
 	s.codeCloser(c)
 	list(c, &s.Paths, func(p *Path) {
@@ -45,7 +45,7 @@ func (s *Snapshot) code(c *coder) {
 		c.floats(&p.Weight, &p.Value)
 	})
 	point := func(p *Point) {
-		c.floats(&p.U, &p.V, &p.Height, &p.Predicted)
+		c.floats(&p.U, &p.V, &p.Height, &p.Predicted, &p.Disagreement)
 		c.bool(&p.HeldOut)
 	}
 	list(c, &s.Points, point)

@@ -11,14 +11,14 @@ func full() *Snapshot {
 	return &Snapshot{
 		Sample: 7, Total: 100_000_000, Inputs: 2, Side: 1, EndPhase: 90, EndPhaseName: "condensation",
 		Across: Axis{"θ₁", -1, 1}, Up: Axis{"y", 1958.2027, 2025}, Height: Axis{"f", 0, 1e-9},
-		Heights: []float32{1}, Confidence: []float32{float32(math.Inf(1))}, Misses: []float32{3},
+		Heights: []float32{1}, Confidence: []float32{float32(math.Inf(1))}, Disagreement: []float32{7}, Misses: []float32{3},
 		Ellipses: []Ellipse{{1, 2, 3, 4, 5, 6, 7}},
 		Window:   Window{0.1, 0.2, 0.5}, Tint: Axis{"age", 1, 1000},
 		Cube:   Cube{Axis{"x", 0, 1}, Axis{"y", 0, 2}, Axis{"z", 0, 3}, 0.5, []Solid{{[3]float32{1, 2, 3}, [3][3]float32{{4, 5, 6}, {7, 8, 9}, {3, 2, 1}}, 1, 2}}},
 		Lately: Lately{[]Ellipse{{A: 1}}, []Ellipse{{B: 2}}, []Point{{U: 1, V: 2, Height: 3}}},
 		Paths:  []Path{{[]float32{1, 2, 3, 4}, 0.5, 2}},
-		Points: []Point{{1, 2, 3, 4, true}},
-		Patch:  []Point{{5, 6, 7, 8, false}},
+		Points: []Point{{1, 2, 3, 4, 9, true}},
+		Patch:  []Point{{5, 6, 7, 8, 9, false}},
 		Arrows: []Arrow{{1, 2, 3, 4}}, Before: []float32{5}, After: []float32{6}, Change: 7, Over: 8, Turned: 0.5,
 		Arm: Arm{
 			Axis{"x", -1, 2}, Axis{"y", -3, 4}, []float32{1, 2}, true, [2]float32{3, 4}, [2]float32{5, 6},

@@ -23,6 +23,8 @@ type Snapshot struct {
 	Confidence []float32
 	// Misses are absolute errors, where the target is known.
 	Misses []float32
+	// Disagreement is the standard deviation of the votes, if a map shows it.
+	Disagreement []float32
 
 	Ellipses []Ellipse
 	// Paths are the outlines of cells, or with one input the local models.
@@ -81,8 +83,8 @@ type Path struct {
 
 // Point is a sample, with what the learner predicts for it.
 type Point struct {
-	U, V, Height, Predicted float32
-	HeldOut                 bool
+	U, V, Height, Predicted, Disagreement float32
+	HeldOut                               bool
 }
 
 // The names of series.

@@ -92,6 +92,9 @@ func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
 
 func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
 	p, colour := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Up), keys: tintKeys(s.Tint)}, laneColours[r.Lane.ID]
+	if r.Lane.Drawn != nil {
+		p.title += ", one tree's drawn"
+	}
 	if len(s.Paths) > 0 {
 		p.add(func(a area) { a.cells(s.Paths, colour, tinted(s, color.NRGBA{})) })
 		return p

@@ -2,6 +2,7 @@
 package observe
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -158,6 +159,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	_, s.EndPhaseName = r.Lane.EndPhase()
 	if o.experiment.Mapped() {
 		o.survey(s, m)
+		o.shapes(m).addAll(s, cmp.Or(o.experiment.Lane(r.Lane.ID), r.Lane))
 	}
 	if o.problem.Data != nil {
 		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), m, true)
@@ -179,7 +181,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	return s
 }
 
-// survey adds a model's predictions and its fields.
+// survey adds a model's predictions.
 func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 	s.Heights, s.Confidence = make([]float32, 0, s.Side*min(s.Side, Fine)), make([]float32, 0, s.Side*min(s.Side, Fine))
 	o.eachPlace(s.Side, func(x []float64) {
@@ -189,6 +191,9 @@ func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 			confidence = narrow(p.Confidence)
 		}
 		s.Heights, s.Confidence = append(s.Heights, narrow(p.Value)), append(s.Confidence, confidence)
+		if o.showsDisagreement() {
+			s.Disagreement = append(s.Disagreement, disagreement(m, x))
+		}
 	})
 	s.Misses = slices.Clone(o.truth(s.Side))
 	for i, y := range s.Misses {
@@ -198,7 +203,6 @@ func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 	if s.Tint = o.tintScale(); o.experiment.View.Cube {
 		s.Cube = o.cube()
 	}
-	o.shapes(m).addAll(s)
 }
 
 // points adds samples to a list, with a model's predictions if there is one.
@@ -208,6 +212,9 @@ func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *run.
 		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[o.output][i]), HeldOut: heldOut}
 		if m != nil {
 			p.Predicted = narrow(m.At(x).Value)
+			if o.showsDisagreement() {
+				p.Disagreement = disagreement(m, x)
+			}
 		}
 		list = append(list, p)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/problem"
@@ -27,15 +28,19 @@ func (o *Observer) shapes(m *run.Model) shapes {
 	return shapes{o, m, inner}
 }
 
-// addAll adds the whole population, the fitter fields more strongly.
-func (sh shapes) addAll(s *snapshot.Snapshot) {
+// addAll adds the fields that a lane shows, the fitter more strongly.
+func (sh shapes) addAll(s *snapshot.Snapshot, lane *experiment.Lane) {
+	fields := sh.model.Learner.Fields()
+	if lane.Drawn != nil {
+		fields = lane.Drawn(sh.model.Learner)
+	}
 	const faintest, mostLines = 0.25, 600
 	fittest := math.SmallestNonzeroFloat64
-	for f := range sh.model.Learner.Fields() {
+	for f := range fields {
 		fittest = max(fittest, f.Fitness)
 	}
 	s.Ellipses = make([]snapshot.Ellipse, 0, sh.model.Learner.Summary().Fields)
-	for f := range sh.model.Learner.Fields() {
+	for f := range fields {
 		weight := faintest + (1-faintest)*math.Sqrt(f.Fitness/fittest)
 		if !sh.flat() || len(s.Paths) < mostLines {
 			sh.add(s, f, weight)
@@ -43,6 +48,9 @@ func (sh shapes) addAll(s *snapshot.Snapshot) {
 		if sh.experiment.View.Cube {
 			s.Cube.Solids = append(s.Cube.Solids, sh.solid(f, weight))
 		}
+	}
+	if lane.Drawn != nil { // The outlines of one tree's cells say it all.
+		s.Ellipses = nil
 	}
 }
 

@@ -174,12 +174,13 @@ export class LaneCard {
         : [...arm, ...(surface ? [this.#slots[form.values.cube === "1" ? "cube" : "surface"]] : []), ...(map ? [this.#slots.map] : [])],
     );
     this.#slots.surface.dataset.caption = "Learned so far";
-    this.#slots.cube.dataset.caption = lane.noun ? `Its ${lane.noun}` : "The slice";
+    const whose = lane.controls.some(({ key }) => key.endsWith(".tree")) ? "One tree’s" : "Its";
+    this.#slots.cube.dataset.caption = lane.noun ? `${whose} ${lane.noun}` : "The slice";
     const view = form.values.cube === "1" ? "on the slice" : "from above";
-    this.#slots.map.dataset.caption = `${lane.noun ? `Its ${lane.noun},` : "Learned,"} ${view}`;
+    this.#slots.map.dataset.caption = `${lane.noun ? `${whose} ${lane.noun},` : "Learned,"} ${view}`;
     this.#key.hidden = !line;
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
-    this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asSizes)] : []);
+    this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : []);
 
     // Settings beside the main three come and go with the nearest of those.
     const wanted = inGroup(lane.controls, "lane").filter(({ key }) => {
@@ -215,7 +216,12 @@ export class LaneCard {
   }
 }
 
-function asSizes(control: Control): Control {
+/** Map options are small, so a number becomes a menu: of all that its slider covers, or of sizes. */
+function asMenu(control: Control): Control {
+  if (control.slider) {
+    const numbers = new Set([...Array.from({ length: control.slider.max }, (_, i) => String(i + 1)), control.value]);
+    return { ...control, kind: "choice", options: [...numbers].map((value) => ({ value, label: value })) };
+  }
   const sizes = [...new Set([...drawnSizes, control.value])].sort((a, b) => Number(a) - Number(b));
   return {
     ...control,

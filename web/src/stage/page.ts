@@ -111,7 +111,8 @@ function curveTitles({ problem, values }: Form): Record<string, string> {
 
 function tagline({ lanes, problem }: Form): string {
   const learners = [...new Set(lanes.map(learnerOf))];
-  const shape = problem.inputs.length === 1 ? "each thin line is" : "each ellipse holds";
+  const ellipses = lanes.some(({ controls }) => controls.some(({ key }) => key.endsWith(".draw")));
+  const shape = problem.inputs.length === 1 ? "each thin line is" : `each ${ellipses ? "ellipse" : "cell"} holds`;
   const who = new Intl.ListFormat("en-GB").format(learners);
   const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
   if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
