@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,20 +18,20 @@ import (
 // These are `make bench`. They print figures for docs/performance.md, and fail
 // only if a figure cannot be measured.
 
-const repeats = 5
+var repeats = flag.Int("repeats", 5, "how many times each figure is measured")
 
 // medians takes the measures in turn, again and again, so that a machine's
 // changing moods touch them alike.
 func medians(measures ...func() float64) (middle []float64) {
 	values := make([][]float64, len(measures))
-	for range repeats {
+	for range *repeats {
 		for i, measure := range measures {
 			values[i] = append(values[i], measure())
 		}
 	}
 	for _, all := range values {
 		slices.Sort(all)
-		middle = append(middle, all[repeats/2])
+		middle = append(middle, all[len(all)/2])
 	}
 	return middle
 }
@@ -117,18 +118,39 @@ func inBrowser(t *testing.T, link string) (seconds float64) {
 
 func TestBenchBesideThePeers(t *testing.T) {
 	for _, learner := range []string{"xcsf", "lwpr", "split"} {
-		for _, fn := range []string{"ridge", "sine", "sinsine"} {
-			link := "fn=" + fn + "&a=" + learner
-			if learner == "xcsf" && fn == "sinsine" {
-				link += "&a.pop=3950"
+		t.Run(learner, func(t *testing.T) {
+			for _, fn := range []string{"ridge", "sine", "sinsine"} {
+				link := "fn=" + fn + "&a=" + learner
+				if learner == "xcsf" && fn == "sinsine" {
+					link += "&a.pop=3950"
+				}
+				m := medians(
+					func() float64 { return peer(t, "FIELDLAB_PEER_"+strings.ToUpper(learner), fn) },
+					learning(t, link),
+					func() float64 { return inBrowser(t, link) },
+				)
+				figure("%s on %s: peer %.2f s; natively %s; in the browser %s", learner, fn, m[0], against(m[0], m[1]), against(m[0], m[2]))
 			}
-			m := medians(
-				func() float64 { return peer(t, "FIELDLAB_PEER_"+strings.ToUpper(learner), fn) },
-				learning(t, link),
-				func() float64 { return inBrowser(t, link) },
-			)
-			figure("%s on %s: peer %.2f s; natively %s; in the browser %s", learner, fn, m[0], against(m[0], m[1]), against(m[0], m[2]))
+		})
+	}
+}
+
+func TestBenchManyInputsBesideThePeers(t *testing.T) {
+	sum := func(inputs int) string {
+		names := make([]string, inputs)
+		for i := range names {
+			names[i] = "x" + strconv.Itoa(i+1)
 		}
+		return "(" + strings.Join(names, "+") + ")"
+	}
+	const lwpr = "&a=lwpr&a.pop=none&a.penalty=1e-9&a.w_gen=0.2" // the peer has no limit on fields
+	for _, c := range []struct{ learner, name, link string }{
+		{"lwpr", "ten", "formula=sin" + sum(10) + lwpr + "&a.init_d=1&a.init_alpha=10&a.diag_only=0"},
+		{"lwpr", "twentyone", "formula=sin(" + sum(21) + "/2)" + lwpr + "&a.init_d=0.4&a.init_alpha=1&a.diag_only=1"},
+		{"xcsf", "six", "formula=sin" + sum(6) + "&a=xcsf&a.pop=2500&a.shape=rotating&a.min_radius=0.5&a.radius=1&a.eps0=0.01"},
+	} {
+		m := medians(func() float64 { return peer(t, "FIELDLAB_PEER_"+strings.ToUpper(c.learner), c.name) }, learning(t, c.link+"&samples=10000"))
+		figure("%s with %s inputs: peer %.2f s; natively %s", c.learner, c.name, m[0], against(m[0], m[1]))
 	}
 }
 
@@ -139,10 +161,6 @@ func TestBenchGrowth(t *testing.T) {
 		before, after := peakMemory(t, short), peakMemory(t, long)
 		figure("%s, ten times the samples: %.1f times the time; peak memory %.1f MB, then %.1f MB", learner, m[1]/m[0], before, after)
 	}
-
-	const tenInputs = "formula=sin(x1+x2+x3+x4+x5+x6+x7+x8+x9+x10)&samples=10000&a=lwpr&a.init_d=1&a.init_alpha=10&a.penalty=1e-9&a.diag_only=0&a.w_gen=0.2"
-	m := medians(func() float64 { return peer(t, "FIELDLAB_PEER_LWPR", "ten") }, learning(t, tenInputs))
-	figure("lwpr with ten inputs: peer %.2f s; natively %s", m[0], against(m[0], m[1]))
 
 	out, err := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", "Growth", "-count", "3", "../sim/xcsf", "../sim/lwpr").CombinedOutput()
 	if err != nil {

@@ -108,7 +108,8 @@ func (g genome) alongAxis(point []float64, radii float64, i int, e ellipsoid, ge
 func (e ellipsoid) distance(x []float64, limit float64) float64 {
 	n := len(x)
 	centre, rows, sum := e[:n], e[n:], 0.0
-	for ; len(rows) >= 3*n && sum <= limit; rows = rows[3*n:] { // three rows at a time
+	// Three rows at a time. Among few rows, stopping early saves less than the branch costs.
+	for ; len(rows) >= 3*n && (n <= 6 || sum <= limit); rows = rows[3*n:] {
 		first, second, third := rows[:n], rows[n:][:n], rows[2*n:][:n]
 		var a, b, c float64
 		for j, xj := range x {
