@@ -44,6 +44,15 @@ func TestFormulas(t *testing.T) {
 	p.set("formula", "log(x)")
 	p.waitText(".target .reason", "not changed", "log", "x =")
 	p.finish("formula=sin(pi*x)%2By" + rest)
+
+	// The refused formula waits for its domain to be mended.
+	p.set("domain", "1:2pi")
+	p.waitLink("formula=log(x)")
+	p.finish("formula=log(x)&domain=1:2pi" + rest)
+	p.load("formula=x*y&domain=0:1,2:3" + rest)
+	p.waitState("done")
+	p.set("formula", "x*y*z")
+	p.waitText(".notice", "domain is now 0:1,2:3,2:3")
 }
 
 func TestData(t *testing.T) {
@@ -110,12 +119,20 @@ func TestData(t *testing.T) {
 		p.press("Use the drawing")
 		p.waitText("dialog", "Predicts y from x: 12 rows")
 		// Up on the pad is up in the data.
-		p.expect(`$$("dialog tbody tr").slice(1).every(({ cells: [x, y] }) => Math.abs(x.textContent - y.textContent) < 0.02)`)
+		p.expect(`$$("dialog tbody tr").every(({ cells: [x, y] }) => Math.abs(x.textContent - y.textContent) < 0.02)`)
 		p.useData()
 		p.waitLink("data=")
 		if data := p.finish(get[string](p, `location.href`)).Data; data.Rows != 12 {
 			t.Error("the result says", asJSON(data))
 		}
+
+		p.press("Amend")
+		p.press("Erase")
+		p.click(".pad")
+		p.wait(`$$(".pad i").length === 10`)
+		p.press("Undo")
+		p.wait(`$$(".pad i").length === 12`)
+		p.closeDialog()
 	})
 
 	p.part("no table", func(t *testing.T, p *tab) {

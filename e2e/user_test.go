@@ -144,6 +144,12 @@ func (p *tab) pick(words, path string) {
 	p.t.Helper()
 	p.command("Page.setInterceptFileChooserDialog", params{"enabled": true})
 	p.press(words)
+	p.upload(path)
+}
+
+// upload gives a file to the page, which has just asked for one.
+func (p *tab) upload(path string) {
+	p.t.Helper()
 	if err := chromedp.Do(p.ctx, chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path})); err != nil {
 		p.t.Fatal(err)
 	}

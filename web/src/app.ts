@@ -4,11 +4,13 @@ import { edits } from "./controls/controls";
 import { clearRefusal, showRefusal } from "./controls/refusals";
 import { Session } from "./engine/session";
 import { wireArm } from "./features/arm";
+import { wireBulletins } from "./features/bulletins";
 import { Closeup } from "./features/closeup";
 import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
 import { Drawer } from "./features/drawer";
 import { Embed } from "./features/embed";
 import { openExport } from "./features/exports";
+import { pairFormulaAndDomain } from "./features/formula";
 import { Inspector } from "./features/inspector";
 import { Lessons } from "./features/lessons";
 import { wirePointer } from "./features/pointer";
@@ -20,7 +22,7 @@ import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
 import { Zoom } from "./features/zoom";
 import { compiled } from "./host/assets";
-import { button, byId, el } from "./kit/dom";
+import { byId, el } from "./kit/dom";
 import { keepFocus } from "./kit/focus";
 import { dismiss, notify } from "./kit/notices";
 import type { Form, Report } from "./protocol/generated";
@@ -53,7 +55,7 @@ export function start(page: Page): { result(): Promise<Report> } {
     lessons.show(form, fresh);
     showResults(form, studies);
     view.show(form);
-    tellFaults(session, form);
+    tellFaults(form);
   });
   const frames = new Frames(session, view);
   const studies = new Studies(session, view);
@@ -72,8 +74,10 @@ export function start(page: Page): { result(): Promise<Report> } {
     studies.pool.suspend(hidden);
   });
 
-  edits.on((changes) => session.edit(changes));
-  dataWanted.on(() => openData(session));
+  const paired = pairFormulaAndDomain(session);
+  edits.on((changes) => session.edit(paired(changes)));
+  wireBulletins(session, () => pickFile(session));
+  dataWanted.on(() => void openData(session));
   columnsWanted.on(() => chooseColumns(session));
   acceptFiles(session);
   byId("share").onclick = () => session.form && openShare(session, session.form);
@@ -81,18 +85,10 @@ export function start(page: Page): { result(): Promise<Report> } {
   return { result: () => studies.report() };
 }
 
-function tellFaults(session: Session, { faults, wanted, remarks }: Form): void {
+function tellFaults({ faults, remarks }: Form): void {
   dismiss("link");
   if (remarks.length > 0) notify("remarks", "info", remarks.join(" "));
-  if (wanted) {
-    notify(
-      "link",
-      "info",
-      `This experiment learns from ${wanted}, which is too large to travel in a link. `,
-      button(`Choose ${wanted}…`, () => pickFile(session)),
-      " or drop it here.",
-    );
-  } else if (faults.length > 0) {
+  if (faults.length > 0) {
     const most = 5;
     const lines = faults.slice(0, most).flatMap((fault) => [el("br"), fault]);
     notify(

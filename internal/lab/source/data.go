@@ -66,7 +66,7 @@ func (l *Loader) data(s *Source) (*problem.Problem, *link.Fault) {
 
 // test gives a table the rows of the test file, read and coded as its own.
 func (l *Loader) test(s *Source, d *problem.Data) error {
-	if !l.Test.is(s.TestFile, s.TestFingerprint) {
+	if !l.Test.Is(s.TestFile, s.TestFingerprint) {
 		return ErrNoFile
 	}
 	reading := s.Reading

@@ -102,8 +102,8 @@ func (f *File) Mismatch(fingerprint, whose string) []string {
 	return []string{fmt.Sprintf("%s is not the data that %s was made with: its content differs, and so will the results.", f.Name, whose)}
 }
 
-// is reports whether the file, which may be nil, is the one that a link asks for.
-func (f *File) is(name, fingerprint string) bool {
+// Is reports whether the file, which may be nil, is the one that a link asks for.
+func (f *File) Is(name, fingerprint string) bool {
 	return f != nil && (f.Fingerprint == fingerprint || fingerprint == "" && datafile.Plain(f.Name) == datafile.Plain(name))
 }
 
@@ -114,7 +114,7 @@ var ErrNoFile = errors.New("the file is not at hand")
 func (l *Loader) fileFor(name, packed, fingerprint string) (*File, *link.Fault) {
 	name = cmp.Or(name, "data")
 	switch {
-	case packed == "" && l.File.is(name, fingerprint), packed != "" && l.File != nil && l.File.packed == packed:
+	case packed == "" && l.File.Is(name, fingerprint), packed != "" && l.File != nil && l.File.packed == packed:
 		return l.File, nil
 	case packed == "":
 		return nil, &link.Fault{Key: "file", Value: name, Cause: ErrNoFile}
@@ -128,7 +128,7 @@ func (l *Loader) fileFor(name, packed, fingerprint string) (*File, *link.Fault) 
 
 // Whole finds a link's data with all its columns, if the file is at hand, and otherwise as the link carries it.
 func (l *Loader) Whole(pairs link.Pairs) (*File, *link.Fault) {
-	if fingerprint := pairs.Get("fingerprint"); fingerprint != "" && l.File.is("", fingerprint) {
+	if fingerprint := pairs.Get("fingerprint"); fingerprint != "" && l.File.Is("", fingerprint) {
 		return l.File, nil
 	}
 	return l.fileFor(pairs.Get("file"), pairs.Get("data"), pairs.Get("fingerprint"))

@@ -38,7 +38,12 @@ type Form struct {
 	Faults    []string             `json:"faults"`
 	// Remarks tell what the last edit changed besides what was asked for.
 	Remarks []string `json:"remarks"`
-	Wanted  string   `json:"wanted"`
+	// Wanted names the file that the link waits for, and WantedPrint is its fingerprint, if that is known.
+	Wanted      string `json:"wanted"`
+	WantedPrint string `json:"wantedPrint"`
+	// WantsTest tells that it is the test file.
+	WantsTest bool   `json:"wantsTest"`
+	Table     *Table `json:"table"`
 }
 
 // Control is a setting with its present value, and only the options that make sense.
@@ -102,7 +107,7 @@ type Lane struct {
 func Describe(e *experiment.Experiment) Form {
 	tuned, _ := e.FairPair()
 	f := Form{
-		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Wanted: e.Wanted,
+		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Table: DescribeTable(e),
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 		Sweeps: sweeps(e), CanBeTuned: e.Tunable(),

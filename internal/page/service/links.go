@@ -14,7 +14,11 @@ import (
 func (s *Service) open(r *protocol.OpenRequest, reply *protocol.OpenReply) (err error) {
 	var e *experiment.Experiment
 	if r.Changes == "" {
-		e = s.resolver.Resolve(experiment.OverSaved(link.Parse(r.Saved), link.Parse(r.Link)))
+		given := experiment.OverSaved(link.Parse(r.Saved), link.Parse(r.Link))
+		if e = s.resolver.Resolve(given); e.Wanted != "" {
+			reply.Form = form.Waiting(e, given)
+			return nil
+		}
 	} else if e, err = s.resolver.Revise(link.Parse(r.Link), link.Parse(r.Changes), link.Parse(r.Earlier)); err != nil {
 		reply.Refusal = refusal(err, link.Parse(r.Changes))
 		return nil

@@ -12,7 +12,6 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
 	"fieldlab/internal/lab/study"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/animation"
@@ -22,8 +21,8 @@ import (
 // Service is one worker's state.
 type Service struct {
 	resolver experiment.Resolver
-	// candidate is a file that is being previewed, and is not yet in use.
-	candidate *source.File
+	// candidate has the files that are being previewed, and are not yet in use.
+	candidate experiment.Resolver
 	study     study.Study
 	animation *animation.Animation
 	// asked is the model that the Predict dialog shows.
@@ -66,6 +65,7 @@ var Calls = map[string]Handler{
 	"advance":    handle((*Service).advance).ofRun(),
 	"move":       handle((*Service).move).ofRun(),
 	"snapshot":   handle((*Service).snapshot).ofRun(),
+	"score":      handle((*Service).score).ofRun(),
 	"outcome":    handle((*Service).outcome).ofRun(),
 	"inspect":    handle((*Service).inspect).ofRun(),
 	"narrate":    handle((*Service).narrate).ofRun(),

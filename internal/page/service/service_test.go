@@ -2,7 +2,6 @@ package service
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -123,29 +122,6 @@ func TestASweepThroughThePool(t *testing.T) {
 	}
 	if len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
 		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)
-	}
-}
-
-func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
-	file := []byte("x,y,name\n")
-	for i := range 3000 {
-		file = fmt.Appendf(file, "%d,%d,n\n", i*7919%10007, i*i%9973)
-	}
-	var s Service
-	wanted := func(text string) string {
-		f, _ := call[struct{ Wanted string }](t, &s, "open", args{"link": text})
-		return f.Wanted
-	}
-	p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"name": "big.csv"}, file...)
-	if p.Rows != 3000 || p.Output != "y" || p.Columns[2].Usable || wanted("file=big.csv") != "big.csv" {
-		t.Errorf("the preview is %+v, and the file should still be wanted", p)
-	}
-	if p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"inputs": []string{"name"}, "output": "y"}); !strings.Contains(p.Refusal, "name") {
-		t.Errorf("text as an input is refused with %q", p.Refusal)
-	}
-	attached, _ := call[protocol.AttachReply](t, &s, "attach", args{"inputs": p.Inputs, "output": p.Output})
-	if text := attached.Link; link.Parse(text).Get("file") != "big.csv" || wanted(text) != "" {
-		t.Error("the file is not at hand for", text)
 	}
 }
 

@@ -1,37 +1,70 @@
 // A pad for drawing the points of a function of one input by hand.
 
-import { el } from "../kit/dom";
+import { button, el } from "../kit/dom";
 
-/** The least distance between the points of one stroke, as a share of the pad. */
+type Point = readonly [x: number, y: number];
+
+/** The least distance between the points of one stroke, and the eraser's reach, as shares of the pad. */
 const spacing = 0.02;
+const reach = 0.06;
 
-export function sketchPad(): { element: HTMLElement; csv(): string; clear(): void } {
-  const element = el("div", {
+export class SketchPad {
+  readonly element = el("div", {
     class: "pad",
     role: "img",
     "aria-label": "Drawing pad. From the keyboard, type the points into the box beside it.",
   });
-  const points: [number, number][] = [];
-  const add = (event: PointerEvent): void => {
-    if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
-    const { left, bottom, width, height } = element.getBoundingClientRect();
+  readonly #eraser = button("Erase", () => this.#erase(!this.#erasing), { "aria-pressed": "false" });
+  readonly #undo = button("Undo", () => this.#show(this.#before.pop() ?? this.#points));
+  readonly tools = [this.#eraser, this.#undo, button("Clear", () => this.#clear())];
+  #points: Point[] = [];
+  /** The drawing as it was before each stroke. */
+  readonly #before: Point[][] = [];
+  #erasing = false;
+
+  constructor(points: number[][]) {
+    this.#show(points.map(([x = 0, y = 0]) => [x, y]));
+    this.element.addEventListener("pointerdown", (event) => {
+      this.element.setPointerCapture(event.pointerId);
+      this.#before.push(this.#points);
+      this.#touch(event);
+    });
+    this.element.addEventListener("pointermove", (event) => this.#touch(event));
+  }
+
+  get csv(): string {
+    return ["x,y", ...this.#points.map((point) => point.map((value) => value.toFixed(4)).join())].join("\n");
+  }
+
+  #touch(event: PointerEvent): void {
+    const { left, bottom, width, height } = this.element.getBoundingClientRect();
     const [x, y] = [(event.clientX - left) / width, (bottom - event.clientY) / height];
-    const [lastX, lastY] = points.at(-1) ?? [-1, -1];
-    const crowded = event.type === "pointermove" && Math.hypot(x - lastX, y - lastY) < spacing;
-    if (!element.hasPointerCapture(event.pointerId) || crowded || Math.min(x, y) < 0 || Math.max(x, y) > 1) return;
-    points.push([x, y]);
-    const dot = el("i");
-    Object.assign(dot.style, { left: `${100 * x}%`, bottom: `${100 * y}%` });
-    element.append(dot);
-  };
-  element.addEventListener("pointerdown", add);
-  element.addEventListener("pointermove", add);
-  return {
-    element,
-    csv: () => ["x,y", ...points.map((point) => point.map((value) => value.toFixed(4)).join())].join("\n"),
-    clear() {
-      points.length = 0;
-      element.replaceChildren();
-    },
-  };
+    if (!this.element.hasPointerCapture(event.pointerId) || Math.min(x, y) < 0 || Math.max(x, y) > 1) return;
+    const away = ([otherX, otherY]: Point = [-1, -1]): number => Math.hypot(x - otherX, y - otherY);
+    if (this.#erasing) this.#show(this.#points.filter((point) => away(point) > reach));
+    else if (event.type === "pointerdown" || away(this.#points.at(-1)) >= spacing) this.#show([...this.#points, [x, y]]);
+  }
+
+  #erase(erasing: boolean): void {
+    this.#erasing = erasing;
+    this.#eraser.ariaPressed = String(erasing);
+  }
+
+  #clear(): void {
+    this.#before.push(this.#points);
+    this.#erase(false);
+    this.#show([]);
+  }
+
+  #show(points: Point[]): void {
+    this.#points = points;
+    this.#undo.disabled = this.#before.length === 0;
+    this.element.replaceChildren(
+      ...points.map(([x, y]) => {
+        const dot = el("i");
+        Object.assign(dot.style, { left: `${100 * x}%`, bottom: `${100 * y}%` });
+        return dot;
+      }),
+    );
+  }
 }

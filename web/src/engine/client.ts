@@ -19,6 +19,12 @@ export interface DataFile {
   bytes: Bytes;
 }
 
+/** The files that a link learns from and is tested on. */
+export interface Files {
+  data?: DataFile | undefined;
+  test?: DataFile | undefined;
+}
+
 /** What becomes of calls to a worker that has died or been closed. */
 export class Gone extends Error {}
 
@@ -42,7 +48,7 @@ export class WorkerClient {
   #calls = new Map<number, { resolve(answer: Answer<never>): void; reject(error: Error): void }>();
   #serial = 0;
   #deaths: number[] = [];
-  #file: DataFile | undefined;
+  #files: Files = {};
 
   constructor() {
     this.#spawn();
@@ -66,15 +72,20 @@ export class WorkerClient {
     else this.#worker?.postMessage(message);
   }
 
-  /** Makes sure that the worker has the data file. One that has `alreadyRead` it is not sent it again. */
-  give(file: DataFile | undefined, alreadyRead = false): void {
-    if (file && file !== this.#file && !alreadyRead) this.call("file", { name: file.name }, file.bytes).catch(ignoreGone);
-    this.#file = file;
+  /** Makes sure that the worker has the files. One that has `alreadyRead` them is not sent them again. */
+  give(files: Files = {}, alreadyRead = false): void {
+    for (const role of ["data", "test"] as const) {
+      const file = files[role];
+      if (file && file !== this.#files[role] && !alreadyRead)
+        this.call("file", { name: file.name, test: role === "test" }, file.bytes).catch(ignoreGone);
+    }
+    this.#files = files;
   }
 
   close(cause = "the worker was closed"): void {
     this.#worker?.terminate();
-    this.#worker = this.#file = undefined;
+    this.#worker = undefined;
+    this.#files = {};
     this.#waiting = [];
     for (const { reject } of this.#calls.values()) reject(new Gone(cause));
     this.#calls.clear();

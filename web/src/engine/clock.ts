@@ -47,6 +47,7 @@ export class Clock {
   }
 
   play(): void {
+    if (this.runners.size === 0) return; // the link waits for its file
     if (this.goal >= this.total) this.seek(0);
     this.playing = true;
     this.#update();

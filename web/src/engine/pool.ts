@@ -2,7 +2,7 @@
 
 import { Signal } from "../kit/signal";
 import type { Job, Outcome } from "../protocol/generated";
-import { type DataFile, Gone } from "./client";
+import { type Files, Gone } from "./client";
 import { Runner } from "./runner";
 
 const size = Math.min(navigator.hardwareConcurrency || 2, 8);
@@ -15,7 +15,7 @@ export class Pool {
   readonly #idle: Runner[] = [];
   #busy = 0;
   #suspended = false;
-  #file: DataFile | undefined;
+  #file: Files | undefined;
   #closing = 0;
 
   suspend(suspended: boolean): void {
@@ -24,7 +24,7 @@ export class Pool {
   }
 
   /** Makes the runs, telling `ended` of each. It throws Gone if it is cancelled. */
-  run(jobs: Job[], file: DataFile | undefined, cancel: AbortSignal, ended: (outcome: Outcome) => void = () => {}): Promise<Outcome[]> {
+  run(jobs: Job[], file: Files | undefined, cancel: AbortSignal, ended: (outcome: Outcome) => void = () => {}): Promise<Outcome[]> {
     if (file !== this.#file) this.#outcomes.clear();
     this.#file = file;
     cancel.onabort = () => this.#changed.emit();
@@ -42,7 +42,7 @@ export class Pool {
     );
   }
 
-  async #make(job: Job, file: DataFile | undefined, cancel: AbortSignal): Promise<Outcome> {
+  async #make(job: Job, file: Files | undefined, cancel: AbortSignal): Promise<Outcome> {
     while (this.#busy >= size && !cancel.aborted) await this.#changed.until(() => this.#busy < size || cancel.aborted);
     if (cancel.aborted) throw new Gone();
     this.#busy++;

@@ -4,11 +4,11 @@ import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { Signal } from "../kit/signal";
 import type { Job, Status } from "../protocol/generated";
-import { type DataFile, Gone, WorkerClient } from "./client";
+import { type Files, Gone, WorkerClient } from "./client";
 
 export interface Task extends Omit<Job, "goal"> {
   seekable: boolean;
-  file: DataFile | undefined;
+  file: Files | undefined;
   /** A model file to go on from. */
   model?: Bytes | undefined;
 }

@@ -7,10 +7,11 @@ import { messageOf } from "../kit/dom";
 import { dismiss, dismissOutdated, notify } from "../kit/notices";
 import { coalesced, Signal } from "../kit/signal";
 import { type Changes, encode } from "../protocol/form";
-import type { Form, Refusal } from "../protocol/generated";
-import { type DataFile, Gone, WorkerClient } from "./client";
+import type { AttachReply, Form, Refusal } from "../protocol/generated";
+import { type DataFile, type Files, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
 import { Runner } from "./runner";
+import { Shelf } from "./shelf";
 
 export interface Opened {
   form: Form;
@@ -36,6 +37,11 @@ interface Wanted {
   bookmark?: Bookmark | undefined;
 }
 
+/** A model that the one lane goes on from. */
+export interface Model extends DataFile {
+  cautions: string[];
+}
+
 export class Session {
   readonly linkWorker = new WorkerClient();
   readonly clock = new Clock();
@@ -45,9 +51,7 @@ export class Session {
   readonly changed = new Signal();
   readonly runnerAdded = new Signal<[lane: string, runner: Runner]>();
   form: Form | undefined;
-  file: DataFile | undefined;
-  /** The link that waits for its data file, if one does. */
-  waiting = "";
+  readonly #shelf = new Shelf();
   readonly #address = new Address((link) => this.#open(link, ""));
   #wanted: Wanted = { changes: {}, label: "" };
   /** The visit that is on screen, and where each of the others was left, for Back and Forward. */
@@ -58,31 +62,29 @@ export class Session {
   #reading = false;
   #lastRead: Wanted | undefined;
   /** A loaded model, which lasts until its lane changes. */
-  #model: { bytes: Bytes; lane?: string; first?: number } | undefined;
+  #model: (Model & { lane?: string; first?: number }) | undefined;
 
   constructor() {
-    const [name, bytes] = [carriedBytes("name"), carriedBytes("data")];
-    if (name && bytes) this.file = { name: new TextDecoder().decode(name), bytes };
-    this.linkWorker.replaced.on(() => this.linkWorker.give(this.file));
+    this.linkWorker.replaced.on(() => this.linkWorker.give(this.#shelf.files));
     this.#open(this.#address.read(), "");
-  }
-
-  /** A loaded model that no lane has taken on, for want of its data file. */
-  get idleModel(): Bytes | undefined {
-    return this.waiting ? this.#model?.bytes : undefined;
   }
 
   get busy(): boolean {
     return this.#reading || this.#wanted.link !== undefined || Object.keys(this.#wanted.changes).length > 0;
   }
 
-  /** Opens a link that learns from a file which the link worker has just read. A model that waited for it goes on. */
-  openWithFile(link: string, file: DataFile | undefined): void {
-    const model = this.waiting ? this.#model : undefined;
-    this.file = file ?? this.file;
-    this.linkWorker.give(this.file, true);
+  get model(): Model | undefined {
+    return this.#model;
+  }
+
+  /** Opens a link that learns from files which the link worker has just read, perhaps going on from a model. */
+  openWithFiles({ link, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
+    this.#shelf.put("data", data, fingerprint);
+    this.#shelf.put("test", test, testFingerprint);
+    // The link worker may have read what the link carries in place of the file at hand.
+    this.linkWorker.give({ data, test }, true);
     this.open(link, "data");
-    this.#model = model;
+    this.#model = model && { name: model.name, bytes: model.bytes, cautions: model.cautions };
   }
 
   /** Opens a link from its start. With a label, it gets its own entry in the history. */
@@ -101,6 +103,7 @@ export class Session {
 
   /** Changes settings, and replays to the present sample. Changes that pile up are made as one. */
   edit(changes: Changes): void {
+    if (this.form?.wanted && this.#wanted.link === undefined) return;
     Object.assign(this.#wanted.changes, changes);
     if (this.#wanted.link === undefined) this.#wanted.label = Object.keys(this.#wanted.changes).join();
     this.#read();
@@ -124,7 +127,7 @@ export class Session {
   async loadModel({ name, bytes }: DataFile): Promise<void> {
     const { value } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
     this.open(value.link, "model");
-    this.#model = { bytes };
+    this.#model = { name, bytes, cautions: [] };
   }
 
   readonly #read = coalesced(async () => {
@@ -137,7 +140,7 @@ export class Session {
     this.#reading = true;
     this.changed.emit();
     try {
-      this.linkWorker.give(this.file);
+      this.linkWorker.give(this.#shelf.files);
       const args = {
         link: link ?? this.form?.link ?? "",
         changes: link === undefined ? encode(changes) : "",
@@ -150,10 +153,10 @@ export class Session {
       dismiss("edit");
       if (refusal) this.refused.emit(refusal);
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
+      else if (this.#wanted.link === undefined && this.#shelf.supply(form)) this.#wanted = { ...wanted, link: form.link };
       else if (this.#wanted.link === undefined) {
-        this.waiting = form.wanted ? args.link : "";
         // A bad link stays in the address bar, where it can be mended.
-        if (form.faults.length === 0 && !form.wanted) this.#address.write(form.link, label);
+        if (form.faults.length === 0) this.#address.write(form.link, label);
         this.#follow(form, bytes, wanted);
       }
     } catch (error) {
@@ -193,7 +196,7 @@ export class Session {
         seed: Number(form.values.seed),
         seekable: true,
         file: this.fileFor(form),
-        model: form.wanted ? undefined : this.#model?.bytes,
+        model: this.#model?.bytes,
       };
       if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
       runner.start(task);
@@ -212,9 +215,9 @@ export class Session {
     }
   }
 
-  /** The data file, if the link needs it and does not carry it. */
-  fileFor(form: Form): DataFile | undefined {
-    return form.problem.rows && !form.values.data ? this.file : undefined;
+  /** The files at hand, if the link needs one that it does not carry. */
+  fileFor({ problem, values }: Form): Files | undefined {
+    return (problem.rows && !values.data) || values.testfile ? this.#shelf.files : undefined;
   }
 
   #addRunner(id: string): Runner {
@@ -238,7 +241,6 @@ export class Session {
       return;
     }
     this.#model = undefined;
-    notify("model", "info", "The experiment has changed, so it is learned afresh rather than from the loaded model.");
   }
 }
 

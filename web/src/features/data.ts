@@ -1,12 +1,12 @@
 // Your own data: dropped, picked, pasted or drawn, then previewed. It never leaves the browser.
 
-import { sketchPad } from "../controls/sketch";
+import { SketchPad } from "../controls/sketch";
 import type { DataFile } from "../engine/client";
 import type { Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
-import { button, count, el, messageOf, setText, table } from "../kit/dom";
+import { button, el, messageOf, setText } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
-import type { PreviewReply, PreviewRequest } from "../protocol/generated";
+import { Chooser } from "./chooser";
 
 /** internal/problem/datafile's MaxBytes, checked here too so that a larger file is not even read. */
 const largestFile = 128 * 2 ** 20;
@@ -26,52 +26,66 @@ function refuse(error: unknown): void {
 }
 
 export async function contentOf(file: File): Promise<DataFile> {
+  dismiss("file");
   if (file.size > largestFile) throw new Error(`${file.name} is larger than the limit of ${largestFile / 2 ** 20} MB.`);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
 /** Takes a file as a model if it is JSON, and otherwise as a table. */
-async function take(session: Session, file: File): Promise<void> {
-  dismiss("file");
-  const content = await contentOf(file);
-  if (!/\.json$/i.test(file.name) && !/^\s*\{/.test(await file.slice(0, 64).text())) return preview(session, content);
-  await session.loadModel(content);
+async function take(session: Session, file: DataFile): Promise<void> {
+  if (!/\.json$/i.test(file.name) && !/^\s*\{/.test(new TextDecoder().decode(file.bytes.subarray(0, 64)))) return preview(session, file);
+  await session.loadModel(file);
   closeDialogs();
 }
 
-export function pickFile(session: Session, accept = ""): void {
+function pick(use: (file: DataFile) => Promise<void>, accept = ""): void {
   document.querySelector("input[type=file]")?.remove();
   const input = el("input", { type: "file", accept, hidden: true });
-  input.onchange = () => input.files?.[0] && take(session, input.files[0]).catch(refuse);
+  input.onchange = () => input.files?.[0] && contentOf(input.files[0]).then(use).catch(refuse);
   (document.querySelector("dialog") ?? document.body).append(input);
   input.click();
+}
+
+export function pickFile(session: Session, accept = ""): void {
+  pick((file) => take(session, file), accept);
+}
+
+/** Takes the one file that was dropped or pasted. */
+function takeOnly(session: Session, [file, ...others]: FileList): void {
+  if (others.length > 0) refuse("Give one file at a time. A file to test on is chosen in the preview of the first, under “Test on”.");
+  else if (file)
+    contentOf(file)
+      .then((content) => take(session, content))
+      .catch(refuse);
 }
 
 /** Lets a file be dropped, or a table pasted, anywhere on the page. */
 export function acceptFiles(session: Session): void {
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take(session, file).catch(refuse);
+    takeOnly(session, event.dataTransfer.files);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     if (target instanceof Element && target.matches("input[type=text], textarea")) return;
-    const [pasted, file] = [clipboardData?.getData("text") ?? "", clipboardData?.files[0]];
+    const pasted = clipboardData?.getData("text") ?? "";
     if (pasted.trim().includes("\n")) preview(session, text("pasted.csv", pasted)).catch(refuse);
-    else if (file) take(session, file).catch(refuse);
+    else if (clipboardData) takeOnly(session, clipboardData.files);
   });
 }
 
-export function openData(session: Session): void {
+/** Asks for data. The pad starts with the drawing in use, if there is one. */
+export async function openData(session: Session): Promise<void> {
+  const { link = "", values = {} } = session.form ?? {};
+  const drawn = values.file === "drawing.csv" ? (await session.linkWorker.call("preview", { link })).value.drawing : [];
   const pasted = el("textarea", {
     rows: 7,
     "aria-label": "Paste a table",
     placeholder: "…or paste a table here, as from a spreadsheet",
     spellcheck: "false",
   });
-  const pad = sketchPad();
+  const pad = new SketchPad(drawn);
   const use = (name: string, content: string) => preview(session, text(name, content)).catch(refuse);
   openDialog(
     "Your data",
@@ -94,13 +108,13 @@ export function openData(session: Session): void {
       el(
         "div",
         {},
-        el("p", {}, "Or draw a function of one input:"),
+        el("p", {}, drawn.length > 0 ? "Or amend your drawing:" : "Or draw a function of one input:"),
         pad.element,
         el(
           "div",
           { class: "buttons" },
-          button("Use the drawing", () => void use("drawing.csv", pad.csv())),
-          button("Clear", pad.clear),
+          button("Use the drawing", () => void use("drawing.csv", pad.csv)),
+          ...pad.tools,
         ),
       ),
     ),
@@ -108,68 +122,15 @@ export function openData(session: Session): void {
   );
 }
 
-/** Opens the preview again for the data in use. */
+/** Opens the preview again for the data in use, or the pad for a drawing. */
 export function chooseColumns(session: Session): void {
-  preview(session, undefined).catch(refuse);
+  (session.form?.values.file === "drawing.csv" ? openData(session) : preview(session)).catch(refuse);
 }
 
-async function preview(session: Session, file: DataFile | undefined): Promise<void> {
-  const ask = async (args: PreviewRequest, bytes?: DataFile["bytes"]): Promise<PreviewReply> =>
-    (await session.linkWorker.call("preview", args, bytes)).value;
-  // A link that waits for its file knows which columns it wants.
-  const link = file ? session.waiting : (session.form?.link ?? "");
+async function preview(session: Session, file?: DataFile): Promise<void> {
+  const { link = "", wantsTest: test = false } = session.form ?? {};
   if (file && file.bytes.length > 2 ** 21) notify("file", "info", `Reading ${file.name}…`);
-  let now = await ask({ name: file?.name ?? "", link }, file?.bytes).finally(() => dismiss("file"));
-
-  const use = async (): Promise<void> => {
-    const { value } = await session.linkWorker.call("attach", {
-      link: session.waiting || (session.form?.link ?? ""),
-      inputs: now.inputs,
-      output: now.output,
-    });
-    closeDialogs();
-    session.openWithFile(value.link, file);
-  };
-  if (file && file.name === session.form?.wanted && !now.refusal) return use();
-
-  const roles = now.columns.map(({ name, usable }) =>
-    el(
-      "select",
-      { "aria-label": `Use of ${name}`, disabled: !usable },
-      el("option", { value: "" }, usable ? "ignore" : "text"),
-      el("option", {}, "input"),
-      el("option", {}, "output"),
-    ),
-  );
-  const [summary, notes, refusal] = [
-    el("p", { role: "status" }),
-    el("ul", { class: "help" }),
-    el("p", { class: "refusal", role: "alert" }),
-  ];
-  const go = button("Learn from this data", () => void use().catch(refuse), { class: "primary" });
-  const show = (): void => {
-    now.columns.forEach(({ name }, i) => {
-      (roles[i] as HTMLSelectElement).value = name === now.output ? "output" : now.inputs.includes(name) ? "input" : "";
-    });
-    const skipped = now.skipped ? `; ${count(now.skipped)} left out for missing values` : "";
-    setText(summary, now.refusal ? "" : `Predicts ${now.output} from ${now.inputs.join(", ")}: ${count(now.rows)} rows${skipped}.`);
-    setText(refusal, now.refusal);
-    notes.replaceChildren(...now.notes.map((note) => el("li", {}, note)));
-    go.disabled = now.refusal !== "";
-  };
-  const grid = table([now.columns.map(({ name }) => name), roles, ...now.cells.slice(0, 6)]);
-  grid.addEventListener("change", async ({ target }) => {
-    const named = (role: string): string[] => now.columns.filter((_, i) => roles[i]?.value === role).map(({ name }) => name);
-    // There is one output: the last one chosen.
-    for (const role of roles)
-      if (role !== target && role.value === "output" && (target as HTMLSelectElement).value === "output") role.value = "";
-    const [inputs, [output = ""]] = [named("input"), named("output")];
-    now =
-      inputs.length && output
-        ? await ask({ inputs, output })
-        : { ...now, inputs, output, refusal: "Choose one output, and at least one input." };
-    show();
-  });
-  openDialog(now.name, el("div", { class: "grid", tabindex: 0 }, grid), summary, notes, refusal, go);
-  show();
+  const request = { link, ...(file && { name: file.name, test }) };
+  const { value } = await session.linkWorker.call("preview", request, file?.bytes).finally(() => dismiss("file"));
+  await new Chooser(session, test ? { test: file } : { data: file }, value, pick).open();
 }

@@ -63,7 +63,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     if (!runner) throw new Error("the lane is gone");
     return (await runner.worker.call(call, request)).bytes;
   };
-  const predict = async (): Promise<void> => openPredict(linkWorker, session.idleModel ?? (await ofLane("save", { predictOnly: true })));
+  const predict = async (): Promise<void> => openPredict(linkWorker, await ofLane("save", { predictOnly: true }));
   const table = (name: "curves" | "results"): Task => {
     return async () => [
       `fieldlab-${name}.csv`,

@@ -1,6 +1,6 @@
 // "Download for offline use": the one-file Fieldlab, with the present experiment in it.
 
-import type { DataFile } from "../engine/client";
+import type { Files } from "../engine/client";
 import { download } from "../host/assets";
 import { oneFileSource } from "../host/onefile";
 
@@ -15,14 +15,16 @@ function toBase64(content: BlobPart): Promise<string> {
 
 export async function offlineCopy(
   link: string,
-  file: DataFile | undefined,
+  files: Files | undefined,
   cancel: AbortSignal,
   progress: (share: number) => void,
 ): Promise<string> {
   const expected = ((DOWNLOAD_BYTES.worker + DOWNLOAD_BYTES.view) * 4) / 3;
   let page = oneFileSource() ?? new TextDecoder().decode(await download("fieldlab.html", (size) => progress(size / expected), cancel));
   // Base64 keeps whatever the user wrote from being read as HTML.
-  for (const [name, content] of Object.entries({ link, name: file?.name ?? "", data: file?.bytes ?? "" })) {
+  const { data, test } = files ?? {};
+  const parts = { link, name: data?.name, data: data?.bytes, testname: test?.name, testdata: test?.bytes };
+  for (const [name, content = ""] of Object.entries(parts)) {
     const marker = page.indexOf(`id="carried-${name}"`);
     if (marker < 0) throw new Error("fieldlab.html is not the one-file Fieldlab");
     const start = page.indexOf(">", marker) + 1;

@@ -84,9 +84,14 @@ export function openShare(session: Session, form: Form): void {
   const [code, lengths, preview] = [el("div", { class: "qr" }), el("section", { role: "status" }), el("div", { class: "preview" })];
 
   const warnings = [
-    session.fileFor(form) &&
+    session.model &&
+      `These numbers come from the model ${session.model.name}, which a link does not carry. The link learns afresh, and will give other numbers if the model was ever trained on with other data or settings. Send the model too.`,
+    form.wanted && `The link will ask for ${form.wanted}, as this page does.`,
+    form.table &&
+      !form.values.data &&
       `The data is too large for a link, which will ask for ${form.values.file}. Export ▸ Download for offline use carries it.`,
-    form.values.data && "The link carries your data, so whoever has it can read that.",
+    form.values.data && "The link carries your data, so whoever has it can read the columns in use.",
+    form.values.testfile && `The link will ask for the test file, ${form.values.testfile}.`,
     /^(file:|https?:\/\/(localhost|127\.|\[::1))/.test(base()) &&
       "This address works on this computer only. For others, put Fieldlab on a web host, or send them the offline file.",
   ].flatMap((warning) => (warning ? [el("p", { class: "help" }, warning)] : []));

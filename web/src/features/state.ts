@@ -11,6 +11,7 @@ import type { Frames } from "../stage/frames";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
 import type { Embed } from "./embed";
+import { Scores } from "./scores";
 import type { Studies } from "./studies";
 
 interface Parts {
@@ -24,6 +25,7 @@ interface Parts {
 
 export function watchState({ page, session, view, frames, studies, embed }: Parts): void {
   const { clock } = session;
+  const scores = new Scores(session);
   const { dataset } = document.documentElement;
 
   const current = (): string => {
@@ -34,13 +36,13 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
     const settling = session.busy || clock.replaying || (atEnd && (!clock.arrived || studies.doing !== ""));
     if (clock.suspended && (clock.playing || settling)) return "paused";
     if (clock.playing) return "running";
-    if (dataset.state === "loading" && (settling || !frames.current)) return "loading";
-    if (settling || (atEnd && dataset.state !== "done" && !frames.current)) return "running";
+    if (dataset.state === "loading" && (settling || !(frames.current && scores.current))) return "loading";
+    if (settling || (atEnd && dataset.state !== "done" && !(frames.current && scores.current))) return "running";
     return atEnd ? "done" : "paused";
   };
 
   const showFigures = (): void => {
-    for (const [lane, { status }] of clock.runners) page.lanes.get(lane)?.report(status);
+    for (const [lane, runner] of clock.runners) page.lanes.get(lane)?.report(runner.status, scores.of(runner));
     const each = (measure: (status: { mae: number | null; fields: number }) => string): string =>
       (session.form?.lanes ?? [])
         .map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? { mae: null, fields: 0 })}`)
@@ -68,7 +70,7 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
     if (session.form) setText(byId("loading").children[0] as Element, "Loading the pictures…");
     embed.tell(state, () => studies.report());
   };
-  for (const signal of [session.changed, clock.changed, view.changed, frames.changed, studies.changed]) signal.on(update);
+  for (const signal of [session.changed, clock.changed, view.changed, frames.changed, scores.changed, studies.changed]) signal.on(update);
 
   downloads.on(({ program, share }) => {
     if (program === (session.form ? "view" : "worker")) byId("loading").querySelector("progress")?.setAttribute("value", String(share));

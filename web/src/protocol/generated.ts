@@ -29,6 +29,7 @@ export interface Calls {
   preview: [PreviewRequest, PreviewReply];
   report: [ReportRequest, ReportReply];
   save: [SaveRequest, SaveReply];
+  score: [ScoreRequest, ScoreReply];
   share: [ShareRequest, ShareReply];
   snapshot: [SnapshotRequest, SnapshotReply];
   start: [StartRequest, StartReply];
@@ -61,13 +62,15 @@ export type AskedColumn = {
 /** protocol.AttachReply. */
 export type AttachReply = {
   link: string;
+  fingerprint: string;
+  testFingerprint: string;
+  cautions: string[];
 };
 
-/** protocol.AttachRequest. */
+/** protocol.AttachRequest. Bytes travel beside it. */
 export type AttachRequest = {
   link: string;
-  inputs: string[];
-  output: string;
+  choice: Choice;
 };
 
 /** protocol.BandsReply. Bytes travel beside it. */
@@ -128,10 +131,18 @@ export type Chained = {
   link: string;
 };
 
+/** protocol.Choice. */
+export type Choice = {
+  inputs?: string[];
+  outputs?: string[];
+  settings?: Record<string, string>;
+};
+
 /** protocol.Column. */
 export type Column = {
   name: string;
   usable: boolean;
+  words: boolean;
 };
 
 /** protocol.CompareReply. */
@@ -228,6 +239,7 @@ export type FileReply = Record<string, never>;
 /** protocol.FileRequest. Bytes travel beside it. */
 export type FileRequest = {
   name: string;
+  test?: boolean;
 };
 
 /** form.Form. */
@@ -249,6 +261,9 @@ export type Form = {
   faults: string[];
   remarks: string[];
   wanted: string;
+  wantedPrint: string;
+  wantsTest: boolean;
+  table: Table | null;
 };
 
 /** share.Handouts. */
@@ -529,20 +544,23 @@ export type PreviewReply = {
   name: string;
   columns: Column[];
   cells: string[][];
-  inputs: string[];
-  output: string;
+  choice: Choice;
+  controls: Control[];
   rows: number;
   skipped: number;
   notes: string[];
   refusal: string;
+  table: Table | null;
+  expected: boolean;
+  drawing: number[][];
 };
 
 /** protocol.PreviewRequest. Bytes travel beside it. */
 export type PreviewRequest = {
+  link: string;
   name?: string;
-  link?: string;
-  inputs?: string[];
-  output?: string;
+  test?: boolean;
+  choice?: Choice;
 };
 
 /** form.Problem. */
@@ -668,6 +686,18 @@ export type Scene = {
   readout: Place;
 };
 
+/** protocol.ScoreReply. */
+export type ScoreReply = {
+  mae: number | null;
+  r2: number | null;
+  rows: number;
+};
+
+/** protocol.ScoreRequest. */
+export type ScoreRequest = {
+  whole: boolean;
+};
+
 /** protocol.ShareReply. */
 export type ShareReply = Handouts;
 
@@ -737,6 +767,13 @@ export type SweepPoint = Summary & {
   results: Result[] | null;
 };
 
+/** form.Table. */
+export type Table = {
+  warnings: Warning[];
+  importance: Importance[];
+  plane: Plane | null;
+};
+
 /** form.Teaching. */
 export type Teaching = Lesson & {
   own: boolean;
@@ -760,6 +797,14 @@ export type Vote = {
   field: number;
   value: number;
   share: number;
+};
+
+/** form.Warning. */
+export type Warning = {
+  text: string;
+  remedy: string;
+  key: string;
+  value: string;
 };
 
 /** snapshot.Window. */

@@ -5,8 +5,9 @@ import { Intervals } from "../controls/intervals";
 import { arrange, button, closer, count, el, figure, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
 import { inGroup, learnerOf, shows } from "../protocol/form";
-import type { Control, Form, Lane } from "../protocol/generated";
+import type { Control, Form, Lane, ScoreReply } from "../protocol/generated";
 import { Insight } from "./insight";
+import { importanceBars, onlineError, testErrors } from "./table";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
 export const moreWanted = new Signal<string>();
@@ -39,6 +40,7 @@ export class TargetCard {
   readonly #thumbnails = el("div", { class: "thumbnails", "data-control": "fn" });
   readonly #plots = el("div", { class: "plots" });
   readonly #slots = { surface: slot("surface", "target"), line: slot("line", "target") };
+  readonly #importance = el("ul", { class: "importance", "aria-label": "The inputs that matter most" });
   readonly #about = el("p", { class: "about" });
   readonly #controls = new ControlList();
   readonly #columns = button("Columns…", () => columnsWanted.emit(), { "data-control": "fn" });
@@ -64,7 +66,7 @@ export class TargetCard {
       "section",
       { class: "card target", "aria-label": "Target" },
       el("div", { class: "head" }, el("h2", {}, "Target"), this.#function.element),
-      el("div", { class: "middle" }, this.#thumbnails, this.#plots, this.#about),
+      el("div", { class: "middle" }, this.#thumbnails, this.#plots, this.#about, this.#importance),
       el("div", { class: "foot" }, this.#controls.element),
     );
   }
@@ -89,6 +91,9 @@ export class TargetCard {
     const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
     const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
     setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`));
+
+    this.#importance.replaceChildren(...importanceBars(form));
+    setText(this.#columns, values.file === "drawing.csv" ? "Amend…" : "Columns…");
 
     const offered = shows(form, "controls", "fn");
     const wanted = inGroup(form.controls, "target").filter(({ key }) => sliced || (key !== "slice" && key !== "show"));
@@ -128,6 +133,7 @@ export class LaneCard {
   readonly insight = new Insight(this.#foot);
   readonly element: HTMLElement;
   #lane: Lane;
+  #form: Form | undefined;
 
   constructor(lane: Lane) {
     const { id, learner } = lane;
@@ -156,7 +162,7 @@ export class LaneCard {
   }
 
   show(form: Form, lane: Lane): void {
-    this.#lane = lane;
+    [this.#form, this.#lane] = [form, lane];
     this.#learner.show(lane.learner);
     const choosable = shows(form, "controls", "learner");
     const [learner, difference = ""] = [learnerOf(lane), lane.name.split(" · ")[1]];
@@ -199,15 +205,18 @@ export class LaneCard {
   }
 
   /** Shows how the run stands, for the eye and for screen readers. */
-  report(status: { sample: number; fields: number; mae: number | null; failure: string }): void {
+  report(status: { sample: number; fields: number; mae: number | null; failure: string }, score?: ScoreReply): void {
     const { name, noun } = this.#lane;
     const fields = noun ? `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}` : "no fields";
-    const mae = el("abbr", { title: "Mean absolute error on the latest samples, each predicted before it was learned" }, "MAE");
-    this.#figures.replaceChildren(el("span", {}, mae, el("b", {}, ` ${figure(status.mae, 2)}`)), el("span", {}, fields));
+    const table = this.#form?.table;
+    const tested = table && this.#form?.problem.tested;
+    const errors = tested ? testErrors(score, status.mae, table.plane) : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
+    this.#figures.replaceChildren(...errors, el("span", {}, fields));
+    this.#figures.classList.toggle("tested", Boolean(tested));
     setText(this.#failure, status.failure);
     this.#failure.hidden = !status.failure;
     const after = `after ${count(status.sample)} samples`;
-    const fit = `What ${name} has learned ${after}: its mean absolute error is ${figure(status.mae, 2)}.`;
+    const fit = `What ${name} has learned ${after}: its mean absolute error is ${tested ? `${figure(score?.mae ?? null, 2)} on the test rows` : figure(status.mae, 2)}.`;
     this.#slots.arm.ariaLabel = `An arm that is steered by ${name}. ${fit} Arrow keys move its goal.`;
     this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
     this.#slots.cube.ariaLabel = `Cube of ${name}'s ${fields} ${after}. Arrow keys turn it; with Shift, up and down move the slice.`;

@@ -1,0 +1,78 @@
+package service
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/page/protocol"
+)
+
+// rowsOf makes a table in which c matters most, then a. 3000 rows are too many for a link.
+func rowsOf(count, from int) []byte {
+	file := []byte("who,a,b,c,y,z\n")
+	for i := from; i < from+count; i++ {
+		a, b, c := i*7919%10007, i*i%9973, i*4409%7001
+		file = fmt.Appendf(file, "person%d,%d,%d,%d,%d,%d\n", i, a, b, c, a+5*c, a+4*c)
+	}
+	return file
+}
+
+// give previews a file for a link, and attaches it as it was previewed.
+func give(t *testing.T, s *Service, text string, file []byte) (protocol.PreviewReply, link.Pairs) {
+	t.Helper()
+	p, _ := call[protocol.PreviewReply](t, s, "preview", args{"link": text, "name": "t.csv"}, file...)
+	attached, _ := call[protocol.AttachReply](t, s, "attach", args{"link": text, "choice": p.Choice})
+	return p, link.Parse(attached.Link)
+}
+
+type waiting struct {
+	Link, Wanted string
+	Lanes        []any
+}
+
+func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
+	var s Service
+	p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"name": "t.csv"}, rowsOf(3000, 0)...)
+	if f, _ := call[waiting](t, &s, "open", args{"link": "file=t.csv"}); p.Rows != 3000 || p.Columns[0].Usable || f.Wanted != "t.csv" {
+		t.Errorf("the preview is %+v, and the file should still be wanted", p)
+	}
+	if p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"choice": args{"inputs": []string{"who"}}}); !strings.Contains(p.Refusal, "too many") {
+		t.Errorf("names as an input are refused with %q", p.Refusal)
+	}
+	attached, _ := call[protocol.AttachReply](t, &s, "attach", args{"choice": args{"outputs": []string{"y", "z"}}})
+	if f, _ := call[waiting](t, &s, "open", args{"link": attached.Link}); f.Wanted != "" || !strings.Contains(f.Link, "outputs=y,z") || !strings.Contains(f.Link, "slice=3,1") {
+		t.Errorf("%s opens as %+v", attached.Link, f)
+	}
+}
+
+func TestALinkWaitsForItsOwnFileAndLosesNothing(t *testing.T) {
+	_, made := give(t, new(Service), "a=xcsf", rowsOf(3000, 0))
+	text := made.With("outputs", "y,z").Without("output").With("inputs", "a,b,c").With("slice", "1,2").With("a.eps0", "0.5").With("at", "70").String()
+	var s Service
+	if f, _ := call[waiting](t, &s, "open", args{"link": text}); f.Link != text || f.Wanted != "t.csv" || len(f.Lanes) > 0 {
+		t.Errorf("%s waits as %+v", text, f)
+	}
+	p, _ := call[protocol.PreviewReply](t, &s, "preview", args{"link": text, "name": "t.csv"}, rowsOf(3000, 1)...)
+	if p.Expected || !strings.Contains(fmt.Sprint(p.Table.Warnings), "is not the data") {
+		t.Errorf("other rows under the same name are taken with %v", p.Table.Warnings)
+	}
+	p, again := give(t, &s, text, rowsOf(3000, 0))
+	if !p.Expected || fmt.Sprint(again.Map()) != fmt.Sprint(link.Parse(text).Map()) {
+		t.Errorf("%s has become %s", text, again)
+	}
+}
+
+func TestALinkCarriesItsColumnsAndThePageKeepsTheRest(t *testing.T) {
+	var s, elsewhere Service
+	_, pairs := give(t, &s, "file=t.csv&inputs=a&output=y", rowsOf(30, 0))
+	if carried, _ := link.Unpack(pairs.Get("data")); !strings.Contains(string(carried), "a,y\n0,0\n") {
+		t.Errorf("the link carries %q", carried)
+	}
+	for service, want := range map[*Service]int{&s: 6, &elsewhere: 2} {
+		if p, _ := call[protocol.PreviewReply](t, service, "preview", args{"link": pairs.String()}); len(p.Columns) != want || p.Rows != 30 {
+			t.Errorf("the preview has %v, not %d columns", p.Columns, want)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+// Keeps each lane's error on a table's test rows: on a sample of them while it learns, and on all once it rests.
+
+import type { Runner } from "../engine/runner";
+import type { Session } from "../engine/session";
+import { coalesced, Signal, sleep } from "../kit/signal";
+import type { ScoreReply } from "../protocol/generated";
+
+interface Taken {
+  task: Runner["task"];
+  /** The sample, or nothing if the score is rough. */
+  sample: number | undefined;
+  score: ScoreReply | undefined;
+}
+
+export class Scores {
+  readonly changed = new Signal();
+  readonly #session: Session;
+  readonly #taken = new WeakMap<Runner, Taken>();
+
+  constructor(session: Session) {
+    this.#session = session;
+    session.clock.changed.on(() => this.#update());
+  }
+
+  /** Whether every lane's score is that of its present sample. */
+  get current(): boolean {
+    return this.#stale().length === 0;
+  }
+
+  of(runner: Runner): ScoreReply | undefined {
+    const taken = this.#taken.get(runner);
+    return taken?.task === runner.task ? taken?.score : undefined;
+  }
+
+  #stale(): Runner[] {
+    const { form, clock } = this.#session;
+    if (!form?.table || !form.problem.tested) return [];
+    return [...clock.runners.values()].filter((runner) => {
+      const taken = this.#taken.get(runner);
+      return runner.task && (taken?.task !== runner.task || taken.sample !== runner.status.sample);
+    });
+  }
+
+  readonly #update = coalesced(async () => {
+    const { clock } = this.#session;
+    const whole = !clock.playing && clock.arrived;
+    const stale = clock.suspended && !whole ? [] : this.#stale();
+    if (stale.length === 0) return;
+    await Promise.all(
+      stale.map(async (runner) => {
+        const [task, sample] = [runner.task, whole ? runner.status.sample : undefined];
+        // A run that could not start says so itself.
+        const answer = await runner.worker.call("score", { whole }).catch(() => undefined);
+        this.#taken.set(runner, { task, sample, score: answer?.value });
+      }),
+    );
+    this.changed.emit();
+    if (!whole) await Promise.race([sleep(500), clock.changed.until(() => !clock.playing && clock.arrived)]);
+  });
+}

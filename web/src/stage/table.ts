@@ -1,0 +1,49 @@
+// What the cards show of a table: the errors on its test rows, and how much each input matters.
+
+import { count, el, figure } from "../kit/dom";
+import type { Form, Plane, ScoreReply } from "../protocol/generated";
+
+function measure(name: string, title: string, value: string, lead = false): HTMLElement {
+  return el("span", {}, el("abbr", { title }, name), el(lead ? "b" : "span", {}, ` ${value}`));
+}
+
+function explained(r2: number | null | undefined): string {
+  return r2 === null || r2 === undefined ? "–" : r2 < -9 ? "<−9" : r2.toFixed(r2 > 0.99 ? 3 : 2).replace("-", "−");
+}
+
+export function onlineError(name: string, mae: number | null): HTMLElement {
+  return measure(
+    name,
+    "Mean absolute error on the latest tenth of the samples, 5,000 at most, each predicted before it was learned",
+    figure(mae, 2),
+    true,
+  );
+}
+
+export function testErrors(score: ScoreReply | undefined, online: number | null, plane: Plane | null): HTMLElement[] {
+  const rows = score ? `${count(score.rows)} rows` : "rows";
+  const mae = `Mean absolute error on ${rows} that are never learned. On the latest training rows it is ${figure(online, 2)}.`;
+  return [
+    measure("Test MAE", mae, figure(score?.mae ?? null, 2), true),
+    measure(
+      "R²",
+      "The share of the test rows’ variance that is explained: 1 is perfect, and 0 no better than their mean",
+      explained(score?.r2),
+    ),
+    ...(plane
+      ? [measure("plane", `The test MAE of one least-squares plane. Its R² is ${explained(plane.testR2)}.`, figure(plane.testMAE, 2))]
+      : []),
+  ];
+}
+
+/** Bars for the few inputs that matter most. The preview has them all. */
+export function importanceBars({ table }: Form): HTMLElement[] {
+  const most = 3;
+  const rated = table?.importance.filter(({ share }) => share >= 0.005).slice(0, most) ?? [];
+  return rated.map(({ input, share }) => {
+    const bar = el("li", { title: `${input}: its share in what the inputs explain. Columns… has the others.` });
+    bar.append(el("span", {}, input), `${Math.round(100 * share)}%`);
+    bar.style.setProperty("--share", String(share));
+    return bar;
+  });
+}
