@@ -134,6 +134,17 @@ var claims = map[string]struct {
 		for _, l := range s.lanes {
 			s.below("the error where the samples are", l.errorOver(2000, 20000), 0.1)
 		}
+		// The samples are on the middle ridge at sample 10,000.
+		behind := func(l finished) (sum float64) {
+			for i := range 100 {
+				x := []float64{-0.045 + 0.01*float64(i%10), -0.9 + 0.2*float64(i/10)}
+				truth, _ := l.Problem().Truth(x, 0)
+				sum += math.Abs(l.Model().Value(x) - truth)
+			}
+			return sum
+		}
+		s.above("the network's last error there over its earlier one", behind(net)/behind(s.changed("at=10000", "b")), 5)
+		s.below("LWPR's last error there over its earlier one", behind(lwpr)/behind(s.changed("at=10000", "a")), 1)
 		s.above("the network's test error over LWPR's", net.testError()/lwpr.testError(), 10)
 		s.above("XCSF's test error over LWPR's", s.changed("c=xcsf", "c").testError()/lwpr.testError(), 10)
 	}},

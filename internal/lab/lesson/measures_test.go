@@ -34,7 +34,7 @@ func (s *showing) above(what string, value, low float64) {
 	s.between(what, value, low, math.Inf(1))
 }
 
-// changed runs one lane to its end, after a change to the lesson's link.
+// changed runs one lane again, after a change to the lesson's link.
 func (s *showing) changed(change, lane string) finished {
 	e, err := s.lanes[0].Experiment.With(link.Parse(change)...)
 	if err != nil {
@@ -44,7 +44,7 @@ func (s *showing) changed(change, lane string) finished {
 	if err != nil {
 		s.Fatal(err)
 	}
-	r.Advance(e.Samples(), math.MaxInt64)
+	r.Advance(e.Stop(), math.MaxInt64)
 	return finished{r}
 }
 
