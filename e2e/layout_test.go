@@ -37,6 +37,7 @@ var views = []view{
 	{"slow motion, embedded", "embed=1&at=300", inSlowMotion},
 	{"classifiers", "fn=sinusoid&a=fixed&b=fixed&b.fields=0:1,0.5:2,1:2,1:3,2:3&c=fixed&c.update=gradient&d=xcsf&at=50", nil},
 	{"results", "samples=200&runs=2&sweep=a.pop:50,100&at=200", func(p *tab) { p.waitState("done") }},
+	{"verdicts", "samples=200&runs=2&a=xcsf&b=lwpr&c=lwpr&c.radius=0.1&d=knn&spread=1&sweep=dims:2,5&at=200", func(p *tab) { p.waitState("done") }},
 	{"many inputs", "formula=x1*x2%2Bx3%2Bx4&a=lwpr&a.radius=0.123456789&b=xcsf&samples=10000000&nonsense=1", nil},
 	{"divergence", "a=xcsf&a.update=lms&a.step=50&b=lwpr&c=split&at=1000", nil},
 	{"refusal", fourLanes, func(p *tab) { p.set("b.radius", "wide"); p.waitText(".reason", "Covering radius") }},
