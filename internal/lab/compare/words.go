@@ -2,15 +2,18 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/sim/result"
 )
 
-// Sentences says what each comparison shows, of an experiment with so many
-// seeds. name gives a lane's name.
-func Sentences(all []result.Comparison, seeds int, name func(lane string) string) (said []string) {
-	for _, c := range all {
+// Sentences compares each pair of lanes, of an experiment with so many seeds,
+// beginning with the best lane's. name gives a lane's name.
+func Sentences(results []result.Result, seeds int, name func(lane string) string) (said []string) {
+	all, first := Lanes(results), AgainstBest(results)
+	others := slices.DeleteFunc(slices.Clone(all), func(c result.Comparison) bool { return slices.Contains(c.Lanes[:], first[0].Lanes[1]) })
+	for _, c := range slices.Concat(first, others) {
 		said = append(said, sentence(c, len(all), seeds, name))
 	}
 	return said
@@ -19,8 +22,8 @@ func Sentences(all []result.Comparison, seeds int, name func(lane string) string
 // Verdict is the one sentence on the best lane and its nearest rival, or "" if
 // there is nothing to compare.
 func Verdict(results []result.Result, seeds int, name func(lane string) string) string {
-	if against := AgainstBest(results); len(against) > 0 {
-		return sentence(against[0], len(Lanes(results)), seeds, name)
+	if said := Sentences(results, seeds, name); len(said) > 0 {
+		return said[0]
 	}
 	return ""
 }

@@ -118,7 +118,7 @@ func (e *Experiment) LaneName(lane *Lane) string {
 				return slices.ContainsFunc(alike, func(l *Lane) bool { return holds(l.Settings.Find(s.Key)) })
 			}
 			unfit := func(o *setting.Setting) bool {
-				return !o.Needs.Met() || o.Kind == setting.KindText && len(o.Value()) > longestValue
+				return !o.Needs.Met() || e.sweeps(o) || o.Kind == setting.KindText && len(o.Value()) > longestValue
 			}
 			differs := func(o *setting.Setting) bool { return o.Value() != s.Value() }
 			if slices.Contains(sorts, s.Kind) && !s.Cosmetic && some((*setting.Setting).Given) && some(differs) && !some(unfit) {

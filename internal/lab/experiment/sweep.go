@@ -24,6 +24,7 @@ type Sweep struct {
 	Row *setting.Setting
 	// Keys are those of a link that take each value.
 	Keys []string
+	rows setting.Rows
 }
 
 // Changes put one of the values in a link.
@@ -34,13 +35,23 @@ func (s *Sweep) Changes(value string) (changes link.Pairs) {
 	return changes
 }
 
+// sweeps reports whether a lane's setting may vary along the sweep: as the swept
+// one, or as a default that follows the problem.
+func (e *Experiment) sweeps(s *setting.Setting) bool {
+	if e.Sweep == nil {
+		return false
+	}
+	adapts := e.Sweep.Key == "dims" || e.Facts.Adapted() && e.Settings.Find(e.Sweep.Key) != nil
+	return slices.Contains(e.Sweep.rows, s) || adapts && !s.Given() && s.Derived != ""
+}
+
 func (e *Experiment) readSweep(text string) (*Sweep, error) {
 	key, list, listed := strings.Cut(text, ":")
 	sweep, rows := e.aim(key)
 	if len(rows) == 0 || !rows[0].Sweepable() {
 		return nil, fmt.Errorf("%s is not a number or a choice that changes a run; try one such as a.pop, pop or noise", words.Quote(key))
 	}
-	sweep.Row = rows[0]
+	sweep.Row, sweep.rows = rows[0], rows
 	try := func(item string) (value string, err error) {
 		for i, s := range rows {
 			if value, err = s.Try(item); err != nil {

@@ -87,3 +87,11 @@ func TestDimsHidesAFunctionAsRidge10Does(t *testing.T) {
 		}
 	}
 }
+
+func TestANameHoldsAllAlongASweep(t *testing.T) {
+	for sweep, want := range map[string]string{"noise": "LWPR · radius 0.022", "a.pop": "LWPR · radius 0.022", "a.radius": "LWPR a", "dims": "LWPR a"} {
+		if got := parse(t, "a=lwpr&b=lwpr&b.radius=0.1&sweep="+sweep).NameOf("a"); got != want {
+			t.Errorf("in a sweep of %s, the lane is called %s", sweep, got)
+		}
+	}
+}

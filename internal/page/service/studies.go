@@ -35,7 +35,7 @@ func (s *Service) bands(r *protocol.BandsRequest, reply *protocol.BandsReply) er
 func (s *Service) compare(r *protocol.CompareRequest, reply *protocol.CompareReply) error {
 	e, err := s.resolver.Parse(r.Link)
 	if err == nil {
-		reply.Sentences = compare.Sentences(compare.Lanes(r.Results), len(e.Seeds()), e.NameOf)
+		reply.Sentences = compare.Sentences(r.Results, len(e.Seeds()), e.NameOf)
 	}
 	return err
 }
