@@ -21,7 +21,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 		area.left += 1.2 * em
 	}
 	if pen.isLong(r.target().Across.Name) || pen.isLong(r.target().Up.Name) {
-		area.bottom -= 0.6 * em
+		area.bottom -= 1.3 * em
 		area.right -= 1.2 * em
 	}
 	area.left += widest + 0.9*em
@@ -108,7 +108,7 @@ func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
 }
 
 // isLong reports whether an axis's name would reach over the surface from its usual place.
-func (p *pen) isLong(name string) bool { return p.measure(name, false) > 3*p.Type }
+func (p *pen) isLong(name string) bool { return p.measure(name, false) > 2.2*p.Type }
 
 // drawCloud draws a table's rows. Those beneath a learned surface are fainter.
 func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {

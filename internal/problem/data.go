@@ -33,7 +33,7 @@ func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, e
 	}
 	for _, axis := range slices.Concat(p.Inputs, p.Outputs) {
 		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > Largest || axis.High-axis.Low < 1/Largest {
-			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30", axis.Name, axis.Low, axis.High)
+			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30, or name a code for a missing value with missing=", axis.Name, axis.Low, axis.High)
 		}
 	}
 	return p, nil

@@ -64,9 +64,11 @@ func lowest(values []float64, stride int, sign float64) (levels []level) {
 func extremeOf(values []float64, stride int) Extreme {
 	const sliver, rare = 0.2, 0.02
 	lows, highs, rows := lowest(values, stride, 1), lowest(values, stride, -1), (len(values)+stride-1)/stride
-	if len(lows) < 5 {
-		return Extreme{} // too few values to tell what is usual
+	if len(lows) < 3 {
+		return Extreme{}
 	}
+	// Among few different values, only the usual codes stand out.
+	few := len(lows) < 5
 	without := func(low, high int) (e Extreme) {
 		for _, l := range slices.Concat(lows[:low], highs[:high]) {
 			e.Values, e.Rows = append(e.Values, l.value), e.Rows+l.rows
@@ -75,12 +77,12 @@ func extremeOf(values []float64, stride int) Extreme {
 		return e
 	}
 	for i, end := range [][]level{lows, highs} {
-		if e := without(1-i, i); isCode(end, e.Others) {
+		if e := without(1-i, i); isCode(end, e.Others) && (!few || isNines(end[0].value) && math.Abs(end[0].value) > 9) {
 			e.Code = true
 			return e
 		}
 	}
-	for strays := 1; strays <= min(mostStrays, len(lows)-2); strays++ {
+	for strays := 1; !few && strays <= min(mostStrays, len(lows)-2); strays++ {
 		for low := range strays + 1 {
 			e := without(low, strays-low)
 			span := e.Others.High - e.Others.Low
@@ -99,8 +101,12 @@ func isCode(end []level, others Axis) bool {
 	value, span := end[0].value, others.High-others.Low
 	gap, nextGap := math.Abs(value-end[1].value), math.Abs(end[1].value-end[2].value)
 	loneNegative := value < 0 && others.Low >= 0 && (gap >= 2*nextGap || gap > 1 && end[0].rows > 2*end[1].rows)
-	if value != 0 && strings.Trim(strings.TrimPrefix(words.Exact(math.Abs(value)), "0"), "9.") == "" {
+	if isNines(value) {
 		return loneNegative || math.Abs(value) > 9 && gap > span/2 && gap >= 2*nextGap
 	}
 	return end[0].rows > 1 && value == math.Trunc(value) && (gap > 4*span || loneNegative && value == -1)
+}
+
+func isNines(value float64) bool {
+	return value != 0 && strings.Trim(strings.TrimPrefix(words.Exact(math.Abs(value)), "0"), "9.") == ""
 }

@@ -76,7 +76,7 @@ func TestExtremes(t *testing.T) {
 		{usual(-999), "[-999] 1 true"}, {usual(-9.99, -9.99), "[-9.99] 2 true"}, {usual(9999, 9999, 9999), "[9999] 3 true"},
 		{usual(-1, -1), "[-1] 2 true"}, {usual(-200, -200, -200, -200), "[-200] 4 true"},
 		{usual(-0.99), "[-0.99] 1 true"}, {usual(300, 85), none},
-		{usual(4500), "[4500] 1 false"}, {usual(-700, 800.5), "[-700 800.5] 2 false"},
+		{[]float64{0, 1, 0, -999, 1}, "[-999] 1 true"}, {usual(4500), "[4500] 1 false"}, {usual(-700, 800.5), "[-700 800.5] 2 false"},
 	} {
 		if e := extremeOf(c.column, 1); fmt.Sprint(e.Values, e.Rows, e.Code) != c.want {
 			t.Errorf("%v…: got %+v, want %s", c.column[:4], e, c.want)

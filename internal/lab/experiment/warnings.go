@@ -47,7 +47,8 @@ func (e *Experiment) Warnings() (all []Warning) {
 	}
 	all = e.extremes()
 	if d.Undated != "" {
-		warn("Read it as dates", "dates", "ymd", "Column %s looks like dates such as 20241231, but is read as numbers, which jump at the end of each month or year.", words.Quote(d.Undated))
+		warn("Read it as dates", "dates", d.Order, "Column %s looks like dates with the %s first, but is read as numbers, which jump at the end of each month or year.",
+			words.Quote(d.Undated), map[string]string{"ymd": "year", "dmy": "day", "mdy": "month"}[d.Order])
 	}
 	if rows := e.Facts.Rows; rows > 2*e.Samples() {
 		warn("Learn every row", "samples", strconv.Itoa(rows), "Most rows are never learned: the run ends after %d of the %d training rows.", e.Samples(), rows)

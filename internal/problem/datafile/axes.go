@@ -91,6 +91,9 @@ func isAxis(cells []float64) bool {
 // the corner is empty, or names both as in "speed\load"; otherwise it is only remarked on.
 func (l *layout) findGrid(rows []sampled) bool {
 	top := rows[0]
+	if top.filled == l.filled-1 { // aligned columns cannot show an empty corner, and R leaves it out
+		top.cells, top.values, top.filled = slices.Insert(slices.Clone(top.cells), 0, ""), slices.Insert(slices.Clone(top.values), 0, readValue("")), l.filled
+	}
 	var across []float64
 	for _, cell := range top.cells[1:max(top.filled, 1)] {
 		across = append(across, readValue(cell).either())

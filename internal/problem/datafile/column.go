@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -35,6 +36,7 @@ type tally struct {
 	otherUnit  place
 	bracketed  place
 	flagged    place
+	padded     place // as 0930 is
 
 	// Worded values count as Text, until the whole column is known to be of them.
 	worded     int
@@ -80,6 +82,9 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 	}
 	if !sameUnit(v.unit, t.unit) {
 		t.otherUnit.keepFirst(cell)
+	}
+	if len(cell.text) == len("0930") && cell.text[0] == '0' && isDigit(cell.text[1]) {
+		t.padded.keepFirst(cell)
 	}
 	if v.flagged {
 		t.flagged.keepFirst(cell)
@@ -146,6 +151,9 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 		return refuse(cmp.Or(t.plainWord, t.first[Text]), "is text, not a number or a date such as 2024-12-31")
 	case t.first[Text].found() || t.first[other].found():
 		cell := cmp.Or(t.first[Text], t.first[other])
+		if cell.line == l.lateHeader {
+			return refuse(cell, fmt.Sprintf("is not a %s; if that line holds the names, give header=%d", kind, cell.line))
+		}
 		return refuse(cell, "is not a "+kind.String()+"; correct it, or leave such rows out with "+missingKey(cell.text))
 	case t.otherUnit.found():
 		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
@@ -197,6 +205,10 @@ func (t *tally) noteForms(name string, l *layout) {
 		l.note("Column %s is read without its unit, %s.", quote(name), quote(t.unit))
 	case t.unit != "":
 		l.note("Column %s is read without its %s sign.", quote(name), t.unit)
+	}
+	noClock := func(v float64) bool { return v > 2400 || math.Mod(v, 100) > 59 || v != math.Trunc(v) && !math.IsNaN(v) }
+	if t.padded.found() && !slices.ContainsFunc(t.values, noClock) {
+		l.note("Column %s looks like times of day, such as %s, but is read as numbers, which jump at each hour. Write times as 9:30.", quote(name), quote(t.padded.text))
 	}
 	if t.bracketed.found() {
 		l.note("In column %s, a number in brackets is read as negative.", quote(name))

@@ -88,6 +88,8 @@ type Options struct {
 // FindOrder reads only the dates that a file settles for itself.
 const FindOrder = "auto"
 
+func (o *Options) ordersDates() bool { return o.Dates != "" && o.Dates != FindOrder }
+
 // What Options.Header may be instead of a line.
 const (
 	FindHeader = 0
@@ -105,8 +107,8 @@ func Read(data []byte, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.data, t.options = data, o; o.Dates == "ymd" {
-		t.readCompactDates()
+	if t.data, t.options = data, o; o.ordersDates() {
+		t.readCompactDates(o.Dates)
 	}
 	return t, nil
 }

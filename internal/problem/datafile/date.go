@@ -10,7 +10,7 @@ import (
 // 12/31/2024, perhaps followed by a time, or 31 Dec 2024, as a decimal year.
 func readDate(cell string) value {
 	v := value{kind: Date, readings: [2]float64{math.NaN(), math.NaN()}}
-	if year := readNamedMonth(cell); !math.IsNaN(year) {
+	if year := readNamedMonth(cell, 0); !math.IsNaN(year) {
 		return value{kind: Date, readings: [2]float64{year, year}}
 	}
 	first, firstDigits, rest := cutInteger(cell)
@@ -42,7 +42,7 @@ func readDate(cell string) value {
 }
 
 // readNamedMonth reads 31 Dec 2024, 31-Dec-2024, December 31, 2024 or Dec 2024, or gives NaN.
-func readNamedMonth(cell string) float64 {
+func readNamedMonth(cell string, clock time.Duration) float64 {
 	const marks = " -,."
 	year, digits, _ := cutInteger(cell[max(len(cell)-4, 0):])
 	if digits != 4 {
@@ -61,7 +61,7 @@ func readNamedMonth(cell string) float64 {
 	name = strings.Trim(name, marks)
 	for month := time.January; month <= time.December && len(name) >= 3; month++ {
 		if full := month.String(); len(name) <= len(full) && strings.EqualFold(name, full[:len(name)]) {
-			return decimalYear(year, int(month), day, 0)
+			return decimalYear(year, int(month), day, clock)
 		}
 	}
 	return math.NaN()

@@ -116,14 +116,19 @@ func lack(role string, unusable []*Column) error {
 }
 
 var (
-	counterNames      = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
-	keyWords          = strings.Fields("id key serial")
+	counterNames = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
+	keyWords     = strings.Fields("id key serial")
+	// numberedThings are those whose "number" is a key, unlike Reynolds's.
+	numberedThings    = strings.Fields("sample record row case subject patient customer order item invoice ticket account")
 	circumstanceNames = strings.Fields("year yr quarter month mon week weekday day doy dayofweek dayofyear date hour hr minute timestamp trial run rep replicate fold seed")
 )
 
 // isKey reports whether a name such as customer_id, SampleID or "id of site" says that its column tells rows apart.
 func isKey(name string) bool {
 	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(parts) == 2 && slices.Contains(numberedThings, parts[0]) && slices.Contains([]string{"no", "nr", "num", "number"}, parts[1]) {
+		return true
+	}
 	return strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && name != strings.ToUpper(name) ||
 		len(parts) > 0 && (slices.Contains(keyWords, parts[0]) || slices.Contains(keyWords, parts[len(parts)-1]))
 }
@@ -131,7 +136,7 @@ func isKey(name string) bool {
 // isCircumstance reports whether a column says when a row was measured, rather than what.
 func (c *Column) isCircumstance() bool {
 	fractional := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
-	return slices.Contains(circumstanceNames, strings.ToLower(c.Name)) && !slices.ContainsFunc(c.Values, fractional) || c.isCompactDates()
+	return slices.Contains(circumstanceNames, strings.ToLower(c.Name)) && !slices.ContainsFunc(c.Values, fractional) || c.isCompactDates("ymd") && !slices.ContainsFunc(c.Values, fractional)
 }
 
 // isDistinct reports whether hardly any of the first values comes twice.

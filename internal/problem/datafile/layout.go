@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type layout struct {
 
 	options    Options
 	headerLine int
+	// lateHeader is a line of words among the first data, if there is no header above them.
+	lateHeader int
 	pointsOnly bool     // the format has no decimal commas
 	axis       []string // the first row of a grid
 }
@@ -64,6 +67,9 @@ func (l *layout) find(s scanner) (err error) {
 	if len(rows) == 0 {
 		return errNoRows
 	}
+	if !slices.ContainsFunc(rows, isNoLIBSVM) {
+		return errors.New("the file is in LIBSVM's format, with cells such as 1:0.5; save the table as CSV")
+	}
 	l.filled = usual(rows, func(r sampled) int { return r.filled })
 	l.width = usual(rows, func(r sampled) int { return len(r.cells) })
 	l.findNumeric(rows)
@@ -73,6 +79,19 @@ func (l *layout) find(s scanner) (err error) {
 		return nil
 	}
 	return l.name(rows, s)
+}
+
+// isNoLIBSVM reports whether a row is anything but a label followed by cells such as 1:0.5 and 2:7.
+func isNoLIBSVM(r sampled) bool {
+	last := 0
+	for _, cell := range r.cells[1:] {
+		index, _, rest := cutInteger(cell)
+		if index <= last || !strings.HasPrefix(rest, ":") || strings.Count(rest, ":") > 1 {
+			return true
+		}
+		last = index
+	}
+	return !r.before.aligned() || len(r.cells) < 3 || !strings.HasPrefix(r.cells[1], "1:")
 }
 
 // name finds the names and the start of the data among the first rows, which were read from s.
@@ -97,6 +116,9 @@ func (l *layout) name(rows []sampled, s scanner) error {
 		l.nameFromComment(rows[start])
 	}
 	if l.header == nil {
+		if late := slices.IndexFunc(rows[start:], func(r sampled) bool { return l.words(r) == l.filled }); late >= 0 {
+			l.lateHeader = rows[start+late].line
+		}
 		width = l.width
 	}
 	l.names = append(l.names, make([]string, max(width-len(l.names), 0))...)

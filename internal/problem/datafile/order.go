@@ -36,10 +36,22 @@ func inOrder(cell, order string) string {
 // fullYear gives a two-digit year its century, as POSIX does.
 func fullYear(year int) int { return 1969 + (year+31)%100 }
 
-// compactDate reads a number such as 202412, 20241231 or 202412312359 as a decimal year, or gives NaN.
-func compactDate(number float64) float64 {
+// compactDate reads a number such as 31122024 as a decimal year, or gives NaN.
+// With the year first it may also be 202412, 2024.12 or 202412312359.
+func compactDate(number float64, order string) float64 {
+	if months := math.Round(100 * number); order == "ymd" && number < 2101 && months/100 == number {
+		number = months
+	}
 	if number < 1800_01 || number > 2100_1231_235959 || number != math.Trunc(number) {
 		return math.NaN()
+	}
+	if first, second, year := math.Floor(number/1e6), math.Mod(math.Floor(number/1e4), 100), math.Mod(number, 1e4); order != "ymd" {
+		if order == "dmy" {
+			first, second = second, first
+		}
+		if number = 1e4*year + 100*first + second; max(first, second) > 31 || year < 1800 {
+			return math.NaN()
+		}
 	}
 	text := strconv.FormatFloat(number, 'f', 0, 64)
 	year, _ := strconv.Atoi(text[:4])
@@ -54,10 +66,10 @@ func compactDate(number float64) float64 {
 }
 
 // isCompactDates reports whether every one of a column's numbers could be a date.
-func (c *Column) isCompactDates() (seen bool) {
+func (c *Column) isCompactDates(order string) (seen bool) {
 	for _, v := range c.Values {
 		if !math.IsNaN(v) {
-			if seen = true; c.Kind != Number || math.IsNaN(compactDate(v)) {
+			if seen = true; c.Kind != Number || math.IsNaN(compactDate(v, order)) {
 				return false
 			}
 		}
@@ -65,12 +77,22 @@ func (c *Column) isCompactDates() (seen bool) {
 	return seen
 }
 
-func (t *Table) readCompactDates() {
+// compactOrder is the first order in which a column's numbers are all dates, or "".
+func (c *Column) compactOrder() string {
+	for _, order := range []string{"ymd", "dmy", "mdy"} {
+		if c.isCompactDates(order) {
+			return order
+		}
+	}
+	return ""
+}
+
+func (t *Table) readCompactDates(order string) {
 	for i := range t.Columns {
-		if c := &t.Columns[i]; c.isCompactDates() {
+		if c := &t.Columns[i]; c.isCompactDates(order) {
 			c.Kind, c.dates = Date, true
 			for row, v := range c.Values {
-				c.Values[row] = compactDate(v)
+				c.Values[row] = compactDate(v, order)
 			}
 			t.Notes = append(t.Notes, fmt.Sprintf("Column %s is read as dates.", quote(c.Name)))
 		}

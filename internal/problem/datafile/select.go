@@ -22,8 +22,8 @@ type Selection struct {
 	Rows            int       // in X and Y
 	Skipped         int       // rows left out because a value is missing
 	Notes           []string  // about the selection; the Table has its own
-	// Undated is an input whose numbers look like dates, and Backwards one whose dates fall.
-	Undated, Backwards string
+	// Undated is an input whose numbers look like dates with their parts in an Order, and Backwards one whose dates fall.
+	Undated, Order, Backwards string
 
 	used []*Column
 }
@@ -106,8 +106,8 @@ func (c *choice) code(t *Table, s *Selection) error {
 		switch inputs = append(inputs, input.columns...); {
 		case input.Levels != nil:
 			s.Categories, c.notes = append(s.Categories, input.Category), append(c.notes, input.describe())
-		case column.isCompactDates():
-			s.Undated = column.Name
+		case column.compactOrder() != "":
+			s.Undated, s.Order = column.Name, column.compactOrder()
 		case column.Kind == Date && column.Values[0] > column.Values[t.Rows-1]:
 			s.Backwards = column.Name
 		}

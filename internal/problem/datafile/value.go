@@ -56,7 +56,7 @@ func (s *scanner) value(cell string) value {
 	switch o := s.options; {
 	case indexFold(o.Missing, cell) >= 0:
 		cell = ""
-	case len(o.Dates) == len("dmy"):
+	case o.ordersDates():
 		cell = inOrder(cell, o.Dates)
 	}
 	return readValue(cell)

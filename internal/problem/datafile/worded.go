@@ -20,6 +20,8 @@ const (
 	period       = "date"
 )
 
+var clockMarks = strings.NewReplacer(",", ".", "a.m.", "am", "p.m.", "pm")
+
 func isClock(unit string) bool { return strings.Contains(unit, ":") }
 
 var currencies = strings.Fields("USD EUR GBP CHF JPY CNY CAD AUD NZD INR BRL SEK NOK DKK PLN US$ R$ A$ C$ Rs. Rs kr. kr Fr.")
@@ -28,7 +30,7 @@ func readWorded(cell string) (v value, ok bool) {
 	if !strings.ContainsAny(cell, "0123456789") {
 		return v, false
 	}
-	if year := readPeriod(cell); !math.IsNaN(year) {
+	if year := readRareDate(cell); !math.IsNaN(year) {
 		v = value{kind: Date, readings: [2]float64{year, year}, unit: period}
 	} else if time, form := readTime(cell); form != "" {
 		v = value{kind: Number, readings: [2]float64{time, time}, unit: form}
@@ -97,35 +99,11 @@ func readTime(cell string) (time float64, form string) {
 	if whole > 24 {
 		days, cell = whole/24, strconv.Itoa(whole%24)+rest
 	}
-	clock, ok := readClock(" " + strings.Replace(cell, ",", ".", 1))
+	clock, ok := readClock(" " + clockMarks.Replace(cell))
 	if !ok {
 		return 0, ""
 	}
 	return float64(24*days) + clock.Hours(), form
-}
-
-// readPeriod reads 2024Q1, 2024-Q1, Q1 2024, 2024M01 or Excel's 31-Dec-24 as the decimal year at which it starts, or gives NaN.
-func readPeriod(cell string) float64 {
-	const marks = " -/"
-	if n := len(cell); (n == 8 || n == 9) && isDigit(cell[0]) && isDigit(cell[n-2]) && isDigit(cell[n-1]) && cell[n-3] == '-' && cell[n-7] == '-' {
-		year, _ := strconv.Atoi(cell[n-2:])
-		return readNamedMonth(cell[:n-2] + strconv.Itoa(fullYear(year)))
-	}
-	year, digits, part := cutInteger(cell)
-	if digits == 0 && len(cell) > 4 {
-		year, digits, _ = cutInteger(cell[len(cell)-4:])
-		part = cell[:len(cell)-4]
-	}
-	if part = strings.Trim(part, marks); digits != 4 || part == "" {
-		return math.NaN()
-	}
-	switch n, length, rest := cutInteger(part[1:]); {
-	case rest == "" && part[0] == 'Q' && length == 1:
-		return decimalYear(year, 3*n-2, 1, 0)
-	case rest == "" && part[0] == 'M' && length == 2:
-		return decimalYear(year, n, 1, 0)
-	}
-	return math.NaN()
 }
 
 // settleWorded makes words of the worded values that are not like most of their column, and counts each row's numbers.

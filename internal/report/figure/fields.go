@@ -31,7 +31,9 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	fit := fitPanel(target)
 	for _, r := range done.Firsts {
 		s := observer.Run(r, observe.Coarse)
-		s.Height = target.Height
+		if s.Height = target.Height; !flat {
+			s.Height = target.Shades()
+		}
 		var own []*panel
 		if chosen(e, scene.Arm) && e.Facts.Arm {
 			own = append(own, armPanel(r, s.Arm))
@@ -132,7 +134,8 @@ func (a axis) at(share float64) float64 { return a.low + share*(a.high-a.low) }
 func (a area) onMap(u, v float64) point { return point{a.x.at(u), a.y.at(v)} }
 
 func heightMap(name string, target *snapshot.Snapshot) *panel {
-	low, high := target.Height.Low, target.Height.High
+	shades := target.Shades()
+	low, high := shades.Low, shades.High
 	shade := func(height float32) color.Color {
 		if math.IsNaN(float64(height)) {
 			return color.White
