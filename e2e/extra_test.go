@@ -48,7 +48,7 @@ func TestExtraAccessibility(t *testing.T) {
 			p.expect(`(await axe.run(document.body.appendChild(document.createElement("button")))).violations.some(({ id }) => id === "button-name")`)
 			p.do(`$("body > button").remove()`)
 			p.click(slot("map", "a"))
-			p.waitText(".info", "experience")
+			p.waitText(".insight", "experience")
 			check("four lanes, with the inspector")
 
 			p.load("lesson=mixing&play=0" + look)
@@ -56,6 +56,19 @@ func TestExtraAccessibility(t *testing.T) {
 			p.click("#slow")
 			p.waitText("#story", "Sample 1,")
 			check("a lesson, in slow motion")
+
+			p.load("title=Waves&text=Look.&goal=fields<9&samples=50&panels=error" + look)
+			p.waitText(".verdict", "Not met")
+			p.set("a.pop", "many")
+			p.waitText(".reason", "whole number")
+			check("an author's challenge, with a refusal")
+			for _, opener := range []string{"Edit this lesson", "Chain lessons"} {
+				p.click("#lessons")
+				p.press(opener)
+				p.wait(`$("dialog textarea")`)
+				check(opener)
+				p.closeDialog()
+			}
 
 			p.load("embed=1&play=0" + look)
 			p.waitState("paused")

@@ -28,6 +28,9 @@ type view struct {
 
 const fourLanes = "a=xcsf&b=lwpr&c=split&d=xcsf&d.update=nlms&d.model=quadratic"
 
+var ownLesson = "samples=300&at=300&goal=testMAE<0.01,fields<=100&title=Week 3: where should the fields go?&text=" +
+	strings.Repeat("Watch where each learner puts its fields, and write down what you expect before you change anything. Then narrow the radius.%0A", 4)
+
 // views are checked as pages, or as frames if their link says embed=1. A new part of the page needs one line here.
 var views = []view{
 	{"inspector", "a=xcsf&b=lwpr&c=split&at=300", inspecting},
@@ -45,6 +48,12 @@ var views = []view{
 	{"arm, embedded", "fn=reach&embed=1&at=100", nil},
 	{"large type", fourLanes + "&type=large", nil},
 	{"lesson 4, embedded", "lesson=sinsine&embed=1", nil},
+	{"challenge", "lesson=budget&samples=100&at=100&fn=sine&goal=testMAE<0.01,fields<=100", func(p *tab) { p.waitText(".verdict", "does not count") }},
+	{"own lesson", ownLesson, func(p *tab) { p.waitText(".verdict", "Not met") }},
+	{"own lesson, embedded", ownLesson + "&embed=1", nil},
+	{"lesson menu", "", func(p *tab) { p.click("#lessons"); p.waitText("dialog", "Challenges") }},
+	{"writing a lesson", ownLesson, func(p *tab) { p.click("#lessons"); p.press("Edit this") }},
+	{"chaining lessons", ownLesson, func(p *tab) { p.click("#lessons"); p.press("Chain"); p.press("Add the") }},
 	{"one map, embedded", "embed=1&a=xcsf&panels=map,error&type=large", nil},
 }
 

@@ -137,6 +137,14 @@ func TestEditsLoseNothing(t *testing.T) {
 		p.keys(kb.Escape)
 	})
 
+	p.part("each new lane runs another learner, under a letter that its card shows", func(_ *testing.T, p *tab) {
+		for _, lane := range []string{"c", "d"} {
+			p.click("#add")
+			p.waitText(".lane[data-lane="+lane+"] .letter", lane)
+		}
+		p.expect(`new Set($$(".lane .head select").map(({ value }) => value)).size === 4`)
+	})
+
 	p.part("a learner that must give way is named", func(_ *testing.T, p *tab) {
 		p.load("fn=step&a=fixed&a.update=kalman&play=0" + quick)
 		p.waitLink("a=fixed")

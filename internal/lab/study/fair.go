@@ -50,7 +50,12 @@ func (f *Fair) Next(outcomes []run.Outcome) ([]run.Job, error) {
 		return f.try(tuned, limit, tuned.ID)
 	}
 	if math.Abs(fields.Mean-f.wanted) <= fairTolerance*f.wanted {
-		f.Finding = fmt.Sprintf("With a population limit of %d, XCSF ends with %.0f fields and %s with %.0f.", limit, fields.Mean, rival.Kind.Label, f.wanted)
+		f.Finding = fmt.Sprintf("With a population limit of %d, XCSF ends with %.0f fields and %s with %.0f", limit, fields.Mean, rival.Kind.Label, f.wanted)
+		// The cards show the first seed alone.
+		if len(outcomes) > 1 {
+			f.Finding += fmt.Sprintf(", on average over %d seeds", len(outcomes))
+		}
+		f.Finding += "."
 		return nil, nil
 	}
 	f.tried = append(f.tried, trial{limit, fields.Mean})

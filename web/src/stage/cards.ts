@@ -185,7 +185,8 @@ export class LaneCard {
     const view = form.values.cube === "1" ? "on the slice" : "from above";
     this.#slots.map.dataset.caption = `${lane.noun ? `${whose} ${lane.noun},` : "Learned,"} ${view}`;
     this.#key.hidden = !line;
-    this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. Thin: local models. Thick: their mix, ±2 sd.`;
+    const learned = lane.noun ? "Thin: local models. Thick: their mix" : "Thick: what it has learned";
+    this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${learned}, ±2 sd.`;
     this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : []);
 
     // Settings beside the main three come and go with the nearest of those.

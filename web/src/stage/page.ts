@@ -116,5 +116,7 @@ function tagline({ lanes, problem }: Form): string {
   const who = new Intl.ListFormat("en-GB").format(learners);
   const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
   if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
-  return `${learn} the target from samples, piece by piece: ${shape} one small local model.`;
+  const local = lanes.filter(({ noun }) => noun).length;
+  if (local === 0) return `${learn} the target from samples, as one whole.`;
+  return `${learn} the target from samples${local === lanes.length ? ", piece by piece:" : ";"} ${shape} one small local model.`;
 }
