@@ -48,8 +48,12 @@ func defaults(f setting.Facts) Settings {
 	case inputs*outputs > 32:
 		s.Trees = 8
 	}
+	most := 4000.0
+	if f.ScaledData() && f.Rows*outputs <= 2500 && inputs <= 32 { // A small table leaves time for more.
+		s.Trees, most = 2*s.Trees, 2*most
+	}
 	fitting := cellMemory / float64(outputs*s.cellBytes(inputs))
-	s.CellLimit = max(s.Trees, int(words.Round(min(4000, fitting), 2)))
+	s.CellLimit = max(s.Trees, int(words.Round(min(most, fitting), 2)))
 	s.Keep = max(100, int(words.Round(min(100_000, storedNumbers/float64(outputs*(inputs+1))), 2)))
 	return s
 }
@@ -69,7 +73,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	return setting.Rows{
 		{
 			Key: "trees", Field: setting.Int(&s.Trees, 1, 200), Slider: setting.Log(1, 64), Group: setting.OnCard,
-			Derive: func() { s.Trees = defaults(f).Trees }, Derived: "16 with 4 to 32 inputs, counted once for each output; 4 for the arm",
+			Derive: func() { s.Trees = defaults(f).Trees }, Derived: "16 with 4 to 32 inputs, counted once for each output; twice as many for a table of up to 2500 rows; 4 for the arm",
 			Label: "Trees", Help: "How many trees vote. They share the cells.",
 		},
 		{
@@ -79,7 +83,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(10, 20000), Group: setting.OnCard,
-			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "400 for the arm; fewer where they would take over 64 MB",
+			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "twice as many for a table of up to 2500 rows; 400 for the arm; fewer where they would take over 64 MB",
 			Label: setting.LabelPop, Help: "The most cells there may be, in all the trees together.",
 		},
 		{

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/report/observe"
 )
 
 // claims checks what each lesson says to look for, on each of a number of seeds.
@@ -122,6 +123,19 @@ var claims = map[string]struct {
 		lwpr, split, plane := s.lanes[0], s.lanes[1], s.lanes[2]
 		s.between("LWPR's error over the plane's", lwpr.testError()/plane.testError(), 0.8, 1)
 		s.below("Split's error over LWPR's", split.testError()/lwpr.testError(), 1.0/3)
+	}},
+	"forest": {3, func(s *showing) {
+		one, many := s.lanes[0], s.lanes[1]
+		s.below("the error of twelve trees over that of one", many.testError()/one.testError(), 0.9)
+		view := observe.New(many.Experiment).Run(many.Run, observe.Coarse)
+		var disputed, places, errs, allErrs float64
+		for i, miss := range view.Misses {
+			if places, allErrs = places+1, allErrs+float64(miss); view.Disagreement[i] > 0.05 {
+				disputed, errs = disputed+1, errs+float64(miss)
+			}
+		}
+		s.below("the share of the map on which they disagree", disputed/places, 0.2)
+		s.between("the share of the error that lies there", errs/allErrs, 0.4, 0.7)
 	}},
 	"noise": {3, func(s *showing) {
 		for _, l := range s.lanes {

@@ -153,7 +153,7 @@ func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experime
 	if c.Settings["testfile"] == "" { // an empty key would still displace the holdout
 		given, changes = given.Without("testfile", "testfingerprint"), changes.Without("testfile", "testfingerprint")
 	}
-	e, err := s.candidate.Edit(given, s.candidate.File.Attach(changes))
+	e, err := s.candidate.Edit(given, append(s.candidate.File.Attach(changes), experiment.TableLanes(given)...))
 	switch {
 	case err != nil:
 		return nil, err

@@ -76,3 +76,15 @@ func TestALinkCarriesItsColumnsAndThePageKeepsTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstTableGetsTheForestUnlessLanesWereChosen(t *testing.T) {
+	for given, want := range map[string]string{
+		"": "a=forest&b=linear", "v=1&fn=sine&a=xcsf&b=lwpr": "a=forest&b=linear",
+		"a=xcsf&a.pop=99&b=lwpr": "a=xcsf&b=lwpr", "a=split": "a=split", "file=t.csv": "a=xcsf&b=lwpr",
+	} {
+		_, pairs := give(t, new(Service), given, []byte("x,y\n1,5\n4,2\n2,2\n"))
+		if got := pairs.Keep(func(key string) bool { return key == "a" || key == "b" }).String(); got != want {
+			t.Errorf("%q becomes %s", given, pairs)
+		}
+	}
+}

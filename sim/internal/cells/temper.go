@@ -17,8 +17,9 @@ const (
 	constantPenalty = 0.3
 	// evenPrior is the share of the slopes' freedom that is spread over all directions.
 	evenPrior = 0.3
-	// A cell's answers stay within the range of its parent's outputs, widened by this share at each end.
-	overshoot = 0.5
+	// A cell's answers stay within the range of its parent's outputs, widened at each
+	// end by this share of it, less so many standard deviations, by which noise has widened it already.
+	overshoot, noiseMargin = 0.5, 3
 )
 
 // tempered is a polynomial that was fitted by ridge regression towards a baseline.
@@ -47,7 +48,7 @@ func (g *growth) raise(s, parent *shoot) {
 			s.high = y
 		}
 	}
-	margin := overshoot * (parent.high - parent.low)
+	margin := max(0, overshoot*(parent.high-parent.low)-noiseMargin*math.Sqrt(parent.fits[bold].variance))
 	s.floor, s.ceiling, s.bend = parent.low-margin, parent.high+margin, parent.bend
 	g.penalise(s)
 
