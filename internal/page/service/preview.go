@@ -74,13 +74,13 @@ func (s *Service) propose(r *protocol.PreviewRequest, given link.Pairs) error {
 	}
 	switch {
 	case r.Name != "" && !r.Test:
-		s.candidate.File = source.NewFile(r.Name, r.Bytes)
+		s.candidate.File, s.unpacked = source.NewFile(r.Name, r.Bytes), false
 	case r.Choice == nil:
 		file, fault := s.resolver.Whole(given)
 		if fault != nil {
 			return fault
 		}
-		s.candidate.File = file
+		s.candidate.File, s.unpacked = file, file != s.resolver.File
 	case s.candidate.File == nil:
 		return errNoCandidate
 	}
@@ -196,6 +196,9 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	reply.Link, reply.Fingerprint = e.Source.Trim(pairs).String(), s.candidate.File.Fingerprint
 	if s.candidate.Test != nil {
 		reply.TestFingerprint = s.candidate.Test.Fingerprint
+	}
+	if s.unpacked {
+		s.candidate.File = s.resolver.File
 	}
 	s.resolver.Loader, s.candidate.Loader = s.candidate.Loader, source.Loader{}
 	return nil

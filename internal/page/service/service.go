@@ -23,6 +23,8 @@ type Service struct {
 	resolver experiment.Resolver
 	// candidate has the files that are being previewed, and are not yet in use.
 	candidate experiment.Resolver
+	// unpacked tells that its data came out of a link, and so must not replace the file at hand.
+	unpacked  bool
 	study     study.Study
 	animation *animation.Animation
 	// asked is the model that the Predict dialog shows.

@@ -81,8 +81,7 @@ export class Session {
   openWithFiles({ link, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
     this.#shelf.put("data", data, fingerprint);
     this.#shelf.put("test", test, testFingerprint);
-    // The link worker may have read what the link carries in place of the file at hand.
-    this.linkWorker.give({ data, test }, true);
+    this.linkWorker.give(this.#shelf.files, true);
     this.open(link, "data");
     this.#model = model && { name: model.name, bytes: model.bytes, cautions: model.cautions };
   }
