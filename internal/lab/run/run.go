@@ -169,13 +169,22 @@ func (r *Run) NarrateNext() (Story, error) {
 	if r.Model().Frozen {
 		return Story{}, learner.ErrFrozen
 	}
-	x, outputs, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk), r.Belief())
+	x, y, err := r.NextSample()
 	if err != nil {
 		return Story{}, err
 	}
-	m, y := r.Model().Clone(), outputs[r.Experiment.Shown()]
+	m := r.Model().Clone()
 	_, stages, err := m.Learner.Narrate(m.In(x), m.Output.In(y), learner.Units{Offset: m.Output.Offset, Scale: m.Output.Scale})
-	return Story{slices.Clone(x), y, stages}, err
+	return Story{x, y, stages}, err
+}
+
+// NextSample gives the sample that the run will learn next, with the output that is shown.
+func (r *Run) NextSample() (x []float64, y float64, err error) {
+	x, outputs, err := r.stream.Sample(r.Seen, slices.Clone(r.Walk), r.Belief())
+	if err != nil {
+		return nil, 0, err
+	}
+	return slices.Clone(x), outputs[r.Experiment.Shown()], nil
 }
 
 // LastSamples gives up to count of the samples just learned. Those of a random

@@ -70,9 +70,11 @@ export class Closeup {
 
   /** Marks the slots that the link enlarges. The style sheet hides all else. */
   show(form: Form): void {
+    const focused = this.#bar.contains(document.activeElement);
     const wanted = form.values.enlarge ?? "";
     const [panel = "", lane] = wanted.split(".").reverse();
     const all = slots(byId("stage"));
+    const before = all.find((slot) => slot.matches(".enlarged"));
     const matches = (slot: HTMLElement): boolean =>
       panelOf(slot) === panel || (slot.dataset.kind === "line" && panel === "map" && slot.dataset.lane !== "target");
     const chosen = all.filter((slot) => matches(slot) && (!lane || slot.dataset.lane === lane));
@@ -99,9 +101,8 @@ export class Closeup {
     const holds = form.controls.filter(({ key, group }) => /^hold\d/.test(key) && group === "target");
     this.#controls.show([...(spatial || sliced ? holds : []), ...form.controls.filter(({ key }) => fields && key === "tint")]);
     this.#back.hidden = !this.#enlarged;
-    const focused = this.#bar.contains(document.activeElement);
     this.#bar.hidden = !(this.#enlarged || sliced) || form.values.controls === "none";
-    if (focused && this.#bar.hidden) all.find(({ dataset }) => dataset.lane !== "target")?.focus();
+    if (focused && this.#bar.hidden) before?.focus();
   }
 
   #laneButton(id: string, name: string, panel: string, pressed: boolean): HTMLButtonElement {
