@@ -111,6 +111,17 @@ var claims = map[string]struct {
 			s.Errorf("the lanes end with %q and %q", stable.Failure, unstable.Failure)
 		}
 	}},
+	"cube": {2, func(s *showing) {
+		xcsf, lwpr := s.lanes[0], s.lanes[1]
+		s.above("XCSF's middle radius over its shortest", xcsf.median(radii(1, 2)), 5)
+		s.below("XCSF's longest radius over its middle one", xcsf.median(radii(0, 1)), 3)
+		s.below("the angle of XCSF's shortest axis to the diagonal", xcsf.median(offCubeDiagonal(2)), 5)
+		s.below("LWPR's longest radius over its shortest", lwpr.median(radii(0, 2)), 1.5)
+		tubes := again(s, xcsf, "fn=tubes")
+		s.above("on tubes, the longest radius over the middle one", tubes.median(radii(0, 1)), 3)
+		s.below("on tubes, the middle radius over the shortest", tubes.median(radii(1, 2)), 2.5)
+		s.below("on tubes, the angle of the longest axis to the diagonal", tubes.median(offCubeDiagonal(0)), 10)
+	}},
 	"irrelevant": {2, func(s *showing) {
 		l := s.lanes[0]
 		s.below("the error", l.testError(), 0.05)
