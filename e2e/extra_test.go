@@ -70,6 +70,12 @@ func TestExtraAccessibility(t *testing.T) {
 				p.closeDialog()
 			}
 
+			p.load("fn=tubes&enlarge=surface&tint=slope&play=0" + look)
+			p.waitState("paused")
+			p.hover(p.at(slot("cube", "a"), 0.5, 0.5))
+			p.wait(`$("#picture-tools").checkVisibility()`)
+			check("enlarged cubes, with their tools")
+
 			p.load("embed=1&play=0" + look)
 			p.waitState("paused")
 			check("an embed")
