@@ -34,6 +34,7 @@ func TestThePageKnowsItsDataAndItsModel(t *testing.T) {
 		p.drop(first)
 		report := p.finish("--data", first, link)
 		p.waitText(".figures", fmt.Sprintf("Test MAE %.1f", *report.Results[0].TestMAE), "R² 0.9", fmt.Sprintf("plane %.0f", report.Data.Plane.TestMAE))
+		p.waitText(".figures", fmt.Sprintf("in band %.0f%%", 100**report.Results[0].Coverage))
 	})
 
 	p.part("other rows under the same name, and Back", func(_ *testing.T, p *tab) {

@@ -100,4 +100,6 @@ type ScoreReply struct {
 	MAE  *float64 `json:"mae"`
 	R2   *float64 `json:"r2"`
 	Rows int      `json:"rows"`
+	// Coverage is measured only on the Whole.
+	Coverage *float64 `json:"coverage"`
 }

@@ -27,7 +27,7 @@ func (s *Service) score(r *protocol.ScoreRequest, reply *protocol.ScoreReply) er
 	const sample, whole = 400, 50000
 	most := sample
 	if r.Whole {
-		most = whole
+		most, reply.Coverage = whole, s.run.Coverage(whole)
 	}
 	reply.MAE, reply.R2 = s.run.Score(most)
 	reply.Rows = min(most, len(s.run.TestPoints().X))

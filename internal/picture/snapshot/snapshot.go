@@ -19,7 +19,8 @@ type Snapshot struct {
 	Side int
 	// Heights are predictions, or a target's values (NaN where undefined).
 	Heights []float32
-	// Confidence is one standard deviation, and +Inf on uncovered ground.
+	// Confidence is +Inf on uncovered ground. Elsewhere it is one standard deviation
+	// with one input, and 0 with more, where no band is drawn.
 	Confidence []float32
 	// Misses are absolute errors, where the target is known.
 	Misses []float32

@@ -154,6 +154,9 @@ func (o *Observer) Target() *snapshot.Snapshot {
 
 // Run is a snapshot of a run as it stands, on a Coarse or a Fine grid.
 func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
+	if o.flat() {
+		r.Calibrate()
+	}
 	s, m := o.At(r.Seen).blank(), r.Models[o.output]
 	s.Sample, s.Side, s.EndPhase = r.Seen, o.side(side), r.EndPhase
 	_, s.EndPhaseName = r.Lane.EndPhase()
@@ -186,8 +189,10 @@ func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 	s.Heights, s.Confidence = make([]float32, 0, s.Side*min(s.Side, Fine)), make([]float32, 0, s.Side*min(s.Side, Fine))
 	o.eachPlace(s.Side, func(x []float64) {
 		p := m.At(x)
-		confidence := float32(math.Inf(1))
-		if p.Covered {
+		var confidence float32
+		if !p.Covered {
+			confidence = float32(math.Inf(1))
+		} else if o.flat() {
 			confidence = narrow(p.Confidence)
 		}
 		s.Heights, s.Confidence = append(s.Heights, narrow(p.Value)), append(s.Confidence, confidence)

@@ -691,6 +691,7 @@ export type ScoreReply = {
   mae: number | null;
   r2: number | null;
   rows: number;
+  coverage: number | null;
 };
 
 /** protocol.ScoreRequest. */

@@ -33,6 +33,11 @@ export function testErrors(score: ScoreReply | undefined, online: number | null,
     ...(plane
       ? [measure("plane", `The test MAE of one least-squares plane. Its R² is ${explained(plane.testR2)}.`, figure(plane.testMAE, 2))]
       : []),
+    measure(
+      "in band",
+      "The share of the test rows within twice the confidence of their prediction, measured at rest. It should be about 95%",
+      typeof score?.coverage === "number" ? `${Math.round(100 * score.coverage)}%` : "–",
+    ),
   ];
 }
 
