@@ -32,7 +32,7 @@ func TestASmallStudyGivesLinksThatGiveItsRows(t *testing.T) {
 	if err := s.check(t.Context(), page, 2); err != nil {
 		t.Error(err)
 	}
-	if s.check(t.Context(), strings.ReplaceAll(page, "| 0.", "| 1."), 2) == nil {
+	if s.check(t.Context(), strings.ReplaceAll(page, "**0.", "**1."), 2) == nil {
 		t.Error("a wrong figure passes the check")
 	}
 	if picture, err := draw(rows); err != nil || !strings.Contains(string(picture), families[2].title) {
