@@ -6,7 +6,6 @@ package figure
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image/color"
 	"path/filepath"
 	"slices"
@@ -24,6 +23,7 @@ import (
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
@@ -89,8 +89,15 @@ func Draw(done *task.Done, format Format) ([]byte, error) {
 		}
 		panels = append(panels, sweepPanels(e, Sweep{Title: title + e.Sweep.Key + " varies", Series: observe.Sweep(e, done.Report)})...)
 	}
-	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 {
-		return nil, fmt.Errorf("panels=%s leaves nothing to draw for these lanes", e.Link.Get("panels"))
+	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 && e.Link.Has("panels") {
+		// The link hides the page's pictures, and a figure was asked for all the same.
+		usual, err := e.With(link.Pair{Key: "panels"}, link.Pair{Key: "at", Value: e.Link.Get("at")})
+		if err != nil {
+			return nil, err
+		}
+		whole := *done
+		whole.Experiment = usual
+		return Draw(&whole, format)
 	}
 	return compose(e, panels, format)
 }

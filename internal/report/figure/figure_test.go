@@ -58,6 +58,7 @@ func TestEachKindOfExperimentIsDrawn(t *testing.T) {
 		"samples=300&fn=ridge10&a=lwpr":                                              "Mean projections",
 		"samples=300&fn=step&a=fixed&b=xcsf":                                         "Fixed: 3 classifiers",
 		"samples=300&fn=sinusoid&a=fixed&a.update=lms&a.step=9":                      "diverged at sample",
+		"samples=50&panels=none":                                                     "Number of fields",
 		"samples=300&at=0":                                                           "LWPR: 0 fields",
 		"samples=1&formula=0*x":                                                      "XCSF: 1 rule",
 		"samples=50&formula=1e29*x*y&a=lwpr":                                         "Target",
