@@ -152,6 +152,12 @@ func TestEditsLoseNothing(t *testing.T) {
 		p.waitText(".notice", "Lane a now runs XCSF in place of Fixed", "one input")
 		p.waitLink("a=xcsf")
 		p.expect(`!location.hash.includes("kalman")`)
+
+		p.load("fn=step&a=fixed&play=0" + quick)
+		p.waitLink("a=fixed")
+		p.drop(writeFile(p.t, "two.csv", "u,v,w\n1,2,4\n2,1,5\n4,4,9\n7,3,1\n5,9,2\n3,6,7\n"))
+		p.useData()
+		p.waitText(".notice", "in place of Fixed")
 	})
 }
 

@@ -71,6 +71,8 @@ type AttachRequest struct {
 // AttachReply has the link that learns from the file.
 type AttachReply struct {
 	Link string `json:"link"`
+	// Remarks tell what else has had to change, such as a learner of one input.
+	Remarks []string `json:"remarks"`
 	// Fingerprint and TestFingerprint tell the files that are now at hand.
 	Fingerprint     string `json:"fingerprint"`
 	TestFingerprint string `json:"testFingerprint"`

@@ -185,10 +185,10 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 		return err
 	}
 	pairs := s.carriedOver(given, e)
-	if len(r.Bytes) > 0 {
-		if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
-			return err
-		}
+	if len(r.Bytes) == 0 {
+		reply.Remarks = e.Remarks
+	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
+		return err
 	}
 	if e.Wanted != "" { // the test file is still to come
 		pairs = append(pairs, settingsOf(r.Choice).Keep(func(key string) bool { return strings.HasPrefix(key, "testf") && r.Choice.Settings[key] != "" })...)

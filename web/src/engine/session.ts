@@ -35,6 +35,8 @@ interface Wanted {
   /** Names the entry that it adds to the history. With none it takes the place of the present one. */
   label: string;
   bookmark?: Bookmark | undefined;
+  /** What was changed unasked in making the link. */
+  remarks?: string[];
 }
 
 /** A model that the one lane goes on from. */
@@ -78,11 +80,12 @@ export class Session {
   }
 
   /** Opens a link that learns from files which the link worker has just read, perhaps going on from a model. */
-  openWithFiles({ link, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
+  openWithFiles({ link, remarks, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
     this.#shelf.put("data", data, fingerprint);
     this.#shelf.put("test", test, testFingerprint);
     this.linkWorker.give(this.#shelf.files, true);
-    this.open(link, "data");
+    this.#address.begin();
+    this.#open(link, "data", remarks);
     this.#model = model && { name: model.name, bytes: model.bytes, cautions: model.cautions };
   }
 
@@ -92,11 +95,11 @@ export class Session {
     this.#open(link, label);
   }
 
-  #open(link: string, label: string): void {
+  #open(link: string, label: string, remarks: string[] = []): void {
     const { goal, total, playing } = this.clock;
     if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
     this.#model = undefined;
-    this.#wanted = { link, changes: {}, label, bookmark: this.#bookmarks.get(this.#address.visit) };
+    this.#wanted = { link, changes: {}, label, remarks, bookmark: this.#bookmarks.get(this.#address.visit) };
     this.#read();
   }
 
@@ -149,6 +152,7 @@ export class Session {
       };
       const { value, bytes } = await this.linkWorker.call("open", args);
       const { refusal, ...form } = value;
+      form.remarks.push(...(wanted.remarks ?? []));
       dismiss("edit");
       if (refusal) this.refused.emit(refusal);
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.

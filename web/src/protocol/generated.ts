@@ -62,6 +62,7 @@ export type AskedColumn = {
 /** protocol.AttachReply. */
 export type AttachReply = {
   link: string;
+  remarks: string[];
   fingerprint: string;
   testFingerprint: string;
   cautions: string[];
