@@ -70,7 +70,7 @@ export function openShare(session: Session, form: Form): void {
     form,
     "panels",
     shown.filter((part) => part !== "target" && part !== "volume"),
-    (part) => shown.includes(part) || form.given.includes("panels"),
+    (part) => part !== "sweep" && (shown.includes(part) || form.given.includes("panels")),
   );
   const controls = parts(form, "controls", ["play", "timeline"], () => true);
   const format = el(
