@@ -152,6 +152,37 @@ func TestEveryFaceAgrees(t *testing.T) {
 	}
 }
 
+func TestThePagePredictsWithAModelThatHasNoData(t *testing.T) {
+	t.Parallel()
+	model, err := sim.NewModel("a=linear&domain=0:10,100:300&range=0:1000&inputs=<i>depth,heat&outputs=load")
+	var file strings.Builder
+	for i := 0; i < 10 && err == nil; i++ {
+		x := []float64{float64(i), float64(100 + i*i)}
+		_, err = model.Learn(x, 3*x[0]+x[1])
+	}
+	if err != nil || model.Save(&file) != nil {
+		t.Fatal("no model was made: ", err)
+	}
+	p := open(t, "samples=1"+quick)
+	p.waitState("done")
+	p.drop(writeFile(t, "m.json", file.String()))
+	p.press("Predict…")
+	p.waitText(".predict-answers", "load = 215.00") // in the middle of the ranges
+	p.waitText("dialog", "<i>depth")
+	p.fill(".predict-inputs input", "deep")
+	p.waitText(".predict-answers .refusal", "<i>depth", "number")
+	p.fill(".predict-inputs input", "-2.5")
+	p.waitText(".predict-answers", "load = 192.50")
+
+	p.drop(writeFile(t, "other.csv", "a,b,c\n1,2,3\n"))
+	p.waitText(".predict-file .refusal", "other.csv", "<i>depth")
+	rows := writeFile(t, "rows.csv", "heat,<i>depth\n200,1\n")
+	got := string(readFile(t, p.saved("rows-predictions.csv", func() { p.pick("Choose a file of rows…", rows) })))
+	if !near(firstRow(t, got)[2], 203) {
+		t.Errorf("a second file gives\n%s", got)
+	}
+}
+
 // firstRow reads the numbers under a CSV file's header.
 func firstRow(t *testing.T, text string) (row []float64) {
 	for cell := range strings.SplitSeq(strings.Split(text, "\n")[1], ",") {

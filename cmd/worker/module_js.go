@@ -18,7 +18,7 @@ var (
 	models    = map[int32]*stream.Stream{}
 	lastModel int32
 	// numbers carries a request and then its reply: a call through syscall/js takes longer than learning.
-	numbers [4096]float64
+	numbers [4096]float64 //nolint:unused // as the functions that use it seem to be
 	refusal error
 )
 
@@ -75,13 +75,13 @@ func report(text string, data js.Value) ([]byte, error) {
 }
 
 //go:wasmexport numbers
-func numbersAddress() unsafe.Pointer { return unsafe.Pointer(&numbers) }
+func numbersAddress() unsafe.Pointer { return unsafe.Pointer(&numbers) } //nolint:unused // JavaScript calls it
 
 // answer finds x and then y in numbers, with −1 outputs for no y. It leaves there each
 // output's prediction and confidence, and then the gradient's rows.
 //
 //go:wasmexport answer
-func answer(model, inputs, outputs int32, gradient bool) bool {
+func answer(model, inputs, outputs int32, gradient bool) bool { //nolint:unused // JavaScript calls it
 	request := stream.Request{X: numbers[:inputs], Gradient: gradient}
 	if outputs >= 0 {
 		request.Y = numbers[inputs:][:outputs]

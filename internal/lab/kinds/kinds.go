@@ -20,6 +20,8 @@ type Kind struct {
 	// Noun is what it calls its fields.
 	Noun, About string
 	Sees        Range
+	// Baseline marks a learner that is there for comparison, and mixes no local models.
+	Baseline bool
 	// OneInput marks a learner that takes no more.
 	OneInput bool
 	// Draw is the share of their size at which its ellipses are drawn, or 0 if it has none.

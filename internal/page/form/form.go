@@ -94,7 +94,10 @@ type Lane struct {
 	ID string `json:"id"`
 	// Name tells it apart from the other lanes.
 	Name string `json:"name"`
+	// Noun is "" for a learner without fields.
 	Noun string `json:"noun"`
+	// Baseline marks one that mixes no local models.
+	Baseline bool `json:"baseline"`
 	// Identity is the link of the lane alone. It changes when the run does.
 	Identity string    `json:"identity"`
 	Learner  Control   `json:"learner"`
@@ -120,7 +123,7 @@ func Describe(e *experiment.Experiment) Form {
 	}
 	for _, lane := range e.Lanes {
 		f.Lanes = append(f.Lanes, Lane{
-			ID: lane.ID, Name: e.LaneName(lane), Noun: lane.Kind.Noun, Identity: e.Alone(lane).String(),
+			ID: lane.ID, Name: e.LaneName(lane), Noun: lane.Kind.Noun, Baseline: lane.Kind.Baseline, Identity: e.Alone(lane).String(),
 			Learner:  control(lane.Choice, "", e.Link),
 			Controls: controls(lane.Settings, lane.ID+".", e.Link),
 			Optima:   optima(lane),

@@ -330,6 +330,7 @@ export type Lane = {
   id: string;
   name: string;
   noun: string;
+  baseline: boolean;
   identity: string;
   learner: Control;
   controls: Control[];

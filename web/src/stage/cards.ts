@@ -185,7 +185,7 @@ export class LaneCard {
     const view = form.values.cube === "1" ? "on the slice" : "from above";
     this.#slots.map.dataset.caption = `${lane.noun ? `${whose} ${lane.noun},` : "Learned,"} ${view}`;
     this.#key.hidden = !line;
-    const learned = lane.noun ? "Thin: local models. Thick: their mix" : "Thick: what it has learned";
+    const learned = lane.baseline ? "Thick: what it has learned" : "Thin: local models. Thick: their mix";
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${learned}, ±2 sd.`;
     this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : []);
 
@@ -212,7 +212,7 @@ export class LaneCard {
     const table = this.#form?.table;
     const tested = table && this.#form?.problem.tested;
     const errors = tested ? testErrors(score, status.mae, table.plane) : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
-    this.#figures.replaceChildren(...errors, el("span", {}, fields));
+    this.#figures.replaceChildren(...errors, el("span", {}, noun && fields));
     this.#figures.classList.toggle("tested", Boolean(tested));
     setText(this.#failure, status.failure);
     this.#failure.hidden = !status.failure;

@@ -111,12 +111,12 @@ function curveTitles({ problem, values }: Form): Record<string, string> {
 
 function tagline({ lanes, problem }: Form): string {
   const learners = [...new Set(lanes.map(learnerOf))];
-  const ellipses = lanes.some(({ controls }) => controls.some(({ key }) => key.endsWith(".draw")));
+  const ellipses = lanes.some(({ baseline, controls }) => !baseline && controls.some(({ key }) => key.endsWith(".draw")));
   const shape = problem.inputs.length === 1 ? "each thin line is" : `each ${ellipses ? "ellipse" : "cell"} holds`;
   const who = new Intl.ListFormat("en-GB").format(learners);
   const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
   if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
-  const local = lanes.filter(({ noun }) => noun).length;
-  if (local === 0) return `${learn} the target from samples, as one whole.`;
+  const local = lanes.filter(({ baseline }) => !baseline).length;
+  if (local === 0) return `${learn} the target from samples, with no local models.`;
   return `${learn} the target from samples${local === lanes.length ? ", piece by piece:" : ";"} ${shape} one small local model.`;
 }
