@@ -168,6 +168,6 @@ func (r *Renderer) tinted(s *snapshot.Snapshot, plain palette.RGB) func(value fl
 // drawTintKey says what the fields' colours mean, if anything.
 func (r *Renderer) drawTintKey(area box, y float32, s *snapshot.Snapshot) {
 	if s.Tint.Name != "" {
-		r.pen.colourKey(area, y, s.Tint.Name, "≤"+words.Brief(s.Tint.Low, 3), words.Brief(s.Tint.High, 3), palette.MapOn(r.pen.Paper).Tints.At)
+		r.pen.colourKey(area, y, s.Tint.Name, "≤"+words.Brief(s.Tint.Low, 3), "≥"+words.Brief(s.Tint.High, 3), palette.MapOn(r.pen.Paper).Tints.At)
 	}
 }

@@ -42,7 +42,10 @@ func (r *Renderer) drawLatelyKey(area box, born palette.RGB) {
 		name string
 		mark func(point)
 	}{
-		{"born", func(at point) { pen.dot(at, 4.5, solid(pen.Ink)); pen.dot(at, 3, solid(born)) }},
+		{"born", func(at point) {
+			pen.ellipse(at, 0.5*em, 0.27*em, 0.7, em, 1, 1, solid(born))
+			pen.ellipse(at, 0.5*em, 0.27*em, 0.7, em, 1.2, 0, solid(pen.Ink))
+		}},
 		{"died", func(at point) { pen.cross(at, 1) }},
 		{"sample", r.drawSample},
 	}

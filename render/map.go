@@ -94,11 +94,12 @@ func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, s
 		opacity, fill = max(opacity, 0.8*strength), clamp(0.7/inside, 0.05, 0.7)
 	}
 	for _, path := range s.Paths {
-		corners := pairs(path, area.at)
+		corners, border := pairs(path, area.at), lane.Colour.Mix(pen.Ink, 0.3)
 		if tinted {
 			pen.fill(paint{colour(path.Value), 0.8 * strength}, corners...)
+			border = pen.Paper
 		}
-		pen.path(corners, 0.8, paint{lane.Colour.Mix(pen.Ink, 0.3), 0.7 * strength})
+		pen.path(corners, 0.8, paint{border, 0.7 * strength})
 	}
 	if len(s.Paths) > 0 {
 		if opacity /= 2; tinted {

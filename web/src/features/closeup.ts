@@ -28,8 +28,8 @@ function icon(label: string, path: string, action: () => void, name = ""): HTMLB
 export class Closeup {
   readonly #lanes = el("div", { class: "closeup-lanes", role: "group", "aria-label": "Lanes shown" });
   readonly #controls = new ControlList(el("div", { class: "inline" }));
-  readonly #back = button("Back to all pictures", () => edits.emit({ enlarge: "" }), { title: "Escape" });
-  readonly #bar = el("section", { id: "closeup", "aria-label": "Picture", hidden: true }, this.#lanes, this.#controls.element, this.#back);
+  readonly #back = button("◂ Back", () => edits.emit({ enlarge: "" }), { title: "Back to all pictures (Escape)" });
+  readonly #bar = el("section", { id: "closeup", "aria-label": "Picture", hidden: true }, this.#back, this.#lanes, this.#controls.element);
   readonly #tools = el("div", { id: "picture-tools", hidden: true });
   readonly #buttons = new Map<string, HTMLButtonElement>();
   /** The slot that the tools are over. */
@@ -98,7 +98,9 @@ export class Closeup {
     const sliced = all.some(({ dataset: { kind } }) => kind === "cube") && !shows(form, "controls", "fn");
     const fields = chosen.some(({ dataset: { kind } }) => kind === "map" || kind === "cube");
     const spatial = chosen.some(({ dataset }) => dataset.lane);
-    const holds = form.controls.filter(({ key, group }) => /^hold\d/.test(key) && group === "target");
+    const holds = form.controls
+      .filter(({ key, group }) => /^hold\d/.test(key) && group === "target")
+      .map((control) => ({ ...control, label: `Slice at ${control.label}` }));
     this.#controls.show([...(spatial || sliced ? holds : []), ...form.controls.filter(({ key }) => fields && key === "tint")]);
     this.#back.hidden = !this.#enlarged;
     this.#bar.hidden = !(this.#enlarged || sliced) || form.values.controls === "none";
