@@ -70,20 +70,27 @@ func (r *Run) Calibrate() {
 		judged, points = twin.Models, twin.TestPoints().Head(mostJudged)
 	}
 	for k, m := range r.Models {
+		m.Widening = 1 // so that At gives the learner's own
 		m.Widening = m.wideningFor(judged[k], points.X, points.Y[k])
 	}
 }
 
 // wideningFor is the least factor, from 1 up, that brings the wanted share of a
-// judged model's errors on some points within twice m's own confidence there.
+// judged model's errors on some points within twice the confidence there. That is
+// the mean of m's and the judged one's: the first alone blames m for borders that it
+// does not have, and the second alone misses how much surer more rows have made m.
 func (m *Model) wideningFor(judged *Model, points [][]float64, y []float64) float64 {
 	var needed []float64
 	for i, x := range points {
-		p, err := m.Learner.Predict(m.In(x))
-		if err != nil || !p.Covered {
+		own := m.At(x)
+		other := own
+		if judged != m {
+			other = judged.At(x)
+		}
+		if !own.Covered || !other.Covered {
 			continue
 		}
-		factor := math.Abs(judged.Value(x)-y[i]) / (2 * m.Output.Scale * p.Confidence)
+		factor := math.Abs(other.Value-y[i]) / (own.Confidence + other.Confidence)
 		if !(factor > 1) { // 0/0 too
 			factor = 1
 		}
