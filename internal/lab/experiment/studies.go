@@ -21,7 +21,7 @@ func (e *Experiment) studyRows() setting.Rows {
 	return setting.Rows{
 		{
 			Key: "tune", Field: setting.Switch(&e.Studies.Tune),
-			Label: "Tuning", Help: "First searches each lane's few important settings, with equal budgets and without the test points. It leaves alone what the link sets.",
+			Label: "Tuning", Help: "Searches each lane's few important settings, with equal budgets and without the test points. It leaves alone what you have set.",
 		},
 		{
 			Key: "fair", Field: setting.Switch(&e.Studies.Fair),
