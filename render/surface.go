@@ -16,11 +16,14 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	for _, t := range ticks {
 		widest = max(widest, pen.measure(t.label, false))
 	}
-	if pen.isLong(height.Name) {
-		pen.text(pen.shorten(height.Name, area.height(), false), area.at(0, 0.5), style{colour: pen.Muted, anchor: toRight, upright: true})
+	across, up, name := r.target().Across, r.target().Up, height.Name
+	if area.width() < 15*em || area.height() < 11*em { // long names would leave the surface no room
+		across.Name, up.Name, name = pen.brief(across.Name), pen.brief(up.Name), pen.brief(name)
+	}
+	if pen.isLong(name) {
 		area.left += 1.2 * em
 	}
-	if pen.isLong(r.target().Across.Name) || pen.isLong(r.target().Up.Name) {
+	if pen.isLong(across.Name) || pen.isLong(up.Name) {
 		area.bottom -= 1.3 * em
 		area.right -= 1.2 * em
 	}
@@ -29,11 +32,15 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	area.bottom -= 1.2 * em
 	c := aim(r.scene.Camera, area)
 
-	r.drawFloor(c, r.target().Across, r.target().Up)
+	r.drawFloor(c, across, up)
 	if s.Side > 1 {
 		r.mesh.draw(pen, s, height, r.shades, c)
 	}
-	r.drawHeightAxis(c, ticks)
+	if bar := r.drawHeightAxis(c, ticks); pen.isLong(name) {
+		pen.text(pen.shorten(name, area.height(), false), bar.at(0, 0.5).plus(-widest-0.4*em, 0), style{colour: pen.Muted, anchor: toLeft, upright: true})
+	} else {
+		pen.text(name, bar.at(0.5, 1).plus(0, -0.6*em), style{colour: pen.Muted, anchor: above})
+	}
 	r.drawCloud(s, height, c)
 	r.drawPatch(r.layer(p.Lane, scene.Focus).Patch, height, c, r.scene.Lane(p.Lane).Colour)
 	if at := r.scene.Cursor; at.Set && s.Side > 1 {
@@ -66,7 +73,9 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 		}
 		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.95, 0.5 - away.y*0.5}}
 		var depth float32 // how far the ticks' labels reach from the edge
+		var shares []float32
 		for _, tick := range linear(axis).ticks(2) {
+			shares = append(shares, tick.share)
 			depth = max(depth, abs(away.x)*pen.measure(tick.label, false)+abs(away.y)*em)
 			at := on(tick.share, 0)
 			if at.x < c.leftmost().x+em/2 {
@@ -79,16 +88,26 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 			depth += 0.9 * em
 			pen.textAlong(pen.shorten(axis.Name, length*1.1, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
 		} else {
-			pen.text(axis.Name, on(0.5, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+			pen.text(axis.Name, on(between(shares), 0).plus(away.x*1.6*em, away.y*1.6*em), label)
 		}
 	}
 	edge(across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
 	edge(up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
 }
 
+// between is a place near the middle of an axis that keeps clear of its ticks.
+func between(shares []float32) float32 {
+	for i := 1; i < len(shares); i++ {
+		if shares[i] >= 0.5 || i == len(shares)-1 {
+			return (shares[i-1] + shares[i]) / 2
+		}
+	}
+	return 0.5
+}
+
 // drawHeightAxis stands the colour bar on the floor's leftmost corner, where it
 // is the axis of heights too.
-func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
+func (r *Renderer) drawHeightAxis(c camera, ticks []tick) box {
 	pen := r.pen
 	em := pen.Type
 	foot := c.leftmost()
@@ -102,13 +121,14 @@ func (r *Renderer) drawHeightAxis(c camera, ticks []tick) {
 	for _, t := range ticks {
 		pen.text(t.label, bar.at(0, t.share).plus(-0.2*em, 0), style{colour: pen.Muted, anchor: toLeft})
 	}
-	if !pen.isLong(height.Name) {
-		pen.text(height.Name, bar.at(0.5, 1).plus(0, -0.6*em), style{colour: pen.Muted, anchor: above})
-	}
+	return bar
 }
 
-// isLong reports whether an axis's name would reach over the surface from its usual place.
-func (p *pen) isLong(name string) bool { return p.measure(name, false) > 2.2*p.Type }
+// briefName is the widest, in ems, that an axis's name can be in its usual place, and not reach over the surface.
+const briefName = 3
+
+func (p *pen) isLong(name string) bool  { return p.measure(name, false) > briefName*p.Type }
+func (p *pen) brief(name string) string { return p.shorten(name, briefName*p.Type, false) }
 
 // drawCloud draws a table's rows. Those beneath a learned surface are fainter.
 func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {

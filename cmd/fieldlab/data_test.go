@@ -170,6 +170,7 @@ func TestALargeFileIsKnownByItsContent(t *testing.T) {
 		t.Error("a model that learned nothing is saved as another")
 	}
 	d.says(d.do("run", "--load", "m.json", "--data", "new/t.csv", "samples=1010").stderr, "end phase at sample 900", `Input "x" now runs from 50`)
+	d.says(d.do("run", "--load", "m.json", "--data", "t.csv", "inputs=y&output=x").stderr, "columns, x, y, are taken to be y, x")
 }
 
 func TestADomainMayHoldSums(t *testing.T) {

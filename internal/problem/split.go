@@ -20,24 +20,31 @@ const (
 // in the file's order, and the test rows in a random one.
 func (d *Data) Split(seed uint64) (train, test []int) {
 	rows := rand.New(rand.NewPCG(seed, holdoutStream)).Perm(d.Rows)
-	held := func(at, _ int) bool { return at < d.HeldOut }
+	held := make([]bool, d.Rows)
 	switch d.Holding {
 	case Last:
-		held = func(_, row int) bool { return row >= d.Rows-d.HeldOut }
+		for row := d.Rows - d.HeldOut; row < d.Rows; row++ {
+			held[row] = true
+		}
 	case Places:
 		places, sizes := d.places()
 		chosen := d.choosePlaces(sizes, seed)
-		held = func(_, row int) bool { return chosen[places[row]] }
+		for row, place := range places {
+			held[row] = chosen[place]
+		}
+	default:
+		for _, row := range rows[:d.HeldOut] {
+			held[row] = true
+		}
 	}
-	for at, row := range rows {
-		if held(at, row) {
-			test = append(test, row)
-		} else {
+	test = slices.DeleteFunc(rows, func(row int) bool { return !held[row] })
+	train = rows[len(test):len(test)]
+	for row, isHeld := range held {
+		if !isHeld {
 			train = append(train, row)
 		}
 	}
-	slices.Sort(train)
-	return train, test
+	return train, slices.Clip(test)
 }
 
 // choosePlaces holds out whole places, until they have about HeldOut rows. One is always left to learn from.
@@ -53,7 +60,7 @@ func (d *Data) choosePlaces(sizes []int, seed uint64) []bool {
 
 // places numbers each row's inputs, the same inputs alike, and counts the rows at each.
 func (d *Data) places() (places, sizes []int) {
-	numbers := map[uint64]int{}
+	numbers, places := make(map[uint64]int, d.Rows), make([]int, 0, d.Rows)
 	for row := range d.Rows {
 		x, _ := d.Row(row)
 		var key uint64

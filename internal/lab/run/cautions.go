@@ -2,6 +2,8 @@ package run
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
@@ -14,6 +16,12 @@ func (s *Saved) Cautions(e *experiment.Experiment) (said []string) {
 	otherData := was != "" && now != "" && was != now
 	if otherData {
 		said = append(said, fmt.Sprintf("%s is not the data that the model learned from. If they share rows, the model may know some that are now held out.", e.Source.File))
+	}
+	if d := e.Problem.Data; d != nil {
+		was, now := slices.Concat(s.Models.InputNames(), s.Models.OutputNames()), slices.Concat(d.Inputs, d.Outputs)
+		if !slices.EqualFunc(was, now, strings.EqualFold) {
+			said = append(said, fmt.Sprintf("The model's columns, %s, are taken to be %s.", strings.Join(was, ", "), strings.Join(now, ", ")))
+		}
 	}
 	if e.Stop() == s.Seen {
 		return said

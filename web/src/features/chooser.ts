@@ -36,9 +36,9 @@ export class Chooser {
   /** Uses a file that the link was waiting for at once, and shows any other. */
   async open(): Promise<void> {
     if (this.#now.expected) return this.#use(this.#session.model);
-    this.#actions.append(...this.#offers());
+    this.#actions.append(this.#refusal, ...this.#offers());
     const { name } = this.#now;
-    openDialog(name, this.#roles, this.#grid, this.#settings, this.#summary, this.#warnings, this.#notes, this.#refusal, this.#actions);
+    openDialog(name, this.#roles, this.#grid, this.#settings, this.#summary, this.#warnings, this.#notes, this.#actions);
     this.#show();
   }
 

@@ -88,15 +88,21 @@ export class TargetCard {
     picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
     arrange(this.#plots, shows(form, "panels", "target") ? [picture] : []);
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
+    const tested = values.testfile ? ` Tested on ${values.testfile}.` : "";
     const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
     const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
-    setText(this.#about, (problem.rows ? rows : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`));
+    setText(
+      this.#about,
+      (problem.rows ? rows + tested : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`),
+    );
 
     this.#importance.replaceChildren(...importanceBars(form));
     setText(this.#columns, values.file === "drawing.csv" ? "Amend…" : "Columns…");
 
     const offered = shows(form, "controls", "fn");
-    const wanted = inGroup(form.controls, "target").filter(({ key }) => sliced || (key !== "slice" && key !== "show"));
+    const wanted = inGroup(form.controls, "target").filter(({ key }) =>
+      key === "holdout" ? !tested : sliced || (key !== "slice" && key !== "show"),
+    );
     this.#controls.show(offered ? wanted.map((control) => named(control, problem.inputs)) : [], this.#foot);
     this.#columns.style.display = problem.rows ? "" : "none";
     this.element.hidden = !offered && !shows(form, "panels", "target");
