@@ -88,7 +88,11 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 			depth += 0.9 * em
 			pen.textAlong(pen.shorten(axis.Name, length*1.1, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
 		} else {
-			pen.text(axis.Name, on(between(shares), 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+			place := float32(0.5)
+			if depth > 2*em {
+				place = between(shares)
+			}
+			pen.text(axis.Name, on(place, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
 		}
 	}
 	edge(across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })

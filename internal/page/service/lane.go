@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"fieldlab/internal/lab/experiment"
@@ -53,7 +54,10 @@ func (s *Service) look(sight string) error {
 	if sight == s.sight {
 		return nil
 	}
-	e, err := s.run.Experiment.With(link.Parse(sight)...)
+	// The sight is the whole page's, and the run knows only its own lane.
+	e, err := s.run.Experiment.With(link.Parse(sight).Keep(func(key string) bool {
+		return !strings.Contains(key, ".") || strings.HasPrefix(key, s.run.Lane.ID+".")
+	})...)
 	if err == nil {
 		s.run.Experiment, s.observer, s.sight = e, observe.New(e).Follows(s.observer), sight
 	}
