@@ -193,7 +193,9 @@ export class LaneCard {
     this.#key.hidden = !line;
     const learned = lane.baseline ? "Thick: what it has learned" : "Thin: local models. Thick: their mix";
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${learned}, ±2 sd.`;
-    this.#mapOptions.show(map ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : []);
+    this.#mapOptions.show(
+      map || (surface && form.values.cube === "1") ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : [],
+    );
 
     // Settings beside the main three come and go with the nearest of those.
     const wanted = inGroup(lane.controls, "lane").filter(({ key }) => {
