@@ -55,7 +55,7 @@ func (m *pls) fade(keep float64) {
 	least := leastScoreShare*m.Projections[0].ScoreSquare + leastScoreSquare
 	for k := range m.Projections {
 		p := &m.Projections[k]
-		p.tally.fade(keep)
+		p.fade(keep)
 		vector.Scale(p.InputTarget, keep)
 		vector.Scale(p.InputScore, keep)
 		p.ScoreSquare, p.ScoreTarget = max(keep*p.ScoreSquare, least), keep*p.ScoreTarget

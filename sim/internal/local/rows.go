@@ -116,5 +116,3 @@ func Rows(s *learner.Local, memory *int, updates, mixes []setting.Option) settin
 		},
 	}
 }
-
-func leastSquares(u learner.Update) bool { return u == learner.RLS || u == learner.Kalman }
