@@ -35,24 +35,37 @@ func (l *Learner) activate(x []float64) {
 		}
 		candidates = l.work.places[:len(l.fields)]
 	}
-	active, count := slices.Grow(l.active[:0], len(candidates))[:len(candidates)], 0
-	for _, place := range candidates {
-		f, a := l.fields[place], &active[count]
-		q := l.distance(f, x, l.reach)
-		a.field, a.place, a.distance = f, int(place), q // written even if not kept: a branch here is unpredictable
-		if q < l.reach {
-			count++
-		}
+	active := slices.Grow(l.active[:0], len(candidates))[:len(candidates)]
+	for k, place := range candidates {
+		a := &active[k]
+		a.field, a.place, a.distance = l.fields[place], int(place), 0
 	}
-	l.active = active[:count]
+	// Each band of rows sifts out the fields that it puts beyond reach. All are
+	// written down and only some kept, since a branch here is unpredictable.
+	for i := 0; i < len(x); i += l.shape.band() {
+		count := 0
+		for k := range active {
+			a, kept := &active[k], &active[count]
+			q := l.shape.addBand(a.distance, a.field.Factor, x, a.field.Centre, i)
+			kept.field, kept.place, kept.distance = a.field, a.place, q
+			if q < l.reach {
+				count++
+			}
+		}
+		active = active[:count]
+	}
+	l.active = active
 	for i := range l.active {
 		l.active[i].weight = l.settings.Kernel.weight(l.active[i].distance)
 	}
 }
 
 // distance is q = (x−c)ᵀD(x−c), if that is below limit.
-func (l *Learner) distance(f *field, x []float64, limit float64) float64 {
-	return l.shape.distance(f.Factor, x, f.Centre, l.work.offset, limit)
+func (l *Learner) distance(f *field, x []float64, limit float64) (q float64) {
+	for i := 0; i < len(x) && q < limit; i += l.shape.band() {
+		q = l.shape.addBand(q, f.Factor, x, f.Centre, i)
+	}
+	return q
 }
 
 // reach is the squared distance at which an activation has fallen below every

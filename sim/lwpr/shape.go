@@ -30,34 +30,47 @@ func (s shape) pack(full []float64) []float64 {
 	return factor
 }
 
-// distance is q = |L(x−c)|². It may stop early with any value that has reached
-// limit, and needs n numbers of scratch space.
-func (s shape) distance(factor, x, centre, offset []float64, limit float64) (q float64) {
+// band is how many rows of L addBand takes at a time.
+func (s shape) band() int {
+	if s.diagonal {
+		return s.inputs
+	}
+	return 4
+}
+
+// addBand adds to q what the band of rows that starts at row i gives of |L(x−c)|².
+// The rows are worked side by side, each in the plain order.
+func (s shape) addBand(q float64, factor, x, centre []float64, i int) float64 {
 	if s.diagonal {
 		x, centre = x[:len(factor)], centre[:len(factor)]
-		for i, entry := range factor {
-			along := entry * (x[i] - centre[i])
+		for j, entry := range factor {
+			along := entry * (x[j] - centre[j])
 			q += along * along
 		}
 		return q
 	}
-	subtract(offset, x, centre)
-	for ; len(offset) > 1 && q < limit; offset = offset[2:] { // two rows at a time
-		rest := offset[1:]
-		upper, lower := factor[1:][:len(rest)], factor[len(offset):][:len(rest)]
-		first, second := factor[0]*offset[0], 0.0
-		for k, delta := range rest {
-			first += upper[k] * delta
-			second += lower[k] * delta
+	factor, x = factor[i*(2*s.inputs-i+1)>>1:], x[i:]
+	width := len(x)
+	centre = centre[i:][:width]
+	if width < 4 {
+		for k := range x {
+			along := 0.0
+			for j := k; j < width; j++ {
+				along += factor[j-k] * (x[j] - centre[j])
+			}
+			q, factor = q+along*along, factor[width-k:]
 		}
-		q = q + first*first + second*second
-		factor = factor[len(offset)+len(rest):]
+		return q
 	}
-	if len(offset) == 1 {
-		along := factor[0] * offset[0]
-		q += along * along
+	// Each row is cut so that its index is that of the input.
+	first, second, third, fourth := factor[:width], factor[width-1:][:width], factor[2*width-3:][:width], factor[3*width-6:][:width]
+	d0, d1, d2 := x[0]-centre[0], x[1]-centre[1], x[2]-centre[2]
+	a, b, c, d := first[0]*d0+first[1]*d1+first[2]*d2, second[1]*d1+second[2]*d2, third[2]*d2, 0.0
+	for j := 3; j < width; j++ {
+		delta := x[j] - centre[j]
+		a, b, c, d = a+first[j]*delta, b+second[j]*delta, c+third[j]*delta, d+fourth[j]*delta
 	}
-	return q
+	return q + a*a + b*b + c*c + d*d
 }
 
 // addMetricTimes adds scale·Dδ to sum, as Lᵀ(Lδ).

@@ -92,7 +92,7 @@ func TestNoAllocationOnceWarm(t *testing.T) {
 	}
 }
 
-func TestTilesAndPairedRowsMatchThePlainProducts(t *testing.T) {
+func TestTilesAndBandsMatchThePlainProducts(t *testing.T) {
 	for n := 1; n <= 9; n++ {
 		s, rows := shape{inputs: n}, draw(1, n+2, n, wave)
 		full, metric := make([]float64, n*n), make([]float64, n*n)
@@ -103,7 +103,7 @@ func TestTilesAndPairedRowsMatchThePlainProducts(t *testing.T) {
 		s.metric(metric, factor)
 		tiled.find(factor, n)
 		offset, q := make([]float64, n), 0.0
-		got := s.distance(factor, rows[n].x, rows[n+1].x, offset, math.Inf(1))
+		got := (&Learner{shape: s}).distance(&field{Factor: factor, Centre: rows[n+1].x}, rows[n].x, math.Inf(1))
 		subtract(offset, rows[n].x, rows[n+1].x)
 		for i := range n {
 			q += offset[i] * vector.Dot(offset, metric[i*n:])
