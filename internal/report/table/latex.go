@@ -9,6 +9,7 @@ import (
 
 // LaTeX is a table float that needs no package, with the link and the notes as comments.
 func (t Table) LaTeX() []byte {
+	t = t.printed()
 	var file bytes.Buffer
 	fmt.Fprintf(&file, "%% %s\n\\begin{table}\n\\centering\\footnotesize\n\\caption{%s}\n\\begin{tabular}{", t.Link, latex(t.Caption))
 	for _, c := range t.Columns {

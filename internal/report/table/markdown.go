@@ -8,6 +8,7 @@ import (
 
 // Markdown is the caption, a pipe table, the notes and the link.
 func (t Table) Markdown() []byte {
+	t = t.printed()
 	var file bytes.Buffer
 	if t.Caption != "" {
 		fmt.Fprintf(&file, "%s\n\n", markdown(t.Caption))

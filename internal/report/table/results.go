@@ -48,6 +48,23 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 		t = Sweep(e, report)
 	}
 	t.Link, t.Caption = e.Link.Without("data").String(), "Errors on "+subject(e)
+	for i, c := range t.Columns {
+		always := func(text string) bool {
+			return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[i].Text != text })
+		}
+		switch c.Keys[0] {
+		case "lane":
+			t.Columns[i].Aside = true
+		case "mae":
+			t.Columns[i].Aside = compare.Measure(report.Results) != "mae"
+		case "runs":
+			t.Columns[i].Aside = always(strconv.Itoa(len(e.Seeds())))
+		case "samples":
+			if t.Columns[i].Aside = always(t.Rows[0][i].Text); t.Columns[i].Aside && t.Rows[0][i].Values != nil {
+				t.Caption += " after " + t.Rows[0][i].Text + " samples"
+			}
+		}
+	}
 	if seeds := len(e.Seeds()); seeds > 1 {
 		t.Caption += fmt.Sprintf(": mean ± standard deviation over %d seeds", seeds)
 	}

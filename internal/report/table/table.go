@@ -32,6 +32,8 @@ type Column struct {
 	Heading string
 	Keys    []string
 	Numbers bool
+	// Aside marks a column that a printed page has no room for. CSV keeps it.
+	Aside bool
 }
 
 // Cell is a text, with the numbers that it rounds.
@@ -57,6 +59,21 @@ func FormatOf(path string) (Format, error) {
 // Texts is the table as people read it, headings first.
 func (t Table) Texts() [][]string {
 	return t.written(func(text string) string { return text }, "%s")
+}
+
+// printed is the table without the columns that are Aside.
+func (t Table) printed() Table {
+	columns, rows := t.Columns, t.Rows
+	t.Columns, t.Rows = nil, make([][]Cell, len(rows))
+	for i, c := range columns {
+		if !c.Aside {
+			t.Columns = append(t.Columns, c)
+			for k, row := range rows {
+				t.Rows[k] = append(t.Rows[k], row[i])
+			}
+		}
+	}
+	return t
 }
 
 // written gives the headings and the rows, escaped, with the best in a bold format.

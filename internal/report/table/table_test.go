@@ -67,6 +67,9 @@ func TestASweepHasEveryLaneAtEveryValue(t *testing.T) {
 			t.Errorf("row %d is %q, and should have %g", i+1, rows[i+1], want)
 		}
 	}
+	if text := string(table.Markdown()); !strings.Contains(text, "| b.radius | learner | fields | test MAE | test RMSE |") || !strings.Contains(text, "after 400 samples") {
+		t.Errorf("the table is\n%s", text)
+	}
 	var bold []bool
 	for _, row := range table.Rows {
 		bold = append(bold, slices.ContainsFunc(row, func(c Cell) bool { return c.Bold }))
@@ -79,7 +82,7 @@ func TestASweepHasEveryLaneAtEveryValue(t *testing.T) {
 func TestADivergedLaneHasNoNumbers(t *testing.T) {
 	done := carryOut(t, "fn=sinusoid&samples=300&runs=2&a=fixed&a.update=lms&a.step=9&b=lwpr")
 	table := Of(done.Experiment, done.Report)
-	if got := table.Texts()[1][2:]; !slices.Equal(got, []string{"0 of 2", "-", "-", "-", "-", "-"}) || len(table.Notes) > 0 {
+	if got := table.Texts()[1][2:]; !slices.Equal(got, []string{"0 of 2", "-", "-", "-", "-", "-"}) || len(table.Notes) > 0 || !strings.Contains(string(table.LaTeX()), "0 of 2") {
 		t.Errorf("the table is\n%s", table.Markdown())
 	}
 }
