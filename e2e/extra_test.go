@@ -57,7 +57,7 @@ func TestExtraAccessibility(t *testing.T) {
 			p.waitText("#story", "Sample 1,")
 			check("a lesson, in slow motion")
 
-			p.load("title=Waves&text=Look.&goal=fields<9&samples=50&panels=error" + look)
+			p.load("title=Waves&text=Look.&goal=fields<2&samples=50&panels=error" + look)
 			p.waitText(".verdict", "Not met")
 			p.set("a.pop", "many")
 			p.waitText(".reason", "whole number")

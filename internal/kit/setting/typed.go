@@ -55,10 +55,10 @@ func (f *Field) Typed(text string) (string, error) {
 	case comma && thousands && f.Kind == KindReal:
 		small, smallErr := f.spell(fraction)
 		large, largeErr := f.spell(whole)
-		if smallErr != nil {
-			return whole, nil
-		} else if largeErr == nil {
+		if smallErr == nil && largeErr == nil {
 			return "", fmt.Errorf("%s may mean %s or %s; type one of those", bare, small, large)
+		} else if small == "" {
+			return whole, nil
 		}
 		return fraction, nil
 	case thousands:

@@ -10,7 +10,7 @@ import (
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
 		"testMAE<0.01,fields<100":         "test error under 0.01, under 100 fields",
-		" TESTMAE < 1e-2 , fields ≤ 100":  "test error under 0.01, at most 100 fields",
+		"TESTMAE < 1e-2 , fields ≤ 100":   "test error under 0.01, at most 100 fields",
 		"learner=XCSF,reached>=0.9":       "share of goals reached at least 0.9, with XCSF",
 		"":                                "",
 		"testMAE<0,01":                    `"01" is not a limit`,

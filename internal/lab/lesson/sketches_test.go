@@ -33,9 +33,10 @@ type stroke struct {
 }
 
 const (
-	sketches   = "../../../web/src/protocol/sketches.json"
-	sketchSide = 200
-	mostMarks  = 220
+	sketches    = "../../../web/src/protocol/sketches.json"
+	sketchSide  = 200
+	mostMarks   = 220
+	fewEllipses = 10
 )
 
 func TestEveryLessonHasItsPicture(t *testing.T) {
@@ -73,6 +74,7 @@ func trace(t *testing.T, l lesson.Lesson) sketch {
 		if err != nil {
 			t.Fatal(err)
 		}
+		r.Brief = true
 		r.Advance(e.Samples(), time.Hour)
 		end := observe.New(e).Run(r, observe.Coarse)
 		if ends = append(ends, end); r.Failure != "" {
@@ -82,8 +84,10 @@ func trace(t *testing.T, l lesson.Lesson) sketch {
 		zoom = max(zoom, math.Sqrt(float64(max(len(end.Paths), len(end.Ellipses)))/mostMarks))
 	}
 	for i, end := range ends {
-		if len(end.Ellipses)+len(end.Paths) > 0 {
-			fields = append(fields, traceFields(e, e.Lanes[i], end, zoom))
+		// Among many inputs a slice may meet hardly any fields.
+		tile := traceFields(e, e.Lanes[i], end, zoom)
+		if own := tile[len(tile)-1]; len(own.Ellipses) > fewEllipses || len(own.Lines) > 0 {
+			fields = append(fields, tile)
 		}
 	}
 	switch last := len(fields) - 1; {

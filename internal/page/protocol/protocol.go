@@ -12,7 +12,7 @@ import (
 	"reflect"
 )
 
-// Attachment, embedded in a request or a reply, lets bytes travel beside its JSON.
+// Attachment lets bytes travel beside the JSON of a request or a reply that embeds it.
 type Attachment struct {
 	Bytes []byte `json:"-"`
 }
