@@ -13,8 +13,9 @@ const (
 	errorWindow = 5000
 	// curvePoints is the most points in a run's curve.
 	curvePoints = 200
-	// curveTests is how many test points measure each point of a curve.
-	curveTests = 400
+	// curveTests is how many test points measure each point of a curve. Several
+	// outputs share them out, down to the fewest.
+	curveTests, fewestCurveTests = 400, 50
 )
 
 // Point is one point of a run's curves.
@@ -137,7 +138,7 @@ func (r *Run) curveTests() problem.Points {
 	if turned := r.Experiment.Problem.Turned(r.Seen); 0 < turned && turned < 1 {
 		return r.Problem().Typical(curveTests)
 	}
-	return r.TestPoints().Head(curveTests)
+	return r.TestPoints().Head(max(fewestCurveTests, curveTests/len(r.Models)))
 }
 
 // errors gives the mean absolute and squared errors, or nil without points.
