@@ -25,7 +25,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	}
 	if pen.isLong(across.Name) || pen.isLong(up.Name) {
 		area.bottom -= 1.3 * em
-		area.right -= 1.2 * em
+		area.right -= 1.5 * em
 	}
 	area.left += widest + 0.9*em
 	area.right -= 0.8 * em
@@ -86,7 +86,7 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 		}
 		if pen.isLong(axis.Name) {
 			depth += 0.9 * em
-			pen.textAlong(pen.shorten(axis.Name, length*1.1, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
+			pen.textAlong(pen.shorten(axis.Name, length*0.95, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
 		} else {
 			place := float32(0.5)
 			if depth > 2*em {

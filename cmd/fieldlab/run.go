@@ -71,11 +71,13 @@ func (o runOptions) prepare(settings []string) (*task.Task, error) {
 	t, err := task.NewTested(pairs, file, test, saved)
 	if fault, found := errors.AsType[link.Fault](err); found && (fault.Key == "file" || fault.Key == "testfile" && pairs.Get("file")+pairs.Get("data")+o.data+o.load != "") {
 		return nil, errors.New(fault.Value + ": " + fault.Cause.Error()) // the data is at fault, not the link
-	} else if errors.Is(err, task.ErrNoData) {
+	}
+	switch {
+	case errors.Is(err, task.ErrNoData):
 		return nil, usagef("%w; give it with --data", err)
-	} else if errors.Is(err, task.ErrNoTest) {
+	case errors.Is(err, task.ErrNoTest):
 		return nil, usagef("%w; give it with --test", err)
-	} else if err != nil {
+	case err != nil:
 		return nil, usageError{err}
 	}
 	if err := t.Single(); err != nil && o.save != "" {

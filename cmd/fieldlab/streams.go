@@ -22,8 +22,9 @@ const stdinName = "-"
 func readFile[T any](path string, read func(io.Reader) (T, error)) (value T, err error) {
 	file := os.Stdin
 	if path != stdinName {
-		file, err = os.Open(path)
-		defer file.Close()
+		if file, err = os.Open(path); err == nil {
+			defer file.Close()
+		}
 	}
 	if err == nil {
 		value, err = read(file)

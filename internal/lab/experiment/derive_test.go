@@ -18,7 +18,7 @@ import (
 
 // synthetic is a table of a noisy function of inputs from 0 to 1, written in
 // units that differ by many orders of magnitude.
-func synthetic(t *testing.T, rows, inputs int, noise float64, f func(x []float64) float64) *source.File {
+func synthetic(rows, inputs int, noise float64, f func(x []float64) float64) *source.File {
 	random := rand.New(rand.NewPCG(1, 2))
 	var b strings.Builder
 	x := make([]float64, inputs)
@@ -81,9 +81,9 @@ func beatsALine(t *testing.T, file *source.File, text string, share float64) []r
 func TestDerivedDefaultsBeatALinearFit(t *testing.T) {
 	wave := func(x []float64) float64 { return math.Sin(7 * x[0]) }
 	hills := func(x []float64) float64 { return math.Sin(7*x[0]) * math.Cos(4*x[len(x)-1]) }
-	t.Run("small and noisy", func(t *testing.T) { beatsALine(t, synthetic(t, 130, 1, 0.2, wave), "runs=5", 0.7) })
-	t.Run("a map", func(t *testing.T) { beatsALine(t, synthetic(t, 600, 2, 0.05, hills), "runs=2", 0.5) })
-	t.Run("wide", func(t *testing.T) { beatsALine(t, synthetic(t, 500, 6, 0.05, hills), "", 0.8) })
+	t.Run("small and noisy", func(t *testing.T) { beatsALine(t, synthetic(130, 1, 0.2, wave), "runs=5", 0.7) })
+	t.Run("a map", func(t *testing.T) { beatsALine(t, synthetic(600, 2, 0.05, hills), "runs=2", 0.5) })
+	t.Run("wide", func(t *testing.T) { beatsALine(t, synthetic(500, 6, 0.05, hills), "", 0.8) })
 	t.Run("large outputs", func(t *testing.T) { beatsALine(t, nil, "formula=1e4*sin(3*x1)*x2+x4&samples=15000", 0.4) })
 	t.Run("irrelevant inputs", func(t *testing.T) {
 		if got := beatsALine(t, nil, "fn=ridge20", 0.5)[1].Result.Projections; got < 2 || got > 2.3 {
@@ -118,7 +118,7 @@ func TestADozenPointsAreFollowed(t *testing.T) {
 
 // TestOneCellIsTheLinearFit backs the recipe in docs/own-data.md.
 func TestOneCellIsTheLinearFit(t *testing.T) {
-	file := synthetic(t, 300, 4, 0.1, func(x []float64) float64 { return x[0]*x[1] + x[3] })
+	file := synthetic(300, 4, 0.1, func(x []float64) float64 { return x[0]*x[1] + x[3] })
 	e := experiment.NewResolver(file).Resolve(file.Attach(link.Parse("a=split&a.pop=1")))
 	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
 	if err != nil {

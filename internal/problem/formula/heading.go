@@ -76,8 +76,9 @@ func (s *scanner) assigns() (bool, *Error) {
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(after.tokens, func(t token) bool { return slices.Contains(names, t.name) })
 	}
+	isReadable := after.cut() == nil
 	switch {
-	case after.cut() != nil, spaced && !isValue:
+	case !isReadable, spaced && !isValue:
 		return true, nil
 	case has("?") || !slices.ContainsFunc(after.tokens, func(t token) bool { return t.kind == variableToken }):
 		return false, nil
