@@ -111,7 +111,7 @@ func (g *growth) choose(s *shoot) (seam, [2]sums) {
 	tr, borders := g.tr, len(g.tr.borders)
 	members := s.members[:min(int(math.Ceil(trialShare*float64(len(s.members)))), max(trialRows, 10*tr.basis.fitted))]
 	t := g.hold(s, members)
-	best, least, last := -1, math.Inf(1), -1.0
+	best, first, least, last := -1, -1, math.Inf(1), -1.0
 	ridge := s.fits[bold].ridge * float64(len(members)) / float64(len(s.members)) / 2
 	for cut := range t.Offsets {
 		halves := tr.halves(t, cut)
@@ -127,9 +127,19 @@ func (g *growth) choose(s *shoot) (seam, [2]sums) {
 		if total < least*(1-tie) {
 			best, least = cut, total
 		}
+		if cut < borders {
+			first = best
+		}
 	}
 	if best < 0 {
 		return nil, [2]sums{}
+	}
+	if first >= 0 && g.bendsOneWay(s, tr.normal(t, 0)) {
+		halves := tr.halves(t, first)
+		vector.AddScaled(halves[0], 1, halves[1])
+		if least > chanceShare*(count(halves[0])+2*inherited)*g.misfit(halves[0], s.penalty, ridge, s.fits[bold].variance*s.fall) {
+			best = first
+		}
 	}
 	return append(seam{t.Offsets[best], 0}, tr.normal(t, best/borders)...), tr.halves(t, best)
 }

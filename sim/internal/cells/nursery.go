@@ -105,6 +105,9 @@ func (nu *Nursery) Grow(rows []float64, cells int, random *rand.Rand, elders []*
 		slopes: map[int32][]float64{}, tree: &Grown{Sides: []int32{}}, ridged: make(sums, len(nu.tr.work.sample)),
 	}
 	g.tips = []*shoot{g.seedling()}
+	if g.lost(g.tips[0]) {
+		g.findWave(g.tips[0])
+	}
 	for len(g.tips) < cells {
 		neediest := 0
 		for k, s := range g.tips {
