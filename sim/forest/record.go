@@ -26,10 +26,10 @@ func newRecord() record { return record{Boldness: 0.5, Factor: 1} }
 // add notes an answer and the true output. The record remembers about so many.
 func (r *record) add(said verdict, y, window float64) {
 	miss, spread := y-said.value, said.spread()
-	if size := max(math.Abs(miss), 1e-3*r.Usual, 1e-100); r.Usual == 0 {
-		r.Usual = math.Abs(miss)
+	if size := max(math.Abs(miss), 1e-3*r.Usual); r.Usual >= leastSpread {
+		r.Usual = max(r.Usual*math.Pow(size/r.Usual, 1/min(window, 200)), leastSpread)
 	} else {
-		r.Usual *= math.Pow(size/r.Usual, 1/min(window, 200))
+		r.Usual = math.Abs(miss)
 	}
 	if spread < leastSpread {
 		return
