@@ -137,16 +137,14 @@ var claims = map[string]struct {
 	}},
 	"forest": {3, func(s *showing) {
 		one, many := s.lanes[0], s.lanes[1]
-		s.below("the error of twelve trees over that of one", many.testError()/one.testError(), 0.9)
+		s.between("the error of twelve trees over that of one", many.testError()/one.testError(), 0.35, 0.6)
 		view := observe.New(many.Experiment).Run(many.Run, observe.Coarse)
-		var disputed, places, errs, allErrs float64
+		middle := slices.Sorted(slices.Values(view.Disagreement))[len(view.Disagreement)/2]
+		errs := map[bool]float64{}
 		for i, miss := range view.Misses {
-			if places, allErrs = places+1, allErrs+float64(miss); view.Disagreement[i] > 0.05 {
-				disputed, errs = disputed+1, errs+float64(miss)
-			}
+			errs[view.Disagreement[i] > middle] += float64(miss)
 		}
-		s.below("the share of the map on which they disagree", disputed/places, 0.2)
-		s.between("the share of the error that lies there", errs/allErrs, 0.4, 0.7)
+		s.above("the error on the disputed half of the map over that on the rest", errs[true]/errs[false], 1.5)
 	}},
 	"noise": {3, func(s *showing) {
 		for _, l := range s.lanes {
