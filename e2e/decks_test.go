@@ -114,21 +114,17 @@ func TestExtraDeck(t *testing.T) {
 const slow = "v=1&fn=sine&samples=5000&a=lwpr&speed=1"
 
 func snippets(pairs string) share.Handouts {
-	return share.Write(site, link.Parse(pairs), link.Parse("panels=error&controls=play"))
+	return share.Write(site, link.Parse(pairs), link.Parse("panels=target&controls=play"))
 }
 
 // pasted is a frame as the first release's Share wrote it, with these attributes and further pairs.
 func pasted(attributes, pairs string) string {
-	return fmt.Sprintf(`<iframe %s="%s" title="Fieldlab" style="border:0"></iframe>`, attributes, html.EscapeString(site+"#"+slow+pairs+"&embed=1&panels=error"))
+	return fmt.Sprintf(`<iframe %s="%s" title="Fieldlab" style="border:0"></iframe>`, attributes, html.EscapeString(site+"#"+slow+pairs+"&embed=1&panels=target"))
 }
 
-func (d deck) showsAChart() {
+func (d deck) showsTheTarget() {
 	d.t.Helper()
-	d.waitPicture(".present iframe", "show a chart with its key", func(now picture) bool {
-		// The lane's card is at the top, and is no part of the canvas.
-		now.area.Min.Y += now.area.Dy() / 8
-		return now.share(blue) > 0.0001
-	})
+	d.waitPicture(".present iframe", "show a surface", func(now picture) bool { return now.share(green) > 0.003 })
 }
 
 func TestExtraSnippetsInADeck(t *testing.T) {
@@ -184,7 +180,7 @@ var embeds = flag.Int("embeds", 4, "the slides of the Quarto deck; make test-lon
 // The first two frames are from Share as it is now, and so is the last. Between them are released snippets, which all load at once.
 func TestExtraQuarto(t *testing.T) {
 	const mostContexts = 16
-	old := "```{=html}\n" + pasted(`width="100%" height="120" data-external="1" src`, "") + "\n```"
+	old := "```{=html}\n" + pasted(`width="100%" height="240" data-external="1" src`, "") + "\n```"
 	blocks := []string{snippets(slow).Quarto, snippets(slow).Quarto}
 	for len(blocks) < *embeds-1 {
 		blocks = append(blocks, old)
@@ -193,7 +189,7 @@ func TestExtraQuarto(t *testing.T) {
 	d.visit(renderQuarto(t, append(blocks, snippets(slow).Quarto)...))
 	d.wait(`latest[0]?.state === "running" && latest[1]?.state === "paused" && latest[2]?.sample > 2`)
 	d.expect(`latest[1].sample === 0 && contexts.length <= 3 && !$$("iframe").at(-1).src`)
-	d.showsAChart()
+	d.showsTheTarget()
 
 	// What has run unseen starts again with its slide.
 	d.do(`addEventListener("message", ({ source, data }) => window.rewound ||= source === $$("iframe")[2].contentWindow && data.sample <= 1)`)
@@ -205,9 +201,9 @@ func TestExtraQuarto(t *testing.T) {
 			d.clickInFrame()
 		}
 	}
-	d.showsAChart()
+	d.showsTheTarget()
 	d.expect(`contexts.every((made) => made === 1) && faults.length === 0`)
 	d.do(`Reveal.slide(2)`)
 	d.wait(`latest[2].state === "running" && contexts[2] === (args[0] ? 2 : 1)`, *embeds > mostContexts+2)
-	d.showsAChart()
+	d.showsTheTarget()
 }

@@ -50,7 +50,7 @@ type testimony struct {
 
 func TestExtraFirefox(t *testing.T) {
 	const link = "fn=sine&samples=5000&a=xcsf&a.pop=600&b=lwpr&speed=max&panels=surface,map&theme=light"
-	page := strings.Replace(string(readFile(t, filepath.Join(built, "web", "index.html"))), "<script>", witness+"<script>", 1)
+	page := strings.Replace(string(readFile(t, filepath.Join(built, "web", "index.html"))), "<script ", witness+"<script ", 1)
 	heard := make(chan testimony, 1)
 	host := http.NewServeMux()
 	host.Handle("/", siteFiles())
