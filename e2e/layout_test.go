@@ -45,6 +45,7 @@ var views = []view{
 	{"divergence", "a=xcsf&a.update=lms&a.step=50&b=lwpr&c=split&at=1000", nil},
 	{"refusal", fourLanes, func(p *tab) { p.set("b.radius", "wide"); p.waitText(".reason", "Covering radius") }},
 	{"arm", "fn=reach&a=xcsf&b=lwpr&c=split&d=linear&tool=0.2&at=100", nil},
+	{"outputs", "formula=x*y;x-y&at=100", func(p *tab) { p.waitText("#outputs", "After") }},
 	{"arm, embedded", "fn=reach&embed=1&at=100", nil},
 	{"enlarged, four lanes", fourLanes + "&enlarge=map&tint=age&zoom=2,0.5,0.5", nil},
 	{"enlarged, inspected", "enlarge=a.map&at=300", inspecting},

@@ -13,6 +13,7 @@ import { openExport } from "./features/exports";
 import { pairFormulaAndDomain } from "./features/formula";
 import { Inspector } from "./features/inspector";
 import { Lessons } from "./features/lessons";
+import { wireOutputs } from "./features/outputs";
 import { wirePointer } from "./features/pointer";
 import { showResults } from "./features/results";
 import { openShare } from "./features/share";
@@ -65,6 +66,7 @@ export function start(page: Page): { result(): Promise<Report> } {
   new SlowMotion(session, view, page, inspector);
   keepFocus();
   wireTransport(session);
+  wireOutputs(session, studies);
   wireArm(session, view, frames.arms);
   wirePointer(session, view, inspector);
   watchState({ page, session, view, frames, studies, embed: new Embed(session) });

@@ -82,10 +82,11 @@ var (
 )
 
 // builtIn enters one of Fieldlab's own learners, at a place in the menus.
-func builtIn(place int, k *Kind) *Kind {
+// Its result lets a variable's declaration call it.
+func builtIn(place int, k *Kind) (entered struct{}) {
 	k.place, all = place, append(all, k)
 	slices.SortStableFunc(all, func(a, b *Kind) int { return a.place - b.place })
-	return k
+	return entered
 }
 
 // Add enters a user's learner, after the others.

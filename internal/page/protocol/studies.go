@@ -40,6 +40,17 @@ type CompareReply struct {
 	Sentences []string `json:"sentences"`
 }
 
+// DetailsRequest asks for the tables of each output's errors, and of an arm's reach.
+type DetailsRequest struct {
+	Link    string          `json:"link"`
+	Results []result.Result `json:"results"`
+}
+
+// DetailsReply has each table's rows, headings first. A row begins with its lane's letter.
+type DetailsReply struct {
+	Tables [][][]string `json:"tables"`
+}
+
 // BeginStudyRequest starts the study that a link asks for.
 type BeginStudyRequest struct {
 	Link string `json:"link"`

@@ -44,6 +44,7 @@ var Calls = map[string]Handler{
 
 	"report":        handle((*Service).report),
 	"bands":         handle((*Service).bands),
+	"details":       handle((*Service).details),
 	"compare":       handle((*Service).compare),
 	"beginStudy":    handle((*Service).beginStudy),
 	"continueStudy": handle((*Service).continueStudy),

@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
+	"fieldlab/internal/report/table"
 	"fieldlab/sim/result"
 )
 
@@ -38,6 +39,17 @@ func (s *Service) compare(r *protocol.CompareRequest, reply *protocol.CompareRep
 		reply.Sentences = compare.Sentences(r.Results, len(e.Seeds()), e.NameOf)
 	}
 	return err
+}
+
+func (s *Service) details(r *protocol.DetailsRequest, reply *protocol.DetailsReply) error {
+	e, err := s.resolver.Parse(r.Link)
+	if err != nil {
+		return err
+	}
+	for _, t := range table.Details(e, &result.Report{Results: r.Results}) {
+		reply.Tables = append(reply.Tables, t.Texts())
+	}
+	return nil
 }
 
 // beginStudy starts with a search, if the link asks for more than one study.

@@ -13,7 +13,7 @@ func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	for _, lane := range e.Lanes {
 		errors, skill := make([][3][]float64, len(e.Problem.Outputs)), [4][]float64{}
 		for _, r := range report.Results {
-			if r.Lane != lane.ID || r.Outputs == nil {
+			if r.Lane != lane.ID || r.Outputs == nil || len(*r.Outputs) != len(errors) {
 				continue
 			}
 			for k, o := range *r.Outputs {

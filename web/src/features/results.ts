@@ -4,9 +4,12 @@ import { byId, el, figure, table } from "../kit/dom";
 import type { Form, Spread, Summary } from "../protocol/generated";
 import type { Studies } from "./studies";
 
+export function laneLabel(form: Form, id: string): HTMLElement {
+  return el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
+}
+
 export function showResults(form: Form, studies: Studies): void {
-  const name = (id: string): HTMLElement =>
-    el("span", { "data-lane": id }, el("span", { class: "marker" }), form.lanes.find((lane) => lane.id === id)?.name ?? id);
+  const name = (id: string): HTMLElement => laneLabel(form, id);
   const headings = ["Runs", "Fields", "MAE", form.problem.rows ? "Held-out MAE" : "Test MAE"];
   const measures = ({ runs, fields, mae, testMAE }: Summary): string[] => {
     const spread = (value: Spread | null): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");

@@ -12,6 +12,7 @@ export interface Calls {
   compare: [CompareRequest, CompareReply];
   continueStudy: [ContinueStudyRequest, ContinueStudyReply];
   csv: [CSVRequest, CSVReply];
+  details: [DetailsRequest, DetailsReply];
   endGIF: [EndGIFRequest, EndGIFReply];
   file: [FileRequest, FileReply];
   inspect: [InspectRequest, InspectReply];
@@ -218,6 +219,17 @@ export type Detail = {
   fitness: number;
   experience: number;
   copies: number;
+};
+
+/** protocol.DetailsReply. */
+export type DetailsReply = {
+  tables: string[][][];
+};
+
+/** protocol.DetailsRequest. */
+export type DetailsRequest = {
+  link: string;
+  results: Result[];
 };
 
 /** scene.Lane. */
