@@ -18,6 +18,7 @@ func TestTwoBuildsShareNoAddress(t *testing.T) {
 		root, dist := t.TempDir(), t.TempDir()
 		web := fstest.MapFS{
 			"index.html": {Data: page}, noticesName: {}, oneFileName: {}, "build/app.js": {}, "build/boot.js": {}, "build/app.css": {},
+			"fieldlab.mjs": {}, "fieldlab.d.mts": {}, "module.html": {},
 			programPath("worker"): {Data: []byte(program)},
 		}
 		if err := os.CopyFS(filepath.Join(root, "web"), web); err != nil {

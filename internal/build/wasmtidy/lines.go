@@ -11,14 +11,14 @@ var tableMagic = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
 // Places in a runtime._func, and in the two lists that follow it.
 const (
-	atStackSizes, atFile, atLine, atTableCount, atUnit, atFirstLine, atDataCount, atLists = 16, 20, 24, 28, 32, 36, 43, 44
+	atName, atStackSizes, atFile, atLine, atTableCount = 4, 16, 20, 24, 28
+	atUnit, atFirstLine, atRole, atDataCount, atLists  = 32, 36, 40, 43, 44
 
 	liveArgumentsTable, argumentsData, liveArgumentsData = 3, 5, 6
 )
 
-// dropLines blanks what the runtime needs only to print the files, lines and
-// arguments of a traceback. Zeros cost next to nothing once compressed. The
-// functions keep their names. A table that is not as expected is left alone.
+// dropLines blanks what the runtime needs only to print the names, files, lines and
+// arguments of a traceback. Zeros cost next to nothing once compressed. A table that is not as expected is left alone.
 func dropLines(memory []byte) (blanked []byte) {
 	start := bytes.Index(memory, tableMagic)
 	if start < 0 {
@@ -32,9 +32,10 @@ func dropLines(memory []byte) (blanked []byte) {
 	blanked = slices.Clone(memory)
 	word := func(in []byte, at int) int { return int(binary.LittleEndian.Uint32(in[at:])) }
 	header := blanked[start:]
-	units, tablesAt, functionsAt := word(header, 40), word(header, 56), word(header, 64)
+	namesAt, tablesAt, functionsAt := word(header, 32), word(header, 56), word(header, 64)
 	tables, functions := slices.Clone(header[tablesAt:functionsAt]), header[functionsAt:]
-	clear(header[units:functionsAt])
+	names := slices.Clone(header[namesAt:tablesAt])
+	clear(header[namesAt:functionsAt])
 	keep := func(table int) {
 		if table != 0 {
 			copy(header[tablesAt+table:], tables[table:table+tableLength(tables[table:])])
@@ -42,6 +43,13 @@ func dropLines(memory []byte) (blanked []byte) {
 	}
 	for i := range word(header, 8) {
 		f := functions[word(functions, 8*i+4):]
+		// The runtime reads its own names, reflect's, and those of wrappers and other functions with a role.
+		name, _, _ := bytes.Cut(names[word(f, atName):], []byte{0})
+		if f[atRole] != 0 || bytes.HasPrefix(name, []byte("runtime.")) || bytes.HasPrefix(name, []byte("reflect.")) {
+			copy(header[namesAt+word(f, atName):], name)
+		} else {
+			clear(f[atName : atName+4])
+		}
 		for _, at := range []int{atFile, atLine, atUnit, atFirstLine} {
 			clear(f[at : at+4])
 		}

@@ -1,7 +1,7 @@
 // Package wasmtidy rewrites what Go's linker writes for WebAssembly into a
 // module that does the same, but runs faster and compresses better.
 //
-// It joins the data segments (data.go), blanks the line numbers in them
+// It joins the data segments (data.go), blanks the tracebacks' tables in them
 // (lines.go), and turns jumps through a function's
 // dispatcher into direct ones (function.go and jumps.go). A function that is
 // not laid out as expected is left as it is.

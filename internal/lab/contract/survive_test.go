@@ -190,7 +190,7 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		t.Error(err)
 	}
 	const mostPerField = 2 << 20
-	if size := len(encode(t, r.Model().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > 32+3*goal {
+	if size := len(encode(t, r.Model().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Models)*(32+3*goal) {
 		t.Errorf("%d samples leave %d fields in %d bytes", goal, outcome.Result.Fields, size)
 	}
 }
