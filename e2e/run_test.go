@@ -96,7 +96,7 @@ func TestControls(t *testing.T) {
 		p.click("#add")
 		p.finish(link + "&c=split")
 		p.click("#add")
-		p.finish(link + "&c=split&d=xcsf")
+		p.finish(link + "&c=split&d=forest")
 		p.expect(`$$(".card.lane").length === 4 && !$("#add")`)
 		for _, lane := range []string{"a", "d", "b"} {
 			p.click(`[aria-label="Remove lane ` + lane + `"]`)
