@@ -132,7 +132,9 @@ func TestGradient(t *testing.T) {
 
 // No cell of a few cuts shows anything of this wave.
 func TestAFastObliqueWaveIsFound(t *testing.T) {
-	wave := func(x []float64) float64 { return math.Sin(4 * (x[0] - x[1] + x[2] + 0.8*x[3] - x[4] + x[5] + x[6] + x[7])) }
+	wave := func(x []float64) float64 {
+		return math.Sin(4 * (x[0] - x[1] + x[2] + 0.8*x[3] - x[4] + x[5] + x[6] + x[7]))
+	}
 	l := plant(t, 8, func(s *forest.Settings) { s.CellLimit = 400 })
 	teach(t, l, points(8, 40_000, 1), wave)
 	if e := mae(l, 8, wave); e > 0.1 {
