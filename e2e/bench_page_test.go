@@ -48,7 +48,11 @@ func metered(t *testing.T, link string) *tab {
 }
 
 func TestBenchDrawing(t *testing.T) {
-	for link, until := range map[string]int{"a=xcsf&b=xcsf&at=25000": 85000, "fn=reach&a=xcsf&b=lwpr&c=split&at=5000": 11000} {
+	for link, until := range map[string]int{
+		"a=xcsf&b=xcsf&at=25000":                 85000,
+		"fn=sheets&a=xcsf&a.pop=2600&at=25000":   85000,
+		"fn=reach&a=xcsf&b=lwpr&c=split&at=5000": 11000,
+	} {
 		p := metered(t, link)
 		p.waitState("paused")
 		fields := 0
