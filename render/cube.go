@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
@@ -45,7 +46,8 @@ func (c *camera) figure(e *snapshot.Solid, size float32) figure {
 	const thinnest = 0.6
 	mean, spread := (xx+yy)/2, math.Sqrt((xx-yy)*(xx-yy)/4+xy*xy)
 	a, b := math.Sqrt(max(mean+spread, thinnest*thinnest)), math.Sqrt(max(mean-spread, thinnest*thinnest))
-	sin, cos := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
+	double := (xx - yy) / 2 / max(spread, math.SmallestNonzeroFloat64) // the cosine of twice the angle
+	sin, cos := math.Copysign(math.Sqrt(max(1-double, 0)/2), xy), math.Sqrt(max(1+double, 0)/2)
 	alongA, alongB := (xz*cos+yz*sin)/a, (yz*cos-xz*sin)/b
 	tall := size * float32(math.Sqrt(hh))
 	return figure{
@@ -55,6 +57,31 @@ func (c *camera) figure(e *snapshot.Solid, size float32) figure {
 		bulge: float32(math.Sqrt(max(zz-alongA*alongA-alongB*alongB, 0))), alongA: float32(alongA), alongB: float32(alongB),
 		lowest: e.Centre[2] - tall, uppermost: e.Centre[2] + tall,
 	}
+}
+
+// legibleSize halves the share of their size at which ellipsoids are drawn until they
+// would cover a face of the cube only so many times over. More would be a solid block, and slow to draw.
+func legibleSize(solids []snapshot.Solid, size float32) float32 {
+	const mostLayers, mostHalvings = 40, 8
+	faces := make([]float32, len(solids)) // the largest section of each
+	for i, e := range solids {
+		var lengths [3]float32
+		for k, arm := range e.Arms {
+			lengths[k] = hypot(hypot(arm[0], arm[1]), arm[2])
+		}
+		faces[i] = math.Pi * max(lengths[0]*lengths[1], lengths[0]*lengths[2], lengths[1]*lengths[2])
+	}
+	for range mostHalvings {
+		var layers float32
+		for _, face := range faces {
+			layers += min(face*size*size, 1)
+		}
+		if layers <= mostLayers {
+			break
+		}
+		size /= 2
+	}
+	return size
 }
 
 // figures projects all ellipsoids, the farthest first: Ebiten has no depth buffer.
@@ -100,7 +127,11 @@ func (r *Renderer) drawCube(p scene.Panel) {
 	r.drawFloor(c, cube.Across, cube.Up)
 	r.drawEdges(c, cube.Level, false)
 
-	figures := c.figures(cube.Solids, lane.Scale)
+	size := legibleSize(cube.Solids, lane.Scale)
+	figures := c.figures(cube.Solids, size)
+	if size != lane.Scale {
+		pen.text("drawn at "+words.Brief(100*float64(size), 2)+"%", r.body(p).at(1, 1), style{colour: pen.Muted, anchor: point{1, 0}})
+	}
 	r.drawSolids(c, s, lane, figures, 0, cube.Level)
 	r.drawPlane(c, s, p.Lane)
 	r.drawSolids(c, s, lane, figures, cube.Level, 1)

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"fieldlab/internal/picture/scene"
@@ -71,5 +72,14 @@ func TestAnOldSnapshotKeepsItsPlaceOnAZoomedMap(t *testing.T) {
 	}
 	if got := r.frame(area, &snapshot.Snapshot{Window: r.scene.Window}); got != area {
 		t.Errorf("a snapshot of the window lies at %v", got)
+	}
+}
+
+func TestOnlyACrowdOfEllipsoidsIsDrawnSmaller(t *testing.T) {
+	disc := snapshot.Solid{Arms: [3][3]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 0.01}}}
+	for count, want := range map[int]float32{300: 0.2, 1000: 0.1, 2000: 0.05} {
+		if got := legibleSize(slices.Repeat([]snapshot.Solid{disc}, count), 0.2); got != want {
+			t.Errorf("%d discs are drawn at %g of their size, not %g", count, got, want)
+		}
 	}
 }

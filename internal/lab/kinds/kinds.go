@@ -82,11 +82,10 @@ var (
 )
 
 // builtIn enters one of Fieldlab's own learners, at a place in the menus.
-// Its result lets a variable's declaration call it.
-func builtIn(place int, k *Kind) (entered struct{}) {
+func builtIn(place int, k *Kind) *Kind { //nolint:unparam // its result lets a declaration call it
 	k.place, all = place, append(all, k)
 	slices.SortStableFunc(all, func(a, b *Kind) int { return a.place - b.place })
-	return entered
+	return k
 }
 
 // Add enters a user's learner, after the others.

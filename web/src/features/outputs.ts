@@ -26,12 +26,14 @@ export function wireOutputs(session: Session, studies: Studies): void {
     const reply = results && (await session.linkWorker.call("details", { link: form.link, results }).catch(ignoreGone));
     if (!reply || subject() !== now) return;
     shown = now;
+    const asked = document.activeElement === summary;
     tables.replaceChildren(
       el("p", {}, `After ${count(clock.goal)} samples:`),
       ...reply.value.tables.map(([headings = [], ...rows]) =>
         table([headings, ...rows.map(([lane = "", ...cells]) => [laneLabel(form, lane), ...cells])]),
       ),
     );
+    if (asked) section.scrollIntoView({ block: "nearest" });
   });
   const waiting = el("p", {}, "These are measured when the run stands still.");
   const follow = (): void => {

@@ -101,7 +101,7 @@ export class TargetCard {
 
     const offered = shows(form, "controls", "fn");
     const wanted = inGroup(form.controls, "target").filter(({ key }) =>
-      key === "holdout" ? !tested : sliced || (key !== "slice" && key !== "show"),
+      key === "holdout" ? !tested : sliced || !/^(slice|show|hold\d+)$/.test(key),
     );
     this.#controls.show(offered ? wanted.map((control) => named(control, problem.inputs)) : [], this.#foot);
     this.#columns.style.display = problem.rows ? "" : "none";
