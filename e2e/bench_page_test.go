@@ -49,9 +49,10 @@ func metered(t *testing.T, link string) *tab {
 
 func TestBenchDrawing(t *testing.T) {
 	for link, until := range map[string]int{
-		"a=xcsf&b=xcsf&at=25000":                 85000,
-		"fn=sheets&a=xcsf&a.pop=2600&at=25000":   85000,
-		"fn=reach&a=xcsf&b=lwpr&c=split&at=5000": 11000,
+		"a=xcsf&b=xcsf&at=25000":                              85000,
+		"fn=sheets&a=xcsf&a.pop=2600&at=25000&panels=surface": 85000,
+		"fn=sheets&a=xcsf&a.pop=2600&at=25000":                85000,
+		"fn=reach&a=xcsf&b=lwpr&c=split&at=5000":              11000,
 	} {
 		p := metered(t, link)
 		p.waitState("paused")
@@ -210,6 +211,11 @@ func TestBenchMemory(t *testing.T) {
 			readings = append(readings, p.memory())
 		}
 		figure("MB after each million samples: %.0f", readings)
+	})
+	t.Run("forest", func(t *testing.T) {
+		p := open(t, "a=forest&b=linear&speed=max")
+		p.waitState("done")
+		figure("MB after a forest's default run: %.0f", p.memory())
 	})
 	t.Run("changes", func(t *testing.T) {
 		p := open(t, "at=10000&speed=max")
