@@ -13,9 +13,10 @@ const (
 	errorWindow = 5000
 	// curvePoints is the most points in a run's curve.
 	curvePoints = 200
-	// curveTests is how many test points measure each point of a curve. Several
-	// outputs share them out, down to the fewest.
-	curveTests, fewestCurveTests = 400, 50
+	// curveTests is how many test points measure each point of a curve. A prediction
+	// costs more with each output and input, so several outputs share them out, as do
+	// more than fewInputs inputs, down to the fewest.
+	curveTests, fewestCurveTests, fewInputs = 400, 50, 20
 )
 
 // Point is one point of a run's curves.
@@ -135,10 +136,12 @@ func (r *Run) TestPoints() problem.Points {
 
 // curveTests are the first test points. While the target is turning, they are all that is worked out anew.
 func (r *Run) curveTests() problem.Points {
-	if turned := r.Experiment.Problem.Turned(r.Seen); 0 < turned && turned < 1 {
-		return r.Problem().Typical(curveTests)
+	p := r.Experiment.Problem
+	count := max(fewestCurveTests, curveTests*fewInputs/max(fewInputs, len(p.Inputs))/len(p.Outputs))
+	if turned := p.Turned(r.Seen); 0 < turned && turned < 1 {
+		return r.Problem().Typical(count)
 	}
-	return r.TestPoints().Head(max(fewestCurveTests, curveTests/len(r.Models)))
+	return r.TestPoints().Head(count)
 }
 
 // errors gives the mean absolute and squared errors, or nil without points.

@@ -204,3 +204,14 @@ func TestNarrateNextShowsTheNextSample(t *testing.T) {
 		t.Error("a sample after the end is foretold")
 	}
 }
+
+func TestCostlierPredictionsGetFewerCurveTests(t *testing.T) {
+	for text, want := range map[string]int{
+		"fn=sine": 400, "fn=sine&dims=20": 400, "fn=sine&dims=64": 125, "formula=x40;x1;x2;x3;x4": 50,
+		"fn=reach": 200, "fn=reach&tool=0.2&change=5&over=10": 200,
+	} {
+		if got := len(runTo(t, text+"&samples=20&a=linear", 10).curveTests().X); got != want {
+			t.Errorf("%s: a point of the curve is tested at %d points, not %d", text, got, want)
+		}
+	}
+}
