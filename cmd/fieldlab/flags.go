@@ -5,7 +5,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"fieldlab/internal/lab/link"
 )
 
 func newFlags(command string) *flag.FlagSet {
@@ -38,6 +42,9 @@ func parseFlags(flags *flag.FlagSet, args []string) (others []string, err error)
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 			return nil, err
 		} else if err != nil {
+			if name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); unknown {
+				return nil, noSuchFlag(flags, name)
+			}
 			return nil, usagef("%s: %w; see fieldlab help", flags.Name(), err)
 		}
 		if flags.NArg() == 0 {
@@ -45,4 +52,29 @@ func parseFlags(flags *flag.FlagSet, args []string) (others []string, err error)
 		}
 		others, args = append(others, flags.Arg(0)), flags.Args()[1:]
 	}
+}
+
+func noSuchFlag(flags *flag.FlagSet, name string) error {
+	advice := "see fieldlab help"
+	if flags.Lookup("load") != nil { // the commands that take settings
+		advice = "settings are written without dashes, as in seed=3, and fieldlab help lists the flags"
+	}
+	return usagef("%s has no flag --%s; %s", flags.Name(), name, advice)
+}
+
+// parseSettings reads flags, and joins the other arguments into one link.
+func parseSettings(flags *flag.FlagSet, args []string) (settings link.Pairs, err error) {
+	texts, err := parseFlags(flags, args)
+	for _, text := range texts {
+		if !strings.ContainsAny(text, "=#?") {
+			switch ending := strings.ToLower(filepath.Ext(text)); {
+			case ending == ".json":
+				return nil, usagef("%s is no setting; give a model with --load", text)
+			case (ending == ".csv" || ending == ".tsv") && flags.Lookup("data") != nil:
+				return nil, usagef("%s is no setting; give a data file with --data", text)
+			}
+		}
+		settings = append(settings, link.Parse(text)...)
+	}
+	return settings, err
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"fieldlab/internal/lab/stream"
 	"fieldlab/internal/report/manual"
 )
@@ -44,7 +46,7 @@ func helpCommand(topics []string) error {
 	}
 	text := manual.Text(topics[0])
 	if text == "" || len(topics) > 1 {
-		return usagef("help has one topic at most: a command, a learner, or settings")
+		return usagef("there is no help on %q; name one topic: a command, a learner, or settings", strings.Join(topics, " "))
 	}
 	return emitText(text)
 }

@@ -28,7 +28,7 @@ func runCommand(args []string) error {
 	for name, path := range map[string]*string{"data": &o.data, "test": &o.test, "load": &o.load, "save": &o.save, "curves": &o.curves, "plot": &o.plot, "table": &o.table} {
 		pathFlag(flags, path, name)
 	}
-	settings, err := parseFlags(flags, args)
+	settings, err := parseSettings(flags, args)
 	if err != nil {
 		return err
 	}
@@ -59,14 +59,10 @@ func runCommand(args []string) error {
 }
 
 // prepare reads the files and the settings.
-func (o runOptions) prepare(settings []string) (*task.Task, error) {
+func (o runOptions) prepare(pairs link.Pairs) (*task.Task, error) {
 	file, test, saved, err := o.readInputs()
 	if err != nil {
 		return nil, err
-	}
-	var pairs link.Pairs
-	for _, text := range settings {
-		pairs = append(pairs, link.Parse(text)...)
 	}
 	t, err := task.NewTested(pairs, file, test, saved)
 	if fault, found := errors.AsType[link.Fault](err); found && (fault.Key == "file" || fault.Key == "testfile" && pairs.Get("file")+pairs.Get("data")+o.data+o.load != "") {

@@ -17,16 +17,12 @@ func streamCommand(args []string) error {
 	flags := newFlags("stream")
 	pathFlag(flags, &load, "load")
 	pathFlag(flags, &save, "save")
-	texts, err := parseFlags(flags, args)
+	settings, err := parseSettings(flags, args)
 	switch {
 	case err != nil:
 		return err
 	case load == stdinName || save == stdinName:
 		return usagef("--load and --save need a file's name: standard input and output carry the stream")
-	}
-	var settings link.Pairs
-	for _, text := range texts {
-		settings = append(settings, link.Parse(text)...)
 	}
 	s, err := openStream(load, settings)
 	if err != nil {

@@ -184,5 +184,10 @@ func (p *pass) unknown(key string) error {
 	if isLaneID(id) {
 		return fmt.Errorf("there is no lane %s; name its learner first, as in %s=xcsf", id, id)
 	}
+	for _, lane := range p.Lanes {
+		if lane.Settings.Find(key) != nil {
+			return fmt.Errorf("a learner's setting needs its lane, as in %s.%s", lane.ID, key)
+		}
+	}
 	return fmt.Errorf("there is no such key; there are %s, the lanes a to d, and their settings such as a.pop", keys(p.Settings))
 }

@@ -71,6 +71,8 @@ var refusals = map[string]string{
 	"file=birds.csv&output=mass":     `needs the data file "birds.csv"`,
 	"data=AAAA":                      "data=AAAA: the packed data is damaged",
 	"fair=1&a=lwpr":                  "fair=1: a fair comparison needs an XCSF lane",
+	"init_d=5":                       "init_d=5: a learner's setting needs its lane, as in b.init_d",
+	"sweep=noise=0,1":                "noise:0,0.1",
 	"sweep=theme":                    "sweep=theme: ",
 	"sweep=a.pop:5,0":                "a.pop=0: it must be",
 	birds + "&output=Tail":           `output=Tail: there is no column "Tail"`,

@@ -49,7 +49,7 @@ func (e *Experiment) readSweep(text string) (*Sweep, error) {
 	key, list, listed := strings.Cut(text, ":")
 	sweep, rows := e.aim(key)
 	if len(rows) == 0 || !rows[0].Sweepable() {
-		return nil, fmt.Errorf("%s is not a number or a choice that changes a run; try one such as a.pop, pop or noise", words.Quote(key))
+		return nil, fmt.Errorf("%s cannot be swept; name a number or a choice, then a colon and its values, as in a.pop:50,100 or noise:0,0.1", words.Quote(key))
 	}
 	sweep.Row, sweep.rows = rows[0], rows
 	try := func(item string) (value string, err error) {
