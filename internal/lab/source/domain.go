@@ -9,9 +9,9 @@ import (
 	"fieldlab/internal/problem/formula"
 )
 
-// ranges reads the domain, whose bounds may be sums such as 2pi.
-func (s *Source) ranges() ([][2]float64, error) {
-	items := strings.Split(s.Domain, ",")
+// Ranges reads a list such as a domain, whose bounds may be sums such as 2pi.
+func Ranges(text string) ([][2]float64, error) {
+	items := strings.Split(text, ",")
 	for i, item := range items {
 		bounds := strings.Split(item, ":")
 		for k, bound := range bounds {
@@ -29,7 +29,7 @@ func (s *Source) ranges() ([][2]float64, error) {
 // checkDomain leaves enough digits for samples to differ, and for a formula to be checked.
 func (s *Source) checkDomain() error {
 	const largest, narrowest = 1e12, 1e-9
-	ranges, err := s.ranges()
+	ranges, err := Ranges(s.Domain)
 	for _, r := range ranges {
 		if size := max(-r[0], r[1]); size > largest || r[1]-r[0] < narrowest*max(size, 1e-3) {
 			return fmt.Errorf("the range %g:%g is too large or too narrow to compute with", r[0], r[1])

@@ -47,7 +47,7 @@ func (s *Source) formula() (*problem.Problem, *link.Fault) {
 	if err != nil {
 		return nil, s.fault("formula", err)
 	}
-	ranges, _ := s.ranges() // checked by its row
+	ranges, _ := Ranges(s.Domain) // checked by its row
 	n := all[0].Inputs()
 	if len(ranges) != 1 && len(ranges) != n {
 		return nil, s.fault("domain", fmt.Errorf("it has %d ranges, and the formula has %d inputs; give one range, or one for each", len(ranges), n))

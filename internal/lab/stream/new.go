@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
@@ -67,7 +66,7 @@ func fromRanges(settings link.Pairs) (*run.Saved, error) {
 	own := settings.Without("domain", "range", "inputs", "output", "outputs")
 	for _, pair := range own {
 		if !ofLane(pair.Key) && !slices.Contains([]string{"v", "seed", "samples"}, pair.Key) {
-			return nil, fmt.Errorf("%s: a model that is made from ranges takes only domain, range, inputs, outputs, seed, samples, and a learner with its settings", words.Quote(pair.Key))
+			return nil, fmt.Errorf("%s: a model that is made from ranges takes only domain, range, inputs, outputs, seed, samples, and a learner with its settings, as in a=lwpr&a.memory=5000", words.Quote(pair.Key))
 		}
 	}
 	inputs, inputsErr := columns(settings, "domain", "input", settings.Get("inputs"), "x", 64)
@@ -114,7 +113,7 @@ func columns(settings link.Pairs, key, noun, named, letter string, most int) ([]
 	refuse := func(cause error) ([]problem.Axis, error) {
 		return nil, link.Fault{Key: key, Value: settings.Get(key), Cause: cause}
 	}
-	ranges, err := setting.Ranges(settings.Get(key))
+	ranges, err := source.Ranges(settings.Get(key))
 	if err != nil {
 		return refuse(err)
 	}

@@ -162,6 +162,14 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	}
 }
 
+func TestRangesMayBeSumsAsInAFormulasDomain(t *testing.T) {
+	sums := open("a=lwpr&domain=-pi/2:pi/2&range=0:2pi")
+	numbers := open("a=lwpr&domain=-1.5707963267948966:1.5707963267948966&range=0:6.283185307179586")
+	if !bytes.Equal(must(sums.Save()), must(numbers.Save())) {
+		t.Error("the models differ")
+	}
+}
+
 func train(settings string, file *source.File, from *run.Saved) *run.Saved {
 	return must(must(must(task.New(link.Parse(settings), file, from)).Do(context.Background(), nil)).Firsts[0].Save())
 }
