@@ -15,16 +15,17 @@ class Fieldlab:
 
     `learner` is a lane's settings, such as "a=xcsf&a.pop=500". `domain` and `ranges` list
     (low, high) for each input and each output; those left out are taken from the first rows.
-    `save` names a model file, which close() writes.
+    `load` names a model file to go on from, in place of those three; `save` names one that close() writes.
     """
 
-    def __init__(self, learner="a=lwpr", domain=None, ranges=None, save=None):
-        self.learner, self.domain, self.ranges, self.save = learner, domain, ranges, save
-        self._process = None
+    def __init__(self, learner="a=lwpr", domain=None, ranges=None, save=None, load=None):
+        self.learner, self.domain, self.ranges, self.save, self.load = learner, domain, ranges, save, load
+        self._process, self._closed = None, False
 
     def fit(self, X, y, passes=20):
-        """Starts afresh, and passes over the rows again and again, in a new order each time."""
+        """Starts afresh, or from `load`, and passes over the rows again and again, in a new order each time."""
         self.close()
+        self._closed = False
         samples, shuffler = list(zip(X, y, strict=True)), random.Random(1)
         for _ in range(passes):
             shuffler.shuffle(samples)
@@ -34,10 +35,11 @@ class Fieldlab:
     def partial_fit(self, X, y):
         """Learns each row once, on top of what has been learned."""
         rows = [list(target) if hasattr(target, "__len__") else [target] for target in y]
-        if self._process is None:
+        samples = list(zip(X, rows, strict=True))
+        if self._process is None and samples:
             self._start(X, rows)
-        for x, row in zip(X, rows, strict=True):
-            self.ask(x, y=[float(value) for value in row])
+        for x, row in samples:
+            self.ask(x, y=row)
         return self
 
     def predict(self, X):
@@ -45,12 +47,17 @@ class Fieldlab:
         rows = [[float(value) for value in self.ask(x)["prediction"]] for x in X]
         return [row[0] if len(row) == 1 else row for row in rows]
 
-    def ask(self, x, **more):
+    def ask(self, x, y=None, gradient=False):
         """Sends one line of the stream, and waits for its reply."""
         if self._process is None:
-            raise RuntimeError("there is no model: call fit or partial_fit first")
+            if not self.load and (self.domain is None or self.ranges is None):
+                raise RuntimeError("there is no model: call fit or partial_fit first, or give load, or domain and ranges")
+            self._start([], [])
+        request = {"x": [value if isinstance(value, str) else float(value) for value in x], "gradient": gradient}
+        if y is not None:
+            request["y"] = [float(value) for value in y]
         try:
-            self._process.stdin.write(json.dumps({"x": [float(value) for value in x], **more}).encode() + b"\n")
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
             line = self._process.stdout.readline()
         except BrokenPipeError:
@@ -67,6 +74,7 @@ class Fieldlab:
         """Ends the stream, which saves the model if that was asked for."""
         process, self._process = self._process, None
         if process is not None:
+            self._closed = True
             _, complaint = process.communicate()
             if process.returncode != 0:
                 raise RuntimeError(complaint.decode().strip())
@@ -78,13 +86,19 @@ class Fieldlab:
         self.close()
 
     def _start(self, X, y):
+        if self._closed:  # a new model would silently take the place of the trained one, and of its file
+            raise RuntimeError("the model has been closed; go on with Fieldlab(load=...)")
+
         def spell(given, rows):
-            spans = given or [(min(column), max(column)) for column in zip(*rows)]
+            spans = [(min(column), max(column)) for column in zip(*rows)] if given is None else given
             # A constant column still needs some width.
             return ",".join(f"{low}:{high}" if low != high else f"{low - 1}:{high + 1}" for low, high in spans)
 
-        settings = f"{self.learner}&domain={spell(self.domain, X)}&range={spell(self.ranges, y)}"
-        command = ["fieldlab", "stream", *(["--save", self.save] if self.save else []), settings]
+        command = ["fieldlab", "stream", *(["--save", self.save] if self.save else [])]
+        if self.load:
+            command += ["--load", self.load]
+        else:
+            command.append(f"{self.learner}&domain={spell(self.domain, X)}&range={spell(self.ranges, y)}")
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
 
