@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
@@ -60,6 +62,7 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 	pen.fill(paint{pen.Rule, 0.45}, corners...)
 	pen.path(append(corners, corners[0]), 1, solid(pen.Rule.Mix(pen.Muted, 0.4)))
 	nearU, nearV := c.near()
+	var labels []box // those that have been set
 	edge := func(axis snapshot.Axis, on func(share, out float32) point) {
 		from, to := on(0, 0), on(1, 0)
 		length := hypot(to.x-from.x, to.y-from.y)
@@ -73,40 +76,48 @@ func (r *Renderer) drawFloor(c camera, across, up snapshot.Axis) {
 		}
 		label := style{colour: pen.Muted, anchor: point{0.5 - away.x*0.95, 0.5 - away.y*0.5}}
 		var depth float32 // how far the ticks' labels reach from the edge
-		var shares []float32
 		for _, tick := range linear(axis).ticks(2) {
-			shares = append(shares, tick.share)
 			depth = max(depth, abs(away.x)*pen.measure(tick.label, false)+abs(away.y)*em)
 			at := on(tick.share, 0)
 			if at.x < c.leftmost().x+em/2 {
 				continue // the axis of heights stands there
 			}
 			pen.line(at, at.plus(away.x*0.3*em, away.y*0.3*em), 1, solid(pen.Muted))
-			pen.text(tick.label, at.plus(away.x*0.45*em, away.y*0.35*em), label)
+			labels = pen.textApart(labels, tick.label, label, at.plus(away.x*0.45*em, away.y*0.35*em))
 		}
 		if pen.isLong(axis.Name) {
 			depth += 0.9 * em
 			pen.textAlong(pen.shorten(axis.Name, length*0.95, false), on(0.5, 0).plus(away.x*depth, away.y*depth), point{away.y, -away.x}, pen.Muted)
 		} else {
-			place := float32(0.5)
-			if depth > 2*em {
-				place = between(shares)
+			var places []point
+			for _, share := range []float32{0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8} {
+				for _, out := range []float32{1.6 * em, depth + 0.6*em, 0.5 * em} {
+					places = append(places, on(share, 0).plus(away.x*out, away.y*out))
+				}
 			}
-			pen.text(axis.Name, on(place, 0).plus(away.x*1.6*em, away.y*1.6*em), label)
+			labels = pen.textApart(labels, axis.Name, label, places...)
 		}
 	}
 	edge(across, func(share, out float32) point { return c.project(share, nearV+out*(2*nearV-1), 0) })
 	edge(up, func(share, out float32) point { return c.project(nearU+out*(2*nearU-1), share, 0) })
 }
 
-// between is a place near the middle of an axis that keeps clear of its ticks.
-func between(shares []float32) float32 {
-	for i := 1; i < len(shares); i++ {
-		if shares[i] >= 0.5 || i == len(shares)-1 {
-			return (shares[i-1] + shares[i]) / 2
+// textApart sets a label at the first of the places where it keeps clear of those taken, and adds it to them.
+// With no such place it is left out.
+func (p *pen) textApart(taken []box, text string, s style, places ...point) []box {
+	size, room := boxOf(p.labels.image(label{text, p.Type, false}).Bounds()), boxOf(p.clipped.Bounds())
+	width, height := size.width(), size.height()
+	for _, at := range places {
+		// As text does, this moves a label inwards from the panel's edge.
+		left := clamp(at.x-s.anchor.x*width, room.left, room.right-width)
+		top := clamp(at.y-s.anchor.y*height, room.top, room.bottom-height)
+		b := box{left, top + (height-p.Type)/2, left + width, top + (height+p.Type)/2}
+		if !slices.ContainsFunc(taken, func(other box) bool { return b.rectangle().Overlaps(other.rectangle()) }) {
+			p.text(text, at, s)
+			return append(taken, b)
 		}
 	}
-	return 0.5
+	return taken
 }
 
 // drawHeightAxis stands the colour bar on the floor's leftmost corner, where it
