@@ -26,7 +26,8 @@ export class ControlList {
     const before = this.#widgets;
     this.#widgets = new Map();
     for (const control of controls) {
-      const shape = `${control.key} ${control.help}`;
+      // A held input keeps its key from one problem to the next, but not its name or its range.
+      const shape = JSON.stringify([control.key, control.help, control.label, control.slider]);
       const widget = before.get(shape) ?? labelled(control);
       widget.show(control);
       this.#widgets.set(shape, widget);
