@@ -24,5 +24,3 @@ func clamp(v, low, high float32) float32 {
 	}
 	return v
 }
-
-func byteOf(share float32) byte { return byte(share*255 + 0.5) }

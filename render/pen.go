@@ -3,8 +3,8 @@ package render
 import (
 	_ "embed" // for the shader
 	"image"
-	"image/color"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -70,9 +70,8 @@ func newPen(typeset func(string, float32, bool) *image.RGBA) (*pen, error) {
 func (p *pen) begin(screen *ebiten.Image, bounds image.Rectangle, look scene.Look) {
 	p.Look, p.screen, p.dense = look, screen, look.Pixel >= 1.5
 	p.Pixel = max(look.Pixel, look.Type/12) // lines thicken with the type, for projectors
-	p.labels.trim()
 	p.clip(boxOf(bounds))
-	p.clipped.Fill(color.NRGBA{byteOf(look.Paper.R), byteOf(look.Paper.G), byteOf(look.Paper.B), 255})
+	p.fillBox(boxOf(bounds), solid(look.Paper))
 }
 
 // clip keeps what is drawn from now on inside b.
@@ -81,30 +80,38 @@ func (p *pen) clip(b box) {
 	p.clipped = p.screen.SubImage(b.rectangle()).(*ebiten.Image)
 }
 
-// flush draws the shapes so far, and then the text over them. Taking turns with
-// each label would cost two calls to the browser a label.
+// flush draws the shapes so far.
 func (p *pen) flush() {
 	if len(p.indices) > 0 {
 		p.clipped.DrawTrianglesShader32(p.vertices, p.indices, p.shader, nil)
 	}
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+}
+
+// finish draws the shapes so far, and all text over them. Text waits for this,
+// because each change of shader costs a dozen calls to the browser.
+func (p *pen) finish() {
+	p.flush()
 	for i := range p.texts {
-		p.clipped.DrawImage(p.texts[i].image, &p.texts[i].how)
+		t := &p.texts[i]
+		t.on.DrawImage(t.image, &t.how)
 	}
-	p.vertices, p.indices, p.texts = p.vertices[:0], p.indices[:0], p.texts[:0]
+	p.texts = p.texts[:0]
+	p.labels.trim()
 }
 
 // quad adds a rectangle about centre, reaching ±along in the direction
 // (cos, sin) and ±across at right angles to it. ink.kage explains shape.
 func (p *pen) quad(centre point, cos, sin, along, across float32, c paint, shape [4]float32) {
 	first := uint32(len(p.vertices))
-	v := ebiten.Vertex{
-		ColorR: c.R * c.opacity, ColorG: c.G * c.opacity, ColorB: c.B * c.opacity, ColorA: c.opacity,
-		Custom0: shape[0], Custom1: shape[1], Custom2: shape[2], Custom3: shape[3],
-	}
-	for _, corner := range [4]point{{-along, -across}, {along, -across}, {-along, across}, {along, across}} {
-		v.SrcX, v.SrcY = corner.x, corner.y
-		v.DstX, v.DstY = centre.x+corner.x*cos-corner.y*sin, centre.y+corner.x*sin+corner.y*cos
-		p.vertices = append(p.vertices, v)
+	p.vertices = slices.Grow(p.vertices, 4)[:first+4]
+	r, g, b := c.R*c.opacity, c.G*c.opacity, c.B*c.opacity
+	for i := range uint32(4) {
+		// Field by field, because WebAssembly copies a whole vertex by a call.
+		v, x, y := &p.vertices[first+i], along*(float32(i&1*2)-1), across*(float32(i&2)-1)
+		v.SrcX, v.SrcY, v.DstX, v.DstY = x, y, centre.x+x*cos-y*sin, centre.y+x*sin+y*cos
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = r, g, b, c.opacity
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = shape[0], shape[1], shape[2], shape[3]
 	}
 	p.indices = append(p.indices, first, first+1, first+2, first+1, first+3, first+2)
 }

@@ -47,7 +47,7 @@ func (r *Renderer) drawReadout(area box, curves []curve, place func(c curve, i i
 		card.left = max(area.left, x-0.6*em-width)
 		card.right = card.left + width
 	}
-	pen.flush() // the card covers labels too
+	pen.finish() // the card covers labels too
 	pen.fillBox(card, paint{pen.Paper, 0.94})
 	pen.outline(card, pen.Rule)
 	at := point{card.left + 0.5*em, card.top + 0.8*em}

@@ -108,6 +108,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, all bool) {
 			r.drawPanel(screen, p)
 		}
 	}
+	r.pen.finish()
 	clear(r.stale)
 	r.wipe = false
 }
@@ -147,7 +148,6 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 		r.drawCurves(p)
 	}
 	r.drawHeading(p)
-	r.pen.flush()
 }
 
 func (r *Renderer) target() *snapshot.Snapshot { return r.snapshots[scene.Target] }

@@ -75,8 +75,8 @@ func (p *pen) shorten(text string, width float32, bold bool) string {
 }
 
 type placedText struct {
-	image *ebiten.Image
-	how   ebiten.DrawImageOptions
+	on, image *ebiten.Image
+	how       ebiten.DrawImageOptions
 }
 
 // text draws a label, moved inwards if it would be clipped.
@@ -94,7 +94,7 @@ func (p *pen) text(text string, at point, s style) {
 	top := clamp(at.y-s.anchor.y*height, room.top, room.bottom-height)
 	op.GeoM.Translate(float64(round(left)), float64(round(top)))
 	op.ColorScale.Scale(s.colour.R, s.colour.G, s.colour.B, 1)
-	p.texts = append(p.texts, placedText{img, op})
+	p.texts = append(p.texts, placedText{p.clipped, img, op})
 }
 
 // textAlong draws a label round its middle, turned to run along a direction.
@@ -105,5 +105,5 @@ func (p *pen) textAlong(text string, middle, along point, colour palette.RGB) {
 	op.GeoM.Rotate(math.Atan(float64(along.y / along.x)))
 	op.GeoM.Translate(float64(middle.x), float64(middle.y))
 	op.ColorScale.Scale(colour.R, colour.G, colour.B, 1)
-	p.texts = append(p.texts, placedText{img, op})
+	p.texts = append(p.texts, placedText{p.clipped, img, op})
 }
