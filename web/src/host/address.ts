@@ -18,7 +18,6 @@ export class Address {
     addEventListener("hashchange", () => {
       this.#arrive(location.href !== this.#known);
       this.#waiting = undefined;
-      this.#last.keys = "";
       this.#known = location.href;
       navigated(this.read());
     });
@@ -27,6 +26,7 @@ export class Address {
   /** Begins a visit for a link that the page opens by itself. */
   begin(): void {
     this.visit = String(Math.random());
+    this.#last.keys = ""; // it is no part of the last gesture, however soon it follows
   }
 
   /** Takes up the visit of an entry that Back or Forward has come to. A new entry gets a new one. */
