@@ -52,7 +52,7 @@ func TestEmbed(t *testing.T) {
 			for _, size := range [][2]int{{400, 300}, {960, 300}, {400, 640}, {960, 540}} {
 				p.do(`[$("iframe").width, $("iframe").height] = args[0]; $("iframe").offsetWidth`, size)
 				frame.wait(`innerWidth === args[0] && innerHeight === args[1]`, size[0], size[1])
-				frame.expect(nothingScrolls+" && "+slotsAreInside, link, size)
+				frame.wait(nothingScrolls+" && "+slotsAreInside, link, size) // the type shrinks a frame later
 				frame.expect(`$$("button, input, select").filter((e) => e.checkVisibility()).map((e) => e.getBoundingClientRect())
 					.every((box) => box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight)`, link, size)
 			}
@@ -75,7 +75,7 @@ func TestEmbed(t *testing.T) {
 			p.wait(`heard.some(({ state }) => state === "running")`)
 			p.expect(`heard.find(({ state }) => state === "running").sample === args[0]`, rested)
 		}
-		p.do(`tell({ fieldlab: "pause" })`)
+		p.do(`tell({ fieldlab: "pause" }, { fieldlab: "seek", sample: 2000 })`)
 		p.waitPicture("iframe", "show ellipses", func(now picture) bool { return now.middle().share(blue) > 0.01 })
 	})
 }
