@@ -9,6 +9,8 @@ import { StudyControls } from "./studycontrols";
 
 /** The groups that have places of their own on the page. */
 const elsewhere = ["lane", "target", "transport", "map", "arm"];
+/** This group moves the pictures, so it comes first, though its keys come last in a link. */
+const foremost = "Held inputs";
 
 export class Drawer {
   readonly #element = byId("drawer");
@@ -44,7 +46,8 @@ export class Drawer {
     this.#element.dataset.lane = lane?.id ?? "";
     this.#title.textContent = lane ? `${lane.name} settings` : "Experiment";
     const controls = lane?.controls ?? form.controls;
-    const names = new Set(controls.flatMap(({ group }) => (group && !elsewhere.includes(group) ? [group] : [])));
+    const groups = controls.flatMap(({ group }) => (group && !elsewhere.includes(group) ? [group] : []));
+    const names = new Set([...groups.filter((name) => name === foremost), ...groups]);
     const sections = [...names].map((name) => {
       const list = this.#groups.get(name)?.list ?? new ControlList();
       const section = this.#groups.get(name)?.section ?? el("section", {}, el("h3", {}, name), list.element);
