@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // meters times the page's frames, and listens in on its workers.
@@ -62,14 +63,34 @@ func TestBenchDrawing(t *testing.T) {
 		}
 		p.do(`meter.frames = []; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
 		p.waitPast(until)
-		frames := get[[]float64](p, `meter.frames.filter((time) => time > 0.15)`) // the rest draw nothing
+		frames := p.frameTimes()
 		seconds := get[float64](p, `(performance.now() - meter.begun) / 1000`)
 		share := get[float64](p, `Math.max(...meter.snapshots.values()) / 1000`) / seconds
 		p.click("#play")
-		slices.Sort(frames)
-		figure("%s, %d fields: %.0f frames a second, median %.1f ms, nine in ten under %.1f ms", link, fields, float64(len(frames))/seconds, frames[len(frames)/2], frames[len(frames)*9/10])
+		figure("%s, %d fields, over %.0f s: %s", link, fields, seconds, spread(frames))
 		figure("snapshots took %.0f%% of the busiest worker's time", 100*share)
 	}
+}
+
+// TestBenchTurning times frames one by one. Each waits for software GL to finish the last, which would take the page's core.
+func TestBenchTurning(t *testing.T) {
+	p := metered(t, "fn=sheets&a=xcsf&a.pop=2600&at=25000")
+	p.waitState("paused")
+	p.do(`$(args[0]).focus(); meter.frames = []`, slot("cube", "a"))
+	for range 60 {
+		p.keys(kb.ArrowRight)
+		p.screenshot()
+	}
+	figure("turning a cube of %d ellipsoids: %s", p.result().Results[0].Fields, spread(p.frameTimes()))
+}
+
+// frameTimes are the milliseconds of the frames that drew anything, in rising order.
+func (p *tab) frameTimes() []float64 {
+	return slices.Sorted(slices.Values(get[[]float64](p, `meter.frames.filter((time) => time > 0.15)`)))
+}
+
+func spread(times []float64) string {
+	return fmt.Sprintf("%d frames, median %.1f ms, nine in ten under %.1f ms", len(times), times[len(times)/2], times[len(times)*9/10])
 }
 
 func TestBenchResponse(t *testing.T) {

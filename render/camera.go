@@ -63,6 +63,6 @@ func (c *camera) leftmost() point {
 // light is how brightly a slope is lit, by a lamp above the viewer's left shoulder.
 func (c *camera) light(slopeU, slopeV float32) float32 {
 	right, away := c.turn(-slopeU*boxHeight, -slopeV*boxHeight)
-	facing := (-0.52*right - 0.42*away + 0.74) / hypot(hypot(right, away), 1)
+	facing := (-0.52*right - 0.42*away + 0.74) / sqrt(right*right+away*away+1)
 	return 0.74 + 0.36*facing
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	_ "embed" // for the shader
 	"math"
 	"slices"
@@ -65,11 +64,11 @@ func legibleSize(solids []snapshot.Solid, size float32) float32 {
 	const mostLayers, mostHalvings = 40, 8
 	faces := make([]float32, len(solids)) // the largest section of each
 	for i, e := range solids {
-		var lengths [3]float32
-		for k, arm := range e.Arms {
-			lengths[k] = hypot(hypot(arm[0], arm[1]), arm[2])
+		var squares [3]float32
+		for k, arm := range &e.Arms {
+			squares[k] = arm[0]*arm[0] + arm[1]*arm[1] + arm[2]*arm[2]
 		}
-		faces[i] = math.Pi * max(lengths[0]*lengths[1], lengths[0]*lengths[2], lengths[1]*lengths[2])
+		faces[i] = math.Pi * sqrt(max(squares[0]*squares[1], squares[0]*squares[2], squares[1]*squares[2]))
 	}
 	for range mostHalvings {
 		var layers float32
@@ -87,10 +86,17 @@ func legibleSize(solids []snapshot.Solid, size float32) float32 {
 // figures projects all ellipsoids, the farthest first: Ebiten has no depth buffer.
 func (c *camera) figures(solids []snapshot.Solid, size float32) []*figure {
 	all, sorted := make([]figure, len(solids)), make([]*figure, len(solids))
+	// Each key is a depth, then a place in all. Numbers sort without the calls that WebAssembly makes dear.
+	const stepsPerPixel = 256
+	keys := make([]int64, len(solids))
 	for i := range solids {
-		all[i], sorted[i] = c.figure(&solids[i], size), &all[i]
+		all[i] = c.figure(&solids[i], size)
+		keys[i] = int64(all[i].depth*stepsPerPixel)<<32 | int64(i)
 	}
-	slices.SortFunc(sorted, func(f, g *figure) int { return cmp.Compare(f.depth, g.depth) })
+	slices.Sort(keys)
+	for i, key := range keys {
+		sorted[i] = &all[uint32(key)]
+	}
 	return sorted
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"fieldlab/internal/picture/chart"
 	"fieldlab/internal/picture/scene"
@@ -43,6 +44,14 @@ func (r *Renderer) curves(name string) []curve {
 		add(lane, r.layer(lane.ID, scene.Sweep), math.MaxFloat32, false)
 	}
 	return curves
+}
+
+// sameCurves reports whether two snapshots of a lane give the panels of curves the same to draw.
+func sameCurves(a, b *snapshot.Snapshot) bool {
+	return a.EndPhase == b.EndPhase && a.EndPhaseName == b.EndPhaseName && a.Total == b.Total &&
+		slices.EqualFunc(a.Series, b.Series, func(s, t snapshot.Series) bool {
+			return s.Name == t.Name && s.Label == t.Label && slices.Equal(s.X, t.X) && slices.Equal(s.Y, t.Y) && slices.Equal(s.Optimum, t.Optimum)
+		})
 }
 
 // plot is a panel's axes, inside which curves are placed.

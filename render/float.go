@@ -8,6 +8,8 @@ func hypot(x, y float32) float32 {
 	return float32(math.Sqrt(float64(x)*float64(x) + float64(y)*float64(y)))
 }
 
+func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
+
 func round(v float32) float32 { return float32(math.Floor(float64(v) + 0.5)) }
 
 func abs(v float32) float32 { return float32(math.Abs(float64(v))) }

@@ -3,6 +3,7 @@ package render
 import (
 	_ "embed" // for the shader
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -101,7 +102,7 @@ func (m *mesh) canvas(size image.Point) *ebiten.Image {
 // place projects, colours and lights the grid's points.
 func (m *mesh) place(p *pen, s *snapshot.Snapshot, height, shades scale, c camera) {
 	const gridLines = 20
-	m.heights, m.vertices = m.heights[:0], m.vertices[:0]
+	m.heights, m.vertices = m.heights[:0], slices.Grow(m.vertices[:0], len(s.Heights))[:len(s.Heights)]
 	low, gain := float32(height.Low), float32(1/(height.High-height.Low))
 	for _, h := range s.Heights {
 		if !finite(h) {
@@ -125,10 +126,9 @@ func (m *mesh) place(p *pen, s *snapshot.Snapshot, height, shades scale, c camer
 				colour = bare
 			}
 			at, light := c.project(u, v, h), c.light(slopeU, slopeV)
-			m.vertices = append(m.vertices, ebiten.Vertex{
-				DstX: at.x, DstY: at.y, SrcX: u * gridLines, SrcY: v * gridLines,
-				ColorR: colour.R * light, ColorG: colour.G * light, ColorB: colour.B * light, ColorA: 1,
-			})
+			to := &m.vertices[row+i] // field by field, as in pen.quad
+			to.DstX, to.DstY, to.SrcX, to.SrcY = at.x, at.y, u*gridLines, v*gridLines
+			to.ColorR, to.ColorG, to.ColorB, to.ColorA = colour.R*light, colour.G*light, colour.B*light, 1
 		}
 	}
 }

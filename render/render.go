@@ -75,6 +75,7 @@ func (r *Renderer) SetScene(s scene.Scene) {
 // SetSnapshot stores an encoded snapshot under one of the keys that package
 // scene lists. No bytes remove it.
 func (r *Renderer) SetSnapshot(key string, data []byte) error {
+	old := r.layer(key, "")
 	delete(r.snapshots, key)
 	if len(data) > 0 {
 		s, err := snapshot.Decode(data)
@@ -86,12 +87,14 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 		}
 	}
 	lane, layer, _ := strings.Cut(key, ".")
+	// A run's curves gain a point far less often than it sends a snapshot.
+	curvesRest := layer == "" && sameCurves(old, r.layer(key, ""))
 	for i, p := range r.scene.Panels {
 		if layer == scene.Moving {
 			r.stale[i] = r.stale[i] || p.Lane == lane && p.Kind == scene.Arm
 			continue
 		}
-		shared := p.Lane == "" && layer != scene.Focus
+		shared := p.Lane == "" && layer != scene.Focus && (!curvesRest || p.Kind == scene.Fit)
 		r.stale[i] = r.stale[i] || key == scene.Target || p.Lane == lane || shared
 	}
 	return nil

@@ -4,6 +4,7 @@ package main
 
 import (
 	"image"
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -13,6 +14,8 @@ import (
 )
 
 func main() {
+	// A collection stops a frame, and the heap is only a few megabytes.
+	debug.SetGCPercent(500)
 	host := js.Global().Get("fieldlabViewHost")
 	if err := run(host); err != nil {
 		host.Call("failed", err.Error())

@@ -19,7 +19,8 @@ var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
 var inlined = []string{
 	"runtime", "internal/...", "math/...", "cmp", "slices", "sync/...", "encoding/binary",
 	"./sim/...", "./internal/kit/vector", "./internal/problem", "./internal/problem/target", "./internal/lab/run",
-	"./internal/report/observe", "./internal/picture/snapshot", "./internal/picture/palette", "./render", "github.com/hajimehoshi/ebiten/v2",
+	"./internal/report/observe", "./internal/picture/snapshot", "./internal/picture/palette", "./internal/picture/chart", "./render", "image",
+	"github.com/hajimehoshi/ebiten/v2", "github.com/hajimehoshi/ebiten/v2/internal/graphicscommand",
 }
 
 func programPath(name string) string { return "build/" + name + ".wasm.gz" }

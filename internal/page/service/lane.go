@@ -83,6 +83,8 @@ func (s *Service) snapshot(r *protocol.SnapshotRequest, reply *protocol.Snapshot
 	side := observe.Coarse
 	if r.Fine {
 		side = observe.Fine
+	} else if s.run.Experiment.Facts.Inputs > 2 {
+		side = observe.Rough
 	}
 	reply.Bytes = s.observer.Run(s.run, side).Encode()
 	return nil

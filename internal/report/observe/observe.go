@@ -16,6 +16,8 @@ import (
 const (
 	// Coarse keeps up with a running learner.
 	Coarse = 57
+	// Rough does so among three or more inputs, where many more fields answer at each point.
+	Rough = 29
 	// Fine is for one that stands still.
 	Fine = 121
 	// lineSide serves for both, with one input.
@@ -152,7 +154,7 @@ func (o *Observer) Target() *snapshot.Snapshot {
 	return s
 }
 
-// Run is a snapshot of a run as it stands, on a Coarse or a Fine grid.
+// Run is a snapshot of a run as it stands, on a Rough, a Coarse or a Fine grid.
 func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	if o.flat() {
 		r.Calibrate()
