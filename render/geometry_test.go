@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -133,11 +134,28 @@ func TestLocateReversesDrawing(t *testing.T) {
 	}
 }
 
+func TestLatePanelsTakeTurnsAndUrgentOnesNeverWait(t *testing.T) {
+	r := &Renderer{scene: scene.Scene{Panels: []scene.Panel{{Lane: "a"}, {Lane: "b"}, {Lane: "c"}, {Lane: "d"}}}}
+	frame := func(deadline time.Time) (drawn string) {
+		r.stale = []urgency{soon, soon, now, soon}
+		behind := r.eachDue(deadline, func(p scene.Panel) { drawn += p.Lane })
+		if behind != slices.Contains(r.stale, soon) {
+			t.Errorf("behind is %v, with %v left", behind, r.stale)
+		}
+		return drawn
+	}
+	var past time.Time
+	got := []string{frame(past), frame(past), frame(past), frame(time.Now().Add(time.Hour))}
+	if want := []string{"ca", "cb", "cd", "cabd"}; !slices.Equal(got, want) {
+		t.Errorf("the frames drew %v, not %v", got, want)
+	}
+}
+
 func TestOnlyChangedPanelsAreStale(t *testing.T) {
 	r := &Renderer{snapshots: map[string]*snapshot.Snapshot{}}
 	s := scene.Scene{Panels: []scene.Panel{{Kind: scene.Surface, Lane: "a"}, {Kind: scene.Map, Lane: "a"}, {Kind: scene.Map, Lane: "b"}, {Kind: snapshot.Error}}}
 	r.SetScene(s)
-	expect := func(what string, want ...bool) {
+	expect := func(what string, want ...urgency) {
 		t.Helper()
 		if !slices.Equal(r.stale, want) {
 			t.Errorf("after %s, stale is %v, want %v", what, r.stale, want)
@@ -146,11 +164,20 @@ func TestOnlyChangedPanelsAreStale(t *testing.T) {
 	}
 	s.Camera.Turn = 10
 	r.SetScene(s)
-	expect("a turn", true, false, false, false)
-	if err := r.SetSnapshot("b", new(snapshot.Snapshot).Encode()); err != nil {
-		t.Fatal(err)
+	expect("a turn", now, never, never, never)
+	send := func(errors ...float32) {
+		t.Helper()
+		s := snapshot.Snapshot{Series: []snapshot.Series{{Name: snapshot.Error, X: errors, Y: errors}}}
+		if err := r.SetSnapshot("b", s.Encode()); err != nil {
+			t.Fatal(err)
+		}
 	}
-	expect("lane b's snapshot", false, false, true, true)
+	send(1)
+	expect("lane b's snapshot", never, never, soon, soon)
+	send(1)
+	expect("another, with the same curve", never, never, soon, never)
+	send(2)
+	expect("one with another curve", never, never, soon, soon)
 	if r.SetSnapshot("a", []byte{1, 2, 3}) == nil {
 		t.Error("a broken snapshot was taken")
 	}

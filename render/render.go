@@ -8,6 +8,7 @@ package render
 import (
 	"image"
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -25,9 +26,25 @@ type Renderer struct {
 	// shades is the part of the target's heights over which colours run.
 	shades                    scale
 	groundShader, solidShader *ebiten.Shader
-	// stale tells which of the scene's panels must be drawn again.
-	stale []bool
+	// stale tells which of the scene's panels must be drawn again, and turn which of them has waited longest.
+	stale []urgency
+	turn  int
 	wipe  bool
+}
+
+// urgency is how soon a panel must be drawn.
+type urgency int
+
+const (
+	never urgency = iota
+	soon          // it has a new snapshot, which nobody misses for a frame
+	now           // it follows a hand, or an arm moves in it
+)
+
+func (r *Renderer) mark(panel int, changed bool, u urgency) {
+	if changed {
+		r.stale[panel] = max(r.stale[panel], u)
+	}
 }
 
 // New makes a renderer. It has no font: typeset must draw a line of text in
@@ -54,20 +71,20 @@ func (r *Renderer) SetScene(s scene.Scene) {
 	old := r.scene
 	r.scene = s
 	if !s.SameLayout(old) {
-		r.stale, r.wipe = make([]bool, len(s.Panels)), true
+		r.stale, r.wipe = make([]urgency, len(s.Panels)), true
 		return
 	}
 	for i, p := range s.Panels {
 		switch p.Kind {
 		case scene.Surface:
-			r.stale[i] = r.stale[i] || s.Camera != old.Camera || s.Cursor != old.Cursor
+			r.mark(i, s.Camera != old.Camera || s.Cursor != old.Cursor, now)
 		case scene.Arm:
 		case scene.Cube:
-			r.stale[i] = r.stale[i] || s.Camera != old.Camera
+			r.mark(i, s.Camera != old.Camera, now)
 		case scene.Map, scene.Line:
-			r.stale[i] = r.stale[i] || s.Cursor != old.Cursor || s.Window != old.Window
+			r.mark(i, s.Cursor != old.Cursor || s.Window != old.Window, now)
 		default:
-			r.stale[i] = r.stale[i] || s.Readout != old.Readout
+			r.mark(i, s.Readout != old.Readout, now)
 		}
 	}
 }
@@ -91,29 +108,53 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 	curvesRest := layer == "" && sameCurves(old, r.layer(key, ""))
 	for i, p := range r.scene.Panels {
 		if layer == scene.Moving {
-			r.stale[i] = r.stale[i] || p.Lane == lane && p.Kind == scene.Arm
+			r.mark(i, p.Lane == lane && p.Kind == scene.Arm, now)
 			continue
 		}
 		shared := p.Lane == "" && layer != scene.Focus && (!curvesRest || p.Kind == scene.Fit)
-		r.stale[i] = r.stale[i] || key == scene.Target || p.Lane == lane || shared
+		r.mark(i, key == scene.Target || p.Lane == lane || shared, soon)
 	}
 	return nil
 }
 
 // Draw brings the screen up to date. The screen must keep its pixels between
 // calls, or else be drawn with all set.
-func (r *Renderer) Draw(screen *ebiten.Image, all bool) {
+//
+// Once a deadline has passed, panels that can wait are left for the next call, so that a slow
+// device still answers its user. Draw reports whether any were.
+func (r *Renderer) Draw(screen *ebiten.Image, all bool, deadline time.Time) (behind bool) {
 	if all = r.follow() || all || r.wipe; all {
 		screen.Clear()
-	}
-	for i, p := range r.scene.Panels {
-		if all || r.stale[i] {
-			r.drawPanel(screen, p)
+		for i := range r.stale {
+			r.stale[i] = now
 		}
 	}
+	behind = r.eachDue(deadline, func(p scene.Panel) { r.drawPanel(screen, p) })
 	r.pen.finish()
-	clear(r.stale)
 	r.wipe = false
+	return behind
+}
+
+// eachDue visits the panels that cannot wait. Of those that can it visits one, and more until the deadline.
+func (r *Renderer) eachDue(deadline time.Time, visit func(scene.Panel)) (behind bool) {
+	for i, u := range r.stale {
+		if u == now {
+			visit(r.scene.Panels[i])
+			r.stale[i] = never
+		}
+	}
+	first := true
+	for range r.stale {
+		if r.turn %= len(r.stale); r.stale[r.turn] == soon {
+			if !first && time.Now().After(deadline) {
+				return true
+			}
+			visit(r.scene.Panels[r.turn])
+			r.stale[r.turn], first = never, false
+		}
+		r.turn++
+	}
+	return false
 }
 
 // Locate finds the place (u, v) under a pixel of a map, a line or a curve.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"runtime/debug"
 	"syscall/js"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -54,11 +55,16 @@ type view struct {
 	scene    scene.Scene
 	size     image.Point
 	buffer   []byte
+	deadline time.Time
 }
+
+// patience is how long a frame may go on drawing. Sending its commands to the browser then takes about as long again.
+const patience = 1500 * time.Microsecond
 
 func (v *view) Layout(width, height int) (int, int) { return width, height }
 
 func (v *view) Update() error {
+	v.deadline = time.Now().Add(patience)
 	news := v.host.Call("news")
 	if s := news.Get("scene"); s.Truthy() {
 		v.scene = readScene(s)
@@ -82,9 +88,9 @@ func (v *view) Update() error {
 
 func (v *view) Draw(screen *ebiten.Image) {
 	size := screen.Bounds().Size()
-	v.renderer.Draw(screen, size != v.size)
+	behind := v.renderer.Draw(screen, size != v.size, v.deadline)
 	v.size = size
-	v.host.Call("drawn")
+	v.host.Call("drawn", behind)
 }
 
 // takePicture draws another scene off screen, and hands over its pixels.
@@ -93,7 +99,7 @@ func (v *view) takePicture(order js.Value) {
 	picture := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
 	defer picture.Deallocate()
 	v.renderer.SetScene(readScene(order.Get("scene")))
-	v.renderer.Draw(picture, true)
+	v.renderer.Draw(picture, true, v.deadline)
 	v.renderer.SetScene(v.scene)
 	v.size = image.Point{} // the picture may have used up what was stale on the screen
 

@@ -32,6 +32,8 @@ export class View {
   #layout: Layout | undefined;
   #size: [number, number] = [1, 1];
   #sceneIsNew = false;
+  /** Whether the last frame left panels for the next. */
+  #behind = false;
   #orders: Order[] = [];
   #engine: Engine | undefined;
   #losses: number[] = [];
@@ -56,7 +58,7 @@ export class View {
 
   /** Whether the canvas shows all that it has been given, or never will. */
   get drawn(): boolean {
-    return !this.wanted || (this.state === "on" && this.#unsent.size === 0 && !this.#sceneIsNew);
+    return !this.wanted || (this.state === "on" && this.#unsent.size === 0 && !this.#sceneIsNew && !this.#behind);
   }
 
   /** Follows the page's slots, once the page shows a form. */
@@ -201,8 +203,12 @@ export class View {
         if (this.#orders.length > 0) this.#engine?.wake();
         return news;
       },
-      // Listeners must not run inside Go's frame.
-      drawn: (): void => queueMicrotask(() => this.state !== "failed" && this.#become("on")),
+      drawn: (behind: boolean): void => {
+        this.#behind = behind;
+        if (behind) this.#engine?.wake();
+        // Listeners must not run inside Go's frame.
+        queueMicrotask(() => this.state !== "failed" && this.#become("on"));
+      },
     };
   }
 }
