@@ -29,7 +29,8 @@ type Renderer struct {
 	// stale tells which of the scene's panels must be drawn again, and turn which of them has waited longest.
 	stale []urgency
 	turn  int
-	wipe  bool
+	// wipe asks for a blank screen, and warm tells that the shaders have been used.
+	wipe, warm bool
 }
 
 // urgency is how soon a panel must be drawn.
@@ -123,6 +124,9 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 // Once a deadline has passed, panels that can wait are left for the next call, so that a slow
 // device still answers its user. Draw reports whether any were.
 func (r *Renderer) Draw(screen *ebiten.Image, all bool, deadline time.Time) (behind bool) {
+	if !r.warm {
+		r.warmUp(screen)
+	}
 	if all = r.follow() || all || r.wipe; all {
 		screen.Clear()
 		for i := range r.stale {
@@ -133,6 +137,18 @@ func (r *Renderer) Draw(screen *ebiten.Image, all bool, deadline time.Time) (beh
 	r.pen.finish()
 	r.wipe = false
 	return behind
+}
+
+// warmUp draws a speck with each of the usual shaders. The browser compiles them at their first use,
+// and can do that while the learners are still being downloaded.
+func (r *Renderer) warmUp(screen *ebiten.Image) {
+	speck, blank := []ebiten.Vertex{{}, {DstX: 2}, {DstY: 2}}, ebiten.NewImage(1, 1)
+	defer blank.Deallocate()
+	for _, shader := range []*ebiten.Shader{r.pen.shader, r.mesh.shader, r.groundShader} {
+		screen.DrawTrianglesShader32(speck, []uint32{0, 1, 2}, shader, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{blank}})
+	}
+	screen.DrawImage(blank, &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})
+	r.wipe, r.warm = true, true
 }
 
 // eachDue visits the panels that cannot wait. Of those that can it visits one, and more until the deadline.

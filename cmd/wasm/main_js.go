@@ -58,14 +58,17 @@ type view struct {
 	deadline time.Time
 }
 
-// patience is how long a frame may go on drawing. Sending its commands to the browser then takes about as long again.
+// patience is how long a frame of a playing run may go on drawing. Sending its commands to the browser then takes about as long again.
 const patience = 1500 * time.Microsecond
 
 func (v *view) Layout(width, height int) (int, int) { return width, height }
 
 func (v *view) Update() error {
-	v.deadline = time.Now().Add(patience)
 	news := v.host.Call("news")
+	v.deadline = time.Now().Add(time.Minute)
+	if news.Get("playing").Bool() {
+		v.deadline = time.Now().Add(patience)
+	}
 	if s := news.Get("scene"); s.Truthy() {
 		v.scene = readScene(s)
 		v.renderer.SetScene(v.scene)

@@ -22,7 +22,6 @@ import { watchState } from "./features/state";
 import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
 import { Zoom } from "./features/zoom";
-import { compiled } from "./host/assets";
 import { byId, el } from "./kit/dom";
 import { keepFocus } from "./kit/focus";
 import { dismiss, notify } from "./kit/notices";
@@ -32,13 +31,12 @@ import { Frames } from "./stage/frames";
 import type { Page } from "./stage/page";
 import { View } from "./stage/view";
 
-export function start(page: Page): { result(): Promise<Report> } {
+export function start(page: Page, pictured: boolean): { result(): Promise<Report> } {
   const session = new Session();
   const view = new View();
   const drawer = new Drawer();
   const closeup = new Closeup(new Zoom(session, view));
-  // The view is the larger download, so it starts now, unless the link turns it off or a frame may never be seen. View reports a failure.
-  if (!/panels=none/.test(location.href) && (window === parent || /play=slide/.test(location.href))) compiled("view").catch(() => {});
+  if (pictured) view.prepare();
 
   const showControls = (form: Form): void => {
     clearRefusal();

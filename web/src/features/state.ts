@@ -72,8 +72,14 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
   };
   for (const signal of [session.changed, clock.changed, view.changed, frames.changed, scores.changed, studies.changed]) signal.on(update);
 
+  const shares = { view: 0, worker: 0 };
   downloads.on(({ program, share }) => {
-    if (program === (session.form ? "view" : "worker")) byId("loading").querySelector("progress")?.setAttribute("value", String(share));
+    // They come one after the other. Once the learners are there, only the view can be missing.
+    shares[program] = share;
+    const both = program === "view" ? !session.form : shares.view > 0;
+    byId("loading")
+      .querySelector("progress")
+      ?.setAttribute("value", String(both ? (shares.view + shares.worker) / 2 : share));
   });
   deaths.on(({ cause, final }) => {
     if (!final)

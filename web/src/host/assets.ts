@@ -24,8 +24,8 @@ export function compiled(program: Program): Promise<WebAssembly.Module> {
   return modules[program];
 }
 
-/** Settles when the line is free. One program at a time: the first can start while the second arrives. */
-let line: Promise<unknown> = Promise.resolve();
+/** Settles when the line is nearly free. One program at a time: the first can start while the second arrives. */
+let line: Promise<void> | undefined;
 
 /**
  * Unzips and compiles a program as it arrives. They are stored gzipped, because some hosts
@@ -39,9 +39,13 @@ async function compile(program: Program): Promise<WebAssembly.Module> {
     arrived = resolve;
   });
   try {
-    await turn;
+    if (turn) await turn;
     const inside = carriedBytes(program);
-    const progress = (size: number): void => downloads.emit({ program, share: size / DOWNLOAD_BYTES[program] });
+    const progress = (size: number): void => {
+      const share = size / DOWNLOAD_BYTES[program];
+      if (share > 0.9) arrived(); // the next request needs time to be answered
+      downloads.emit({ program, share });
+    };
     const [start, whole] = (inside ? new Blob([inside]).stream() : await arriving(path, progress, null)).tee();
     const first = start.getReader();
     const zipped = (await first.read()).value?.[0] === 0x1f;

@@ -37,6 +37,7 @@ export class Frames {
       );
     });
     const refreshAll = (): void => {
+      view.playing = session.clock.playing;
       for (const runner of session.clock.runners.values()) {
         if (session.clock.filming) this.#shown.delete(runner);
         else if (!this.#current(runner)) this.#refreshers.get(runner)?.();

@@ -23,6 +23,8 @@ export class View {
   readonly changed = new Signal();
   /** "off" until something is to be drawn, and "on" from the first frame. */
   state: "off" | "loading" | "on" | "failed" = "off";
+  /** While a run plays, a slow frame may leave panels for the next. */
+  playing = false;
   readonly pointing: Pointing = { turn: 0, tilt: 0, cursor: null, readout: null, window: { u: 0, v: 0, size: 1 } };
   readonly #stage = byId("stage");
   readonly #snapshots = new Map<string, Bytes>();
@@ -68,6 +70,11 @@ export class View {
     for (const element of [this.#stage, ...slots(this.#stage)]) this.#resizes.observe(element);
     this.#measure();
     this.#startIfDue();
+  }
+
+  /** Starts the engine before there is anything to draw, while the workers' program is still arriving. */
+  prepare(): void {
+    if (this.#seen) void this.#start();
   }
 
   /** Hears whether the stage is out of sight. */
@@ -197,6 +204,7 @@ export class View {
           scene: this.#sceneIsNew && this.#layout && sceneOf(this.#layout, this.pointing),
           snapshots: [...this.#unsent],
           picture: this.#orders.shift(),
+          playing: this.playing,
         };
         this.#sceneIsNew = false;
         this.#unsent.clear();
