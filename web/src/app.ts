@@ -36,7 +36,8 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
   const view = new View();
   const drawer = new Drawer();
   const closeup = new Closeup(new Zoom(session, view));
-  if (pictured) view.prepare();
+  // The view gets ready on the first form's slots, while the workers' program is still arriving.
+  if (pictured) view.show(FIRST_FORM);
 
   const showControls = (form: Form): void => {
     clearRefusal();

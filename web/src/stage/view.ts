@@ -72,11 +72,6 @@ export class View {
     this.#startIfDue();
   }
 
-  /** Starts the engine before there is anything to draw, while the workers' program is still arriving. */
-  prepare(): void {
-    if (this.#seen) void this.#start();
-  }
-
   /** Hears whether the stage is out of sight. */
   suspend(hidden: boolean): void {
     this.#seen = !hidden || window === parent;
