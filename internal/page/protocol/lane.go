@@ -73,11 +73,12 @@ type OutcomeRequest struct{}
 // OutcomeReply has them.
 type OutcomeReply struct{ run.Outcome }
 
-// InspectRequest looks at a place in a map, and at one field unless that is 0.
+// InspectRequest looks at a place in the map of a Sight, and at one field unless that is 0.
 type InspectRequest struct {
 	U     float64 `json:"u"`
 	V     float64 `json:"v"`
 	Field int     `json:"field"`
+	Sight string  `json:"sight"`
 }
 
 // InspectReply carries a snapshot of the fields concerned.

@@ -96,6 +96,9 @@ func (s *Service) outcome(_ *protocol.OutcomeRequest, reply *protocol.OutcomeRep
 }
 
 func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectReply) error {
+	if err := s.look(r.Sight); err != nil {
+		return err
+	}
 	s.run.Calibrate()
 	found, focus, err := s.observer.Inspect(s.run.Model(), r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()

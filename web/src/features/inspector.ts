@@ -31,7 +31,11 @@ export class Inspector {
     this.#view = view;
     this.#page = page;
     session.clock.changed.on(() => view.pointing.cursor && this.#refresh());
-    session.opened.on(({ fresh }) => fresh && this.pin(null));
+    session.opened.on(({ form, previous, fresh }) => {
+      if (fresh) this.pin(null);
+      // A zoom, or a moved slice, puts another place under the cursor.
+      else if (view.pointing.cursor && form.sight !== previous?.sight) this.#refresh();
+    });
   }
 
   hover(place: Spot | null): void {
@@ -69,7 +73,8 @@ export class Inspector {
     const [place, runner, card] = [this.#view.pointing.cursor, this.#session.clock.runners.get(lane), this.#page.lanes.get(lane)];
     if (!place || !runner?.task || !card) return;
     try {
-      const { value, bytes } = await runner.worker.call("inspect", { ...place, field: this.#chosen.get(lane) ?? 0 });
+      const request = { ...place, field: this.#chosen.get(lane) ?? 0, sight: this.#session.form?.sight ?? "" };
+      const { value, bytes } = await runner.worker.call("inspect", request);
       if (!this.#view.pointing.cursor) return;
       const first = value.votes[0]?.field;
       if (this.#pinned && !value.chosen && first && first !== this.#chosen.get(lane)) {

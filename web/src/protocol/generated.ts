@@ -305,6 +305,7 @@ export type InspectRequest = {
   u: number;
   v: number;
   field: number;
+  sight: string;
 };
 
 /** observe.Inspection. */
