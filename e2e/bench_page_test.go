@@ -19,7 +19,7 @@ import (
 
 // meters times the page's frames, and listens in on its workers.
 const meters = `
-	window.meter = { frames: [], snapshots: new Map(), lastProgress: 0 };
+	window.meter = { frames: [], snapshots: new Map(), pictures: 0, lastProgress: 0 };
 	const frame = requestAnimationFrame;
 	window.requestAnimationFrame = (draw) => frame((time) => {
 		const begun = performance.now();
@@ -36,7 +36,7 @@ const meters = `
 			});
 		}
 		postMessage(message) {
-			if (message.method === "snapshot") this.asked.add(message.id);
+			if (message.method === "snapshot") this.asked.add(message.id), meter.pictures++;
 			super.postMessage(message);
 		}
 	};`
@@ -50,10 +50,9 @@ func metered(t *testing.T, link string) *tab {
 
 func TestBenchDrawing(t *testing.T) {
 	for link, until := range map[string]int{
-		"a=xcsf&b=xcsf&at=25000":                              85000,
-		"fn=sheets&a=xcsf&a.pop=2600&at=25000&panels=surface": 85000,
-		"fn=sheets&a=xcsf&a.pop=2600&at=25000":                85000,
-		"fn=reach&a=xcsf&b=lwpr&c=split&at=5000":              11000,
+		"a=xcsf&b=xcsf&at=25000":                 85000,
+		"fn=sheets&a=xcsf&a.pop=2600&at=25000":   85000,
+		"fn=reach&a=xcsf&b=lwpr&c=split&at=5000": 11000,
 	} {
 		p := metered(t, link)
 		p.waitState("paused")
@@ -61,14 +60,15 @@ func TestBenchDrawing(t *testing.T) {
 		for _, r := range p.result().Results {
 			fields += r.Fields
 		}
-		p.do(`meter.frames = []; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
+		p.do(`meter.frames = []; meter.pictures = 0; meter.snapshots.clear(); meter.begun = performance.now(); $("#play").click()`)
 		p.waitPast(until)
 		frames := p.frameTimes()
 		seconds := get[float64](p, `(performance.now() - meter.begun) / 1000`)
 		share := get[float64](p, `Math.max(...meter.snapshots.values()) / 1000`) / seconds
+		pictures := get[float64](p, `meter.pictures / $$(".card.lane").length`) / seconds
 		p.click("#play")
 		figure("%s, %d fields, over %.0f s: %s", link, fields, seconds, spread(frames))
-		figure("snapshots took %.0f%% of the busiest worker's time", 100*share)
+		figure("%.1f snapshots a second to a lane took %.0f%% of the busiest worker's time", pictures, 100*share)
 	}
 }
 
