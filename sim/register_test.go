@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"fieldlab/sim"
@@ -135,3 +137,38 @@ func TestRegisterRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOwnLearnersCountsAndChoicesReachIt(t *testing.T) {
+	type settings struct {
+		count int
+		sign  string
+	}
+	// Registering lasts for the process, and -count runs a test again.
+	name := "signed" + strconv.Itoa(int(registrations.Add(1)))
+	err := sim.Register(sim.Kind[settings]{
+		Name: name, Defaults: settings{1, "plus"},
+		Settings: func(s *settings) []sim.Setting {
+			return []sim.Setting{sim.Int("count", &s.count, 1, 9), sim.Choice("sign", &s.sign, "plus", "minus")}
+		},
+		New: func(_ int, s settings, _ uint64) (learner.Regressor, error) {
+			return &drift{Mean: float64(s.count) * map[string]float64{"plus": 1, "minus": -1}[s.sign]}, nil
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := own(t, "samples=5&a.count=7&a.sign=minus&a="+name).Train(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p, err := model.Predict([]float64{0, 0}); err != nil || p.Value != -7 {
+		t.Errorf("it predicts %+v, %v", p, err)
+	}
+	for bad, cause := range map[string]string{"a.count=1.5": "whole number", "a.sign=times": "minus"} {
+		if _, err := sim.Parse(bad + "&a=" + name); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s gives %v", bad, err)
+		}
+	}
+}
+
+var registrations atomic.Int32

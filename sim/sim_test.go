@@ -124,3 +124,26 @@ func TestAModelCodesItsCategories(t *testing.T) {
 		t.Error("a new level gives", err)
 	}
 }
+
+func TestAModelForPredictingOnlyPredictsAndRefusesToLearn(t *testing.T) {
+	whole, err := own(t, "fn=sine&samples=2000&a=split").Train(t.Context())
+	var full, small bytes.Buffer
+	if err != nil || errors.Join(whole.Save(&full), whole.SavePredictOnly(&small)) != nil || small.Len() > full.Len()/2 {
+		t.Fatalf("%v; the files have %d and %d bytes", err, full.Len(), small.Len())
+	}
+	frozen, err := sim.LoadModel(&small)
+	if err != nil {
+		t.Fatal(err)
+	}
+	x := []float64{0.3, 0.6}
+	want, _ := whole.Predict(x)
+	if got, err := frozen.Predict(x); err != nil || got != want {
+		t.Errorf("it predicts %+v, %v, not %+v", got, err, want)
+	}
+	if _, err := frozen.Learn(x, 0); !errors.Is(err, learner.ErrFrozen) {
+		t.Errorf("learning gives %v", err)
+	}
+	if _, err := whole.Learn(x, 0); err != nil {
+		t.Errorf("the model that was saved no longer learns: %v", err)
+	}
+}
