@@ -4,7 +4,6 @@ package main
 
 import (
 	"image"
-	"runtime/debug"
 	"syscall/js"
 	"time"
 
@@ -15,8 +14,6 @@ import (
 )
 
 func main() {
-	// A collection stops a frame, and the heap is only a few megabytes.
-	debug.SetGCPercent(500)
 	host := js.Global().Get("fieldlabViewHost")
 	if err := run(host); err != nil {
 		host.Call("failed", err.Error())
