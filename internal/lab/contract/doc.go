@@ -4,6 +4,6 @@
 //
 // Two longer checks sit behind flags:
 //
-//	go test ./internal/lab/contract -run RandomLinks -links 20000
+//	go test ./internal/lab/contract -run RandomLinks -links 100000 -timeout 2h
 //	go test ./internal/lab/contract -run FlatMemory -long -v
 package contract
