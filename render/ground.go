@@ -161,8 +161,8 @@ func (r *Renderer) tinted(s *snapshot.Snapshot, plain palette.RGB) func(value fl
 	if s.Tint.Name == "" {
 		return func(float32) palette.RGB { return plain }
 	}
-	tints, on := palette.MapOn(r.pen.Paper).Tints, logarithmic(s.Tint)
-	return func(value float32) palette.RGB { return tints.At(on.of(value)) }
+	colours := palette.MapOn(r.pen.Paper)
+	return func(value float32) palette.RGB { return colours.Tint(float64(value), s.Tint.Low, s.Tint.High) }
 }
 
 // drawTintKey says what the fields' colours mean, if anything.

@@ -57,7 +57,7 @@ func (e *Experiment) closerRows() setting.Rows {
 			Key: "tint", Needs: withSeveral(e.Facts), Group: "Page",
 			Field: setting.Choice(&c.Tint, []setting.Option{
 				{Value: TintLane, Label: "lane"},
-				{Value: TintError, Label: "error", Help: "A field's own estimate of its error."},
+				{Value: TintError, Label: "error", Help: "A field's own estimate of its error. It is grey until it has measured any."},
 				{Value: TintFitness, Label: "fitness", Help: "Only XCSF grades its fields. The others give 1 to all that are old enough to predict."},
 				{Value: TintAge, Label: "age", Help: "The number of samples that a field has learned from."},
 				{Value: TintSlope, Label: "slope", Help: "How steep a field's own model is at its centre, with all inputs stretched to the first axis's range."},

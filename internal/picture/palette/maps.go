@@ -1,5 +1,7 @@
 package palette
 
+import "math"
+
 // Map is the colours of a map in one theme.
 //
 // The ground keeps to the light half of the range on light paper, and to the dark half on dark,
@@ -31,6 +33,15 @@ func MapOn(paper RGB) Map {
 		return onDark
 	}
 	return onLight
+}
+
+// Tint colours a field's measure, on a logarithmic scale from low to high. A measure of 0 is grey:
+// a young field has often measured nothing yet, and must not pass for the most accurate.
+func (m Map) Tint(value, low, high float64) RGB {
+	if value == 0 {
+		return Hex(0x8c8c8c)
+	}
+	return m.Tints.At(float32(math.Log(value/low) / math.Log(high/low)))
 }
 
 // Outline is a lane's colour as it is drawn on the ground.

@@ -66,3 +66,16 @@ func TestEveryScaleRunsOneWayInLightness(t *testing.T) {
 		}
 	}
 }
+
+func TestAMeasureOfNothingIsOffTheScale(t *testing.T) {
+	for _, m := range []Map{onLight, onDark} {
+		for value, share := range map[float64]float32{1e-30: 0, 0.001: 0, 0.003: 0.2386, 0.1: 1, 7: 1} {
+			if got := m.Tint(value, 0.001, 0.1); got != m.Tints.At(share) {
+				t.Errorf("%v has the colour %v, not that at %v of the scale", value, got, share)
+			}
+		}
+		if got := m.Tint(0, 0.001, 0.1); got.R != got.G || got.G != got.B {
+			t.Errorf("0 has the colour %v, not a grey", got)
+		}
+	}
+}

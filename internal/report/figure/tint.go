@@ -2,7 +2,6 @@ package figure
 
 import (
 	"image/color"
-	"math"
 
 	"gonum.org/v1/plot/vg/draw"
 
@@ -20,7 +19,7 @@ func tinted(s *snapshot.Snapshot, plain color.NRGBA) func(value float32) color.N
 }
 
 func tint(scale snapshot.Axis, value float64) color.NRGBA {
-	c := palette.MapOn(palette.Hex(0xffffff)).Tints.At(float32(math.Log(value/scale.Low) / math.Log(scale.High/scale.Low)))
+	c := palette.MapOn(palette.Hex(0xffffff)).Tint(value, scale.Low, scale.High)
 	return color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255}
 }
 

@@ -157,10 +157,11 @@ function details({ field, height, slopes, weights, error, fitness, experience, c
   // Where nothing evolves, fitness is 0 or 1, and each field is its only copy.
   const evolved =
     copies > 1 || !Number.isInteger(fitness) ? `, fitness ${figure(fitness, 2)}, ${copies} ${copies === 1 ? "copy" : "copies"}` : "";
+  const measured = error === 0 ? "no error measured yet" : `error ${figure(error, 2)}`;
   return el(
     "div",
     { class: "details" },
-    el("p", {}, el("b", {}, `#${field}`), `: error ${figure(error, 2)}${evolved}, experience ${count(experience)} samples`),
+    el("p", {}, el("b", {}, `#${field}`), `: ${measured}${evolved}, experience ${count(experience)} samples`),
     el("p", {}, `At its centre: ${figure(height)}, slope ${list(slopes)}`),
     el("p", { title: "As the learner holds them, for its own scaled inputs" }, `Weights: ${list(weights)}`),
   );
