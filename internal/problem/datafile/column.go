@@ -75,7 +75,7 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 		t.only[english].keepFirst(cell)
 	case !v.makesSense(english):
 		t.only[continental].keepFirst(cell)
-	case v.readings[english] != v.readings[continental]:
+	case v.ambiguous():
 		if t.ambiguous.keepFirst(cell); !t.comma.found() && strings.Contains(cell.text, ",") {
 			t.comma = cell
 		}
@@ -170,7 +170,15 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 		return refuse(cell, ambiguity(cell.text))
 	}
 	t.noteForms(name, l)
-	return Column{Name: name, Kind: kind, Values: t.values, dates: kind == Date || isClock(t.unit)}, reading
+	column := Column{Name: name, Kind: kind, Values: t.values, dates: kind == Date || isClock(t.unit)}
+	switch {
+	case kind != Date:
+	case l.options.ordersDates():
+		column.order = l.options.Dates
+	case t.ambiguous.found() || t.only[reading].found():
+		column.order = [...]string{english: "mdy", continental: "dmy"}[reading]
+	}
+	return column, reading
 }
 
 // firstIsDate reports whether the first word starts as 1/2/24 does.
@@ -243,7 +251,7 @@ func (t *tally) convention(name string, file [2]place, l *layout) (reading conve
 		}
 		return reading, true
 	}
-	if t.comma.found() && !file[continental].found() && (t.unit == "$" || t.unit == "£") {
+	if t.comma.found() && !file[continental].found() && hasDecimalPoint(t.unit) {
 		l.note("In column %s, %s on line %d is read %s, going by its currency.", quote(name), quote(t.comma.text), t.comma.line, meaning(t.comma.text, english))
 		return english, true
 	}

@@ -59,7 +59,8 @@ type Column struct {
 	// Few marks a Text column whose words are few enough for a Category.
 	Few bool
 
-	index  int // in the file
+	index  int    // in the file
+	order  string // of its dates' parts, if their spelling needs one
 	empty  bool
 	dates  bool // it holds dates or times, even if it is Faulty
 	nearly bool // it is Text, but looks like values, so its Problem is worth telling

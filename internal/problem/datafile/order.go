@@ -90,7 +90,7 @@ func (c *Column) compactOrder() string {
 func (t *Table) readCompactDates(order string) {
 	for i := range t.Columns {
 		if c := &t.Columns[i]; c.isCompactDates(order) {
-			c.Kind, c.dates = Date, true
+			c.Kind, c.dates, c.order = Date, true, order
 			for row, v := range c.Values {
 				c.Values[row] = compactDate(v, order)
 			}

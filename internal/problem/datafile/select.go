@@ -18,10 +18,12 @@ type Selection struct {
 	Columns, Inputs []string
 	Categories      []Category
 	Outputs         []string
-	X, Y            []float64 // row by row
-	Rows            int       // in X and Y
-	Skipped         int       // rows left out because a value is missing
-	Notes           []string  // about the selection; the Table has its own
+	// Dates has an entry for each column of dates: the order with which ReadDate reads them as the file spells them.
+	Dates   map[string]string
+	X, Y    []float64 // row by row
+	Rows    int       // in X and Y
+	Skipped int       // rows left out because a value is missing
+	Notes   []string  // about the selection; the Table has its own
 	// Undated is an input whose numbers look like dates with their parts in an Order, and Backwards one whose dates fall.
 	Undated, Order, Backwards string
 
@@ -88,7 +90,12 @@ func (t *Table) selectUpTo(most int, inputs, outputs []string) (*Selection, erro
 	if err := c.complete(t); err != nil {
 		return nil, err
 	}
-	s := &Selection{Columns: names(c.inputs), used: slices.Concat(c.inputs, c.outputs)}
+	s := &Selection{Columns: names(c.inputs), Dates: map[string]string{}, used: slices.Concat(c.inputs, c.outputs)}
+	for _, column := range s.used {
+		if column.Kind == Date {
+			s.Dates[column.Name] = column.order
+		}
+	}
 	if err := cmp.Or(c.code(t, s), usable(c.outputs)); err != nil {
 		return nil, err
 	}
@@ -105,6 +112,7 @@ func (c *choice) code(t *Table, s *Selection) error {
 		}
 		switch inputs = append(inputs, input.columns...); {
 		case input.Levels != nil:
+			delete(s.Dates, column.Name)
 			s.Categories, c.notes = append(s.Categories, input.Category), append(c.notes, input.describe())
 		case column.compactOrder() != "":
 			s.Undated, s.Order = column.Name, column.compactOrder()

@@ -38,6 +38,14 @@ func (v value) either() float64 {
 
 func (v value) makesSense(c convention) bool { return !math.IsNaN(v.readings[c]) }
 
+// ambiguous reports whether the conventions give two different readings.
+func (v value) ambiguous() bool {
+	return v.makesSense(english) && v.makesSense(continental) && v.readings[english] != v.readings[continental]
+}
+
+// hasDecimalPoint reports whether a currency's amounts are always written in the English convention.
+func hasDecimalPoint(unit string) bool { return unit == "$" || unit == "£" }
+
 // numeric and word are the two things that a cell can be if it is not missing.
 func (v value) numeric() bool { return v.kind != Text }
 func (v value) word() bool    { return v.kind == Text && !v.missing }
