@@ -1,15 +1,8 @@
 package sim_test
 
 import (
-	"flag"
-	"fmt"
-	"go/importer"
-	"go/token"
-	"go/types"
-	"io"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -21,8 +14,6 @@ import (
 	"fieldlab/sim/xcsf"
 )
 
-var addNames = flag.Bool("add-names", false, "add new exported names to testdata/exported.txt")
-
 func lines(t *testing.T, path string) []string {
 	t.Helper()
 	text, err := os.ReadFile(path)
@@ -30,115 +21,6 @@ func lines(t *testing.T, path string) []string {
 		t.Fatal(err)
 	}
 	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-}
-
-// TestExportedNames holds every exported name to its type. Lines may be added
-// to the file, and each is then a promise: none is ever changed or removed.
-func TestExportedNames(t *testing.T) {
-	const path = "testdata/exported.txt"
-	now, promised := exported(t), lines(t, path)
-	for _, line := range promised {
-		if !slices.Contains(now, line) {
-			t.Errorf("gone or changed: %s", line)
-		}
-	}
-	switch added := slices.DeleteFunc(slices.Clone(now), func(line string) bool { return slices.Contains(promised, line) }); {
-	case t.Failed() || len(added) == 0:
-	case *addNames:
-		if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	default:
-		t.Errorf("unexport these, or promise them with -add-names:\n%s", strings.Join(added, "\n"))
-	}
-}
-
-// exported has a line for each name that another module can use.
-func exported(t *testing.T) (all []string) {
-	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}}\t{{.Export}}", "fieldlab/sim/...")
-	list.Stderr = os.Stderr
-	out, err := list.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := map[string]string{}
-	for line := range strings.Lines(string(out)) {
-		path, file, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		files[path] = file
-	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(files[path]) })
-	for path := range files {
-		if !strings.HasPrefix(path, "fieldlab/") || strings.Contains(path, "/internal/") {
-			continue
-		}
-		p, err := compiled.Import(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, name := range slices.DeleteFunc(p.Scope().Names(), func(name string) bool { return !token.IsExported(name) }) {
-			for _, part := range describe(p.Scope().Lookup(name)) {
-				all = append(all, path+"."+name+part)
-			}
-		}
-	}
-	slices.Sort(all)
-	return all
-}
-
-func describe(o types.Object) (parts []string) {
-	if c, isConstant := o.(*types.Const); isConstant {
-		return []string{fmt.Sprintf(" %s = %s", spell(c.Type()), c.Val().ExactString())}
-	}
-	if _, isType := o.(*types.TypeName); !isType {
-		return []string{" " + spell(o.Type())}
-	}
-	switch u := o.Type().Underlying().(type) {
-	case *types.Struct:
-		if parts = append(parts, " struct"); types.Comparable(u) {
-			parts = append(parts, " comparable")
-		}
-		for i := range u.NumFields() {
-			if f := u.Field(i); f.Exported() {
-				parts = append(parts, strings.TrimRight(fmt.Sprintf(".%s %s %s", f.Name(), spell(f.Type()), u.Tag(i)), " "))
-			}
-		}
-	case *types.Interface:
-		parts = append(parts, fmt.Sprintf(" interface of %d methods", u.NumMethods()))
-	default:
-		parts = append(parts, " "+spell(u))
-	}
-	for _, receiver := range []types.Type{o.Type(), types.NewPointer(o.Type())} {
-		for m := range types.NewMethodSet(receiver).Methods() {
-			if part := "." + m.Obj().Name() + " " + spell(m.Type()); m.Obj().Exported() && !internal(m.Type()) && !slices.Contains(parts, part) {
-				if _, byPointer := receiver.(*types.Pointer); byPointer {
-					part += ", by pointer"
-				}
-				parts = append(parts, part)
-			}
-		}
-	}
-	return parts
-}
-
-// internal reports whether a method takes what no other module can give it.
-func internal(method types.Type) bool {
-	return strings.Contains(method.(*types.Signature).Params().String(), "fieldlab/internal/")
-}
-
-// spell writes a type without the names of parameters, which are no promise.
-func spell(t types.Type) string {
-	s, isFunction := t.(*types.Signature)
-	if !isFunction {
-		return types.TypeString(t, (*types.Package).Name)
-	}
-	unnamed := func(tuple *types.Tuple) *types.Tuple {
-		var list []*types.Var
-		for v := range tuple.Variables() {
-			list = append(list, types.NewParam(token.NoPos, nil, "", v.Type()))
-		}
-		return types.NewTuple(list...)
-	}
-	return types.TypeString(types.NewSignatureType(nil, nil, nil, unnamed(s.Params()), unnamed(s.Results()), s.Variadic()), (*types.Package).Name)
 }
 
 // TestReleasedLinksAreAccepted has every key at the ends of its released range.

@@ -55,7 +55,7 @@ func keepsTheReleasedKeys(d workdir, printed string) {
 		}
 		return all
 	}
-	d.keeps("reproduce", read(printed), read(d.read(d.source("testdata/v1/reproduce.json"))))
+	d.keeps("reproduce", read(printed), read(d.read(d.source("testdata/v1/reproduce.json"))), true)
 }
 
 func resultTables(rows []reproduce.Row) string {

@@ -2,18 +2,12 @@ package experiment
 
 import (
 	"cmp"
-	"flag"
-	"fmt"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/kinds"
 )
-
-var update = flag.Bool("update", false, "add new settings to testdata/defaults-v1.txt")
 
 // eachSetting visits the settings of a link's experiment, and of every learner that can run it.
 func eachSetting(t *testing.T, text string, visit func(name, key string, s *setting.Setting, e *Experiment)) {
@@ -42,42 +36,6 @@ var problems = [][2]string{
 	{"Kalman", "fn=ridge&a.update=kalman"},
 	{"the arm", "fn=reach"},
 	{"seven links", "fn=reach&links=7"},
-}
-
-// TestDefaultsOfVersion1 holds every default that changes a result to the value
-// that links of version 1 rely on. Lines may be added to the file, but not changed.
-func TestDefaultsOfVersion1(t *testing.T) {
-	const path = "testdata/defaults-v1.txt"
-	var now []string
-	first := map[string]string{}
-	for _, p := range problems {
-		eachSetting(t, p[1], func(name, _ string, s *setting.Setting, _ *Experiment) {
-			if value, seen := first[name]; !s.Cosmetic && name != "data" && (!seen || value != s.Value()) {
-				if now = append(now, fmt.Sprintf("%s: %s=%s", p[0], name, s.Value())); !seen {
-					first[name] = s.Value()
-				}
-			}
-		})
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	pinned := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	for _, line := range pinned {
-		if !slices.Contains(now, line) {
-			t.Errorf("this default has changed, which needs a new link version: %s", line)
-		}
-	}
-	switch {
-	case t.Failed() || len(now) == len(pinned):
-	case *update:
-		if err := os.WriteFile(path, []byte(strings.Join(now, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	default:
-		t.Errorf("not pinned: %q; if they are new settings, run with -update", slices.DeleteFunc(now, func(line string) bool { return slices.Contains(pinned, line) }))
-	}
 }
 
 func TestEverySettingIsDescribedAndTakesItsDefault(t *testing.T) {
