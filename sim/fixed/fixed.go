@@ -72,8 +72,8 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	return l.learn(x, y, nil)
 }
 
-// learn is the whole algorithm. The story, which may be nil, only watches.
-func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
+// learn is the whole algorithm. The narration, which may be nil, only watches.
+func (l *Learner) learn(x []float64, y float64, narration *narration) (float64, error) {
 	if err := check.Sample(x, y, 1); err != nil {
 		return 0, err
 	}
@@ -86,16 +86,16 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 	}
 
 	l.match(x[0])
-	story.tell(matched)
+	narration.tell(matched)
 
 	prediction, _ := l.predict(x[0])
-	story.tell(predicted)
+	narration.tell(predicted)
 
 	l.update(x[0], y, prediction)
 	if l.diverged {
 		return prediction, l.fitter.Diverged()
 	}
-	story.tell(updated)
+	narration.tell(updated)
 	return prediction, nil
 }
 
@@ -139,10 +139,10 @@ func (l *Learner) update(x, y, prediction float64) {
 		}
 		c.Experience++
 
-		if l.largestOutput > 0 && math.Abs(y-c.Model.Value(phi)) > local.Runaway*l.largestOutput || !c.Model.Sound() {
+		if l.largestOutput > 0 && math.Abs(y-c.Model.Value(phi)) > local.Runaway*l.largestOutput || !c.Model.InRange() {
 			l.diverged = true
 		}
-		if !c.Model.Sound() {
+		if !c.Model.InRange() {
 			l.fitter.Reset(&c.Model) // so that the learner can still answer and be saved
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // Narrate learns exactly as Learn does, and tells it in three stages: match,
 // predict and update.
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	s := &story{Learner: l, x: x, y: y, units: units}
+	s := &narration{Learner: l, x: x, y: y, units: units}
 	prediction, err := l.learn(x, y, s)
 	if err != nil {
 		return prediction, nil, err
@@ -18,8 +18,8 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	return prediction, s.stages, nil
 }
 
-// story watches a learner go through one sample.
-type story struct {
+// narration watches a learner go through one sample.
+type narration struct {
 	*Learner
 	x      []float64
 	y      float64
@@ -28,14 +28,14 @@ type story struct {
 }
 
 // tell adds a stage, if anyone is listening.
-func (s *story) tell(stage func(*story) learner.Stage) {
+func (s *narration) tell(stage func(*narration) learner.Stage) {
 	if s != nil {
 		s.stages = append(s.stages, stage(s))
 	}
 }
 
 // stage is about the matching classifiers.
-func (s *story) stage(name, caption string, args ...any) learner.Stage {
+func (s *narration) stage(name, caption string, args ...any) learner.Stage {
 	stage := learner.Stage{Name: name, Caption: fmt.Sprintf(caption, args...)}
 	for _, k := range s.matched {
 		stage.Fields = append(stage.Fields, s.view(k))
@@ -43,7 +43,7 @@ func (s *story) stage(name, caption string, args ...any) learner.Stage {
 	return stage
 }
 
-func matched(s *story) learner.Stage {
+func matched(s *narration) learner.Stage {
 	switch {
 	case len(s.matched) == 0:
 		return s.stage("match", "The sample lies in no classifier's interval.")
@@ -58,7 +58,7 @@ func matched(s *story) learner.Stage {
 	return s.stage("match", "The sample is matched by %d of the %d intervals.", len(s.matched), len(s.classifiers))
 }
 
-func predicted(s *story) learner.Stage {
+func predicted(s *narration) learner.Stage {
 	value, covered := s.predict(s.x[0])
 	outcome := fmt.Sprintf("%s. The sample's output is %s, so the error is %s.",
 		s.units.Value(value), s.units.Value(s.y), s.units.Difference(math.Abs(s.y-value)))
@@ -83,7 +83,7 @@ func predicted(s *story) learner.Stage {
 		100*s.votes[lead].Share, s.matched[lead]+1, outcome)
 }
 
-func updated(s *story) learner.Stage {
+func updated(s *narration) learner.Stage {
 	most, moved, learned := 0, -1.0, false
 	for i, k := range s.matched {
 		learned = learned || s.votes[i].Weight > 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -25,19 +26,9 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 }
 
 // Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
-func Load(data []byte) (*Learner, error) {
-	l, err := load(data)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
-	}
-	return l, nil
-}
+func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
-func load(data []byte) (*Learner, error) {
-	var s saved
-	if err := json.Unmarshal(data, &s); err != nil {
-		return nil, err
-	}
+func restore(s *saved) (*Learner, error) {
 	if err := s.Settings.validate(); err != nil {
 		return nil, err
 	}

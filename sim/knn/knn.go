@@ -81,11 +81,11 @@ func (l *Learner) repeats(near []neighbour, x []float64, y float64) bool {
 }
 
 // track follows about the last tenth of the samples, and the last hundred at most.
-func (l *Learner) track(near []neighbour, miss float64) {
+func (l *Learner) track(near []neighbour, residual float64) {
 	if len(near) > 0 {
 		rate := 1 / min(1+float64(l.store.Offered-1)/10, 100)
 		l.reach += rate * (math.Sqrt(near[len(near)-1].squared) - l.reach)
-		l.squaredError += rate * (miss*miss - l.squaredError)
+		l.squaredError += rate * (residual*residual - l.squaredError)
 	}
 }
 
@@ -135,8 +135,8 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 		scatter += n.squared
 	}
 	// Neighbours that lie nearly in a line say little of the slope across it.
-	const caution = 1e-3
-	fit.Shrink(caution * scatter / float64(l.inputs))
+	const ridge = 1e-3
+	fit.Shrink(ridge * scatter / float64(l.inputs))
 	fit.Solve(weights)
 	return slices.Delete(weights, 0, 1), nil
 }

@@ -25,10 +25,10 @@ type saved struct {
 
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
-	twin := *l
-	twin.store.Samples, twin.ids, twin.tree = slices.Clone(l.store.Samples), slices.Clone(l.ids), newTree(&twin)
-	twin.tree.nodes, twin.tree.leafOf, twin.tree.steps = slices.Clone(l.tree.nodes), slices.Clone(l.tree.leafOf), l.tree.steps
-	return &twin
+	c := *l
+	c.store.Samples, c.ids, c.tree = slices.Clone(l.store.Samples), slices.Clone(l.ids), newTree(&c)
+	c.tree.nodes, c.tree.leafOf, c.tree.steps = slices.Clone(l.tree.nodes), slices.Clone(l.tree.leafOf), l.tree.steps
+	return &c
 }
 
 // MarshalJSON writes the whole state, for Load to read.

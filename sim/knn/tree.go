@@ -11,7 +11,7 @@ import (
 const leafSize = 24
 
 // tree is a k-d tree over the slots of a learner's store. A full leaf is halved, and
-// the whole tree is built afresh when it has grown crooked or stale. No answer
+// the whole tree is built afresh when insertions have unbalanced it. No answer
 // depends on its shape, so it is not saved.
 type tree struct {
 	l *Learner

@@ -23,9 +23,9 @@ type saved struct {
 
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
-	twin := &Learner{l.settings, plane.New(l.inputs()), slices.Clone(l.weights), l.samples, maps.Clone(l.known)}
-	_ = twin.fit.Set(l.fit) // it is sound
-	return twin
+	c := &Learner{l.settings, plane.New(l.inputs()), slices.Clone(l.weights), l.samples, maps.Clone(l.known)}
+	_ = c.fit.Set(l.fit) // a learner's own fit is valid
+	return c
 }
 
 // MarshalJSON writes the whole state, for Load to read.

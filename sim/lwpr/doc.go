@@ -15,8 +15,8 @@
 // incremental partial least squares (PLS). PLS finds the direction along which
 // the output changes most, regresses on the input's score along it, takes that
 // direction out of the input, and repeats on the error that is left. Each such
-// round is a projection. A field starts with two and earns more only while they
-// pay, so irrelevant inputs cost it little.
+// round is a projection. A field starts with two and gains more only while they
+// cut its error, so irrelevant inputs cost it little.
 //
 // # Metric learning
 //
@@ -26,7 +26,7 @@
 // of D = LᵀL, so that q can never be negative. With meta learning the step size
 // of each entry adapts as well.
 //
-// # Growing up
+// # Young fields
 //
 // A field is trusted, and takes part in predictions, once it has learned from
 // a little over 2n samples, with n inputs. It is mature, and starts to measure

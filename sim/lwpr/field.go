@@ -52,9 +52,9 @@ type localModel interface {
 
 	// fit learns from a sample of activation w, and reports how it went.
 	fit(x []float64, y, w float64, report *fit, work *workspace)
-	// remember adds the latest sample to the traces A and B, with the gains
+	// addToTraces adds the latest sample to the traces A and B, with the gains
 	// given, and returns their size.
-	remember(gainA, gainB float64) float64
+	addToTraces(gainA, gainB float64) float64
 	// age ends a sample: it counts it, and lengthens the model's memory.
 	age(s *Settings)
 	// fade keeps a share of every sum over past samples, and leaves the plane as it is.
@@ -80,18 +80,18 @@ type fit struct {
 	weightSum   float64 // W = Σw
 	fittedSum   float64 // F = Σwe²
 	leaveOutSum float64 // E = Σwε²
-	leverage    float64 // s·π; times w, it is the sample's pull h on its own fit
+	leverage    float64 // s·π; times w, it is the sample's leverage h
 	traceA      float64 // π·A
 	traceB      float64 // πᵀBπ
 }
 
-func (r *fit) sound(largestOutput float64) bool {
+func (r *fit) stable(largestOutput float64) bool {
 	limit := runawayRatio * largestOutput
 	return r.size < runawaySize && r.fitted*r.fitted <= limit*limit
 }
 
-// tally holds the running sums that a projection, or an RLS model, keeps of its samples.
-type tally struct {
+// runningSums are what a projection, or an RLS model, keeps of its samples.
+type runningSums struct {
 	WeightSum   float64 `json:"weightSum"`   // W
 	LeaveOutSum float64 `json:"leaveOutSum"` // C
 	Seen        float64 `json:"seen"`        // N
@@ -105,12 +105,12 @@ const (
 	maturity = 0.1
 )
 
-func newTally(s *Settings) tally {
-	return tally{WeightSum: tiny, Seen: tiny, Forgetting: s.InitLambda}
+func newSums(s *Settings) runningSums {
+	return runningSums{WeightSum: tiny, Seen: tiny, Forgetting: s.InitLambda}
 }
 
 // count adds a sample, and moves the forgetting factor towards its final value.
-func (t *tally) count(s *Settings) {
+func (t *runningSums) count(s *Settings) {
 	t.Seen = t.Forgetting*t.Seen + 1
 	t.Forgetting = s.TauLambda*t.Forgetting + (1-s.TauLambda)*s.FinalLambda
 }

@@ -21,7 +21,7 @@ type index struct {
 // listing is a field's entry in the index.
 type listing struct {
 	factor    triangle // L when it was listed
-	allowance float64  // the sum of squares by which L may differ from that
+	tolerance float64  // the sum of squares by which L may differ from that
 }
 
 // slack is the listed radius over the true one.
@@ -60,7 +60,7 @@ func (ix *index) list(place int, f *field) {
 		least *= last * last / (vector.Dot(f.Factor, f.Factor) + tiny)
 	}
 	copy(f.listing.factor[:], f.Factor)
-	f.listing.allowance = (1 - 1/slack) * (1 - 1/slack) * least
+	f.listing.tolerance = (1 - 1/slack) * (1 - 1/slack) * least
 }
 
 // follow keeps up with a field whose metric has moved.
@@ -72,7 +72,7 @@ func (ix *index) follow(place int, f *field) {
 	for i, entry := range f.Factor {
 		drift += (entry - f.listing.factor[i]) * (entry - f.listing.factor[i])
 	}
-	if drift > f.listing.allowance {
+	if drift > f.listing.tolerance {
 		ix.list(place, f)
 	}
 }

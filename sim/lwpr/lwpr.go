@@ -71,8 +71,8 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	return l.learn(x, y, nil)
 }
 
-// learn is the whole algorithm. The story, which may be nil, only watches.
-func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
+// learn is the whole algorithm. The narration, which may be nil, only watches.
+func (l *Learner) learn(x []float64, y float64, narration *narration) (float64, error) {
 	if err := check.Sample(x, y, l.shape.inputs); err != nil {
 		return 0, err
 	}
@@ -82,10 +82,10 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 	l.largestOutput = max(l.largestOutput, math.Abs(y))
 
 	l.activate(x)
-	story.tell(activated)
+	narration.tell(activated)
 
 	prediction, _ := l.predict(x)
-	story.tell(predicted)
+	narration.tell(predicted)
 
 	if l.settings.Memory > 0 {
 		l.fade()
@@ -93,15 +93,15 @@ func (l *Learner) learn(x []float64, y float64, story *story) (float64, error) {
 	if runaway := l.update(x, y); runaway != nil {
 		return prediction, l.fail(runaway, modelRanAway)
 	}
-	story.tell(updated)
+	narration.tell(updated)
 
 	if runaway := l.reshape(x); runaway != nil {
 		return prediction, l.fail(runaway, metricRanAway)
 	}
-	story.tell(reshaped)
+	narration.tell(reshaped)
 
 	l.addOrPrune(x, y)
-	story.tell(added)
+	narration.tell(added)
 	return prediction, nil
 }
 
@@ -122,7 +122,7 @@ func (l *Learner) update(x []float64, y float64) *field {
 		if f.model().seen() > float64(2*l.shape.inputs) {
 			f.Trusted = true
 		}
-		if !a.fit.sound(l.largestOutput) {
+		if !a.fit.stable(l.largestOutput) {
 			return f
 		}
 	}
@@ -180,12 +180,12 @@ func (l *Learner) divergence() error {
 func (l *Learner) Clone() learner.Learner {
 	c := newLearner(l.settings, l.shape, l.initialFactor)
 	c.lastID, c.samples, c.largestOutput, c.failure = l.lastID, l.samples, l.largestOutput, l.failure
-	c.adopt(l.fields)
+	c.insertCopies(l.fields)
 	return c
 }
 
-// adopt gives an empty learner copies of the fields.
-func (l *Learner) adopt(fields []*field) {
+// insertCopies gives an empty learner copies of the fields.
+func (l *Learner) insertCopies(fields []*field) {
 	l.fields = make([]*field, 0, len(fields))
 	for _, f := range fields {
 		l.insert(f.clone())

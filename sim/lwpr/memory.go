@@ -42,7 +42,7 @@ func (l *Learner) fadeShape(f *field, keep float64) {
 	vector.Scale(f.StepMemory, keep)
 }
 
-func (t *tally) fade(keep float64) {
+func (t *runningSums) fade(keep float64) {
 	t.WeightSum *= keep
 	t.LeaveOutSum *= keep
 }
@@ -73,7 +73,7 @@ const (
 func (m *rls) weight() float64 { return m.WeightSum }
 
 func (m *rls) fade(keep float64) {
-	m.tally.fade(keep)
+	m.runningSums.fade(keep)
 	m.FittedSum *= keep
 	m.Freedom *= keep
 	vector.Scale(m.TraceA, keep)

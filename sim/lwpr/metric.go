@@ -39,19 +39,19 @@ func (l *Learner) stepMetric(a *activation, x []float64) (size float64) {
 		}
 		size += entry * entry
 	}
-	return size + f.model().remember(r.traceGains(a.weight, damping))
+	return size + f.model().addToTraces(r.traceGains(a.weight, damping))
 }
 
 // metricGradient is ∂J/∂L, laid out as the factor is, given ∂J/∂q. With δ = x−c,
 //
 //	∂J/∂Lᵢⱼ = ∂J/∂q · ∂q/∂Lᵢⱼ + penalty·(LD)ᵢⱼ, where ∂q/∂Lᵢⱼ = 2(Lδ)ᵢδⱼ.
-func (l *Learner) metricGradient(f *field, x []float64, pull, penalty float64) []float64 {
+func (l *Learner) metricGradient(f *field, x []float64, sensitivity, penalty float64) []float64 {
 	gradient, factor := l.work.metricGradient, f.Factor
 	if l.shape.diagonal {
 		gradient, centre, x := gradient[:len(factor)], f.Centre[:len(factor)], x[:len(factor)]
 		for i, entry := range factor {
 			delta := x[i] - centre[i]
-			gradient[i] = pull*(2*(entry*delta))*delta + penalty*(entry*(entry*entry))
+			gradient[i] = sensitivity*(2*(entry*delta))*delta + penalty*(entry*(entry*entry))
 		}
 		return gradient
 	}
@@ -59,7 +59,7 @@ func (l *Learner) metricGradient(f *field, x []float64, pull, penalty float64) [
 	l.work.penalty.find(factor, len(x))
 	for i := range x {
 		offset := l.work.offset[i:]
-		along := pull * (2 * vector.Dot(offset, factor))
+		along := sensitivity * (2 * vector.Dot(offset, factor))
 		row, penalties := gradient[:len(offset)], l.work.penalty.row(i)[:len(offset)]
 		for k, delta := range offset {
 			row[k] = along*delta + penalty*penalties[k]

@@ -11,7 +11,7 @@ import (
 // Narrate learns exactly as Learn does, and tells it in five stages: activate,
 // predict, update, reshape and add.
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	s := &story{Learner: l, x: x, y: y, units: units, fieldsBefore: len(l.fields)}
+	s := &narration{Learner: l, x: x, y: y, units: units, fieldsBefore: len(l.fields)}
 	prediction, err := l.learn(x, y, s)
 	if err != nil {
 		return prediction, nil, err
@@ -19,8 +19,8 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	return prediction, s.stages, nil
 }
 
-// story watches a learner go through one sample.
-type story struct {
+// narration watches a learner go through one sample.
+type narration struct {
 	*Learner
 	x      []float64
 	y      float64
@@ -33,13 +33,13 @@ type story struct {
 }
 
 // tell adds a stage, if anyone is listening.
-func (s *story) tell(stage func(*story) learner.Stage) {
+func (s *narration) tell(stage func(*narration) learner.Stage) {
 	if s != nil {
 		s.stages = append(s.stages, stage(s))
 	}
 }
 
-func activated(s *story) learner.Stage {
+func activated(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "activate", Fields: s.views((*activation).learns)}
 	switch first, _ := s.strongest(); {
 	case len(s.fields) == 0:
@@ -53,7 +53,7 @@ func activated(s *story) learner.Stage {
 	return stage
 }
 
-func predicted(s *story) learner.Stage {
+func predicted(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "predict"}
 	value, weightSum := s.predict(s.x)
 	outcome := fmt.Sprintf("%s. The sample's output is %s, so the error is %s.",
@@ -71,7 +71,7 @@ func predicted(s *story) learner.Stage {
 	return stage
 }
 
-func updated(s *story) learner.Stage {
+func updated(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "update", Fields: s.views((*activation).learns)}
 	s.logVolumeBefore = map[*field]float64{}
 	for _, a := range s.active {
@@ -87,7 +87,7 @@ func updated(s *story) learner.Stage {
 	return stage
 }
 
-func reshaped(s *story) learner.Stage {
+func reshaped(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "reshape"}
 	if !s.settings.UpdateD {
 		stage.Caption = "Metric learning is switched off, so every field keeps its shape."
@@ -110,7 +110,7 @@ func reshaped(s *story) learner.Stage {
 	return stage
 }
 
-func added(s *story) learner.Stage {
+func added(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "add"}
 	first, second := s.strongest()
 	wGen := s.settings.WGen
@@ -136,7 +136,7 @@ func added(s *story) learner.Stage {
 }
 
 // views describes the active fields that pass a test.
-func (s *story) views(test func(*activation) bool) []learner.Field {
+func (s *narration) views(test func(*activation) bool) []learner.Field {
 	var views []learner.Field
 	for i := range s.active {
 		if a := &s.active[i]; test(a) {
@@ -146,7 +146,7 @@ func (s *story) views(test func(*activation) bool) []learner.Field {
 	return views
 }
 
-func (s *story) view(f *field) learner.Field {
+func (s *narration) view(f *field) learner.Field {
 	view := s.newView()
 	s.describe(f, &view)
 	return view

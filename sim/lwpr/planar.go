@@ -93,7 +93,7 @@ func fetch(active []activation) (sum float64) {
 		f := active[i].field
 		vectors, first, last := &f.inside.vectors, &f.inside.projections[0], &f.inside.projections[1]
 		sum += vectors[0].direction[1] + vectors[1].direction[1] + f.inside.stepSizes[0] + first.Slope + first.score +
-			last.Slope + last.score + f.listing.allowance + float64(f.Experience) + f.PLS.MeanOutput
+			last.Slope + last.score + f.listing.tolerance + float64(f.Experience) + f.PLS.MeanOutput
 	}
 	return sum
 }
@@ -190,10 +190,10 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 				leaveOut, report.leaveOutSum = target, p.LeaveOutSum
 			}
 			if p.Seen*(1-first.Forgetting) > maturity {
-				pull := score / square
-				leverage += pull * score
-				traceA += pull * p.TraceA
-				traceB += pull * pull * p.TraceB
+				sensitivity := score / square
+				leverage += sensitivity * score
+				traceA += sensitivity * p.TraceA
+				traceB += sensitivity * sensitivity * p.TraceB
 			}
 		}
 		m.Freedom = last.Forgetting*m.Freedom + freedom
@@ -208,7 +208,7 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 		if first.Seen > 4 {
 			f.Trusted = true
 		}
-		if !report.sound(l.largestOutput) {
+		if !report.stable(l.largestOutput) {
 			return f
 		}
 	}
@@ -236,13 +236,13 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			if !gaussian {
 				slope, _ = Bisquare.derivatives(a.distance, w)
 			}
-			pull, damping := r.costSlope()*slope, r.damping()
+			sensitivity, damping := r.costSlope()*slope, r.damping()
 			penalty := 4 * s.Penalty / 2 * w / r.weightSum
 			along0, along1 := 2*(l00*d0+l01*d1), 2*(l11*d1)
 			gradient := triangle{
-				pull*along0*d0 + penalty*(l00*m00+l01*m01),
-				pull*along0*d1 + penalty*(l00*m01+l01*m11),
-				pull*along1*d1 + penalty*(l11*m11),
+				sensitivity*along0*d0 + penalty*(l00*m00+l01*m01),
+				sensitivity*along0*d1 + penalty*(l00*m01+l01*m11),
+				sensitivity*along1*d1 + penalty*(l11*m11),
 			}
 
 			largest := math.Abs(l00)
@@ -275,7 +275,7 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			if !(size+traces < runawaySize) {
 				return f
 			}
-			if drift > f.listing.allowance {
+			if drift > f.listing.tolerance {
 				l.index.list(a.place, f)
 			}
 		}

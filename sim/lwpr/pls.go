@@ -28,7 +28,7 @@ type projection struct {
 	ScoreTarget float64   `json:"scoreTarget"` // T = Σw·s·target
 	TraceA      float64   `json:"traceA"`      // A and B stand in for past samples
 	TraceB      float64   `json:"traceB"`      // in the gradient of the metric
-	tally
+	runningSums
 
 	score float64 // the latest sample's s, after the update
 }
@@ -49,7 +49,7 @@ func newProjection(s *Settings, n, k int) projection {
 	v := make([]float64, 4*n)
 	p := projection{
 		Direction: v[:n], Loading: v[n : 2*n], InputTarget: v[2*n : 3*n], InputScore: v[3*n:],
-		ScoreSquare: s.InitS2, tally: newTally(s),
+		ScoreSquare: s.InitS2, runningSums: newSums(s),
 	}
 	p.Direction[k], p.Loading[k] = 1, 1
 	return p
@@ -188,10 +188,10 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 			report.fitted -= p.Slope * p.score
 		}
 		if m.mature(k) {
-			pull := p.score / p.ScoreSquare // π
-			report.leverage += pull * p.score
-			report.traceA += pull * p.TraceA
-			report.traceB += pull * pull * p.TraceB
+			sensitivity := p.score / p.ScoreSquare // π
+			report.leverage += sensitivity * p.score
+			report.traceA += sensitivity * p.TraceA
+			report.traceB += sensitivity * sensitivity * p.TraceB
 		}
 	}
 	if mature {
@@ -232,7 +232,7 @@ func (p *projection) learn(r []float64, target, w float64) (score, left float64)
 	return score, left
 }
 
-func (m *pls) remember(gainA, gainB float64) (size float64) {
+func (m *pls) addToTraces(gainA, gainB float64) (size float64) {
 	for k := range m.Projections {
 		if p := &m.Projections[k]; m.mature(k) {
 			p.TraceA = p.Forgetting*p.TraceA + gainA*p.score
@@ -244,7 +244,7 @@ func (m *pls) remember(gainA, gainB float64) (size float64) {
 }
 
 func (m *pls) age(s *Settings) {
-	if m.earnsProjection(s) {
+	if m.needsProjection(s) {
 		p := newProjection(s, len(m.MeanInput), len(m.Projections))
 		p.Seen = 0
 		m.Projections = append(m.Projections, p)
@@ -255,9 +255,9 @@ func (m *pls) age(s *Settings) {
 	}
 }
 
-// earnsProjection reports whether the last projection has cut the error by
+// needsProjection reports whether the last projection has cut the error by
 // enough, over enough samples, for another to be worth trying.
-func (m *pls) earnsProjection(s *Settings) bool {
+func (m *pls) needsProjection(s *Settings) bool {
 	count := len(m.Projections)
 	if count == len(m.MeanInput) {
 		return false

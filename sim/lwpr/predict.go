@@ -67,8 +67,8 @@ func (l *Learner) confidence(x []float64, value, weightSum float64) float64 {
 	sum := 0.0
 	for i := range l.active {
 		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
-			dissent := a.output - value
-			sum += a.weight * (a.field.model().variance(x, a.weight, &l.work) + dissent*dissent)
+			deviation := a.output - value
+			sum += a.weight * (a.field.model().variance(x, a.weight, &l.work) + deviation*deviation)
 		}
 	}
 	// A young field can have used more degrees of freedom than it has, and then V < 0.

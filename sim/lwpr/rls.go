@@ -16,7 +16,7 @@ type rls struct {
 	TraceB     []float64 `json:"traceB"`     // for past samples in the gradient of the metric
 	FittedSum  float64   `json:"fittedSum"`  // F
 	Freedom    float64   `json:"freedom"`    // Ω, the degrees of freedom used up
-	tally
+	runningSums
 
 	centre   []float64 // the field's
 	features []float64 // z at the latest point
@@ -31,7 +31,7 @@ func newRLS(s *Settings, centre []float64, level float64) *rls {
 	size := len(centre) + 1
 	m := &rls{
 		Weights: make([]float64, size), Covariance: make([]float64, size*size),
-		TraceA: make([]float64, size), TraceB: make([]float64, size*size), tally: newTally(s),
+		TraceA: make([]float64, size), TraceB: make([]float64, size*size), runningSums: newSums(s),
 	}
 	m.Weights[0] = level
 	for i := range size {
@@ -118,7 +118,7 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 	}
 }
 
-func (m *rls) remember(gainA, gainB float64) (size float64) {
+func (m *rls) addToTraces(gainA, gainB float64) (size float64) {
 	z := m.features
 	for i, zi := range z {
 		m.TraceA[i] = m.Forgetting*m.TraceA[i] + gainA*zi

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"fieldlab/internal/kit/vector"
+	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
@@ -28,22 +29,12 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 }
 
 // Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
-func Load(data []byte) (*Learner, error) {
-	l, err := load(data)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
-	}
-	return l, nil
-}
+func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
 // largestCount keeps IDs and experience far from overflow.
 const largestCount = math.MaxInt / 2
 
-func load(data []byte) (*Learner, error) {
-	var s saved
-	if err := json.Unmarshal(data, &s); err != nil {
-		return nil, err
-	}
+func restore(s *saved) (*Learner, error) {
 	l, err := New(s.Inputs, s.Settings)
 	switch {
 	case err != nil:
@@ -67,7 +58,7 @@ func load(data []byte) (*Learner, error) {
 			return nil, fmt.Errorf("field %d: %w", i+1, err)
 		}
 	}
-	l.adopt(s.Fields)
+	l.insertCopies(s.Fields)
 	return l, nil
 }
 
@@ -127,7 +118,7 @@ func (m *rls) check(n int) error {
 	return nil
 }
 
-func (t *tally) valid() bool {
+func (t *runningSums) valid() bool {
 	const rounding = 1e-6
 	return t.WeightSum > 0 && t.LeaveOutSum >= 0 && t.Seen >= 0 && t.Forgetting >= 0 && t.Forgetting <= 1+rounding
 }

@@ -27,7 +27,7 @@ func (*Learner) PredictField(int, []float64) (float64, bool) { return 0, false }
 
 // Narrate learns as Learn does, and tells of four stages: forward, batch, step and replay.
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	before := slices.Clone(l.Steady)
+	before := slices.Clone(l.Averaged)
 	outputs := l.Outputs
 	prediction, err := l.Learn(x, y)
 	if err != nil {
@@ -50,7 +50,7 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 		}
 		step = fmt.Sprintf("Adam steps all %d weights at a rate of %s. Nothing is local: the answer moves by %s here, and by %s at the opposite place.",
 			len(l.Weights), words.Rounded(l.rate(), 2), moved(x), moved(opposite))
-		replay = fmt.Sprintf("%s drawn from the %d in the buffer are learned again.", words.Count(s.Rehearsals*s.Batch, "sample"), l.Buffer.Len())
+		replay = fmt.Sprintf("%s drawn from the %d in the buffer are learned again.", words.Count(s.ReplayBatches*s.Batch, "sample"), l.Buffer.Len())
 	}
 	if s.Replay == 0 {
 		replay = "There is no replay buffer, so a sample serves for one step and is gone."

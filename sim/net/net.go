@@ -3,7 +3,7 @@
 // it can ignore inputs that do not matter, and a sample in one place moves its
 // answers in all others.
 //
-// It has what a practitioner would give it. Outputs are standardised as they
+// Outputs are standardised as they
 // come, the rate falls as samples add up, and answers come from a running mean
 // of the weights, which is far steadier than the weights themselves. A replay
 // buffer is optional. Inputs should lie within about ±1.
@@ -36,10 +36,10 @@ type state struct {
 	Inputs   int      `json:"inputs"`
 	Seed     uint64   `json:"seed"`
 	Samples  int      `json:"samples"`
-	// Weights learn, and Steady, their running mean, answers.
-	Weights []float64 `json:"weights"`
-	Steady  []float64 `json:"steady"`
-	Adam    adam      `json:"adam"`
+	// Weights are trained. Predictions use Averaged, their running mean (Polyak averaging).
+	Weights  []float64 `json:"weights"`
+	Averaged []float64 `json:"steady"`
+	Adam     adam      `json:"adam"`
 	// Outputs describes the outputs so far. The network's answers are in its units.
 	Outputs standard `json:"outputs"`
 	// SquaredError is a running mean over the predictions.
@@ -61,15 +61,15 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 		Settings: s, Inputs: inputs, Seed: seed, Weights: zeros(), Adam: adam{Mean: zeros(), Square: zeros()},
 		Waiting: make([]float64, 0, s.Batch*(inputs+1)), Buffer: store.New(inputs, s.Replay, s.Memory, seed),
 	}
-	l.scatter(rand.New(rand.NewPCG(seed, 0)))
-	l.Steady = slices.Clone(l.Weights)
+	l.initialise(rand.New(rand.NewPCG(seed, 0)))
+	l.Averaged = slices.Clone(l.Weights)
 	return l, nil
 }
 
-// scatter gives the hidden units their first weights. The output's stay 0, so that
+// initialise gives the hidden units their first weights. The output's stay 0, so that
 // the first answers are the mean of the outputs. The first layer starts steep with
 // few inputs, to find detail, and gentle with many, since most may not matter.
-func (l *Learner) scatter(random *rand.Rand) {
+func (l *Learner) initialise(random *rand.Rand) {
 	for depth, layer := range l.network.layers[:l.Settings.Layers] {
 		n := float64(layer.in - 1)
 		size, bias := math.Sqrt(3/n), 0.3
@@ -87,12 +87,12 @@ func (l *Learner) scatter(random *rand.Rand) {
 }
 
 const (
-	// settling is the age, in samples, from which the rate falls as one over its root.
-	settling = 6000
-	// steadiness is the share of its age over which the weights are averaged.
-	steadiness = 0.05
-	// outlier is the error, in standard deviations of the outputs, beyond which the loss is linear.
-	outlier = 3
+	// rateDecayAge is the age, in samples, from which the rate falls as one over its root.
+	rateDecayAge = 6000
+	// averagingShare is the share of its age over which the weights are averaged.
+	averagingShare = 0.05
+	// huberThreshold is the error, in standard deviations of the outputs, beyond which the loss is linear.
+	huberThreshold = 3
 )
 
 // Learn trains on one sample, and returns what Predict would have answered just
@@ -104,8 +104,8 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	}
 	prediction := l.answer(x)
 	l.Samples++
-	miss := min(math.Abs(y-prediction), 2*check.Largest)
-	l.SquaredError += (miss*miss - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)
+	residual := min(math.Abs(y-prediction), 2*check.Largest)
+	l.SquaredError += (residual*residual - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)
 
 	l.Waiting = append(append(l.Waiting, x...), y)
 	if l.Samples%l.Settings.Batch == 0 {
@@ -120,7 +120,7 @@ func (l *Learner) train() {
 	l.standardise()
 	for i := range s.Batch {
 		sample := l.Waiting[i*width:][:width]
-		l.blame(i, sample[:l.Inputs], sample[l.Inputs])
+		l.propagate(i, sample[:l.Inputs], sample[l.Inputs])
 		if s.Replay > 0 {
 			l.Buffer.Offer(sample[:l.Inputs], sample[l.Inputs])
 		}
@@ -128,25 +128,25 @@ func (l *Learner) train() {
 	l.step()
 	l.Waiting = l.Waiting[:0]
 
-	for range l.rehearsals() {
+	for range l.replayBatches() {
 		for i := range s.Batch {
 			x, y := l.Buffer.At(store.Draw(^l.Seed, l.Adam.Steps*s.Batch+i, l.Buffer.Len()))
-			l.blame(i, x, y)
+			l.propagate(i, x, y)
 		}
 		l.step()
 	}
 
-	share := 1 / (1 + steadiness*l.age()/float64(s.Batch))
+	share := 1 / (1 + averagingShare*l.age()/float64(s.Batch))
 	for i, w := range l.Weights {
-		l.Steady[i] += share * (w - l.Steady[i])
+		l.Averaged[i] += share * (w - l.Averaged[i])
 	}
 }
 
-func (l *Learner) rehearsals() int {
+func (l *Learner) replayBatches() int {
 	if l.Settings.Replay == 0 {
 		return 0
 	}
-	return l.Settings.Rehearsals
+	return l.Settings.ReplayBatches
 }
 
 // age is the number of samples that still count. The older the network, the
@@ -155,22 +155,22 @@ func (l *Learner) age() float64 {
 	return float64(min(l.Samples, cmp.Or(l.Settings.Memory, l.Samples)))
 }
 
-// blame passes a sample of the batch forwards and its error back. The loss is half
-// the squared error, and grows only linearly far out, so that no outlier swamps Adam's means.
-func (l *Learner) blame(sample int, x []float64, y float64) {
-	miss := l.network.forward(l.Weights, sample, x) - l.Outputs.in(y)
-	l.network.backward(l.Weights, sample, max(-outlier, min(miss, outlier)))
+// propagate passes a sample of the batch forwards and its error back. The loss is
+// Huber's, so that no outlier dominates Adam's moments.
+func (l *Learner) propagate(sample int, x []float64, y float64) {
+	residual := l.network.forward(l.Weights, sample, x) - l.Outputs.in(y)
+	l.network.backward(l.Weights, sample, max(-huberThreshold, min(residual, huberThreshold)))
 }
 
 func (l *Learner) step() {
-	l.network.gather(l.gradient, l.Settings.Batch)
+	l.network.sumGradient(l.gradient, l.Settings.Batch)
 	l.Adam.step(l.Weights, l.gradient, l.rate(), l.Settings.Decay)
 }
 
-func (l *Learner) rate() float64 { return l.Settings.Rate / math.Sqrt(1+l.age()/settling) }
+func (l *Learner) rate() float64 { return l.Settings.Rate / math.Sqrt(1+l.age()/rateDecayAge) }
 
 func (l *Learner) answer(x []float64) float64 {
-	return l.Outputs.out(l.network.forward(l.Steady, 0, x))
+	return l.Outputs.out(l.network.forward(l.Averaged, 0, x))
 }
 
 // Predict answers at x. A network does not know where it has been: after its first
@@ -190,11 +190,11 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	if err := check.Moderate(x, 0, l.Inputs); err != nil {
 		return nil, err
 	}
-	l.network.forward(l.Steady, 0, x)
-	l.network.backward(l.Steady, 0, l.Outputs.deviation())
+	l.network.forward(l.Averaged, 0, x)
+	l.network.backward(l.Averaged, 0, l.Outputs.deviation())
 	first, slopes := &l.network.layers[0], make([]float64, l.Inputs)
-	for unit, blame := range first.blames[:first.units] {
-		vector.AddScaled(slopes, blame, l.Steady[unit*first.in:][:l.Inputs])
+	for unit, delta := range first.deltas[:first.units] {
+		vector.AddScaled(slopes, delta, l.Averaged[unit*first.in:][:l.Inputs])
 	}
 	return slopes, nil
 }

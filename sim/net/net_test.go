@@ -53,15 +53,15 @@ func TestGradientsAreThoseOfFiniteDifferences(t *testing.T) {
 			loss := func(weights []float64) (sum float64) {
 				random := rand.New(rand.NewPCG(3, 3))
 				for i := range s.Batch {
-					miss := l.network.forward(weights, i, point(random)) - random.Float64()
-					l.network.backward(weights, i, miss)
-					sum += miss * miss / 2
+					residual := l.network.forward(weights, i, point(random)) - random.Float64()
+					l.network.backward(weights, i, residual)
+					sum += residual * residual / 2
 				}
 				return sum
 			}
 			want := fd.Gradient(nil, loss, l.Weights, central)
 			loss(l.Weights)
-			l.network.gather(l.gradient, s.Batch)
+			l.network.sumGradient(l.gradient, s.Batch)
 			if !floats.EqualApprox(l.gradient, want, 1e-7) || floats.Norm(want, 2) < 0.01 {
 				t.Errorf("%d layers of %s: by the weights it is\n%v, not\n%v", layers, activation, l.gradient, want)
 			}
@@ -119,7 +119,7 @@ func TestDamagedStatesAreRefused(t *testing.T) {
 		func(s *state) { s.Inputs++ },
 		func(s *state) { s.Samples++ },
 		func(s *state) { s.Settings.Units = 1e9 },
-		func(s *state) { s.Steady = slices.Delete(s.Steady, 0, 1) },
+		func(s *state) { s.Averaged = slices.Delete(s.Averaged, 0, 1) },
 		func(s *state) { s.Weights[0] = 1e300 },
 		func(s *state) { s.Adam.Square[0] = -1 },
 		func(s *state) { s.Adam.Mean[0] = 1e200 },

@@ -22,8 +22,8 @@ type layer struct {
 	// offset is where its weights start, a row for each unit.
 	offset int
 	// signals come in; slopes are the derivatives of the units' activations; and
-	// blames are the derivatives of the loss by the units' sums.
-	signals, slopes, blames []float64
+	// deltas are the derivatives of the loss by the units' sums.
+	signals, slopes, deltas []float64
 }
 
 func newNetwork(inputs int, s Settings, batch int) network {
@@ -85,25 +85,25 @@ func (n *network) activate(sums, slopes []float64) {
 	}
 }
 
-// backward spreads the blame for one sample's answer over the hidden units.
-func (n *network) backward(weights []float64, sample int, blame float64) {
-	n.last().blames[sample] = blame
+// backward backpropagates the derivative of the loss by one sample's answer.
+func (n *network) backward(weights []float64, sample int, delta float64) {
+	n.last().deltas[sample] = delta
 	for i := len(n.layers) - 1; i > 0; i-- {
 		l, before := &n.layers[i], &n.layers[i-1]
-		blames := before.blames[sample*before.units:][:before.units]
-		combine(blames, l.part(weights), l.in, l.blames[sample*l.units:], 1, l.units)
+		deltas := before.deltas[sample*before.units:][:before.units]
+		combine(deltas, l.part(weights), l.in, l.deltas[sample*l.units:], 1, l.units)
 		for j, slope := range before.slopes[sample*before.units:][:before.units] {
-			blames[j] *= slope
+			deltas[j] *= slope
 		}
 	}
 }
 
-// gather sets the gradient of the loss, summed over the first count samples of the batch.
-func (n *network) gather(gradient []float64, count int) {
+// sumGradient sets the gradient of the loss, summed over the first count samples of the batch.
+func (n *network) sumGradient(gradient []float64, count int) {
 	for i := range n.layers {
 		l := &n.layers[i]
 		for unit := range l.units {
-			combine(l.part(gradient)[unit*l.in:][:l.in], l.signals, l.in, l.blames[unit:], l.units, count)
+			combine(l.part(gradient)[unit*l.in:][:l.in], l.signals, l.in, l.deltas[unit:], l.units, count)
 		}
 	}
 }

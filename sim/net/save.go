@@ -12,11 +12,11 @@ import (
 
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
-	twin := &Learner{l.state, newNetwork(l.Inputs, l.Settings, l.Settings.Batch), make([]float64, len(l.gradient))}
-	for _, numbers := range []*[]float64{&twin.Weights, &twin.Steady, &twin.Adam.Mean, &twin.Adam.Square, &twin.Waiting, &twin.Buffer.Samples} {
+	c := &Learner{l.state, newNetwork(l.Inputs, l.Settings, l.Settings.Batch), make([]float64, len(l.gradient))}
+	for _, numbers := range []*[]float64{&c.Weights, &c.Averaged, &c.Adam.Mean, &c.Adam.Square, &c.Waiting, &c.Buffer.Samples} {
 		*numbers = slices.Clone(*numbers)
 	}
-	return twin
+	return c
 }
 
 // MarshalJSON writes the whole state, for Load to read.
@@ -34,16 +34,16 @@ func restore(s *state) (*Learner, error) {
 		return nil, err
 	}
 	// No weight gets this far in steps of Adam's size, and no answer overflows before.
-	const heaviest = 1e20
+	const largestWeight = 1e20
 	switch size := l.network.size; {
-	case len(s.Weights) != size || len(s.Steady) != size || len(s.Adam.Mean) != size || len(s.Adam.Square) != size:
+	case len(s.Weights) != size || len(s.Averaged) != size || len(s.Adam.Mean) != size || len(s.Adam.Square) != size:
 		return nil, errors.New("its weights do not fit its layers")
 	case s.Samples < 0 || s.Samples > math.MaxInt/64 || len(s.Waiting) != s.Samples%s.Settings.Batch*(s.Inputs+1),
-		s.Adam.Steps != s.Samples/s.Settings.Batch*(1+l.rehearsals()):
+		s.Adam.Steps != s.Samples/s.Settings.Batch*(1+l.replayBatches()):
 		return nil, errors.New("its count of samples does not fit its batches")
 	case min(slices.Min(s.Adam.Square), s.Outputs.Variance, s.SquaredError) < 0:
 		return nil, errors.New("it has a negative mean square")
-	case !check.Within(heaviest, slices.Concat(s.Weights, s.Steady)...) || !check.Within(check.Largest, append(s.Waiting, s.Outputs.Mean, s.Outputs.deviation()/2)...):
+	case !check.Within(largestWeight, slices.Concat(s.Weights, s.Averaged)...) || !check.Within(check.Largest, append(s.Waiting, s.Outputs.Mean, s.Outputs.deviation()/2)...):
 		return nil, errors.New("its weights or its samples are too large")
 	}
 	for i, mean := range s.Adam.Mean {

@@ -19,9 +19,9 @@ type Settings struct {
 	// Replay is the number of old samples that are kept to be learned again, at most
 	// 50,000. The default, 0, is for none.
 	Replay int `json:"replay"`
-	// Rehearsals is the number of replayed batches after each fresh one. Default 2, from 1 to 16.
-	Rehearsals int `json:"rehearsals"`
-	// Memory keeps the network as nimble as it was after this many samples, and its
+	// ReplayBatches is the number of replayed batches after each fresh one. Default 2, from 1 to 16.
+	ReplayBatches int `json:"rehearsals"`
+	// Memory stops the rate from falling after this many samples, and keeps the
 	// buffer to about this many of the latest. It is at least 10, or the default, 0, for all.
 	Memory int `json:"memory,omitempty"`
 }
@@ -38,7 +38,7 @@ const (
 
 // Defaults returns the settings that suit a stream of fresh, independent samples.
 func Defaults() Settings {
-	return Settings{Layers: 3, Units: 24, Activation: Swish, Rate: 0.01, Batch: 8, Rehearsals: 2}
+	return Settings{Layers: 3, Units: 24, Activation: Swish, Rate: 0.01, Batch: 8, ReplayBatches: 2}
 }
 
 const maxInputs = 256
@@ -76,7 +76,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "decay", Field: setting.Real(&s.Decay, 0, 1), Slider: setting.Log(1e-4, 1), Group: groupTraining,
-			Label: "Weight decay", Symbol: "λ", Help: "Pulls the weights towards 0, which keeps a network from learning a table's noise by heart.",
+			Label: "Weight decay", Symbol: "λ", Help: "Pulls the weights towards 0, which keeps a network from overfitting a table's noise.",
 		},
 		{
 			Key: "replay", Field: setting.Int(&s.Replay, 0, setting.MaxPopulation), Slider: setting.Log(10, setting.MaxPopulation), Unit: "samples", Group: setting.OnCard,
@@ -84,8 +84,8 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Replay buffer", Help: "Keeps this many old samples, spread over the whole run, and learns them again between the fresh ones. With 0 it sees each sample once.",
 		},
 		{
-			Key: "rehearsals", Field: setting.Int(&s.Rehearsals, 1, 16), Slider: setting.Linear(1, 16), Group: groupTraining,
-			Label: "Rehearsals", Help: "The number of batches from the replay buffer, if there is one, after each fresh batch.",
+			Key: "rehearsals", Field: setting.Int(&s.ReplayBatches, 1, 16), Slider: setting.Linear(1, 16), Group: groupTraining,
+			Label: "Replayed batches", Help: "The number of batches from the replay buffer, if there is one, after each fresh batch.",
 		},
 		memory,
 	}

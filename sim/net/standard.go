@@ -28,7 +28,7 @@ func (l *Learner) standardise() {
 		return
 	}
 	ratio := old.deviation() / now.deviation()
-	for _, all := range [][]float64{l.Weights, l.Steady} {
+	for _, all := range [][]float64{l.Weights, l.Averaged} {
 		weights := l.network.last().part(all)
 		for i := range weights {
 			weights[i] *= ratio

@@ -23,7 +23,7 @@ func (l *Learner) breedingIsDue() bool {
 		copies += cl.Copies
 	}
 	wait := float64(waited) / float64(copies)
-	l.story.waited(wait)
+	l.narration.waited(wait)
 	if wait < float64(l.settings.BreedingInterval) {
 		return false
 	}
@@ -41,16 +41,16 @@ func (l *Learner) tournament() int32 {
 	winner, best := int32(-1), 0.0
 	for winner < 0 {
 		for i := range set {
-			if m := &set[i]; m.merit > best && l.uniform() >= power(1-l.settings.TournamentShare, classifiers[m.slot].Copies) {
-				winner, best = m.slot, m.merit
+			if m := &set[i]; m.copyFitness > best && l.uniform() >= power(1-l.settings.TournamentShare, classifiers[m.slot].Copies) {
+				winner, best = m.slot, m.copyFitness
 			}
 		}
 	}
 	return winner
 }
 
-// breed makes two children. A child inherits its parent's weights, but not its
-// certainty about them: it must be free to fit its own field.
+// breed makes two children. A child inherits its parent's weights, but starts
+// from the prior covariance, so that it can fit its own field.
 func (l *Learner) breed(parents [2]int32) {
 	for i, slot := range parents {
 		c, parent := &l.children[i], &l.classifiers[slot]
@@ -71,7 +71,7 @@ func (l *Learner) breed(parents [2]int32) {
 		bound(radii)
 		l.genome.express(c.shape, c.Genes)
 	}
-	l.story.bred(swapped)
+	l.narration.bred(swapped)
 }
 
 // cross averages what two children have learned and, with chance χ, swaps each

@@ -3,8 +3,8 @@ package xcsf
 // deleteDownTo removes copies, one at a time, until at most limit are left.
 func (l *Learner) deleteDownTo(limit int) {
 	for l.copies > limit {
-		slot := l.victim()
-		l.story.deleting(slot)
+		slot := l.selectForDeletion()
+		l.narration.deleting(slot)
 		l.addCopies(slot, -1)
 	}
 }
@@ -21,38 +21,38 @@ func (s *Settings) deletionVote(cl *classifier, meanFitness float64) float64 {
 	return vote
 }
 
-// victim draws a classifier in proportion to its vote.
+// selectForDeletion draws a classifier in proportion to its vote.
 //
 // Every vote depends on the mean fitness, which moves with each sample. So the
 // wheel holds upper bounds instead: the votes at a ceiling a little above the
 // mean. A draw then stands with the chance vote/bound, which makes the odds
 // exact, and the wheel is redone only when the mean leaves the ceiling's range.
-func (l *Learner) victim() int32 {
-	const headroom, patience = 1.05, 16
+func (l *Learner) selectForDeletion() int32 {
+	const headroom, mostRejections = 1.05, 16
 	mean := l.fitness / float64(l.copies)
 	if !(mean > 0 && mean <= l.wheel.ceiling && l.wheel.ceiling <= mean*headroom*headroom) {
-		mean = l.redoWheel(headroom)
+		mean = l.rebuildWheel(headroom)
 	}
 	for try := 1; ; try++ {
 		slot := l.wheel.spin(l.uniform())
 		if l.uniform()*float64(l.wheel.widths[slot]) < l.settings.deletionVote(&l.classifiers[slot], mean) {
 			return slot
 		}
-		if try == patience { // some bound is far above its vote
-			mean = l.redoWheel(1)
+		if try == mostRejections { // some bound is far above its vote
+			mean = l.rebuildWheel(1)
 		}
 	}
 }
 
-// redoWheel sets a new ceiling, and returns the mean fitness, summed afresh.
-func (l *Learner) redoWheel(headroom float64) float64 {
+// rebuildWheel sets a new ceiling, and returns the mean fitness, summed afresh.
+func (l *Learner) rebuildWheel(headroom float64) float64 {
 	l.fitness = 0
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		l.fitness += l.classifiers[slot].Fitness
 	}
 	mean := l.fitness / float64(l.copies)
 	l.wheel.ceiling = headroom * mean
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		l.place(slot)
 	}
 	return mean

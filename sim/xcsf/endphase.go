@@ -18,21 +18,21 @@ func (l *Learner) KeepAdapting() {
 	l.settings.Condense, l.settings.Closest, l.settings.Compact = false, false, false
 }
 
-// startEndPhase frees every model to fit itself anew, since closest matching
+// startEndPhase inflates every model's covariance, since closest matching
 // and a thinner population will give it different samples.
 func (l *Learner) startEndPhase() {
 	s := &l.settings
 	if !s.Condense && !s.Closest && !s.Compact {
 		return
 	}
-	for _, slot := range l.everyone() {
-		l.fitter.Loosen(&l.classifiers[slot].Model)
+	for _, slot := range l.usedSlots() {
+		l.fitter.InflateCovariance(&l.classifiers[slot].Model)
 	}
 	before := l.count()
 	if s.Compact {
 		l.compact()
 	}
-	l.story.ended(before)
+	l.narration.ended(before)
 }
 
 // compact goes through the classifiers from the least error up, the young last.
@@ -44,7 +44,7 @@ func (l *Learner) compact() {
 		}
 		return math.Inf(1)
 	}
-	order := slices.Clone(l.everyone())
+	order := slices.Clone(l.usedSlots())
 	slices.SortStableFunc(order, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(l.classifiers[a].Model.Error, l.classifiers[b].Model.Error))
 	})

@@ -17,7 +17,7 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	}
 	l.match(x, l.samples >= l.settings.EndAt)
 	gradient := make([]float64, l.inputs)
-	l.poll(x, false)
+	l.collectVotes(x, false)
 	for i, vote := range l.votes {
 		slot := l.set[i].slot
 		l.fitter.AddSlope(gradient, vote.Share, &l.classifiers[slot].Model, l.features(slot, x), l.shape(slot)[l.inputs:])

@@ -58,7 +58,7 @@ func train(t testing.TB, l *Learner, f func([]float64) float64, samples int, see
 
 // shortRadius is the mean over the classifiers of the shorter radius.
 func shortRadius(l *Learner) (mean float64) {
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		cl := &l.classifiers[slot]
 		mean += min(cl.Genes[2], cl.Genes[3]) / float64(l.count())
 	}

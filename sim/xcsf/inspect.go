@@ -10,7 +10,7 @@ import (
 // Summary counts the distinct classifiers, and gives the mean volume of a copy.
 func (l *Learner) Summary() learner.Summary {
 	s := learner.Summary{Fields: l.count()}
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		cl := &l.classifiers[slot]
 		s.Volume += l.genome.volume(cl.Genes) * float64(cl.Copies) / float64(l.copies)
 	}

@@ -32,7 +32,7 @@ type Learner struct {
 	diverged bool
 
 	scratch
-	story *story // nil except during Narrate
+	narration *narration // nil except during Narrate
 }
 
 // scratch is reused from sample to sample, and carries nothing between them.
@@ -74,14 +74,14 @@ func (l *Learner) newScratch() scratch {
 // before. Besides a sample that is not finite, it refuses with
 // learner.ErrSample an input beyond ±1e12 or an output beyond ±1e60.
 func (l *Learner) Learn(x []float64, y float64) (float64, error) {
-	if err := l.admit(x, y); err != nil {
+	if err := l.checkSample(x, y); err != nil {
 		return 0, err
 	}
 	l.samples++
 
 	found := l.match(x, l.samples > l.settings.EndAt)
 	prediction := l.mix(x)
-	l.story.matched(found, prediction)
+	l.narration.matched(found, prediction)
 	if found == none {
 		l.cover(x, y)
 	}
@@ -90,7 +90,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	}
 	if l.breedingIsDue() {
 		parents := [2]int32{l.tournament(), l.tournament()}
-		l.story.selected(parents)
+		l.narration.selected(parents)
 		l.breed(parents)
 		for i := range l.children {
 			l.insert(&l.children[i], parents, x)
@@ -100,12 +100,12 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if l.samples == l.settings.EndAt {
 		l.startEndPhase()
 	}
-	l.tidy()
+	l.packSlots()
 	return prediction, nil
 }
 
-// admit says why a sample cannot be learned, or else notes its size.
-func (l *Learner) admit(x []float64, y float64) error {
+// checkSample says why a sample cannot be learned, or else notes its size.
+func (l *Learner) checkSample(x []float64, y float64) error {
 	if err := check.Sample(x, y, l.inputs); err != nil {
 		return err
 	}
@@ -129,8 +129,8 @@ func (l *Learner) admit(x []float64, y float64) error {
 // diverge stops the learning for good, leaving only finite numbers behind.
 func (l *Learner) diverge() error {
 	l.diverged = true
-	for _, slot := range l.everyone() {
-		if m := &l.classifiers[slot].Model; !m.Sound() {
+	for _, slot := range l.usedSlots() {
+		if m := &l.classifiers[slot].Model; !m.InRange() {
 			l.fitter.Reset(m)
 		}
 	}

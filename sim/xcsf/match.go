@@ -7,21 +7,21 @@ import (
 
 // member is a classifier in the match set.
 type member struct {
-	slot     int32
-	distance float64 // d² to the point
-	u, v     float64 // the point less the centre, if there are two inputs
-	accuracy float64 // κ·copies, during update
-	merit    float64 // the fitness of one copy, after update
+	slot        int32
+	distance    float64 // d² to the point
+	u, v        float64 // the point less the centre, if there are two inputs
+	accuracy    float64 // κ·copies, during update
+	copyFitness float64 // the fitness of one copy, after update
 }
 
-// finding is how a match set came about.
-type finding int
+// matchKind is how a match set came about.
+type matchKind int
 
 const (
-	containing  finding = iota // it is the classifiers that contain the point
-	closestNear                // it is the closest, and the first is near enough to cover the point
-	closestFar                 // it is the closest, and even the first is far off
-	none                       // nothing matches: it is the nearest classifier, if there is one
+	containing  matchKind = iota // it is the classifiers that contain the point
+	closestNear                  // it is the closest, and the first is near enough to cover the point
+	closestFar                   // it is the closest, and even the first is far off
+	none                         // nothing matches: it is the nearest classifier, if there is one
 )
 
 // inside is the largest d² that counts as inside an ellipsoid.
@@ -32,7 +32,7 @@ const inside = 1 - 0x1p-53
 const nearby = 4
 
 // match forms the match set for x.
-func (l *Learner) match(x []float64, ending bool) finding {
+func (l *Learner) match(x []float64, ending bool) matchKind {
 	if ending && l.settings.Closest && l.copies > 0 {
 		l.closest(x, l.settings.ClosestCount)
 		if l.set[0].distance <= nearby {
@@ -44,7 +44,7 @@ func (l *Learner) match(x []float64, ending bool) finding {
 	if len(l.set) > 0 {
 		return containing
 	}
-	l.gather(l.everyone(), x, math.Inf(1))
+	l.gather(l.usedSlots(), x, math.Inf(1))
 	l.keepClosest(1)
 	return none
 }
@@ -57,7 +57,7 @@ func (l *Learner) near(x []float64) []int32 {
 	case l.boxes != nil:
 		l.candidates = l.boxes.Candidates(l.candidates[:0], x)
 	default:
-		return l.everyone()
+		return l.usedSlots()
 	}
 	return l.candidates
 }
@@ -104,7 +104,7 @@ func (l *Learner) closest(x []float64, copies int) {
 		reach = l.set[len(l.set)-1].distance
 	}
 	if reach > inside { // one that the index left out may be closer
-		l.gather(l.everyone(), x, reach)
+		l.gather(l.usedSlots(), x, reach)
 		l.keepClosest(copies)
 	}
 }
@@ -171,5 +171,5 @@ func (l *Learner) cover(x []float64, y float64) {
 	c.Fitness, c.Copies, c.SetSize, c.Experience, c.LastBred = coverFitness, 1, 1, 0, l.samples
 
 	l.set = append(l.set[:0], member{slot: l.add(c)})
-	l.story.covered()
+	l.narration.covered()
 }

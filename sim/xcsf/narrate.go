@@ -26,7 +26,7 @@ const (
 // delete. The children in "breed" have the IDs that they get on joining the
 // population; one that is absorbed shows the ID of the classifier that took it.
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	s := &story{l: l, y: y, units: units, stages: []learner.Stage{
+	s := &narration{l: l, y: y, units: units, stages: []learner.Stage{
 		{Name: "match"},
 		{Name: "cover", Caption: "The match set is not empty, so no new rule is needed."},
 		{Name: "predict"},
@@ -36,9 +36,9 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 		{Name: "subsume", Caption: "There are no children to absorb."},
 		{Name: "delete"},
 	}}
-	l.story = s
+	l.narration = s
 	prediction, err := l.Learn(x, y)
-	l.story = nil
+	l.narration = nil
 	if err != nil {
 		return prediction, nil, err
 	}
@@ -46,9 +46,9 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	return prediction, s.stages, nil
 }
 
-// story collects the stages. Learn tells it of each event through a method that
-// does nothing, and costs one comparison, when the story is nil.
-type story struct {
+// narration collects the stages. Learn tells it of each event through a method that
+// does nothing, and costs one comparison, when the narration is nil.
+type narration struct {
 	l      *Learner
 	y      float64
 	units  learner.Units
@@ -57,55 +57,55 @@ type story struct {
 	ending string
 }
 
-func (s *story) matched(found finding, prediction float64) {
+func (s *narration) matched(found matchKind, prediction float64) {
 	if s != nil {
 		s.tellMatch(found, prediction)
 	}
 }
 
-func (s *story) covered() {
+func (s *narration) covered() {
 	if s != nil {
 		s.tellCover()
 	}
 }
 
-func (s *story) updated() {
+func (s *narration) updated() {
 	if s != nil {
 		s.tellUpdate()
 	}
 }
 
-func (s *story) waited(wait float64) {
+func (s *narration) waited(wait float64) {
 	if s != nil {
 		s.tellWait(wait)
 	}
 }
 
-func (s *story) selected(parents [2]int32) {
+func (s *narration) selected(parents [2]int32) {
 	if s != nil {
 		s.tellParents(parents)
 	}
 }
 
-func (s *story) bred(swapped int) {
+func (s *narration) bred(swapped int) {
 	if s != nil {
 		s.tellChildren(swapped)
 	}
 }
 
-func (s *story) inserted(f fate, slot int32) {
+func (s *narration) inserted(f insertion, slot int32) {
 	if s != nil {
 		s.tellFate(f, slot)
 	}
 }
 
-func (s *story) deleting(slot int32) {
+func (s *narration) deleting(slot int32) {
 	if s != nil {
 		s.show(deleteStage, slot)
 	}
 }
 
-func (s *story) ended(before int) {
+func (s *narration) ended(before int) {
 	if s == nil {
 		return
 	}
@@ -115,19 +115,19 @@ func (s *story) ended(before int) {
 	}
 }
 
-func (s *story) say(stage int, format string, args ...any) {
+func (s *narration) say(stage int, format string, args ...any) {
 	s.stages[stage].Caption = fmt.Sprintf(format, args...)
 }
 
 // show adds a classifier, as it is now, to a stage.
-func (s *story) show(stage int, slot int32) {
+func (s *narration) show(stage int, slot int32) {
 	var f learner.Field
 	s.l.describe(&f, &s.l.classifiers[slot], s.l.shape(slot))
 	s.stages[stage].Fields = append(s.stages[stage].Fields, f)
 }
 
 // showSet adds the match set to a stage, and counts its copies.
-func (s *story) showSet(stage int) (copies int) {
+func (s *narration) showSet(stage int) (copies int) {
 	for _, m := range s.l.set {
 		s.show(stage, m.slot)
 		copies += s.l.classifiers[m.slot].Copies
@@ -135,7 +135,7 @@ func (s *story) showSet(stage int) (copies int) {
 	return copies
 }
 
-func (s *story) tellMatch(found finding, prediction float64) {
+func (s *narration) tellMatch(found matchKind, prediction float64) {
 	l := s.l
 	n, copies := len(l.set), s.showSet(predictStage)
 	outcome := fmt.Sprintf("%s. The sample is %s, so the error is %s.",
@@ -164,13 +164,13 @@ func (s *story) tellMatch(found finding, prediction float64) {
 	}
 }
 
-func (s *story) tellCover() {
+func (s *narration) tellCover() {
 	s.showSet(coverStage)
 	s.say(coverStage, "Rule %d is made for the sample: an ellipsoid of random size around it, which predicts %s everywhere.",
 		s.stages[coverStage].Fields[0].ID, s.units.Value(s.y))
 }
 
-func (s *story) tellUpdate() {
+func (s *narration) tellUpdate() {
 	s.showSet(updateStage)
 	fields, target := s.stages[updateStage].Fields, s.l.settings.TargetError
 	accurate, least := 0, math.Inf(1)
@@ -185,7 +185,7 @@ func (s *story) tellUpdate() {
 		s.units.Value(s.y), s.units.Difference(least), accurate, len(fields), s.units.Difference(target))
 }
 
-func (s *story) tellWait(wait float64) {
+func (s *narration) tellWait(wait float64) {
 	verdict := "so it is time to breed."
 	interval := s.l.settings.BreedingInterval
 	if wait < float64(interval) {
@@ -194,20 +194,20 @@ func (s *story) tellWait(wait float64) {
 	s.say(selectStage, "The match set has waited %.1f samples on average, %s", math.Floor(10*wait)/10, verdict)
 }
 
-func (s *story) tellParents(parents [2]int32) {
+func (s *narration) tellParents(parents [2]int32) {
 	s.show(selectStage, parents[0])
 	stage := &s.stages[selectStage]
-	merit := func(i int) float64 { return stage.Fields[i].Fitness / float64(stage.Fields[i].Copies) }
+	copyFitness := func(i int) float64 { return stage.Fields[i].Fitness / float64(stage.Fields[i].Copies) }
 	if parents[0] == parents[1] {
-		stage.Caption += fmt.Sprintf(" Rule %d wins both tournaments, with a fitness of %.2g a copy.", stage.Fields[0].ID, merit(0))
+		stage.Caption += fmt.Sprintf(" Rule %d wins both tournaments, with a fitness of %.2g a copy.", stage.Fields[0].ID, copyFitness(0))
 		return
 	}
 	s.show(selectStage, parents[1])
 	stage.Caption += fmt.Sprintf(" Rules %d and %d win the two tournaments, with fitnesses of %.2g and %.2g a copy.",
-		stage.Fields[0].ID, stage.Fields[1].ID, merit(0), merit(1))
+		stage.Fields[0].ID, stage.Fields[1].ID, copyFitness(0), copyFitness(1))
 }
 
-func (s *story) tellChildren(swapped int) {
+func (s *narration) tellChildren(swapped int) {
 	l := s.l
 	s.stages[breedStage].Fields = make([]learner.Field, len(l.children))
 	for i := range l.children {
@@ -221,7 +221,7 @@ func (s *story) tellChildren(swapped int) {
 		swapped, l.genome.size(), l.children[0].mutated, l.children[1].mutated)
 }
 
-func (s *story) tellFate(f fate, slot int32) {
+func (s *narration) tellFate(f insertion, slot int32) {
 	i, id := len(s.fates), s.l.classifiers[slot].ID
 	format := [...]string{
 		joined:    "The %s child is not absorbed, and joins as rule %d.",
@@ -234,7 +234,7 @@ func (s *story) tellFate(f fate, slot int32) {
 	s.show(subsumeStage, slot)
 }
 
-func (s *story) finish() {
+func (s *narration) finish() {
 	l, stage := s.l, &s.stages[deleteStage]
 	var ids []string
 	for _, f := range stage.Fields {

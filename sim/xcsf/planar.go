@@ -8,7 +8,7 @@ import (
 )
 
 // The runs of Stalph et al. update a classifier five million times each. This
-// file does what fit and judge do for their settings, in one pass with no calls,
+// file does what fit and rateAccuracy do for their settings, in one pass with no calls,
 // and gives the same bits. Read update.go instead.
 
 // papersUpdate reports whether fitAndJudgePlanes applies.
@@ -16,10 +16,10 @@ func (l *Learner) papersUpdate() bool {
 	return l.planar && l.settings.Local.Estimate == learner.Absolute && l.settings.AccuracyPower == 5
 }
 
-func (l *Learner) fitAndJudgePlanes(y float64) (accuracy, copies float64, sound bool) {
+func (l *Learner) fitAndRatePlanes(y float64) (accuracy, copies float64, stable bool) {
 	set, classifiers, rates := l.set, l.classifiers, l.rates
 	target, scale, runaway := l.settings.TargetError, l.settings.AccuracyScale, local.Runaway*l.largest
-	sound = true
+	stable = true
 	for i := range set {
 		m := &set[i]
 		cl := &classifiers[m.slot]
@@ -28,8 +28,8 @@ func (l *Learner) fitAndJudgePlanes(y float64) (accuracy, copies float64, sound 
 		p0, p1, p2, p3, p4, p5 := p[0], p[1], p[2], p[3], p[4], p[5]
 		g0, g1, g2 := p0+p1*u+p3*v, p1+p2*u+p4*v, p3+p4*u+p5*v
 		leverage := g0 + u*g1 + v*g2
-		if leverage < 0 { // rounding has spoilt the covariance
-			return l.finishSlowly(i, y)
+		if leverage < 0 { // rounding has made the covariance indefinite
+			return l.finishGenerally(i, y)
 		}
 		shrink := 1 / (1 + leverage)
 		step := shrink * (y - (w[0] + w[1]*u + w[2]*v))
@@ -42,13 +42,13 @@ func (l *Learner) fitAndJudgePlanes(y float64) (accuracy, copies float64, sound 
 		e := model.Error + rates[min(uint(int(model.Count)), uint(len(rates)-1))]*(math.Abs(step)-model.Error)
 		model.Error = e
 		if !(e <= runaway) {
-			sound = false
+			stable = false
 		}
 
 		ratio := target / e
 		square := ratio * ratio
 		accurate := 0
-		if e <= target { // a toss of a coin to the processor, so it picks rather than branches
+		if e <= target { // hard to predict, so a table lookup replaces the branch
 			accurate = 1
 		}
 		n := float64(cl.Copies)
@@ -56,13 +56,13 @@ func (l *Learner) fitAndJudgePlanes(y float64) (accuracy, copies float64, sound 
 		accuracy += m.accuracy
 		copies += n
 	}
-	return accuracy, copies, sound
+	return accuracy, copies, stable
 }
 
-// finishSlowly leaves the members from one on to the general code.
-func (l *Learner) finishSlowly(from int, y float64) (accuracy, copies float64, sound bool) {
+// finishGenerally leaves the members from one on to the general code.
+func (l *Learner) finishGenerally(from int, y float64) (accuracy, copies float64, stable bool) {
 	for _, m := range l.set[from:] {
 		l.fitter.UpdatePlane(&l.classifiers[m.slot].Model, m.u, m.v, y)
 	}
-	return l.judge()
+	return l.rateAccuracy()
 }

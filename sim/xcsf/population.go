@@ -35,7 +35,7 @@ type population struct {
 	index  *grid.Index // for one or two inputs
 	boxes  *grid.Boxes // for more
 	wheel  wheel
-	living []int32 // the slots in use, or empty if that list is out of date
+	used   []int32 // the slots in use, or empty if that list is out of date
 }
 
 func newPopulation(n int) population {
@@ -52,16 +52,16 @@ func (p *population) shape(slot int32) ellipsoid {
 	return p.shapes[int(slot)*p.stride:][:p.stride]
 }
 
-// everyone lists the slots in use, in order.
-func (p *population) everyone() []int32 {
-	if len(p.living) == 0 {
+// usedSlots lists the slots in use, in order.
+func (p *population) usedSlots() []int32 {
+	if len(p.used) == 0 {
 		for slot := range p.classifiers {
 			if p.classifiers[slot].Copies > 0 {
-				p.living = append(p.living, int32(slot))
+				p.used = append(p.used, int32(slot))
 			}
 		}
 	}
-	return p.living
+	return p.used
 }
 
 func (l *Learner) blank() classifier {
@@ -122,7 +122,7 @@ func (l *Learner) enter(slot int32) {
 		l.boxes.Set(int(slot), shape[:l.inputs], l.extent)
 	}
 	l.place(slot)
-	l.living = l.living[:0]
+	l.used = l.used[:0]
 }
 
 // leave undoes enter, for a slot that has been emptied.
@@ -133,7 +133,7 @@ func (l *Learner) leave(slot int32) {
 		l.boxes.Remove(int(slot))
 	}
 	l.wheel.set(slot, 0)
-	l.living = l.living[:0]
+	l.used = l.used[:0]
 }
 
 // addCopies changes a classifier's copies. With the last, it leaves the population.
@@ -153,8 +153,8 @@ func (l *Learner) addCopies(slot int32, n int) {
 // spareSlots is how many more slots may be empty than are in use.
 const spareSlots = 64
 
-// tidy closes up the slots once most are empty, as happens in the end phase.
-func (l *Learner) tidy() {
+// packSlots closes up the slots once most are empty, as happens in the end phase.
+func (l *Learner) packSlots() {
 	if len(l.free) <= l.count()+spareSlots {
 		return
 	}
@@ -178,9 +178,9 @@ func (l *Learner) tidy() {
 func (p *population) clone() population {
 	c := *p
 	c.classifiers, c.free, c.shapes = slices.Clone(p.classifiers), slices.Clone(p.free), slices.Clone(p.shapes)
-	c.index, c.boxes, c.wheel, c.living = p.index.Clone(), p.boxes.Clone(), p.wheel.clone(), nil
+	c.index, c.boxes, c.wheel, c.used = p.index.Clone(), p.boxes.Clone(), p.wheel.clone(), nil
 
-	var block []float64 // one allocation for everyone's numbers
+	var block []float64 // one allocation for all their numbers
 	own := func(numbers []float64) []float64 {
 		block = append(block, numbers...)
 		return slices.Clip(block[len(block)-len(numbers):])

@@ -19,7 +19,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 		return learner.Prediction{}, err
 	}
 	found := l.match(x, l.samples >= l.settings.EndAt)
-	p := learner.Prediction{Value: l.poll(x, true), Confidence: math.Inf(1)}
+	p := learner.Prediction{Value: l.collectVotes(x, true), Confidence: math.Inf(1)}
 	if found == containing || found == closestNear {
 		p.Covered, p.Confidence = true, l.fitter.Confidence(l.votes, p.Value)
 	}
@@ -55,7 +55,7 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 	if err != nil {
 		return 0, false
 	}
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		if cl := &l.classifiers[slot]; cl.ID == id {
 			return finite(cl.Model.Value(l.features(slot, x))), true
 		}
@@ -84,9 +84,9 @@ func (l *Learner) features(slot int32, x []float64) []float64 {
 	return l.phi
 }
 
-// poll collects the match set's votes, and mixes them. Each vote's Uncertainty is
-// the dearest part, and is found only if asked for or if the mix needs it.
-func (l *Learner) poll(x []float64, uncertainty bool) float64 {
+// collectVotes takes the match set's votes, and mixes them. Each vote's Uncertainty is
+// the costliest part, and is found only if asked for or if the mix needs it.
+func (l *Learner) collectVotes(x []float64, uncertainty bool) float64 {
 	l.votes = slices.Grow(l.votes[:0], len(l.set))[:len(l.set)]
 	byFitness := l.settings.Local.Mix == learner.MixFitness
 	for i := range l.set {
@@ -107,14 +107,14 @@ func (l *Learner) poll(x []float64, uncertainty bool) float64 {
 	return finite(l.fitter.Mix(l.votes))
 }
 
-// mix gives the same value as poll. Mixed by fitness it is ΣF·p / ΣF, and needs
-// no votes, which are the dearer part.
+// mix gives the same value as collectVotes. Mixed by fitness it is ΣF·p / ΣF, and needs
+// no votes, which are the costlier part.
 func (l *Learner) mix(x []float64) float64 {
 	set, classifiers := l.set, l.classifiers
 	sum, total := 0.0, 0.0
 	switch {
 	case l.settings.Local.Mix != learner.MixFitness || len(set) == 0:
-		return l.poll(x, false)
+		return l.collectVotes(x, false)
 	case l.planar:
 		for i := range set {
 			m := &set[i]

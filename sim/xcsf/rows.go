@@ -20,7 +20,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Group: groupEvolution, Label: label, Symbol: symbol, Help: help,
 		}
 	}
-	// The limit falls as each sample gets dearer, and with a small table, which many rules would learn by heart.
+	// The limit falls as each sample costs more, and with a small table, which many rules would overfit.
 	limit := 5000 / float64(max(f.Inputs, 2))
 	if f.Rows > 0 {
 		limit = min(limit, float64(f.Rows))
@@ -38,7 +38,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 	}
 	shared := local.Rows(&s.Local, &s.Memory, nil, []setting.Option{{Value: "fitness", Label: "By fitness"}})
-	// A small prior keeps a rule that has met only a few rows from tilting wildly.
+	// A small prior variance is a ridge penalty, for rules that have met only a few rows.
 	prior := shared.Find("prior")
 	prior.Derive, prior.Derived = setting.Prefer(f.ScaledData(), &s.Local.Prior, 30), "30 for scaled data"
 
@@ -128,9 +128,9 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 // and may change at any moment: curved models, small first rules that breed
 // slowly, no say for the young, a memory, and no end phase.
 func armDefaults(links int) map[string]any {
-	radius, patience := 0.125*float64(links-1), max(1, links-2)
+	radius, mostRejections := 0.125*float64(links-1), max(1, links-2)
 	return map[string]any{
-		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * patience,
-		"memory": 7000 * patience, "condense": 0, "closest": 0,
+		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * mostRejections,
+		"memory": 7000 * mostRejections, "condense": 0, "closest": 0,
 	}
 }

@@ -28,11 +28,11 @@ func TestFitnessIsSharedByAccuracyAndCopies(t *testing.T) {
 	l, a, b := pair(t)
 	a.Model.Error, a.Copies, a.Fitness = 0.005, 3, 0.5 // κ = 1
 	b.Model.Error, b.Copies, b.Fitness = 0.02, 32, 0.5 // κ = 2⁻⁵
-	accuracy, copies, _ := l.judge()
+	accuracy, copies, _ := l.rateAccuracy()
 	l.shareFitness(accuracy, copies)
 	expect(t, "the accurate one's fitness", a.Fitness, 0.5+0.1*(0.75-0.5))
 	expect(t, "the other's fitness", b.Fitness, 0.5+0.1*(0.25-0.5))
-	expect(t, "the fitness of one copy", l.set[0].merit, a.Fitness/3)
+	expect(t, "the fitness of one copy", l.set[0].copyFitness, a.Fitness/3)
 	expect(t, "the size of the match set", a.SetSize, 35)
 }
 

@@ -8,7 +8,6 @@ import (
 	"math"
 
 	"fieldlab/sim/internal/check"
-	"fieldlab/sim/learner"
 )
 
 // saved is everything that the rest of a run depends on.
@@ -40,7 +39,7 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 		TotalFitness: l.fitness, FitnessCeiling: l.wheel.ceiling,
 		FreeSlots: append([]int32{}, l.free...), Classifiers: make([]classifier, 0, l.count()),
 	}
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		s.Classifiers = append(s.Classifiers, l.classifiers[slot])
 	}
 	return json.Marshal(s)
@@ -48,23 +47,12 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 
 // Load reads what MarshalJSON wrote. The learner goes on exactly as the saved
 // one would have. Anything else is refused with learner.ErrDamaged.
-func Load(data []byte) (*Learner, error) {
-	l, err := load(data)
-	if err != nil {
-		// The cause is only quoted: a bad setting in a file is damage, not ErrSettings.
-		return nil, fmt.Errorf("%w: %s", learner.ErrDamaged, err.Error())
-	}
-	return l, nil
-}
+func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
 // maxCount bounds the counters, so that their products cannot overflow.
 const maxCount = 1 << 42
 
-func load(data []byte) (*Learner, error) {
-	var s saved
-	if err := json.Unmarshal(data, &s); err != nil {
-		return nil, err
-	}
+func restore(s *saved) (*Learner, error) {
 	l, err := New(s.Inputs, s.Settings, 0)
 	if err != nil {
 		return nil, err
@@ -77,7 +65,7 @@ func load(data []byte) (*Learner, error) {
 		check.InRange("the total fitness", s.TotalFitness, -1e7, 1e7),
 		check.InRange("the fitness ceiling", s.FitnessCeiling, 0, 1e7),
 		check.InRange("the number of free slots", len(s.FreeSlots), 0, len(s.Classifiers)+spareSlots),
-		l.checkClassifiers(&s),
+		l.checkClassifiers(s),
 	); err != nil {
 		return nil, err
 	}

@@ -2,25 +2,25 @@ package xcsf
 
 import "slices"
 
-// fate is what becomes of a child.
-type fate int
+// insertion is what becomes of a child.
+type insertion int
 
 const (
-	joined    fate = iota // as a new classifier
-	subsumed              // as a copy of one that contains it
-	duplicate             // as a copy of one with the same genes
+	joined    insertion = iota // as a new classifier
+	subsumed                   // as a copy of one that contains it
+	duplicate                  // as a copy of one with the same genes
 )
 
 // insert adds a child to the population, as a copy of another if it can.
 func (l *Learner) insert(c *child, parents [2]int32, x []float64) {
 	if slot, ok := l.subsumer(c, parents, x); ok {
 		l.addCopies(slot, 1)
-		l.story.inserted(subsumed, slot)
-	} else if slot, ok := l.twin(c, parents); ok {
+		l.narration.inserted(subsumed, slot)
+	} else if slot, ok := l.identical(c, parents); ok {
 		l.addCopies(slot, 1)
-		l.story.inserted(duplicate, slot)
+		l.narration.inserted(duplicate, slot)
 	} else {
-		l.story.inserted(joined, l.add(c))
+		l.narration.inserted(joined, l.add(c))
 	}
 }
 
@@ -63,8 +63,8 @@ func (l *Learner) canSubsume(slot int32) bool {
 // allowance is how far beyond d² = 1 a tip still counts as inside. A clone's tips
 // lie on its parent's edge, so rounding decides whether the parent keeps it or a
 // larger classifier may. That is so in the paper's program too, and it sets how
-// far condensation goes. The value was calibrated on the paper's final counts, and
-// links depend on it. Only the test that measures the counts without it changes it.
+// far condensation goes. The value was calibrated on the paper's final counts.
+// Only the test that measures the counts without it changes it.
 var allowance = 0x1p-48
 
 // containsTips reports whether a classifier contains both ends of each of the
@@ -84,9 +84,9 @@ func (l *Learner) containsTips(slot int32) bool {
 	return true
 }
 
-// twin finds a classifier with exactly a child's genes. A mutant is taken to
+// identical finds a classifier with exactly a child's genes. A mutant is taken to
 // have none, as mutation draws from a continuum.
-func (l *Learner) twin(c *child, parents [2]int32) (int32, bool) {
+func (l *Learner) identical(c *child, parents [2]int32) (int32, bool) {
 	if c.mutated > 0 {
 		return 0, false
 	}

@@ -14,18 +14,18 @@ func (l *Learner) update(x []float64, y float64) bool {
 		}
 	}
 	var accuracy, copies float64
-	var sound bool
+	var stable bool
 	if l.papersUpdate() {
-		accuracy, copies, sound = l.fitAndJudgePlanes(y)
+		accuracy, copies, stable = l.fitAndRatePlanes(y)
 	} else {
 		l.fit(x, y)
-		accuracy, copies, sound = l.judge()
+		accuracy, copies, stable = l.rateAccuracy()
 	}
-	if sound {
+	if stable {
 		l.shareFitness(accuracy, copies)
-		l.story.updated()
+		l.narration.updated()
 	}
-	return sound
+	return stable
 }
 
 // fit updates each member's model and its error.
@@ -41,8 +41,8 @@ func (l *Learner) fit(x []float64, y float64) {
 	}
 }
 
-// judge gives each member its accuracy, and totals accuracy and copies.
-func (l *Learner) judge() (accuracy, copies float64, sound bool) {
+// rateAccuracy gives each member its accuracy, and totals accuracy and copies.
+func (l *Learner) rateAccuracy() (accuracy, copies float64, stable bool) {
 	s, set, classifiers := &l.settings, l.set, l.classifiers
 	runaway := local.Runaway * l.largest
 	for i := range set {
@@ -84,7 +84,7 @@ func (l *Learner) shareFitness(accuracy, copies float64) {
 			cl.Fitness = tiny
 		}
 		gained += step
-		m.merit = cl.Fitness / float64(cl.Copies)
+		m.copyFitness = cl.Fitness / float64(cl.Copies)
 		wheel.set(m.slot, width(s.deletionVote(cl, wheel.ceiling)))
 	}
 	l.fitness += gained

@@ -127,10 +127,10 @@ func TestDeletionOddsAreExact(t *testing.T) {
 	const draws = 400000
 	drawn := map[int32]float64{}
 	for range draws {
-		drawn[l.victim()]++
+		drawn[l.selectForDeletion()]++
 	}
 	votes, total, raised := map[int32]float64{}, 0.0, 0
-	for _, slot := range l.everyone() {
+	for _, slot := range l.usedSlots() {
 		cl := &l.classifiers[slot]
 		votes[slot] = l.settings.deletionVote(cl, l.fitness/float64(l.copies))
 		total += votes[slot]
@@ -151,7 +151,7 @@ func TestDeletionOddsAreExact(t *testing.T) {
 func TestTournamentOdds(t *testing.T) {
 	l := mustNew(t, 1, Defaults(), 1)
 	l.classifiers = []classifier{{Fitness: 0.6, Copies: 3}, {Fitness: 0.5, Copies: 2}}
-	l.set = []member{{slot: 0, merit: 0.6 / 3}, {slot: 1, merit: 0.5 / 2}}
+	l.set = []member{{slot: 0, copyFitness: 0.6 / 3}, {slot: 1, copyFitness: 0.5 / 2}}
 	wins := 0.0
 	for range 100000 {
 		wins += float64(l.tournament()) / 100000
@@ -192,7 +192,7 @@ func TestDriftingRadiiStayInvertible(t *testing.T) {
 	reached := false
 	for round := range uint64(50) {
 		train(t, l, func([]float64) float64 { return 1 }, 1000, round)
-		for _, slot := range l.everyone() {
+		for _, slot := range l.usedSlots() {
 			reached = reached || slices.Contains(l.classifiers[slot].Genes, maxRadius)
 		}
 		for f := range l.Fields() {
@@ -214,7 +214,7 @@ func TestClosestMatchingTakesTheClosest(t *testing.T) {
 	for range 300 {
 		x := []float64{2*rng.Float64() - 0.5, 2*rng.Float64() - 0.5}
 		distance := func(slot int32) float64 { return l.shape(slot).distance(x, math.Inf(1)) }
-		order := slices.Clone(l.everyone())
+		order := slices.Clone(l.usedSlots())
 		slices.SortStableFunc(order, func(a, b int32) int { return int(math.Copysign(1, distance(a)-distance(b))) })
 		var want, got []int
 		for i, copies := 0, 0; copies < s.ClosestCount; i++ {

@@ -15,7 +15,8 @@ func Load[Saved, Learner any](data []byte, restore func(*Saved) (*Learner, error
 		l, err = restore(&s)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", learner.ErrDamaged, err)
+		// The cause is only quoted: a bad setting in a file is damage, not ErrSettings.
+		return nil, fmt.Errorf("%w: %s", learner.ErrDamaged, err.Error())
 	}
 	return l, nil
 }

@@ -4,39 +4,39 @@ import "math"
 
 // outline is an ellipse in the form that gives its span in a row, with the box
 // as the unit square. At height y + t·height, for t from −1 to 1, it reaches
-// from x + t·lean − waist·√(1−t²) to x + t·lean + waist·√(1−t²).
+// from x + t·shear − halfChord·√(1−t²) to x + t·shear + halfChord·√(1−t²).
 type outline struct {
-	x, y, height, lean, waist float64
+	x, y, height, shear, halfChord float64
 }
 
 // everywhere stands in for an ellipsoid whose outline cannot be trusted.
-var everywhere = outline{height: 1e9, waist: 1e9}
+var everywhere = outline{height: 1e9, halfChord: 1e9}
 
 const (
-	// swell enlarges an outline by more than rounding can have shrunk it, as
-	// long as the determinant keeps a share of at least flattest of its terms.
-	swell    = 1.001
-	flattest = 1e-11
+	// An outline is scaled up by more than rounding can have shrunk it, as
+	// long as the determinant keeps a share of at least leastDeterminant of its terms.
+	enlargement      = 1.001
+	leastDeterminant = 1e-11
 	// margin, in cells, covers the rounding of positions within farthest boxes.
 	margin   = 1e-4
 	farthest = 1e6
 )
 
 func (g *Index) outlineOf(centre, metric []float64, reach float64) outline {
-	scale := swell / g.width
+	scale := enlargement / g.width
 	a := metric[0]
-	o := outline{x: (centre[0] - g.lo) / g.width, y: 0.5, height: 1, waist: scale * math.Sqrt(reach/a)}
+	o := outline{x: (centre[0] - g.lo) / g.width, y: 0.5, height: 1, halfChord: scale * math.Sqrt(reach/a)}
 	if g.inputs == 2 {
 		b, c := metric[1], metric[3]
 		det := a*c - b*b
-		if !(det > flattest*a*c) {
+		if !(det > leastDeterminant*a*c) {
 			return everywhere
 		}
 		o.y = (centre[1] - g.lo) / g.width
 		o.height = scale * math.Sqrt(reach*a/det)
-		o.lean = -b / a * o.height
+		o.shear = -b / a * o.height
 	}
-	if size := math.Abs(o.x) + math.Abs(o.y) + math.Abs(o.lean) + o.height + o.waist; !(size < farthest && o.height > 0) {
+	if size := math.Abs(o.x) + math.Abs(o.y) + math.Abs(o.shear) + o.height + o.halfChord; !(size < farthest && o.height > 0) {
 		return everywhere
 	}
 	return o
@@ -45,28 +45,28 @@ func (g *Index) outlineOf(centre, metric []float64, reach float64) outline {
 // enter sets a slot's bit in every cell that its outline touches.
 func (g *Index) enter(slot int) {
 	e, rows, cols := &g.entries[slot], g.rows, g.cols
-	x, lean, waist := e.outline.x*float64(cols), e.outline.lean*float64(cols), e.outline.waist*float64(cols)
+	x, shear, halfChord := e.outline.x*float64(cols), e.outline.shear*float64(cols), e.outline.halfChord*float64(cols)
 	y, height := e.outline.y*float64(rows), e.outline.height*float64(rows)
 	first, last := cellAt(y-height-margin, rows), cellAt(y+height+margin, rows)
 	e.first, e.end = int32(first), int32(last+1)
 
 	// The ellipse is rightmost at t = turn and leftmost at t = −turn. In a row
 	// that holds neither, its extremes lie on the row's two edges.
-	halfWidth := math.Sqrt(lean*lean + waist*waist)
-	turn := lean / halfWidth
+	halfWidth := math.Sqrt(shear*shear + halfChord*halfChord)
+	turn := shear / halfWidth
 	perRow := 1 / height
 
 	cells, words, bit := g.cells, g.words, uint64(1)<<(slot&63)
 	spans := g.spans[slot*rows:][:rows]
-	t0, left0, right0 := -1.0, x-lean, x-lean
+	t0, left0, right0 := -1.0, x-shear, x-shear
 	for row := first; row <= last; row++ {
-		t1, left1, right1 := 1.0, x+lean, x+lean
+		t1, left1, right1 := 1.0, x+shear, x+shear
 		if t := (float64(row+1) - y) * perRow; row < last && t < 1 {
 			if t < -1 {
 				t = -1
 			}
-			half := waist * math.Sqrt(1-t*t)
-			t1, left1, right1 = t, x+t*lean-half, x+t*lean+half
+			half := halfChord * math.Sqrt(1-t*t)
+			t1, left1, right1 = t, x+t*shear-half, x+t*shear+half
 		}
 		left, right := x-halfWidth, x+halfWidth
 		if t1 < -turn {

@@ -107,8 +107,8 @@ func timesRoot(out, s, phi []float64) {
 	}
 }
 
-// Uncertainty is φ′Σφ, the variance of m's prediction that comes from doubt
-// about its weights (§5.2). It is 0 under a rule that keeps no matrix.
+// Uncertainty is φ′Σφ, the variance of m's prediction that comes from the
+// covariance of its weights (§5.2). It is 0 under a rule that keeps no matrix.
 func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
 	leverage := 0.0 // φ′A⁻¹φ
 	switch f.method {
@@ -134,10 +134,10 @@ func bounded(leverage float64) float64 {
 	return 0
 }
 
-// Loosen adds δI to A⁻¹ and keeps the weights, so that a settled model can fit
-// itself anew. The tracked error starts anew too, from its present value.
-// Loosen does nothing to the fit of a rule that keeps no matrix.
-func (f *Fitter) Loosen(m *Model) {
+// InflateCovariance adds δI to A⁻¹ and keeps the weights, so that a converged
+// model adapts again. The tracked error restarts from its present value.
+// It does nothing to the fit of a rule that keeps no matrix.
+func (f *Fitter) InflateCovariance(m *Model) {
 	m.Remembered = min(m.Remembered, 2) // a divisor of 1 in Eq. 4
 	a, v, delta := m.Matrix, f.gain, f.config.Prior
 	for j := range f.size { // one axis at a time

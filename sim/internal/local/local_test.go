@@ -111,7 +111,7 @@ func TestLeastSquaresAgreeWithTheBatchSolution(t *testing.T) {
 		if got, want := f.Uncertainty(&m, phi), mse*mat.Inner(v, &p, v); !near(got, want, 1e-6) {
 			t.Fatalf("φ′Σφ is %v, want %v", got, want)
 		}
-		f.Loosen(&m)
+		f.InflateCovariance(&m)
 		if got, want := f.Uncertainty(&m, phi), mse*(mat.Inner(v, &p, v)+s.Prior*mat.Dot(v, v)); !near(got, want, 1e-6) {
 			t.Fatalf("φ′Σφ after Loosen is %v, want %v", got, want)
 		}
@@ -158,7 +158,7 @@ func TestForgettingDoesNotWindUp(t *testing.T) {
 	for range 10000 {
 		f.Update(&m, []float64{1, 0}, 2, 1)
 	}
-	if !m.Sound() || !near(m.Weights[0], 2, 1e-6) {
+	if !m.InRange() || !near(m.Weights[0], 2, 1e-6) {
 		t.Errorf("%+v", m)
 	}
 }

@@ -46,7 +46,7 @@ func TestFadingSurvivesWhatIsUnexplored(t *testing.T) {
 				f.Fade(&m, now)
 				f.Update(&m, []float64{1, u, u}, slope*u, 1)
 			}
-			if got := m.Value([]float64{1, 1, 1}); !m.Sound() || !near(got, slope, 1e-6) {
+			if got := m.Value([]float64{1, 1, 1}); !m.InRange() || !near(got, slope, 1e-6) {
 				t.Errorf("%s: the slope is %v, not %v", form, got, slope)
 			}
 			if slope < 0 {

@@ -69,20 +69,20 @@ func (f *Fitter) Mix(votes []Vote) float64 {
 	return sum / total
 }
 
-// shareByError sets shares in proportion to (ε + doubt·φ′Σφ)^−ν. It works with
+// shareByError sets shares in proportion to (ε + uncertaintyWeight·φ′Σφ)^−ν. It works with
 // ratios to the least, so that an error of 0 and a ν of ∞ are both in order.
 // Young votes count only if there are no others, and then equally.
-func shareByError(votes []Vote, nu, doubt float64) {
+func shareByError(votes []Vote, nu, uncertaintyWeight float64) {
 	least := math.Inf(1)
 	for i := range votes {
 		v := &votes[i]
-		if e := v.MSE + doubt*v.Uncertainty; !v.Young && v.Weight > 0 && e < least {
+		if e := v.MSE + uncertaintyWeight*v.Uncertainty; !v.Young && v.Weight > 0 && e < least {
 			least = e
 		}
 	}
 	for i := range votes {
 		v := &votes[i]
-		switch e := v.MSE + doubt*v.Uncertainty; {
+		switch e := v.MSE + uncertaintyWeight*v.Uncertainty; {
 		case nu == 0 || math.IsInf(least, 1):
 			v.Share = v.Weight
 		case v.Young:

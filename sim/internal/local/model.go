@@ -156,7 +156,7 @@ func (f *Fitter) Restart(m *Model) {
 	}
 }
 
-// largest bounds the numbers of a sound model, far below overflow.
+// largest bounds the numbers of a model, far below overflow.
 const largest = 1e150
 
 // Check says what is wrong with a model read from a file, if anything.
@@ -166,17 +166,17 @@ func (f *Fitter) Check(m *Model) error {
 		return fmt.Errorf("it has %d weights, and should have %d", len(m.Weights), f.size)
 	case len(m.Matrix) != f.MatrixSize():
 		return fmt.Errorf("its matrix has %d numbers, and should have %d", len(m.Matrix), f.MatrixSize())
-	case !m.Sound() || m.Latest < 0:
+	case !m.InRange() || m.Latest < 0:
 		return errors.New("its weights, matrix, error or count are out of range")
 	}
 	return nil
 }
 
-// Sound reports whether all of m's numbers are in range. A learner that has
+// InRange reports whether all of m's numbers are in range. A learner that has
 // diverged resets the models that are not, so that it can still answer and be saved.
-func (m *Model) Sound() bool {
-	wild := func(v float64) bool { return !(math.Abs(v) <= largest) }
-	return !slices.ContainsFunc(m.Weights, wild) && !slices.ContainsFunc(m.Matrix, wild) &&
+func (m *Model) InRange() bool {
+	outOfRange := func(v float64) bool { return !(math.Abs(v) <= largest) }
+	return !slices.ContainsFunc(m.Weights, outOfRange) && !slices.ContainsFunc(m.Matrix, outOfRange) &&
 		m.Error >= 0 && m.Error <= largest && m.Remembered >= 0 && m.Remembered <= m.Count && m.Count <= largest
 }
 

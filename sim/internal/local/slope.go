@@ -16,14 +16,14 @@ func (f *Fitter) AddSlope(gradient []float64, share float64, m *Model, phi, fram
 		f.addRadialSlope(gradient, share, m.Weights[1:], phi[1:], frame)
 	default:
 		// The chain rule, backwards: each product hands its weight on to its two factors.
-		n, pull := len(gradient), f.gain
-		copy(pull, m.Weights)
+		n, adjoint := len(gradient), f.gain
+		copy(adjoint, m.Weights)
 		for i := len(f.products) - 1; i >= 0; i-- {
-			p, weight := f.products[i], pull[1+n+i]
-			pull[p.earlier] += weight * phi[p.linear]
-			pull[p.linear] += weight * phi[p.earlier]
+			p, weight := f.products[i], adjoint[1+n+i]
+			adjoint[p.earlier] += weight * phi[p.linear]
+			adjoint[p.linear] += weight * phi[p.earlier]
 		}
-		addScaled(gradient, share, pull[1:])
+		addScaled(gradient, share, adjoint[1:])
 	}
 }
 
