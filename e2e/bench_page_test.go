@@ -184,26 +184,6 @@ func TestBenchFirstPicture(t *testing.T) {
 	figure("the first picture on a line of 10 Mbit/s and 40 ms: %.1f s", times[len(times)/2])
 }
 
-func TestBenchDownload(t *testing.T) {
-	size := func(name string) int { return len(readFile(t, filepath.Join(built, "web", name))) }
-	p := open(t, "samples=100&speed=max")
-	p.waitState("done")
-	all := size("build/worker.js")
-	for _, url := range slices.Compact(slices.Sorted(slices.Values(p.requests()))) {
-		if name, _, _ := strings.Cut(strings.TrimPrefix(url, site), "#"); name == "" {
-			all += size("index.html")
-		} else if name != "build/worker.js" {
-			all += size(name)
-		}
-	}
-	first := size("index.html") + size("build/app.css") + size("build/app.js")
-	for _, imported := range regexp.MustCompile(`from"\./(part-\w+\.js)"`).FindAllSubmatch(readFile(t, filepath.Join(built, "web/build/app.js")), -1) {
-		first += size("build/" + string(imported[1]))
-	}
-	figure("before the controls: %.1f kB; worker %.2f MB; everything %.2f MB; the one file %.2f MB",
-		float64(first)/1e3, float64(size("build/worker.wasm.gz")+size("build/worker.js"))/1e6, float64(all)/1e6, float64(size("fieldlab.html"))/1e6)
-}
-
 // residentMemory is a process's own memory in MB, or 0 once it has ended. It needs Linux.
 func residentMemory(process int) float64 {
 	status, _ := os.ReadFile("/proc/" + strconv.Itoa(process) + "/status")

@@ -27,7 +27,7 @@ func TestSeeingWhy(t *testing.T) {
 	t.Parallel()
 	// The target tells the corners apart: it is 11 in the middle, and more above than to the right.
 	const link = "formula=11%2Bx%2B3y&samples=3000&a=xcsf&a.pop=200&b=lwpr&b.radius=0.1&speed=max&panels=map,error"
-	const info = ".lane[data-lane=b] .insight"
+	const info = ".lane[data-lane=b] .explanation"
 	p := open(t, link+"&at=2000")
 	p.waitState("paused")
 
@@ -46,7 +46,7 @@ func TestSeeingWhy(t *testing.T) {
 			t.Errorf("shares of %g%% mix to %g, but the prediction is %g", shares, mix/shares, predicted)
 		}
 		p.keys(kb.Escape)
-		p.wait(`$$(".insight").every((e) => e.hidden)`)
+		p.wait(`$$(".explanation").every((e) => e.hidden)`)
 	})
 
 	p.part("the inspector by pointer", func(t *testing.T, p *tab) {
@@ -63,7 +63,7 @@ func TestSeeingWhy(t *testing.T) {
 		p.waitText(info+" .details", p.text(second)+":")
 		p.waitPicture(slot("map", "b"), "mark the other field", func(now picture) bool { return now.difference(before) > 0 })
 		p.click(info + " .close")
-		p.wait(`$$(".insight").every((e) => e.hidden)`)
+		p.wait(`$$(".explanation").every((e) => e.hidden)`)
 
 		before = p.screenshot(slot("error", ""))[0]
 		p.hover(p.at(slot("error", ""), 0.4, 0.5))
@@ -91,7 +91,7 @@ func TestSeeingWhy(t *testing.T) {
 		p.waitText("#story", "Sample 2,102")
 		p.click("#play")
 		p.finish(link)
-		p.expect(`$("#story").hidden && $$(".insight").every((e) => e.hidden)`)
+		p.expect(`$("#story").hidden && $$(".explanation").every((e) => e.hidden)`)
 	})
 }
 

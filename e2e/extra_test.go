@@ -48,7 +48,7 @@ func TestExtraAccessibility(t *testing.T) {
 			p.expect(`(await axe.run(document.body.appendChild(document.createElement("button")))).violations.some(({ id }) => id === "button-name")`)
 			p.do(`$("body > button").remove()`)
 			p.click(slot("map", "a"))
-			p.waitText(".insight", "experience")
+			p.waitText(".explanation", "experience")
 			check("four lanes, with the inspector")
 
 			p.load("lesson=mixing&play=0" + look)

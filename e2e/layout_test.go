@@ -2,6 +2,7 @@ package e2e
 
 import (
 	_ "embed" // for the script that judges a layout
+	"encoding/base64"
 	"flag"
 	"fmt"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"codeberg.org/go-fonts/dejavu/dejavusansbold"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -67,12 +70,12 @@ var views = []view{
 func inspecting(p *tab) {
 	p.do(`$(args[0]).focus()`, slot("map", "a"))
 	p.keys(kb.ArrowUp)
-	p.waitText(".insight", "experience")
+	p.waitText(".explanation", "experience")
 }
 
 func inSlowMotion(p *tab) {
 	p.do(`$("#slow").click()`)
-	p.waitText(".insight", "match")
+	p.waitText(".explanation", "match")
 	for range 3 {
 		p.press("Next stage")
 	}
@@ -105,12 +108,14 @@ func TestLayout(t *testing.T) {
 	t.Parallel()
 	p := newTab(t)
 	p.inject(layoutScript)
+	p.useWideFont()
 	if *shots == "" { // slots lie where they do without their pictures, which are dear to draw
 		p.inject(`delete window.WebGL2RenderingContext`)
 	}
 	p.visit(site + "#play=0")
 	p.waitState("paused")
 	p.do(`$(".notice .close")?.click()`)
+	p.expect(`getComputedStyle(document.body).fontFamily === "Wide" && [...document.fonts].filter((font) => font.status === "loaded").length === 2`)
 
 	for _, v := range append(crossedViews(), views...) {
 		p.part(v.name, func(t *testing.T, p *tab) {
@@ -155,6 +160,20 @@ func TestLayout(t *testing.T) {
 			p.do(`$("#harm").remove()`)
 		}
 	})
+}
+
+// useWideFont sets the page in DejaVu Sans, the widest of the usual system fonts, whichever the machine has.
+func (p *tab) useWideFont() {
+	p.t.Helper()
+	for weight, font := range map[string][]byte{"100 500": dejavusans.TTF, "600 900": dejavusansbold.TTF} {
+		p.inject(fmt.Sprintf(`document.fonts.add(new FontFace("Wide", Uint8Array.from(atob(%q), (c) => c.charCodeAt()), { weight: %q }))`,
+			base64.StdEncoding.EncodeToString(font), weight))
+	}
+	p.inject(`{
+		const style = new CSSStyleSheet();
+		style.replaceSync("body { font-family: Wide !important }");
+		document.adoptedStyleSheets.push(style);
+	}`)
 }
 
 // layoutFaults lets the layout settle, and judges it from the top of the page, where nothing sticky lies over the rest.

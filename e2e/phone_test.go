@@ -32,9 +32,9 @@ func TestPhone(t *testing.T) {
 		p.tap("#play")
 		p.finish(link)
 		p.tap(slot("map", "a"))
-		p.waitText(".insight", "true", "experience")
+		p.waitText(".explanation", "true", "experience")
 		p.expect(noSidewaysScroll)
-		p.tap(".insight .close")
+		p.tap(".explanation .close")
 		p.touch(line(p.at(slot("surface", "a"), 0.2, 0.5), p.at(slot("surface", "a"), 0.8, 0.5), 4)...)
 		p.waitLink("turn=")
 		// A swipe over a picture scrolls the page.

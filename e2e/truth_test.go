@@ -52,13 +52,13 @@ func TestASearchLeavesNothingBehind(t *testing.T) {
 
 	p.part("one that fails is over, and the other studies go on", func(_ *testing.T, p *tab) {
 		// In so few samples XCSF cannot make as many rules as LWPR makes fields.
-		const hopeless = "fn=sine&samples=100&runs=2&a=xcsf&b=lwpr&b.radius=0.001" + quick
-		p.load(hopeless + "&fair=1")
+		const permanent = "fn=sine&samples=100&runs=2&a=xcsf&b=lwpr&b.radius=0.001" + quick
+		p.load(permanent + "&fair=1")
 		p.waitText(".notice.error", "search has failed")
 		p.wait(`!location.hash.includes("fair")`)
 		p.waitText("#results", "over seeds")
 		p.set("a.pop", "77")
-		p.finish(hopeless + "&a.pop=77")
+		p.finish(permanent + "&a.pop=77")
 		p.expect(`!$(".notice")`)
 	})
 
@@ -175,7 +175,7 @@ func TestNothingGoesOutOfReach(t *testing.T) {
 		p.waitText(votes+" th", "60 of")
 		p.click(votes + " [value=more]")
 		p.wait(`$$(args[0] + " tbody tr").length === parseInt($(args[0] + " th").textContent) && $$(args[0] + " tbody tr").length > 61`, votes)
-		p.click(".insight .close")
+		p.click(".explanation .close")
 	})
 
 	p.part("focus outlives its lane", func(_ *testing.T, p *tab) {
@@ -187,8 +187,8 @@ func TestNothingGoesOutOfReach(t *testing.T) {
 	p.part("a phone shows the caption", func(_ *testing.T, p *tab) {
 		p.resize(360, 640, 1)
 		p.click("#slow")
-		p.waitText(".insight", "match")
-		for _, part := range []string{".insight .caption", slot("map", "a"), "#story"} {
+		p.waitText(".explanation", "match")
+		for _, part := range []string{".explanation .caption", slot("map", "a"), "#story"} {
 			p.expect(inView, part)
 		}
 		p.click("#story .close")

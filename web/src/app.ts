@@ -4,11 +4,11 @@ import { edits } from "./controls/controls";
 import { clearRefusal, showRefusal } from "./controls/refusals";
 import { Session } from "./engine/session";
 import { wireArm } from "./features/arm";
-import { wireBulletins } from "./features/bulletins";
-import { Closeup } from "./features/closeup";
 import { acceptFiles, chooseColumns, openData, pickFile } from "./features/data";
+import { wireDataNotices } from "./features/datanotices";
 import { Drawer } from "./features/drawer";
 import { Embed } from "./features/embed";
+import { Enlargement } from "./features/enlarge";
 import { openExport } from "./features/exports";
 import { pairFormulaAndDomain } from "./features/formula";
 import { Inspector } from "./features/inspector";
@@ -35,14 +35,14 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
   const session = new Session();
   const view = new View();
   const drawer = new Drawer();
-  const closeup = new Closeup(new Zoom(session, view));
+  const enlargement = new Enlargement(new Zoom(session, view));
   // The view gets ready on the first form's slots, while the workers' program is still arriving.
   if (pictured) view.show(FIRST_FORM);
 
   const showControls = (form: Form): void => {
     clearRefusal();
     page.show(form);
-    closeup.show(form);
+    enlargement.show(form);
     drawer.show(form);
   };
   session.refused.on((refusal) => {
@@ -77,7 +77,7 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
 
   const paired = pairFormulaAndDomain(session);
   edits.on((changes) => session.edit(paired(changes)));
-  wireBulletins(session, () => pickFile(session));
+  wireDataNotices(session, () => pickFile(session));
   dataWanted.on(() => void openData(session));
   columnsWanted.on(() => chooseColumns(session));
   acceptFiles(session);

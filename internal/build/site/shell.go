@@ -44,7 +44,7 @@ func (b *builder) shell() error {
 
 func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func(*esbuild.BuildOptions)) ([]esbuild.OutputFile, error) {
 	constants := map[string]any{
-		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(),
+		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(), "ARM_LINK": armLink,
 		"DOWNLOAD_BYTES": map[string]int{"worker": len(b.files[programPath("worker")]), "view": len(b.files[programPath("view")])},
 	}
 	define := map[string]string{}
@@ -71,6 +71,9 @@ func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func
 	}
 	return result.OutputFiles, nil
 }
+
+// armLink is what the button "Robot arm" opens.
+const armLink = "v=1&fn=reach&a=xcsf&b=lwpr&c=split"
 
 // firstForm is the bare page's form, with only the controls that show at first.
 func firstForm() form.Form {

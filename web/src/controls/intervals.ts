@@ -1,6 +1,6 @@
 // The fixed learner's classifiers, as bars to drag, add and remove.
 
-import { button, closer, el, reveal } from "../kit/dom";
+import { button, closeButton, el, reveal } from "../kit/dom";
 import type { Control, Problem } from "../protocol/generated";
 import { edits } from "./controls";
 
@@ -102,7 +102,7 @@ export class Intervals {
         this.#move(index, from + shift, to + shift);
       };
     });
-    const remove = closer(`Remove classifier ${index + 1}`, () => this.#change(this.#intervals.filter((_, i) => i !== index)));
+    const remove = closeButton(`Remove classifier ${index + 1}`, () => this.#change(this.#intervals.filter((_, i) => i !== index)));
     return el("div", { class: "row" }, el("span", { class: "index" }, String(index + 1)), track, remove);
   }
 }

@@ -36,7 +36,7 @@ export function ignoreGone(error: unknown): void {
 export const deaths = new Signal<{ cause: string; final: boolean }>();
 
 const mostDeaths = 3;
-const forgivenAfter = 20_000;
+const deathsCountFor = 20_000;
 
 export class WorkerClient {
   readonly progress = new Signal<Progress>();
@@ -92,10 +92,10 @@ export class WorkerClient {
   }
 
   /** Replaces the worker, unless that has not helped. */
-  replace(cause: string, hopeless = false): void {
+  replace(cause: string, permanent = false): void {
     this.close(cause);
-    this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - forgivenAfter), Date.now()];
-    const final = hopeless || this.#deaths.length >= mostDeaths;
+    this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - deathsCountFor), Date.now()];
+    const final = permanent || this.#deaths.length >= mostDeaths;
     deaths.emit({ cause, final });
     if (final) return;
     this.#spawn();
@@ -105,8 +105,8 @@ export class WorkerClient {
   #spawn(): void {
     const worker = new Worker(workerScript);
     const lock = `fieldlab-${Math.random()}`;
-    const died = (cause: string, hopeless = false): void => {
-      if (worker === this.#worker) this.replace(cause, hopeless);
+    const died = (cause: string, permanent = false): void => {
+      if (worker === this.#worker) this.replace(cause, permanent);
     };
     this.#worker = worker;
     worker.onerror = (event) => {

@@ -22,7 +22,7 @@ export class Clock {
   /** Whether the lanes are catching up after a change or a seek. */
   replaying = false;
   /** Whether an export is stepping through the run, and takes its own snapshots. */
-  filming = false;
+  recording = false;
   /** Whether the page is out of sight. */
   suspended = false;
   #timer = 0;

@@ -16,7 +16,7 @@ export interface Task extends Omit<Job, "goal"> {
 const unstarted: Status = { sample: 0, reached: false, fields: 0, mae: null, failure: "" };
 
 /** A worker that owes progress and is silent for this long has hung. */
-const patience = 15_000;
+const silenceLimit = 15_000;
 
 export class Runner {
   readonly worker = new WorkerClient();
@@ -87,6 +87,6 @@ export class Runner {
   #watch(): void {
     clearTimeout(this.#watchdog);
     if (this.status === unstarted || this.arrived || this.#goal === null) return;
-    this.#watchdog = setTimeout(() => this.worker.replace("it stopped answering"), patience);
+    this.#watchdog = setTimeout(() => this.worker.replace("it stopped answering"), silenceLimit);
   }
 }

@@ -10,8 +10,8 @@ import { type Changes, encode } from "../protocol/form";
 import type { AttachReply, Form, Refusal } from "../protocol/generated";
 import { type DataFile, type Files, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
+import { FileStore } from "./filestore";
 import { Runner } from "./runner";
-import { Shelf } from "./shelf";
 
 export interface Opened {
   form: Form;
@@ -53,13 +53,13 @@ export class Session {
   readonly changed = new Signal();
   readonly runnerAdded = new Signal<[lane: string, runner: Runner]>();
   form: Form | undefined;
-  readonly #shelf = new Shelf();
+  readonly #store = new FileStore();
   readonly #address = new Address((link) => this.#open(link, ""));
   #wanted: Wanted = { changes: {}, label: "" };
   /** The visit that is on screen, and where each of the others was left, for Back and Forward. */
   #visit = "";
   readonly #bookmarks = new Map<string, Bookmark>();
-  /** For each lane and learner, such as "a=split", the last link that ran it. */
+  /** For each lane and learner, the last link that ran it. */
   readonly #earlier = new Map<string, string>();
   #reading = false;
   #lastRead: Wanted | undefined;
@@ -67,7 +67,7 @@ export class Session {
   #model: (Model & { lane?: string; first?: number }) | undefined;
 
   constructor() {
-    this.linkWorker.replaced.on(() => this.linkWorker.give(this.#shelf.files));
+    this.linkWorker.replaced.on(() => this.linkWorker.give(this.#store.files));
     this.#open(this.#address.read(), "");
   }
 
@@ -81,9 +81,9 @@ export class Session {
 
   /** Opens a link that learns from files which the link worker has just read, perhaps going on from a model. */
   openWithFiles({ link, remarks, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
-    this.#shelf.put("data", data, fingerprint);
-    this.#shelf.put("test", test, testFingerprint);
-    this.linkWorker.give(this.#shelf.files, true);
+    this.#store.put("data", data, fingerprint);
+    this.#store.put("test", test, testFingerprint);
+    this.linkWorker.give(this.#store.files, true);
     this.#address.begin();
     this.#open(link, "data", remarks);
     this.#model = model && { name: model.name, bytes: model.bytes, cautions: model.cautions };
@@ -142,7 +142,7 @@ export class Session {
     this.#reading = true;
     this.changed.emit();
     try {
-      this.linkWorker.give(this.#shelf.files);
+      this.linkWorker.give(this.#store.files);
       const args = {
         link: link ?? this.form?.link ?? "",
         changes: link === undefined ? encode(changes) : "",
@@ -156,7 +156,7 @@ export class Session {
       dismiss("edit");
       if (refusal) this.refused.emit(refusal);
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
-      else if (this.#wanted.link === undefined && this.#shelf.supply(form)) this.#wanted = { ...wanted, link: form.link };
+      else if (this.#wanted.link === undefined && this.#store.supply(form)) this.#wanted = { ...wanted, link: form.link };
       else if (this.#wanted.link === undefined) {
         // A bad link stays in the address bar, where it can be mended.
         if (form.faults.length === 0) this.#address.write(form.link, label);
@@ -220,7 +220,7 @@ export class Session {
 
   /** The files at hand, if the link needs one that it does not carry. */
   fileFor({ problem, values }: Form): Files | undefined {
-    return (problem.rows && !values.data) || values.testfile ? this.#shelf.files : undefined;
+    return (problem.rows && !values.data) || values.testfile ? this.#store.files : undefined;
   }
 
   #addRunner(id: string): Runner {

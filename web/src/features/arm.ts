@@ -47,7 +47,7 @@ export function wireArm(session: Session, view: View, arms: Arms): void {
     el("label", {}, fields, "Show fields"),
     tool,
   );
-  byId("arm").onclick = () => session.open("v=1&fn=reach&a=xcsf&b=lwpr&c=split", "arm");
+  byId("arm").onclick = () => session.open(ARM_LINK, "arm");
 
   session.opened.on(({ form }) => {
     bar.hidden = !(form.problem.arm && shows(form, "panels", "arm") && shows(form, "controls", "arm"));

@@ -1,12 +1,12 @@
 // The preview of a table: how it is read, and what each column is for.
 
 import { choice } from "../controls/controls";
+import { warningOf } from "../controls/warning";
 import type { DataFile, Files } from "../engine/client";
 import type { Model, Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
 import { button, count, el, messageOf, setText, table } from "../kit/dom";
 import type { Choice, Column, Control, PreviewReply } from "../protocol/generated";
-import { warningOf } from "./bulletins";
 
 /** Asks the user for a file. */
 export type Picker = (take: (file: DataFile) => Promise<void>) => void;

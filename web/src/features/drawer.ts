@@ -1,7 +1,7 @@
 // "More": the rarer settings of one lane, or of the whole experiment.
 
 import { ControlList, edits } from "../controls/controls";
-import { arrange, button, byId, closer, el } from "../kit/dom";
+import { arrange, button, byId, closeButton, el } from "../kit/dom";
 import { inGroup } from "../protocol/form";
 import type { Form } from "../protocol/generated";
 import { moreWanted } from "../stage/cards";
@@ -19,7 +19,7 @@ export class Drawer {
     "div",
     { class: "head" },
     this.#title,
-    closer("Close these settings", () => this.#open("")),
+    closeButton("Close these settings", () => this.#open("")),
   );
   readonly #groups = new Map<string, { section: HTMLElement; list: ControlList }>();
   readonly #reset = button("Back to the defaults", () =>

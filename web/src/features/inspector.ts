@@ -2,7 +2,7 @@
 
 import { Gone } from "../engine/client";
 import type { Session } from "../engine/session";
-import { button, closer, count, el, figure, reveal, table } from "../kit/dom";
+import { button, closeButton, count, el, figure, reveal, table } from "../kit/dom";
 import { coalesced, sleep } from "../kit/signal";
 import type { Inspection } from "../protocol/generated";
 import type { LaneCard } from "../stage/cards";
@@ -14,8 +14,8 @@ import type { View } from "../stage/view";
 const mostRows = 60;
 
 export class Inspector {
-  /** Slow motion borrows the cards' boxes and the view's highlights. */
-  lent = false;
+  /** Set while slow motion uses the cards' boxes and the view's highlights. */
+  disabled = false;
   readonly #session: Session;
   readonly #view: View;
   readonly #page: Page;
@@ -46,13 +46,13 @@ export class Inspector {
   pin(place: Spot | null, lane = ""): void {
     this.#clicked = lane;
     this.#unfolded.clear();
-    this.#pinned = place !== null && !this.lent;
+    this.#pinned = place !== null && !this.disabled;
     this.#chosen.clear();
     this.#move(place);
   }
 
   #move(place: Spot | null): void {
-    if (this.lent || (!place && !this.#view.pointing.cursor)) return;
+    if (this.disabled || (!place && !this.#view.pointing.cursor)) return;
     this.#view.point({ cursor: place });
     if (place) this.#refresh();
     else this.clear();
@@ -60,7 +60,7 @@ export class Inspector {
 
   clear(): void {
     for (const lane of "abcd") this.#view.set(`${lane}.focus`);
-    for (const card of this.#page.lanes.values()) card.insight.hide();
+    for (const card of this.#page.lanes.values()) card.explanation.hide();
   }
 
   readonly #refresh = coalesced(async () => {
@@ -84,12 +84,12 @@ export class Inspector {
       this.#view.set(`${lane}.focus`, bytes);
       this.#show(card, lane, value);
     } catch (error) {
-      if (!(error instanceof Gone)) card.insight.hide();
+      if (!(error instanceof Gone)) card.explanation.hide();
     }
   }
 
-  #show({ insight }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
-    const box = insight.element;
+  #show({ explanation }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
+    const box = explanation.element;
     const listed = this.#unfolded.has(lane) ? votes : votes.slice(0, mostRows);
     const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned, listed.length]);
     // Rebuilding under a pressed button would lose its click.
@@ -111,7 +111,7 @@ export class Inspector {
     const list = el("div", { class: "votes" }, table([[heading, "says", "share"], ...rows]));
 
     const [scrolled, focused] = [box.querySelector(".votes")?.scrollTop ?? 0, box.querySelector<HTMLButtonElement>("button:focus")?.value];
-    insight[this.#pinned ? "show" : "glance"](
+    explanation[this.#pinned ? "show" : "preview"](
       el(
         "p",
         { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
@@ -126,7 +126,7 @@ export class Inspector {
             chosen ? details(chosen) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
           )
         : el("p", { class: "hint" }, "It has no fields to list: all of it answers everywhere."),
-      ...(this.#pinned ? [closer("Close the inspector", () => this.pin(null))] : []),
+      ...(this.#pinned ? [closeButton("Close the inspector", () => this.pin(null))] : []),
     );
     box.dataset.content = content;
     if (this.#clicked === lane && this.#pinned) {

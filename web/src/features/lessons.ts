@@ -2,7 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
-import { button, byId, closer, el } from "../kit/dom";
+import { button, byId, closeButton, el } from "../kit/dom";
 import type { Form, Lesson, Teaching } from "../protocol/generated";
 import { chainLessons, writeLesson } from "./author";
 import { Challenge } from "./challenge";
@@ -138,7 +138,7 @@ export class Lessons {
         ),
       ),
       // A lesson hides the controls that it does not need, so they come back with the whole page.
-      closer("Close the lesson", () =>
+      closeButton("Close the lesson", () =>
         session.edit({ lesson: "", title: "", text: "", goal: "", ...(embedded() ? {} : { panels: "", controls: "" }) }),
       ),
     );

@@ -110,7 +110,7 @@ export async function animation(
   const sampleAt = (step: number): number => clock.first + ((clock.total - clock.first) * step) / Math.max(steps, 1);
   const before = clock.goal;
   clock.pause();
-  clock.filming = true;
+  clock.recording = true;
   try {
     // An early and a late frame choose the colours.
     const [early, late] = [await frame(sampleAt(Math.min(2, steps))), await frame(clock.total)];
@@ -127,7 +127,7 @@ export async function animation(
     cancel.throwIfAborted();
     return bytes;
   } finally {
-    clock.filming = false;
+    clock.recording = false;
     clock.seek(before);
   }
 }

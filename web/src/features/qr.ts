@@ -1,7 +1,7 @@
 // A link's QR code: small in the Share dialog, as large as the window, or as a file.
 
 import { save } from "../kit/dialog";
-import { button, closer, el } from "../kit/dom";
+import { button, closeButton, el } from "../kit/dom";
 
 /** A code as a path of black squares, on a white square of this size. */
 interface Code {
@@ -42,7 +42,7 @@ function enlarge(code: Code): void {
     "dialog",
     { class: "qr-large", "aria-label": "QR code" },
     drawing(code),
-    closer("Close", () => dialog.close()),
+    closeButton("Close", () => dialog.close()),
   );
   dialog.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());

@@ -2,7 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { fromBase64 } from "../kit/bytes";
-import { button, byId, closer, count, el, reveal, setText } from "../kit/dom";
+import { button, byId, closeButton, count, el, reveal, setText } from "../kit/dom";
 import type { NarrateReply } from "../protocol/generated";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
@@ -32,7 +32,7 @@ export class SlowMotion {
     byId("story").append(
       this.#sample,
       el("div", { class: "buttons" }, this.#back, this.#next, skip),
-      closer("Leave slow motion", () => this.#turn(false)),
+      closeButton("Leave slow motion", () => this.#turn(false)),
     );
     byId("slow").onclick = () => this.#turn(!this.#subject);
     session.clock.changed.on(() => {
@@ -49,7 +49,7 @@ export class SlowMotion {
     const { clock } = this.#session;
     this.#inspector.pin(null);
     this.#inspector.clear();
-    this.#inspector.lent = on;
+    this.#inspector.disabled = on;
     byId("slow").setAttribute("aria-pressed", String(on));
     byId("story").hidden = !on;
     if (on) clock.pause();
@@ -70,11 +70,11 @@ export class SlowMotion {
     if (subject !== this.#subject) return;
     this.#stories = stories;
     setText(this.#sample, `Sample ${count(goal + 1)}, the dot: ${[...stories.values()][0]?.sample ?? ""}`);
-    for (const lane of this.#page.lanes.keys()) if (!stories.has(lane)) this.#page.lanes.get(lane)?.insight.hide();
+    for (const lane of this.#page.lanes.keys()) if (!stories.has(lane)) this.#page.lanes.get(lane)?.explanation.hide();
     for (const lane of "abcd") this.#view.set(`${lane}.focus`);
     this.#show(0);
     // On a phone the first caption lies below the screen.
-    const box = document.querySelector(".insight:not([hidden])");
+    const box = document.querySelector(".explanation:not([hidden])");
     if (first && box) reveal(box);
   }
 
@@ -91,7 +91,7 @@ export class SlowMotion {
       const [card, scene] = [this.#page.lanes.get(lane), scenes[Math.min(stage, scenes.length - 1)]];
       if (!card || !scene) continue;
       this.#view.set(`${lane}.focus`, fromBase64(scene.snapshot));
-      card.insight.show(
+      card.explanation.show(
         el(
           "ol",
           { class: "stages" },

@@ -11,7 +11,7 @@ import type { Form, Job, Outcome, Report, Round, Summary } from "../protocol/gen
 import type { View } from "../stage/view";
 
 /** A dragged slider starts no pool until it has rested for this many milliseconds. */
-const patience = 150;
+const debounce = 150;
 
 /** The keys that ask for a search, in their order. Each leaves the link when its search ends, however that is. */
 const searches = ["tune", "fair"];
@@ -85,7 +85,7 @@ export class Studies {
     this.#say(needed ? "Starting the runs…" : "");
     if (!needed) return;
     const cancel = this.#cancel.signal;
-    sleep(patience)
+    sleep(debounce)
       .then(() => (search ? this.#search(search, form, cancel) : this.#carryOut(form, cancel)))
       .catch((error: unknown) => {
         if (!cancel.aborted) notify("study", "error", `The runs could not be finished: ${messageOf(error)}`);

@@ -36,9 +36,9 @@ export function wireTransport(session: Session): void {
       play.title = play.ariaLabel = verb;
       play.querySelector("use")?.setAttribute("href", `#i-${verb.toLowerCase()}`);
     }
-    // At full tilt, painting the counter after every slice would take a core from the learners.
-    const hurrying = clock.replaying || (clock.playing && clock.speed === Infinity);
-    if (hurrying && performance.now() - painted < 150 && timeline.max === String(clock.total)) return;
+    // At full speed, painting the counter after every slice would take a core from the learners.
+    const fullSpeed = clock.replaying || (clock.playing && clock.speed === Infinity);
+    if (fullSpeed && performance.now() - painted < 150 && timeline.max === String(clock.total)) return;
     painted = performance.now();
     timeline.max = String(clock.total);
     timeline.value = String(clock.goal);

@@ -1,4 +1,4 @@
-import { closer, el } from "./dom";
+import { closeButton, el } from "./dom";
 
 export function closeDialogs(): void {
   for (const dialog of document.querySelectorAll("dialog")) {
@@ -17,7 +17,7 @@ export function openDialog(title: string, ...content: Node[]): HTMLDialogElement
       "div",
       { class: "head" },
       el("h2", {}, title),
-      closer("Close", () => dialog.close()),
+      closeButton("Close", () => dialog.close()),
     ),
     ...content,
   );

@@ -22,7 +22,7 @@ export function button(text: string, action: () => void, attributes: Attributes 
   return element;
 }
 
-export function closer(label: string, action: () => void): HTMLButtonElement {
+export function closeButton(label: string, action: () => void): HTMLButtonElement {
   return button("×", action, { class: "icon close", "aria-label": label, title: label });
 }
 

@@ -7,13 +7,13 @@ function usable(element: HTMLElement): boolean {
 export function keepFocus(): void {
   let held: HTMLElement | undefined;
   /** Those that may take over, the nearest first. A phone would open a menu or a keyboard for any other. */
-  let heirs: HTMLElement[] = [];
+  let successors: HTMLElement[] = [];
   addEventListener("focusin", ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     const all = [...document.querySelectorAll<HTMLElement>("button, [tabindex='0']")];
     const after = all.filter((other) => target.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
     held = target;
-    heirs = [...after, ...all.slice(0, all.length - after.length).reverse()];
+    successors = [...after, ...all.slice(0, all.length - after.length).reverse()];
   });
   // A click on bare ground gives the place up.
   addEventListener("pointerdown", ({ target }) => {
@@ -24,9 +24,9 @@ export function keepFocus(): void {
     const lost = document.hasFocus() && (document.activeElement === document.body || document.activeElement === held);
     held = undefined;
     if (!lost) return;
-    for (const heir of heirs.filter(usable)) {
-      heir.focus({ preventScroll: true });
-      if (document.activeElement === heir) return;
+    for (const successor of successors.filter(usable)) {
+      successor.focus({ preventScroll: true });
+      if (document.activeElement === successor) return;
     }
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled"] });
 }

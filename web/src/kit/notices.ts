@@ -1,4 +1,4 @@
-import { byId, closer, el } from "./dom";
+import { byId, closeButton, el } from "./dom";
 
 const shown = new Map<string, HTMLElement>();
 
@@ -12,7 +12,7 @@ export function notify(topic: string, tone: "error" | "info", ...content: (Node 
     "div",
     { class: tone === "error" ? "notice error" : "notice", role: tone === "error" ? "alert" : "status" },
     el("p", {}, ...content),
-    closer("Dismiss", () => dismiss(topic)),
+    closeButton("Dismiss", () => dismiss(topic)),
   );
   shown.set(topic, notice);
   byId("notices").append(notice);

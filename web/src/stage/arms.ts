@@ -76,7 +76,7 @@ export class Arms {
 
   #follow(played: boolean): void {
     const { clock, form } = this.#session;
-    const seen = form?.problem.arm && shows(form, "panels", "arm") && this.#view.wanted && !clock.filming && !clock.suspended;
+    const seen = form?.problem.arm && shows(form, "panels", "arm") && this.#view.wanted && !clock.recording && !clock.suspended;
     for (const [lane, runner] of clock.runners) {
       const arm = this.#arms.get(runner) ?? new Arm();
       this.#arms.set(runner, arm);

@@ -2,11 +2,11 @@
 
 import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
-import { arrange, button, closer, count, el, figure, setText } from "../kit/dom";
+import { arrange, button, closeButton, count, el, figure, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
 import { inGroup, learnerOf, shows } from "../protocol/form";
 import type { Control, Form, Lane, ScoreReply } from "../protocol/generated";
-import { Insight } from "./insight";
+import { Explanation } from "./explanation";
 import { importanceBars, onlineError, testErrors } from "./table";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
@@ -136,7 +136,7 @@ export class LaneCard {
   readonly #controls = new ControlList();
   readonly #last: HTMLElement;
   readonly #foot = el("div", { class: "foot" }, this.#intervals.element, this.#controls.element);
-  readonly insight = new Insight(this.#foot);
+  readonly explanation = new Explanation(this.#foot);
   readonly element: HTMLElement;
   #lane: Lane;
   #form: Form | undefined;
@@ -145,7 +145,7 @@ export class LaneCard {
     const { id, learner } = lane;
     this.#lane = lane;
     this.#learner = choice(learner, { name: id, "aria-label": `Learner of lane ${id}`, title: learner.help, "data-control": "learner" });
-    this.#remove = closer(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
+    this.#remove = closeButton(`Remove lane ${id}`, () => edits.emit({ [id]: "" }));
     this.#remove.dataset.control = "learner";
     this.#slots = {
       arm: slot("arm", id),
@@ -163,7 +163,7 @@ export class LaneCard {
       el("div", { class: "head" }, letter, this.#learner.element, this.#name, this.#figures, this.#remove),
       el("div", { class: "middle" }, this.#plots, this.#mapOptions.element, this.#key, this.#failure),
       this.#foot,
-      this.insight.element,
+      this.explanation.element,
     );
   }
 

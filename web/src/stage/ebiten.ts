@@ -1,4 +1,4 @@
-// Makes Ebiten 2.10 a guest in the page. Left alone it takes over the body,
+// Confines Ebiten 2.10 to one element of the page. Left alone it takes over the body,
 // swallows input, reloads on a lost context and never rests. Every workaround
 // for that is here, and e2e/ holds each.
 

@@ -39,7 +39,7 @@ export class Frames {
     const refreshAll = (): void => {
       view.playing = session.clock.playing;
       for (const runner of session.clock.runners.values()) {
-        if (session.clock.filming) this.#shown.delete(runner);
+        if (session.clock.recording) this.#shown.delete(runner);
         else if (!this.#current(runner)) this.#refreshers.get(runner)?.();
       }
     };
@@ -64,7 +64,7 @@ export class Frames {
     const shown = this.#shown.get(runner);
     return (
       !this.#view.wanted ||
-      this.#session.clock.filming ||
+      this.#session.clock.recording ||
       !runner.task ||
       (shown?.what === this.#what(runner) && (shown.fine || !this.#still(runner)))
     );

@@ -30,7 +30,7 @@ export class Page {
     this.#form = form;
     this.show(form);
     addEventListener("resize", () => {
-      for (const { insight } of this.lanes.values()) insight.relax();
+      for (const { explanation } of this.lanes.values()) explanation.releaseHeight();
     });
     systemIsDark.addEventListener("change", () => this.#showTheme());
   }

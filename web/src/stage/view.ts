@@ -167,7 +167,7 @@ export class View {
     this.#engine?.stop();
     this.#engine = undefined;
     this.#losses = [...this.#losses.filter((time) => time > Date.now() - 60_000), Date.now()];
-    // Out of sight, the context has gone to another frame, and taking one back would rob a third.
+    // Out of sight, the context has gone to another frame, and taking one back would take it from a third.
     if (!this.#seen) this.#become("off");
     else if (this.#losses.length < mostLosses) void this.#start();
     else this.#fail("the graphics keep being lost");

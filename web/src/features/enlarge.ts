@@ -25,11 +25,17 @@ function icon(label: string, path: string, action: () => void, name = ""): HTMLB
   return element;
 }
 
-export class Closeup {
-  readonly #lanes = el("div", { class: "closeup-lanes", role: "group", "aria-label": "Lanes shown" });
+export class Enlargement {
+  readonly #lanes = el("div", { class: "picture-lanes", role: "group", "aria-label": "Lanes shown" });
   readonly #controls = new ControlList(el("div", { class: "inline" }));
   readonly #back = button("◂ Back", () => edits.emit({ enlarge: "" }), { title: "Back to all pictures (Escape)" });
-  readonly #bar = el("section", { id: "closeup", "aria-label": "Picture", hidden: true }, this.#back, this.#lanes, this.#controls.element);
+  readonly #bar = el(
+    "section",
+    { id: "picture-bar", "aria-label": "Picture", hidden: true },
+    this.#back,
+    this.#lanes,
+    this.#controls.element,
+  );
   readonly #tools = el("div", { id: "picture-tools", hidden: true });
   readonly #buttons = new Map<string, HTMLButtonElement>();
   /** The slot that the tools are over. */
@@ -62,7 +68,7 @@ export class Closeup {
     });
     // Escape first lets go of what is held: a dialog, or the inspector's place.
     const onKey = ({ key }: KeyboardEvent): void => {
-      const held = document.querySelector("dialog, .insight:not([hidden]) .close");
+      const held = document.querySelector("dialog, .explanation:not([hidden]) .close");
       if (key === "Escape" && this.#enlarged && !held) edits.emit({ enlarge: "" });
     };
     addEventListener("keydown", onKey, { capture: true });

@@ -2,11 +2,11 @@
 
 import { el } from "../kit/dom";
 
-/** A glance needs this many rem of the controls' height. */
-const roomToGlance = 6.5;
+/** A preview needs this many rem of the controls' height. */
+const previewHeight = 6.5;
 
-export class Insight {
-  readonly element = el("div", { class: "insight", hidden: true });
+export class Explanation {
+  readonly element = el("div", { class: "explanation", hidden: true });
   readonly #foot: HTMLElement;
 
   /** It stands in for the card's foot. */
@@ -15,10 +15,10 @@ export class Insight {
   }
 
   /** Shows what lasts only while a pointer rests, and so takes no room of its own. */
-  glance(...content: Node[]): void {
+  preview(...content: Node[]): void {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     this.hide();
-    this.#fill(this.#foot.offsetHeight >= roomToGlance * rem ? "foot" : "head", content);
+    this.#fill(this.#foot.offsetHeight >= previewHeight * rem ? "foot" : "head", content);
   }
 
   /** Shows all of the content. Until it is hidden the box only grows, so that the pictures hold still. */
@@ -30,11 +30,11 @@ export class Insight {
 
   hide(): void {
     this.element.hidden = true;
-    this.relax();
+    this.releaseHeight();
   }
 
   /** Gives up the height that it has grown to. */
-  relax(): void {
+  releaseHeight(): void {
     this.element.style.minHeight = "";
   }
 

@@ -12,7 +12,7 @@ function carriedFile(prefix: string): DataFile | undefined {
   return name && bytes && { name: new TextDecoder().decode(name), bytes };
 }
 
-export class Shelf {
+export class FileStore {
   /** Those in use. It is replaced, never changed. */
   files: Files = { data: carriedFile(""), test: carriedFile("test") };
   readonly #byPrint = new Map<string, DataFile>();

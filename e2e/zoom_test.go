@@ -63,7 +63,7 @@ func TestLookingClosely(t *testing.T) {
 		p.waitPicture(mapB, "zoom in step", func(now picture) bool { return now.middle().difference(whole.middle()) > 0.1 })
 		p.drag(line(p.at(mapA, 0.4, 0.5), p.at(mapA, 0.9, 0.5), 3)...)
 		p.zoomIs("factor === 1.5 && u < 0.4")
-		p.expect(`!$(".insight .close")`)
+		p.expect(`!$(".explanation .close")`)
 
 		p.hover(point{5, 5})
 		p.do(`$(args[0]).focus()`, mapA)
@@ -73,7 +73,7 @@ func TestLookingClosely(t *testing.T) {
 		p.zoomIs("factor > 5 && Math.abs(u - 0.579) < 0.002 && v === 0.5")
 		// The inspector speaks of the place in the middle of the window.
 		p.keys(kb.ArrowUp)
-		p.waitText(".insight", "x = 0.158, y = 0")
+		p.waitText(".explanation", "x = 0.158, y = 0")
 		p.keys(kb.Escape + "0")
 		p.zoomIs("factor === 1")
 		p.expect(`location.hash.includes("enlarge")`)
@@ -88,7 +88,7 @@ func TestLookingClosely(t *testing.T) {
 	})
 
 	p.part("colouring", func(t *testing.T, p *tab) {
-		p.choose("#closeup [name=tint]", "age")
+		p.choose("#picture-bar [name=tint]", "age")
 		p.waitLink("tint=age")
 		p.waitPicture(mapA, "lose its lane's colour", func(now picture) bool { return now.middle().share(violet) > 0.005 })
 		if !identical(p.result(), before) {
@@ -121,7 +121,7 @@ func TestLookingClosely(t *testing.T) {
 		p.waitPicture(cube, "turn", func(now picture) bool { return now.difference(first) > 0.02 })
 		p.command("Input.dispatchKeyEvent", params{"type": "rawKeyDown", "key": "ArrowUp", "windowsVirtualKeyCode": 38, "modifiers": 8}) // with Shift
 		p.waitLink("hold3=0.1")
-		p.do(`$("#closeup [type=range]").value = 25; $("#closeup [type=range]").dispatchEvent(new Event("input"))`)
+		p.do(`$("#picture-bar [type=range]").value = 25; $("#picture-bar [type=range]").dispatchEvent(new Event("input"))`)
 		p.waitLink("hold3=-0.5")
 	})
 }

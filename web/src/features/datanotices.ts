@@ -1,18 +1,13 @@
 // What the page says of its data and its model: the file it waits for, the model it goes on from, and warnings.
 
+import { warningOf } from "../controls/warning";
 import type { Session } from "../engine/session";
 import { button, byId, count, el } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
-import type { Changes } from "../protocol/form";
-import type { Form, Warning } from "../protocol/generated";
+import type { Form } from "../protocol/generated";
 import { openPredict } from "./predict";
 
-/** A warning's words, and a button for its remedy. */
-export function warningOf({ text, remedy, key, value }: Warning, apply: (changes: Changes) => void): (Node | string)[] {
-  return remedy ? [`${text} `, button(remedy, () => apply({ [key]: value }), { title: `${key}=${value}` })] : [text];
-}
-
-export function wireBulletins(session: Session, pickFile: () => void): void {
+export function wireDataNotices(session: Session, pickFile: () => void): void {
   const dismissed = new Set<string>();
   let [warnings, lastModel] = [0, ""];
   session.opened.on(({ form }) => {

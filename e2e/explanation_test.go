@@ -24,15 +24,15 @@ func TestAGlanceMovesAndCoversNoPicture(t *testing.T) {
 			p.waitState("done")
 			before := get[string](p, places)
 			p.hover(p.at(slot("map", "b"), 0.55, 0.4))
-			p.waitText(".lane[data-lane=a] .insight", "true")
-			p.waitText(".lane[data-lane=b] .insight", "true")
+			p.waitText(".lane[data-lane=a] .explanation", "true")
+			p.waitText(".lane[data-lane=b] .explanation", "true")
 			p.expect(places+` === args[0]`, before)
 			// A picture's own buttons lie over it while it is pointed at.
 			if faults := get[[]string](p, `layoutFaults().filter((fault) => !/^div Map.* overlaps button/.test(fault))`); len(faults) > 0 {
 				t.Error(faults)
 			}
 			if *shots != "" {
-				p.saveShot("glance, " + c.name + ".png")
+				p.saveShot("preview, " + c.name + ".png")
 			}
 		})
 	}
