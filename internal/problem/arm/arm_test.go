@@ -40,7 +40,7 @@ func TestTheJacobianIsTheHandsSlope(t *testing.T) {
 func TestATrueBeliefIsPerfectAndAForgottenToolIsNot(t *testing.T) {
 	for links := 2; links <= 7; links++ {
 		bare, held := Arm{Links: links}, Arm{links, 0.15}
-		if s, _ := bare.Measure(bare); s.Reached != s.Exact || s.Exact < 0.8 || s.BlindError > near || s.JacobianError != 0 {
+		if s, _ := bare.Measure(bare); s.Reached != s.Exact || s.Exact < 0.99 || s.BlindError > near || s.JacobianError != 0 {
 			t.Errorf("%d links, known truly: %+v", links, s)
 		}
 		// Seeing its hand, it still gets there. Blind, it misses by up to the tool.
@@ -54,11 +54,11 @@ func TestATrueBeliefFollowsEveryRoute(t *testing.T) {
 	for links := 2; links <= 7; links++ {
 		for _, a := range []Arm{{Links: links}, {links, 0.15}, {links, 0.4}} {
 			for _, name := range []string{Tour, Circle, Eight} {
-				pose := a.Rest()
+				c := Controller{Pose: a.Rest()}
 				for tick := range 2 * Leg * len(tour) {
 					goal := a.Goal(Route{Name: name}, tick)
-					_, _ = a.Approach(pose, goal, a, false)
-					if miss := goal.Minus(a.Hand(pose)).Length(); tick%Leg == Leg-1 && miss > Touch {
+					_, _ = c.Approach(a, goal, a, false)
+					if miss := goal.Minus(a.Hand(c.Pose)).Length(); tick%Leg == Leg-1 && miss > Touch {
 						t.Fatalf("%v misses the %s by %.3f at tick %d", a, name, miss, tick)
 					}
 				}
@@ -81,6 +81,44 @@ func TestTheWorkspaceIsWithinReach(t *testing.T) {
 		}
 		if found < len(all)*8/10 {
 			t.Errorf("%v has poses for %d of %d spots", a, found, len(all))
+		}
+	}
+}
+
+func TestATrueBeliefReachesAllItsGroundFromAnyPose(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for links := 2; links <= 7; links++ {
+		for _, a := range []Arm{{Links: links}, {links, 0.15}} {
+			tried, reached := 0.0, 0.0
+			for _, spot := range a.Workspace(16, 25) {
+				// The second start may have joints at their limits.
+				anywhere := scaled(a.AnyPose(random), 1.5)
+				for i := range anywhere {
+					anywhere[i] = withinLimits(anywhere[i])
+				}
+				for _, start := range [][]float64{a.Rest(), anywhere} {
+					if spot.Pose == nil {
+						continue
+					}
+					if tried++; a.Miss(start, spot.Point, a, false) < Touch {
+						reached++
+					}
+				}
+			}
+			if t.Logf("%v reaches %.3f", a, reached/tried); reached < 0.99*tried {
+				t.Errorf("%v reaches only %g of %g places", a, reached, tried)
+			}
+		}
+	}
+}
+
+func TestAnArmComesToRestNearestToAGoalOutOfReach(t *testing.T) {
+	a, goal := Arm{Links: 3}, Point{0, -1.3}
+	c := Controller{Pose: []float64{Limit, Limit, Limit}}
+	for tick := range 2 * MostSteps {
+		_, _ = c.Approach(a, goal, a, false)
+		if miss := goal.Minus(a.Hand(c.Pose)).Length(); tick >= MostSteps && miss > 0.3+Touch {
+			t.Fatalf("at tick %d it is %g from the goal", tick, miss)
 		}
 	}
 }

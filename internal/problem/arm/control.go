@@ -1,6 +1,15 @@
 package arm
 
-import "fieldlab/internal/kit/vector"
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fieldlab/internal/kit/vector"
+)
 
 // Jacobian holds the slopes of the hand's x and of its y along each joint's angle.
 type Jacobian [2][]float64
@@ -22,37 +31,146 @@ const (
 	MostSteps = 200
 )
 
-// Step turns the joints so that, by the belief, the hand moves along a way, or
-// along a stride of it: damped least squares, Δq = Jᵀ(JJᵀ + λI)⁻¹e.
-func Step(pose []float64, way Point, belief Belief) error {
+// Step turns the joints so that, by the belief, the hand moves along a way, or along a stride of it.
+func Step(pose []float64, way Point, belief Belief) error { return step(pose, way, stride, belief) }
+
+// step is damped least squares, Δq = Jᵀ(JJᵀ + λI)⁻¹e, for a way that is cut to a length.
+// A joint that would press against its limit is left out of J, so that the others make up for it.
+func step(pose []float64, way Point, longest float64, belief Belief) error {
 	j, err := belief.Jacobian(pose)
 	if err != nil {
 		return err
 	}
-	share := stride / max(stride, way.Length())
-	const lambda = damping / (Limit * Limit)
-	xx, xy, yy := vector.Dot(j[0], j[0])+lambda, vector.Dot(j[0], j[1]), vector.Dot(j[1], j[1])+lambda
-	det := xx*yy - xy*xy
-	u, v := share*(yy*way.X-xy*way.Y)/det, share*(xx*way.Y-xy*way.X)/det
-	if !vector.Finite(u + v) {
-		return nil // a belief that has run away moves nothing
+	j = Jacobian{slices.Clone(j[0]), slices.Clone(j[1])}
+	share := longest / max(longest, way.Length())
+	var u, v float64
+	for locked := true; locked; {
+		const lambda = damping / (Limit * Limit)
+		xx, xy, yy := vector.Dot(j[0], j[0])+lambda, vector.Dot(j[0], j[1]), vector.Dot(j[1], j[1])+lambda
+		det := xx*yy - xy*xy
+		u, v = share*(yy*way.X-xy*way.Y)/det, share*(xx*way.Y-xy*way.X)/det
+		if !vector.Finite(u + v) {
+			return nil // a belief that has run away moves nothing
+		}
+		locked = false
+		for i, angle := range pose {
+			if math.Abs(angle) >= Limit && angle*(u*j[0][i]+v*j[1][i]) > 0 {
+				j[0][i], j[1][i], locked = 0, 0, true
+			}
+		}
 	}
 	for i := range pose {
-		pose[i] = min(max(pose[i]+u*j[0][i]+v*j[1][i], -Limit), Limit)
+		pose[i] = withinLimits(pose[i] + u*j[0][i] + v*j[1][i])
 	}
 	return nil
 }
 
+func withinLimits(angle float64) float64 { return min(max(angle, -Limit), Limit) }
+
 // Approach takes one step towards a goal, unless the hand is there already. A
 // blind controller sees only where the belief says that the hand is.
 func (a Arm) Approach(pose []float64, goal Point, belief Belief, blind bool) (there bool, err error) {
-	eyes := Belief(a)
+	return (&Controller{Pose: pose}).Approach(a, goal, belief, blind)
+}
+
+// Controller steers an arm by a belief. It follows the belief's slopes, which can end in a local
+// minimum at the joints' limits. It then solves the belief's inverse kinematics from other poses,
+// turns the joints straight to the solution, and follows the slopes from there.
+type Controller struct {
+	Pose []float64
+	// waypoint is the solution that the joints are turning to, or nil.
+	waypoint []float64
+	// stalled counts the steps in a row that have brought the hand hardly any nearer.
+	stalled int
+	// searches counts those that have been made for the goal searchedFor, or one close by.
+	searches    int
+	searchedFor Point
+}
+
+const (
+	// A step has stalled if it gains less than this share of what it tried.
+	leastGain = 0.1
+	// mostStalled is how many such steps in a row start a search, and mostSearches how many one goal gets.
+	mostStalled, mostSearches = 3, 4
+	// A goal that has moved this far is a new one.
+	newGoal = 0.1
+	// fastestTurn is how far a joint turns in one step to a waypoint, in radians.
+	fastestTurn = 0.12
+)
+
+// Approach takes one step towards a goal, and reports whether there was none to take.
+// A blind controller sees only where the belief says that the hand is.
+func (c *Controller) Approach(body Arm, goal Point, belief Belief, blind bool) (there bool, err error) {
+	eyes := Belief(body)
 	if blind {
 		eyes = belief
 	}
-	way := goal.Minus(eyes.Hand(pose))
-	if way.Length() < near {
+	if goal.Minus(c.searchedFor).Length() > newGoal {
+		c.searchedFor, c.searches, c.waypoint = goal, 0, nil
+	}
+	if c.waypoint != nil {
+		c.turnToWaypoint()
+		return false, nil
+	}
+	way := goal.Minus(eyes.Hand(c.Pose))
+	distance := way.Length()
+	if distance < near {
 		return true, nil
 	}
-	return false, Step(pose, way, belief)
+	if err := Step(c.Pose, way, belief); err != nil {
+		return false, err
+	}
+	left := goal.Minus(eyes.Hand(c.Pose)).Length()
+	if c.stalled++; left < Touch/2 || distance-left > leastGain*min(distance, stride) {
+		c.stalled = 0
+	}
+	if c.stalled >= mostStalled && c.searches < mostSearches {
+		c.stalled, c.searches = 0, c.searches+1
+		pose, miss := solve(belief, goal, len(c.Pose), rand.New(rand.NewPCG(0, uint64(c.searches))))
+		if miss < left-near {
+			c.waypoint = pose
+		}
+	}
+	return false, nil
+}
+
+// turnToWaypoint takes a step along the straight line in joint space, which no limit crosses.
+func (c *Controller) turnToWaypoint() {
+	farthest := floats.Distance(c.Pose, c.waypoint, math.Inf(1))
+	share := fastestTurn / max(fastestTurn, farthest)
+	for i, angle := range c.waypoint {
+		c.Pose[i] = angle + (1-share)*(c.Pose[i]-angle)
+	}
+	if share == 1 {
+		c.waypoint = nil
+	}
+}
+
+// solve finds a pose in which the belief puts the hand nearest to a goal, and how near that is.
+// It draws poses at random, and follows the slopes from the best few. The arm does not move.
+func solve(belief Belief, goal Point, links int, random *rand.Rand) (best []float64, miss float64) {
+	// Angles are drawn from beyond the limits, because the edge of the workspace lies on them.
+	const drawn, followed, steps, longest, spread = 32, 4, 12, 0.25, 1.4
+	type candidate struct {
+		pose []float64
+		way  Point
+	}
+	candidates := make([]candidate, drawn)
+	for k := range candidates {
+		pose := make([]float64, links)
+		for i := range pose {
+			pose[i] = withinLimits(spread * Limit * (2*random.Float64() - 1))
+		}
+		candidates[k] = candidate{pose, goal.Minus(belief.Hand(pose))}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.way.Length(), b.way.Length()) })
+	miss = math.Inf(1)
+	for _, c := range candidates[:followed] {
+		for i := 0; i < steps && miss >= near && step(c.pose, c.way, longest, belief) == nil; i++ {
+			if c.way = goal.Minus(belief.Hand(c.pose)); c.way.Length() < miss {
+				best, miss = slices.Clone(c.pose), c.way.Length()
+			}
+		}
+	}
+	return best, miss
 }

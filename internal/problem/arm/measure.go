@@ -34,26 +34,26 @@ func (a Arm) Measure(belief Belief) (Skill, error) {
 		truth, _ := a.Jacobian(start)
 		want := slices.Concat(truth[:]...)
 		slopeMisses = append(slopeMisses, floats.Distance(slices.Concat(learned[:]...), want, 2)/floats.Norm(want, 2))
-		blindMisses = append(blindMisses, a.miss(start, goal, belief, true))
-		if a.miss(start, goal, belief, false) < Touch {
+		blindMisses = append(blindMisses, a.Miss(start, goal, belief, true))
+		if a.Miss(start, goal, belief, false) < Touch {
 			reached++
 		}
-		if a.miss(start, goal, a, false) < Touch {
+		if a.Miss(start, goal, a, false) < Touch {
 			exact++
 		}
 	}
 	return Skill{reached / trials, exact / trials, median(blindMisses), min(median(slopeMisses), math.MaxFloat64)}, nil
 }
 
-// miss is how far from the goal the hand ends. A belief that fails on the way leaves it where it is.
-func (a Arm) miss(start []float64, goal Point, belief Belief, blind bool) float64 {
-	pose := slices.Clone(start)
+// Miss is how far from the goal the hand ends. A belief that fails on the way leaves it where it is.
+func (a Arm) Miss(start []float64, goal Point, belief Belief, blind bool) float64 {
+	c := Controller{Pose: slices.Clone(start)}
 	for range MostSteps {
-		if there, err := a.Approach(pose, goal, belief, blind); there || err != nil {
+		if there, err := c.Approach(a, goal, belief, blind); there || err != nil {
 			break
 		}
 	}
-	return goal.Minus(a.Hand(pose)).Length()
+	return goal.Minus(a.Hand(c.Pose)).Length()
 }
 
 func median(values []float64) float64 {
