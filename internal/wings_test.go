@@ -14,8 +14,8 @@ var wings = []struct {
 	folder string
 	floor  int
 }{
-	{"internal/kit", 1}, {"sim/learner", 2}, {"sim/result", 2}, {"sim/", 3}, {"internal/problem", 3}, {"internal/picture", 3},
-	{"render", 4}, {"internal/lab", 4}, {"sim", 5}, {"internal/report", 5}, {"internal/page", 6}, {"internal/build", 7}, {"cmd", 8},
+	{"internal/kit", 1}, {"sim/learner", 2}, {"sim/result", 2}, {"sim/", 3}, {"internal/problem", 4}, {"internal/picture", 3},
+	{"render", 4}, {"internal/lab", 5}, {"sim", 6}, {"internal/report", 6}, {"internal/page", 7}, {"internal/build", 8}, {"cmd", 9},
 }
 
 func wingOf(t *testing.T, path string) (folder string, floor int) {

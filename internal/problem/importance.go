@@ -2,100 +2,54 @@ package problem
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
+
+	"fieldlab/sim/forest"
+	"fieldlab/sim/learner"
 )
 
-// Importance shares out among a table's inputs how much of the outputs' variance
-// they explain, with no learner involved. It grows some regression trees on up to
-// 2000 rows. Half the rows choose each cut. The other half credit its input with the
-// error that it saves them, and prune a branch that saves nothing, so an input that
-// only fits noise gets little. Each output has an equal say, and the shares add up to 1 at most.
+// Importance shares out among a table's inputs how much they tell of the outputs, whatever the
+// lanes are. It is the permutation importance under a small forest, on up to 2000 rows. Each output
+// has an equal say, and the shares add up to 1 at most.
 func (p *Problem) Importance() []float64 {
-	const rows, trees = 2000, 8
-	points, shares := p.Typical(rows), make([]float64, len(p.Inputs))
-	random := rand.New(rand.NewPCG(0, testStream))
+	points, shares := p.Typical(2000), make([]float64, len(p.Inputs))
 	for _, y := range points.Y {
-		g, credits, total := &grove{x: points.X, y: y}, make([]float64, len(shares)), 0.0
-		for range max(2, trees/len(points.Y)) {
-			order := random.Perm(len(y))
-			g.grow(order[:len(y)/2], order[len(y)/2:], 0)
+		rises, total := permutationRises(points.X, y), 0.0
+		for _, rise := range rises {
+			total += max(rise, 0)
 		}
-		for _, c := range g.cuts {
-			credits[c.input] += c.saved
-		}
-		for _, credit := range credits {
-			total += max(credit, 0)
-		}
-		for i, credit := range credits {
-			shares[i] += max(credit, 0) / cmp.Or(total, 1) / float64(len(points.Y))
+		for i, rise := range rises {
+			shares[i] += max(rise, 0) / cmp.Or(total, 1) / float64(len(points.Y))
 		}
 	}
 	return shares
 }
 
-type grove struct {
-	x    [][]float64
-	y    []float64
-	cuts []cut
-}
-
-type cut struct {
-	input int
-	saved float64
-}
-
-// grow adds a branch's cuts, and gives the squared error that they save the judges.
-func (g *grove) grow(choosers, judges []int, depth int) (saved float64) {
-	const deepest = 6
-	if depth == deepest || len(judges) == 0 {
-		return 0
-	}
-	input, at := g.bestCut(choosers)
-	if input < 0 {
-		return 0
-	}
-	first, before := len(g.cuts), g.mean(choosers)
-	g.cuts = append(g.cuts, cut{input: input})
-	for side := range 2 {
-		beyond := func(row int) bool { return (g.x[row][input] > at) == (side == 0) }
-		ownChoosers, ownJudges := slices.DeleteFunc(slices.Clone(choosers), beyond), slices.DeleteFunc(slices.Clone(judges), beyond)
-		after := g.mean(ownChoosers)
-		for _, row := range ownJudges {
-			g.cuts[first].saved += (after - before) * (2*g.y[row] - before - after)
+// permutationRises gives for each input how much a forest's squared error rises when that input is
+// taken from another row. The later rows are tested, each before it is learned.
+// The result is nil if the forest refuses the rows.
+func permutationRises(xs [][]float64, ys []float64) []float64 {
+	const mostTested = 500
+	settings := forest.Settings{Trees: 2, CellLimit: 48, Features: learner.Linear, Keep: max(10, len(xs))}
+	f, err := forest.New(len(xs[0]), settings, 1)
+	rises := make([]float64, len(xs[0]))
+	for row := 0; err == nil && row < len(xs); row++ {
+		squaredError := func(x []float64) float64 {
+			answer, _ := f.Predict(x) // Learn refuses the same points
+			return (answer.Value - ys[row]) * (answer.Value - ys[row])
 		}
-		saved += g.grow(ownChoosers, ownJudges, depth+1)
-	}
-	if saved += g.cuts[first].saved; saved <= 0 {
-		g.cuts, saved = g.cuts[:first], 0
-	}
-	return saved
-}
-
-func (g *grove) mean(rows []int) (mean float64) {
-	for _, row := range rows {
-		mean += g.y[row] / float64(len(rows))
-	}
-	return mean
-}
-
-// bestCut finds the cut that leaves the least squared error. Its input is -1 if there is none.
-func (g *grove) bestCut(rows []int) (input int, at float64) {
-	fewest := max(3, len(g.y)/200) // on either side
-	input, best, mean, n := -1, 0.0, g.mean(rows), len(rows)
-	sorted := make([][2]float64, n)
-	for i := range g.x[0] {
-		for k, row := range rows {
-			sorted[k] = [2]float64{g.x[row][i], g.y[row] - mean}
-		}
-		slices.SortFunc(sorted, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-		sum := 0.0
-		for k := 1; k <= n-fewest; k++ {
-			sum += sorted[k-1][1]
-			if saved := sum * sum / float64(k*(n-k)); k >= fewest && saved > best && sorted[k-1][0] < sorted[k][0] {
-				input, best, at = i, saved, sorted[k-1][0]
+		if row >= max(len(xs)/4, len(xs)-mostTested) {
+			x, own := slices.Clone(xs[row]), squaredError(xs[row])
+			for i, other := range xs[row/2] {
+				x[i] = other
+				rises[i] += squaredError(x) - own
+				x[i] = xs[row][i]
 			}
 		}
+		_, err = f.Learn(xs[row], ys[row])
 	}
-	return input, at
+	if err != nil {
+		return nil
+	}
+	return rises
 }

@@ -15,13 +15,12 @@
 // own random draw of the cell's samples, at its own random places, along the
 // inputs and along the directions in which the other trees' slopes vary there.
 //
-// # Caution and boldness
+// # Shrinkage
 //
-// A cell's polynomial is drawn towards its parent's, so that a cell of three
-// samples can still have one. It is fitted twice: cautiously, departing from the
-// parent only on clear evidence, and boldly. The forest answers every fresh
-// sample before it learns it, and learns from those answers how bold to be, and
-// how far to trust itself.
+// A cell's polynomial is shrunk towards its parent's, so that a cell of three samples can still
+// have one. It is fitted twice, with a strong ridge penalty and with a weak one. The forest
+// predicts every fresh sample before it learns it, and from those errors it learns how to mix the
+// two fits, and how to scale its confidence.
 //
 // # Voting
 //

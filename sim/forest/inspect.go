@@ -12,9 +12,9 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 	if err := check.Point(x, l.Inputs); err != nil {
 		return nil, err
 	}
-	l.vote(l.nursery.Bound(x))
+	l.vote(l.grower.Bound(x))
 	var votes []learner.Vote
-	for _, v := range l.voices {
+	for _, v := range l.answers {
 		votes = append(votes, learner.Vote{Field: v.Tree.FirstID + v.Cell, Value: v.Value, Share: v.Share})
 	}
 	return votes, nil
@@ -24,7 +24,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 	for _, tree := range l.Trees {
 		if k := id - tree.FirstID; k >= 0 && k < tree.Size() && check.Point(x, l.Inputs) == nil {
-			return l.nursery.Ask(tree, k, l.nursery.Bound(x), l.Record.Boldness).Value, true
+			return l.grower.Answer(tree, k, l.grower.Bound(x), l.Calibration.Mix).Value, true
 		}
 	}
 	return 0, false
@@ -33,7 +33,7 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 // Summary counts the cells of all the trees, and gives the mean volume of their ellipsoids.
 func (l *Learner) Summary() (s learner.Summary) {
 	for _, tree := range l.Trees {
-		s.Fields, s.Volume = s.Fields+tree.Size(), s.Volume+l.nursery.Volume(tree)
+		s.Fields, s.Volume = s.Fields+tree.Size(), s.Volume+l.grower.Volume(tree)
 	}
 	s.Volume /= float64(max(1, s.Fields))
 	return s
@@ -52,7 +52,7 @@ func (l *Learner) fields(from, to int) iter.Seq[*learner.Field] {
 		var f learner.Field
 		for i := max(from, 0); i < min(to, len(l.Trees)); i++ {
 			for k := range l.Trees[i].Size() {
-				if l.nursery.Describe(&f, l.Trees[i], k, l.Record.Boldness); !yield(&f) {
+				if l.grower.Describe(&f, l.Trees[i], k, l.Calibration.Mix); !yield(&f) {
 					return
 				}
 			}

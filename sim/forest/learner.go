@@ -11,14 +11,14 @@ import (
 // Learner is a forest. It implements learner.Learner, learner.Differentiable and learner.Freezer.
 type Learner struct {
 	state
-	nursery *cells.Nursery
-	source  *rand.PCG
-	random  *rand.Rand
-	// recalled holds verdicts by the fingerprint of their point, until anything is learned.
-	recalled map[uint64]verdict
-	// voices and row are scratch memory.
-	voices []cells.Voice
-	row    []float64
+	grower *cells.Grower
+	source *rand.PCG
+	random *rand.Rand
+	// cache holds estimates by the hash of their point, until anything is learned.
+	cache map[uint64]estimate
+	// answers and row are scratch memory.
+	answers []cells.Answer
+	row     []float64
 }
 
 // state is all that a Learner knows, as it is saved.
@@ -32,15 +32,15 @@ type state struct {
 	High float64 `json:"highestOutput"`
 	// Trees are none before the first sample. Grown counts all there have been,
 	// and so tells whose turn it is to be replaced, at sample Due.
-	Trees  []*cells.Grown `json:"trees"`
-	Grown  int            `json:"grown"`
-	Due    int            `json:"due"`
-	LastID int            `json:"lastID"`
+	Trees  []*cells.BatchTree `json:"trees"`
+	Grown  int                `json:"grown"`
+	Due    int                `json:"due"`
+	LastID int                `json:"lastID"`
 	// Settled counts the trees that have been grown in full since the store last changed.
-	Settled int    `json:"settled"`
-	Record  record `json:"record"`
-	// Rehearsed is the number of fresh samples that there had been at the last rehearsal.
-	Rehearsed int   `json:"rehearsed"`
+	Settled     int         `json:"settled"`
+	Calibration calibration `json:"record"`
+	// Validated is the number of fresh samples that there had been at the last cross-validation.
+	Validated int   `json:"validated"`
 	Store     store `json:"store"`
 	// Frozen marks a forest that was saved for predicting only.
 	Frozen bool `json:"frozen,omitempty"`
@@ -51,15 +51,15 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 	if err := s.validate(inputs); err != nil {
 		return nil, err
 	}
-	return from(state{Settings: s, Inputs: inputs, Seed: seed, Record: newRecord()}), nil
+	return from(state{Settings: s, Inputs: inputs, Seed: seed, Calibration: newCalibration()}), nil
 }
 
 func from(s state) *Learner {
 	s.Store.width = s.Inputs + 1
 	source := new(rand.PCG)
 	return &Learner{
-		state: s, source: source, random: rand.New(source), recalled: map[uint64]verdict{},
-		nursery: cells.NewNursery(s.Inputs, s.Settings.CellLimit/s.Settings.trees(), s.Settings.Features),
+		state: s, source: source, random: rand.New(source), cache: map[uint64]estimate{},
+		grower: cells.NewGrower(s.Inputs, s.Settings.CellLimit/s.Settings.trees(), s.Settings.Features),
 	}
 }
 
@@ -71,11 +71,11 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if err := l.refuse(x, y); err != nil {
 		return 0, err
 	}
-	x = l.nursery.Bound(x)
-	said := l.answer(x)
-	l.update(x, y, said)
+	x = l.grower.Bound(x)
+	e := l.answer(x)
+	l.update(x, y, e)
 	l.regrow()
-	return said.value, nil
+	return e.value, nil
 }
 
 func (l *Learner) refuse(x []float64, y float64) error {
@@ -87,30 +87,30 @@ func (l *Learner) refuse(x []float64, y float64) error {
 
 // update keeps a sample and teaches it to every tree, unless it is a row of a
 // table that has come round again. It reports whether it was fresh.
-func (l *Learner) update(x []float64, y float64, said verdict) bool {
+func (l *Learner) update(x []float64, y float64, e estimate) bool {
 	l.Samples++
 	l.source.Seed(l.Seed, uint64(l.Samples)*0x9e3779b97f4a7c15)
 	l.row = append(append(l.row[:0], x...), y)
 	date := min(l.Settings.Memory, 1) * l.Samples
 	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.renew(l.row, date) {
-		l.rehearse()
+		l.crossValidate()
 		return false
 	}
-	clear(l.recalled)
+	clear(l.cache)
 	if l.Samples == 1 {
 		l.Low, l.High = y, y
 	} else {
-		l.Record.add(said, y, l.window())
+		l.Calibration.add(e, y, l.window())
 	}
 	l.Low, l.High, l.Settled = min(l.Low, y), max(l.High, y), 0
 	l.Store.add(l.row, date, l.Settings.Keep, l.random)
 	for _, tree := range l.Trees {
-		l.nursery.Teach(tree, x, y)
+		l.grower.Update(tree, x, y)
 	}
 	return true
 }
 
-// window is the number of fresh samples that the record remembers.
+// window is the number of fresh samples that the calibration remembers.
 func (l *Learner) window() float64 {
 	age := l.Store.Offered
 	if l.Settings.Memory > 0 {
@@ -133,11 +133,11 @@ func (l *Learner) regrow() bool {
 	if l.Settled >= trees {
 		return false
 	}
-	clear(l.recalled)
+	clear(l.cache)
 	// Like the other learners, a forest has at most two fields for each sample so far.
 	limit := l.Settings.CellLimit / trees
 	allowed := min(limit, max(1, 2*l.Samples/trees))
-	tree := l.nursery.Grow(l.Store.Rows, allowed, l.random, l.Trees, l.Record.Boldness)
+	tree := l.grower.Grow(l.Store.Rows, allowed, l.random, l.Trees, l.Calibration.Mix)
 	tree.FirstID = l.LastID + 1
 	if l.LastID += tree.Size(); len(l.Trees) < trees {
 		l.Trees = append(l.Trees, nil)

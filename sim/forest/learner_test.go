@@ -298,7 +298,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{`"samples":40`, `"samples":-1`, "count"},
 		{`"sides":\[-?\d+`, `"sides":[0`, "leads nowhere"},
 		{`"firstID":\d+`, `"firstID":1`, "another's cells"},
-		{`"boldness":[^,]*`, `"boldness":2`, "record"},
+		{`"boldness":[^,]*`, `"boldness":2`, "calibration"},
 		{`"cuts":"`, `"cuts":"AAAA`, "cut short"},
 		{`"cuts":"[^"]*`, `"cuts":"AAAAAAAA+H8=`, "not finite"},
 		{`"memory":0`, `"memory":100`, "dates"},

@@ -13,16 +13,16 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	if err := l.refuse(x, y); err != nil {
 		return 0, nil, err
 	}
-	x = l.nursery.Bound(x)
-	trees, said := words.Count(len(l.Trees), "tree"), l.vote(x)
+	x = l.grower.Bound(x)
+	trees, e := words.Count(len(l.Trees), "tree"), l.vote(x)
 	locate := learner.Stage{Name: "locate", Fields: l.homes(x), Caption: fmt.Sprintf(
 		"The sample falls in one cell of each tree, and the forest has %s. Each has cut the space in its own way.", trees)}
 	vote := learner.Stage{Name: "vote", Fields: locate.Fields, Caption: fmt.Sprintf(
 		"With their neighbours across nearby cuts, %s vote, and those that fit best count most. They predict %s, and disagree by %s. The sample's output is %s, an error of %s.",
-		words.Count(len(l.voices), "cell"), units.Value(said.value), units.Difference(math.Sqrt(said.disagreement)), units.Value(y), units.Difference(math.Abs(y-said.value)))}
+		words.Count(len(l.answers), "cell"), units.Value(e.value), units.Difference(math.Sqrt(e.disagreement)), units.Value(y), units.Difference(math.Abs(y-e.value)))}
 	update := learner.Stage{Name: "update", Caption: "The forest knows this row already. A repeat is no fresh evidence, so nothing is learned from it."}
 	first := l.Samples == 0
-	if l.update(x, y, said) {
+	if l.update(x, y, e) {
 		update.Fields, update.Caption = l.homes(x), fmt.Sprintf(
 			"The sample joins the least-squares sums of its cell in each tree. The forest has %s in store to grow new trees from.", words.Count(l.Store.size(), "sample"))
 	}
@@ -44,14 +44,14 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	default:
 		regrow.Caption = fmt.Sprintf("No cut changes now. Tree %d is grown anew after %s.", turn+1, words.Count(l.Due-l.Samples, "more sample"))
 	}
-	return said.value, []learner.Stage{locate, vote, update, regrow}, nil
+	return e.value, []learner.Stage{locate, vote, update, regrow}, nil
 }
 
 // homes describes the cell that holds x in each tree.
 func (l *Learner) homes(x []float64) []learner.Field {
 	fields := make([]learner.Field, len(l.Trees))
 	for i, tree := range l.Trees {
-		l.nursery.Describe(&fields[i], tree, l.nursery.Locate(tree, x), l.Record.Boldness)
+		l.grower.Describe(&fields[i], tree, l.grower.Locate(tree, x), l.Calibration.Mix)
 	}
 	return fields
 }

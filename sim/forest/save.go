@@ -30,7 +30,7 @@ func (l *Learner) MarshalFrozen() ([]byte, error) {
 	s := l.state
 	s.Store, s.Trees, s.Frozen = store{}, nil, true
 	for _, tree := range l.Trees {
-		s.Trees = append(s.Trees, l.nursery.Freeze(tree, l.Record.Boldness))
+		s.Trees = append(s.Trees, l.grower.Freeze(tree, l.Calibration.Mix))
 	}
 	return json.Marshal(s)
 }
@@ -54,10 +54,10 @@ func Load(data []byte) (*Learner, error) {
 
 func (l *Learner) check() error {
 	const mostCounted, largest = math.MaxInt / 16, 1e52
-	r, store := l.Record, &l.Store
+	r, store := l.Calibration, &l.Store
 	uncountable := func(n int) bool { return n < 0 || n > mostCounted }
 	switch {
-	case slices.ContainsFunc([]int{l.Samples, l.Grown, l.Due, l.LastID, l.Settled, l.Rehearsed, store.Offered}, uncountable):
+	case slices.ContainsFunc([]int{l.Samples, l.Grown, l.Due, l.LastID, l.Settled, l.Validated, store.Offered}, uncountable):
 		return errors.New("a count is out of range")
 	case len(l.Trees) != min(l.Grown, l.Settings.trees()) || (l.Grown == 0) != (l.Samples == 0):
 		return fmt.Errorf("%d trees do not fit its settings and its counts", len(l.Trees))
@@ -65,13 +65,13 @@ func (l *Learner) check() error {
 		return errors.New("it has grown from no samples")
 	case l.Low > l.High || max(-l.Low, l.High) > largest:
 		return errors.New("the range of the outputs is upside down or too wide")
-	case min(r.Boldness, r.Room, r.Usual, r.Factor) < 0 || r.Boldness > 1 || max(r.Usual, r.Factor, r.Room, math.Abs(r.Gain)) > largest:
-		return errors.New("its record is out of range")
+	case min(r.Mix, r.Variance, r.Usual, r.Factor) < 0 || r.Mix > 1 || max(r.Usual, r.Factor, r.Variance, math.Abs(r.Covariance)) > largest:
+		return errors.New("its calibration is out of range")
 	case store.size() > min(store.Offered, l.Settings.Keep) || len(store.Dates) != min(l.Settings.Memory, 1)*store.size():
 		return errors.New("the store has too many samples, or their dates do not fit them")
 	}
 	for i, tree := range l.Trees {
-		if err := l.nursery.Check(tree, l.Frozen); err != nil {
+		if err := l.grower.Check(tree, l.Frozen); err != nil {
 			return fmt.Errorf("tree %d: %w", i+1, err)
 		}
 		for _, other := range l.Trees[:i] {
@@ -83,5 +83,5 @@ func (l *Learner) check() error {
 			return fmt.Errorf("the IDs of tree %d are out of range", i+1)
 		}
 	}
-	return l.nursery.CheckRows(store.Rows)
+	return l.grower.CheckRows(store.Rows)
 }

@@ -59,7 +59,7 @@ func defaults(f setting.Facts) Settings {
 }
 
 func (s Settings) cellBytes(inputs int) int {
-	return cells.NewNursery(inputs, 1, s.Features).CellBytes()
+	return cells.NewGrower(inputs, 1, s.Features).CellBytes()
 }
 
 func (s Settings) validate(inputs int) error {

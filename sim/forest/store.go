@@ -18,7 +18,7 @@ type store struct {
 	Offered int `json:"offered"`
 
 	width int
-	// places finds the copies of a row by its fingerprint. It is made when first needed.
+	// places finds the copies of a row by its hash. It is made when first needed.
 	places map[uint64][]int
 }
 
@@ -26,7 +26,7 @@ func (s *store) size() int { return len(s.Rows) / s.width }
 
 func (s *store) row(i int) []float64 { return s.Rows[i*s.width:][:s.width] }
 
-func fingerprint(row []float64) (h uint64) {
+func hash(row []float64) (h uint64) {
 	for _, v := range row {
 		h = (h ^ math.Float64bits(v)) * 0x9e3779b97f4a7c15
 		h = (h ^ h>>32) * 0xbf58476d1ce4e5b9
@@ -43,7 +43,7 @@ func (s *store) renew(row []float64, date int) bool {
 			s.index(i)
 		}
 	}
-	copies := s.places[fingerprint(row)]
+	copies := s.places[hash(row)]
 	for i := 0; i < len(copies) && date > 0; i++ {
 		s.Dates[copies[i]] = float64(date)
 	}
@@ -51,7 +51,7 @@ func (s *store) renew(row []float64, date int) bool {
 }
 
 func (s *store) index(i int) {
-	key := fingerprint(s.row(i))
+	key := hash(s.row(i))
 	s.places[key] = append(s.places[key], i)
 }
 
@@ -77,7 +77,7 @@ func (s *store) add(row []float64, date, most int, random *rand.Rand) {
 		copy(s.row(i), row)
 		return
 	}
-	old := fingerprint(s.row(i))
+	old := hash(s.row(i))
 	if s.places[old] = slices.DeleteFunc(s.places[old], func(place int) bool { return place == i }); len(s.places[old]) == 0 {
 		delete(s.places, old)
 	}

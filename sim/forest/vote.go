@@ -9,73 +9,73 @@ import (
 
 const (
 	// Variances below this many times the usual squared error count alike: a few rows may fit by luck.
-	luck = 5
-	// bellWidth is the mean square of a point's coordinates at which a cell keeps a sixteenth of its weight.
-	bellWidth = 8
-	// mostRecalled bounds the verdicts that a settled forest keeps.
-	mostRecalled = 1 << 16
+	varianceFloor = 5
+	// kernelWidth is the mean square of a point's coordinates at which a cell keeps a sixteenth of its weight.
+	kernelWidth = 8
+	// mostCached bounds the estimates that a settled forest keeps.
+	mostCached = 1 << 16
 )
 
-// verdict is the forest's answer at one point.
-type verdict struct {
+// estimate is the forest's answer at one point.
+type estimate struct {
 	value float64
-	// lean is how the value would change with boldness.
-	lean float64
-	// disagreement is the variance of the voices' answers, and variance the
+	// difference is how the value would change with the mix.
+	difference float64
+	// disagreement is the variance of the cells' answers, and variance the
 	// mean of their own estimates.
 	disagreement, variance float64
 }
 
-// spread is the standard deviation of the error, but for the record's factor.
-func (v verdict) spread() float64 { return math.Sqrt(v.variance + v.disagreement) }
+// spread is the standard deviation of the error, but for the calibration's factor.
+func (v estimate) spread() float64 { return math.Sqrt(v.variance + v.disagreement) }
 
-// vote hears every tree at x, and leaves the voices in l.voices with their
+// vote asks every tree at x, and leaves the answers in l.answers with their
 // shares of the whole. A cell counts for more the smaller its error is, and the
 // nearer x lies to its middle.
-func (l *Learner) vote(x []float64) (said verdict) {
-	l.voices = l.voices[:0]
+func (l *Learner) vote(x []float64) (e estimate) {
+	l.answers = l.answers[:0]
 	for _, tree := range l.Trees {
-		l.voices = l.nursery.Hear(l.voices, tree, x, l.Record.Boldness)
+		l.answers = l.grower.Answers(l.answers, tree, x, l.Calibration.Mix)
 	}
 	span, total := l.High-l.Low, 0.0
-	usual := max(luck*l.Record.Usual*l.Record.Usual, 1e-30*span*span, 1e-200)
+	usual := max(varianceFloor*l.Calibration.Usual*l.Calibration.Usual, 1e-30*span*span, 1e-200)
 	low, high := l.Low-span/4, l.High+span/4
-	for i := range l.voices {
-		v := &l.voices[i]
-		bell := 1 / (1 + v.Distance/bellWidth)
-		v.Share *= bell * bell * bell * bell * (1e-100 + usual/(usual+v.Variance))
+	for i := range l.answers {
+		v := &l.answers[i]
+		kernel := 1 / (1 + v.Distance/kernelWidth)
+		v.Share *= kernel * kernel * kernel * kernel * (1e-100 + usual/(usual+v.Variance))
 		total += v.Share
 		if v.Value < low || v.Value > high {
-			v.Value, v.Lean, v.Held = min(max(v.Value, low), high), 0, true
+			v.Value, v.Difference, v.Clipped = min(max(v.Value, low), high), 0, true
 		}
 	}
-	for i := range l.voices {
-		v := &l.voices[i]
+	for i := range l.answers {
+		v := &l.answers[i]
 		v.Share /= total
-		said.value += v.Share * v.Value
-		said.lean += v.Share * v.Lean
-		said.variance += v.Share * v.Variance
+		e.value += v.Share * v.Value
+		e.difference += v.Share * v.Difference
+		e.variance += v.Share * v.Variance
 	}
-	for _, v := range l.voices {
-		said.disagreement += v.Share * (v.Value - said.value) * (v.Value - said.value)
+	for _, v := range l.answers {
+		e.disagreement += v.Share * (v.Value - e.value) * (v.Value - e.value)
 	}
-	return said
+	return e
 }
 
-// answer is vote's verdict. Once it has learned a table, a forest stands still
-// and is asked about the same rows again and again, so it keeps what it said.
-func (l *Learner) answer(x []float64) verdict {
+// answer is vote's estimate. Once it has learned a table, a forest stands still
+// and is asked about the same rows again and again, so it keeps its answers.
+func (l *Learner) answer(x []float64) estimate {
 	if l.Settled < l.Settings.trees() || l.Settings.DistinctSamples == 0 || l.Samples < l.Settings.DistinctSamples {
 		return l.vote(x)
 	}
-	key := fingerprint(x)
-	said, known := l.recalled[key]
+	key := hash(x)
+	e, known := l.cache[key]
 	if !known {
-		if said = l.vote(x); len(l.recalled) < mostRecalled {
-			l.recalled[key] = said
+		if e = l.vote(x); len(l.cache) < mostCached {
+			l.cache[key] = e
 		}
 	}
-	return said
+	return e
 }
 
 // Predict answers with a weighted mean of the cells at x in all the trees. It
@@ -87,8 +87,8 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if l.Samples == 0 {
 		return learner.Prediction{Confidence: math.Inf(1)}, nil
 	}
-	said := l.answer(l.nursery.Bound(x))
-	return learner.Prediction{Value: said.value, Confidence: l.Record.Factor * said.spread(), Covered: true}, nil
+	e := l.answer(l.grower.Bound(x))
+	return learner.Prediction{Value: e.value, Confidence: l.Calibration.Factor * e.spread(), Covered: true}, nil
 }
 
 // Gradient mixes the cells' slopes at x as Predict mixes their answers.
@@ -96,12 +96,12 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	if err := check.Point(x, l.Inputs); err != nil {
 		return nil, err
 	}
-	x = l.nursery.Bound(x)
+	x = l.grower.Bound(x)
 	l.vote(x)
 	gradient := make([]float64, len(x))
-	for _, v := range l.voices {
-		if !v.Held {
-			l.nursery.AddSlope(gradient, v.Share, v.Tree, v.Cell, x, l.Record.Boldness)
+	for _, v := range l.answers {
+		if !v.Clipped {
+			l.grower.AddSlope(gradient, v.Share, v.Tree, v.Cell, x, l.Calibration.Mix)
 		}
 	}
 	return gradient, nil

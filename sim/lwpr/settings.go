@@ -3,9 +3,9 @@ package lwpr
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
@@ -140,25 +140,16 @@ func (s *Settings) initialMetric(n int) ([]float64, error) {
 }
 
 // cholesky finds the upper triangular L with LᵀL = d, if d is positive definite.
-// It is written out because a library's kernels round differently from one
-// processor to the next, and a whole run depends on these bits.
 func cholesky(d []float64, n int) ([]float64, bool) {
-	l := make([]float64, n*n)
+	packed, lower := make(vector.Triangle, vector.TriangleSize(n)), make(vector.Triangle, vector.TriangleSize(n))
 	for i := range n {
-		for j := i; j < n; j++ {
-			rest := d[i*n+j]
-			for k := range i {
-				rest -= l[k*n+i] * l[k*n+j]
-			}
-			switch {
-			case j > i:
-				l[i*n+j] = rest / l[i*n+i]
-			case rest > 0:
-				l[i*n+i] = math.Sqrt(rest)
-			default:
-				return nil, false
-			}
+		copy(packed.Row(i), d[i*n:])
+	}
+	rank, l := lower.Cholesky(packed, n, 0, nil), make([]float64, n*n)
+	for i := range n {
+		for j, v := range lower.Row(i) {
+			l[j*n+i] = v
 		}
 	}
-	return l, true
+	return l, rank == n
 }

@@ -10,9 +10,9 @@ import (
 // Learner is a tree of cuts with a polynomial in each cell. It implements
 // learner.Learner, learner.Differentiable and learner.Freezer, and uses no random numbers.
 type Learner struct {
-	settings Settings
-	tree     *cells.Tree
-	rival    *rival // nil unless the target seems to have changed
+	settings   Settings
+	tree       *cells.Tree
+	challenger *challenger // nil unless the target seems to have changed
 }
 
 var (
@@ -34,7 +34,7 @@ func New(inputs int, s Settings) (*Learner, error) {
 func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	prediction, err := l.tree.Learn(x, y)
 	if err == nil {
-		l.race(x, y, prediction)
+		l.challenge(x, y, prediction)
 	}
 	return prediction, err
 }
@@ -44,7 +44,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
 	prediction, stages, err := l.tree.Narrate(x, y, units)
 	if err == nil {
-		stages[len(stages)-1].Caption += string(l.race(x, y, prediction))
+		stages[len(stages)-1].Caption += string(l.challenge(x, y, prediction))
 	}
 	return prediction, stages, err
 }

@@ -12,10 +12,10 @@ import (
 // saved is the whole state of a Learner.
 type saved struct {
 	cells.State
-	Rival *savedRival `json:"rival,omitempty"`
+	Challenger *savedChallenger `json:"rival,omitempty"`
 }
 
-type savedRival struct {
+type savedChallenger struct {
 	cells.State
 	score
 }
@@ -23,8 +23,8 @@ type savedRival struct {
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
 	twin := &Learner{settings: l.settings, tree: l.tree.Clone()}
-	if r := l.rival; r != nil {
-		twin.rival = &rival{r.tree.Clone(), r.score}
+	if r := l.challenger; r != nil {
+		twin.challenger = &challenger{r.tree.Clone(), r.score}
 	}
 	return twin
 }
@@ -32,8 +32,8 @@ func (l *Learner) Clone() learner.Learner {
 // MarshalJSON writes the whole state, for Load to read.
 func (l *Learner) MarshalJSON() ([]byte, error) {
 	s := saved{State: *l.tree.State()}
-	if r := l.rival; r != nil {
-		s.Rival = &savedRival{*r.tree.State(), r.score}
+	if r := l.challenger; r != nil {
+		s.Challenger = &savedChallenger{*r.tree.State(), r.score}
 	}
 	return json.Marshal(s)
 }
@@ -60,14 +60,14 @@ func load(data []byte) (l *Learner, err error) {
 	if err := l.settings.validate(s.Inputs); err != nil {
 		return nil, err
 	}
-	if l.tree, err = cells.Restore(&s.State); err != nil || s.Rival == nil {
+	if l.tree, err = cells.Restore(&s.State); err != nil || s.Challenger == nil {
 		return l, err
 	}
-	if r := s.Rival; r.Settings != s.Settings || r.Frozen || r.Inputs != s.Inputs || min(r.Old, r.New) < 0 {
+	if r := s.Challenger; r.Settings != s.Settings || r.Frozen || r.Inputs != s.Inputs || min(r.Old, r.New) < 0 {
 		return nil, errors.New("the second tree has other settings or inputs than the first, or a negative error")
 	}
-	l.rival = &rival{score: s.Rival.score}
-	if l.rival.tree, err = cells.Restore(&s.Rival.State); err != nil {
+	l.challenger = &challenger{score: s.Challenger.score}
+	if l.challenger.tree, err = cells.Restore(&s.Challenger.State); err != nil {
 		return nil, fmt.Errorf("the second tree: %w", err)
 	}
 	return l, nil

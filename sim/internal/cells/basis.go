@@ -92,12 +92,6 @@ func (b *basis) substitute(rows [][]float64) {
 	}
 }
 
-func scale(v []float64, factor float64) {
-	for i := range v {
-		v[i] *= factor
-	}
-}
-
 func newMatrix(rows, columns int) [][]float64 {
 	m, numbers := make([][]float64, rows), make([]float64, rows*columns)
 	for i := range m {

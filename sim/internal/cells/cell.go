@@ -7,13 +7,13 @@ import (
 	"fieldlab/internal/kit/vector"
 )
 
-// cell is one piece of the input space, with its polynomial and its trial.
+// cell is one piece of the input space, with its polynomial and its candidate cuts.
 type cell struct {
 	ID         int `json:"id"`
 	Experience int `json:"experience"`
 	frame
-	// Baseline is the polynomial that the cell was born with. Sums are kept of
-	// the residuals from it, and the fit is drawn towards it.
+	// Baseline is the polynomial that the cell started with. Sums are kept of the residuals from
+	// it, and the ridge penalty shrinks the fit towards it.
 	Baseline []float64 `json:"baseline"`
 	// Sums cover every sample that has fallen in the cell after number Since.
 	Sums  sums `json:"sums"`
@@ -25,9 +25,9 @@ type cell struct {
 	Variance   float64   `json:"variance"`
 	Correction []float64 `json:"correction"`
 	Corrected  float64   `json:"corrected"`
-	// Clarity is that of the cut that made the cell.
-	Clarity float64 `json:"clarity"`
-	Trial   trial   `json:"trial"`
+	// Signal is that of the cut that made the cell.
+	Signal     float64    `json:"clarity"`
+	Candidates candidates `json:"trial"`
 }
 
 // answer evaluates c's polynomial at x, and leaves its terms in phi.
@@ -37,15 +37,15 @@ func (tr *Tree) answer(c *cell, x, phi []float64) float64 {
 	return vector.Dot(c.Weights, phi)
 }
 
-// update adds a sample to c's sums and to its trial, and reports whether the
-// polynomial was fitted anew. The vector v starts with the sample's terms.
+// update adds a sample to the sums of c and of its candidates, and reports whether the polynomial
+// was fitted anew. The vector v starts with the sample's terms.
 func (tr *Tree) update(c *cell, x, v []float64, y float64) bool {
 	one := tr.work.sample
 	v[tr.basis.terms] = y - vector.Dot(c.Baseline, v)
 	setOuter(one, v)
 	vector.AddScaled(c.Sums, 1, one)
-	if c.Trial.Open {
-		tr.enter(&c.Trial, x, one)
+	if c.Candidates.Open {
+		tr.enter(&c.Candidates, x, one)
 	}
 	c.Experience++
 	if c.Experience > 1 && c.Experience%tr.refitInterval() != 0 {
@@ -59,10 +59,10 @@ func (tr *Tree) update(c *cell, x, v []float64, y float64) bool {
 // several samples.
 func (tr *Tree) refitInterval() int { return 1 + tr.basis.fitted/7 }
 
-// freshness is the number of independent samples that a unit of weight is
-// worth, in sums of the samples after number since. Repeats lower it. Fading
-// raises it, up to 2, because it spreads the weight over more samples.
-func (tr *Tree) freshness(since int) float64 {
+// effectiveShare is the effective sample size for each unit of weight, in sums of the samples
+// after number since. Repeated rows lower it. Exponential forgetting raises it, up to 2, because
+// it spreads the weight over more samples.
+func (tr *Tree) effectiveShare(since int) float64 {
 	rows, shown := float64(tr.settings.DistinctSamples), tr.span(since)
 	fresh := 2 / (1 + setting.Fade(tr.settings.Memory, tr.samples-since))
 	if rows > 0 && shown*fresh > rows {
@@ -71,28 +71,27 @@ func (tr *Tree) freshness(since int) float64 {
 	return fresh
 }
 
-// evidence is the number of distinct samples behind c's sums.
-func (tr *Tree) evidence(c *cell) float64 { return count(c.Sums) * tr.freshness(c.Since) }
+// effectiveCount is the effective sample size of c's sums.
+func (tr *Tree) effectiveCount(c *cell) float64 { return count(c.Sums) * tr.effectiveShare(c.Since) }
 
 // share is the part of all samples that falls in c.
 func (tr *Tree) share(c *cell) float64 { return count(c.Sums) / max(1, tr.span(c.Since)) }
 
-// refit solves for c's weights by ridge regression towards its baseline. The
-// less that the samples differ from the baseline, beyond what noise explains,
-// the more the baseline is trusted.
+// refit solves for c's weights by ridge regression towards its baseline. The ridge is the
+// empirical Bayes estimate: the noise's variance over that of the weights.
 func (tr *Tree) refit(c *cell) {
-	terms, n, evidence := float64(tr.basis.fitted), count(c.Sums), tr.evidence(c)
-	left, all := tr.solver.leftOver(c.Sums, tr.basis.fitted, 0), squares(c.Sums)
+	terms, n, effectiveCount := float64(tr.basis.fitted), count(c.Sums), tr.effectiveCount(c)
+	left, all := tr.solver.residual(c.Sums, tr.basis.fitted, 0), squares(c.Sums)
 	c.Variance = max(all, 0) / n
-	trust := 1.0 // the number of samples that the baseline is worth
-	if evidence > terms+1 {
-		c.Variance = variance(left, n, evidence, terms)
-		trust = 0
-		if signal := max(all/n-c.Variance, c.Variance*terms/evidence); signal > 0 {
-			trust = terms * c.Variance / signal
+	prior := 1.0 // the number of samples that the baseline is worth
+	if effectiveCount > terms+1 {
+		c.Variance = variance(left, n, effectiveCount, terms)
+		prior = 0
+		if signal := max(all/n-c.Variance, c.Variance*terms/effectiveCount); signal > 0 {
+			prior = terms * c.Variance / signal
 		}
 	}
-	tr.solver.fit(c.Sums, c.Weights, trust*n/evidence)
+	tr.solver.fit(c.Sums, c.Weights, prior*n/effectiveCount)
 	vector.AddScaled(c.Weights, 1, c.Baseline)
 	vector.AddScaled(c.Weights, 1, c.Correction)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"fieldlab/internal/kit/vector"
 )
 
 // mostCounted leaves every counter room to go on.
@@ -25,8 +27,8 @@ func (tr *Tree) check(s *State) error {
 		return errors.New("the range of the inputs is missing or too wide")
 	case s.Largest < 0 || s.Largest > largestOutput:
 		return errors.New("the largest output is out of range")
-	case s.Surprise < 0 || s.Surprise > 1:
-		return errors.New("the share of surprises is not from 0 to 1")
+	case s.Outliers < 0 || s.Outliers > 1:
+		return errors.New("the share of outliers is not from 0 to 1")
 	case (len(s.Tree) == 0) != (s.Samples == 0):
 		return fmt.Errorf("a tree of %d nodes cannot come from %d samples", len(s.Tree), s.Samples)
 	}
@@ -65,11 +67,11 @@ func (tr *Tree) check(s *State) error {
 }
 
 func (tr *Tree) checkCell(c *cell, samples int, frozen bool) error {
-	const untried = 6 // The trial's numbers come after these.
+	const learningOnly = 6 // The candidates' numbers come after these.
 	names := [...]string{"origin", "axes", "baseline", "weights", "correction", "sums", "normals", "offsets", "slabs"}
 	limits := [...]float64{farthest, farthest, largestWeight, 8 * largestWeight, largestWeight, 2 * largestSum, largestWeight, largestSum, largestSum}
 	for i, numbers := range c.numbers() {
-		if frozen && i == untried {
+		if frozen && i == learningOnly {
 			break
 		}
 		if want := len(*tr.work.cell.numbers()[i]); len(*numbers) != want {
@@ -82,16 +84,16 @@ func (tr *Tree) checkCell(c *cell, samples int, frozen bool) error {
 	if err := c.check(tr.basis.inputs); err != nil {
 		return err
 	}
-	t := &c.Trial
+	t := &c.Candidates
 	switch {
 	case !inRange(c.Experience, 0, samples) || !inRange(c.Since, 0, samples-1) || count(c.Sums) <= 0 || count(c.Sums) > float64(samples+1):
 		return errors.New("its count of samples is out of range")
 	case !inRange(t.Seen, 0, c.Experience) || !inRange(t.Since, 0, samples) || !inRange(t.Due, 0, 2*mostCounted):
-		return errors.New("its trial's count of samples is out of range")
+		return errors.New("its candidates' count of samples is out of range")
 	case c.Variance < 0 || c.Corrected < 0 || t.Gain < 0:
 		return errors.New("its variance, count of corrections or gain is negative")
-	case min(c.Clarity, t.Clarity) < 0 || max(c.Clarity, t.Clarity) > 1:
-		return errors.New("its clarity is not from 0 to 1")
+	case min(c.Signal, t.Signal) < 0 || max(c.Signal, t.Signal) > 1:
+		return errors.New("its signal is not from 0 to 1")
 	case frozen:
 		return nil
 	case !inRange(t.Best, 0, len(t.Offsets)-1):
@@ -108,11 +110,11 @@ func (tr *Tree) checkCell(c *cell, samples int, frozen bool) error {
 }
 
 func (f frame) check(inputs int) error {
-	if len(f.Origin) != inputs || len(f.Axes) != triangleSize(inputs) || !within(farthest, f.Origin...) || !within(farthest, f.Axes...) {
+	if len(f.Origin) != inputs || len(f.Axes) != vector.TriangleSize(inputs) || !within(farthest, f.Origin...) || !within(farthest, f.Axes...) {
 		return errors.New("its frame has the wrong size")
 	}
 	for i := range inputs {
-		if f.Axes.row(i)[i] < 1e-30 {
+		if f.Axes.Row(i)[i] < 1e-30 {
 			return errors.New("its frame is flat")
 		}
 	}
@@ -120,40 +122,40 @@ func (f frame) check(inputs int) error {
 }
 
 // Check finds what is wrong with a tree that was saved, if anything.
-func (nu *Nursery) Check(g *Grown, frozen bool) error {
-	if g == nil || len(g.Sides)%2 != 0 || g.Size() > nu.tr.settings.CellLimit {
+func (gr *Grower) Check(g *BatchTree, frozen bool) error {
+	if g == nil || len(g.Sides)%2 != 0 || g.Size() > gr.tr.settings.CellLimit {
 		return errors.New("it is missing, has a cut with one side, or has too many cells")
 	}
 	size, learning := g.Size(), g.Size()
 	if frozen {
 		learning = 0
 	}
-	if len(g.Cuts) != (size-1)*(nu.inputs+2) || len(g.Cells) != size*nu.leafSize ||
-		len(g.Leans) != learning*nu.tr.basis.fitted || len(g.Fits) != learning*2*nu.fitSize {
+	if len(g.Cuts) != (size-1)*(gr.inputs+2) || len(g.Cells) != size*gr.leafSize ||
+		len(g.Differences) != learning*gr.tr.basis.fitted || len(g.Fits) != learning*2*gr.fitSize {
 		return fmt.Errorf("its numbers do not make %d cells", size)
 	}
 	// There are as many sides as there are cells and cuts below the first, so each is used once.
 	used := map[int32]bool{}
 	for i, side := range g.Sides {
-		if used[side] || !inRange(int(side), -size, -1) && !inRange(int(side), i/2+1, size-2) || nu.seam(g, int32(i/2))[1] < 0 {
+		if used[side] || !inRange(int(side), -size, -1) && !inRange(int(side), i/2+1, size-2) || gr.softCut(g, int32(i/2))[1] < 0 {
 			return fmt.Errorf("cut %d leads nowhere, or has a negative width", i/2+1)
 		}
 		used[side] = true
 	}
-	if !within(largestWeight, g.Cuts...) || !within(8*largestWeight, g.Leans...) || !within(largestSum, g.Fits...) {
+	if !within(largestWeight, g.Cuts...) || !within(8*largestWeight, g.Differences...) || !within(largestSum, g.Fits...) {
 		return errors.New("it has a number that is too large")
 	}
 	for k := range size {
-		c := nu.leaf(g, k)
+		c := gr.leaf(g, k)
 		if c[leafCount] < 1 || c[leafCount] > mostCounted || c[leafVariance] < 0 || c[leafVariance] > largestOutput*largestOutput ||
 			c[leafLow] > c[leafHigh] || !within(8*largestWeight, c[leafLow:]...) {
 			return fmt.Errorf("cell %d has a number that is out of range", k+1)
 		}
-		if err := nu.frame(c).check(nu.inputs); err != nil {
+		if err := gr.frame(c).check(gr.inputs); err != nil {
 			return fmt.Errorf("cell %d: %w", k+1, err)
 		}
 		for which := 0; which < 2 && !frozen; which++ {
-			if baseline, _ := nu.fit(g, k, which); !within(largestWeight, baseline...) {
+			if baseline, _ := gr.fit(g, k, which); !within(largestWeight, baseline...) {
 				return fmt.Errorf("cell %d has a baseline that is too large", k+1)
 			}
 		}
@@ -162,9 +164,9 @@ func (nu *Nursery) Check(g *Grown, frozen bool) error {
 }
 
 // CheckRows refuses saved rows that no tree could have learned.
-func (nu *Nursery) CheckRows(rows []float64) error {
-	for row := range slices.Chunk(rows, nu.inputs+1) {
-		if len(row) <= nu.inputs || !within(farthest, row[:nu.inputs]...) || !within(largestOutput, row[nu.inputs]) {
+func (gr *Grower) CheckRows(rows []float64) error {
+	for row := range slices.Chunk(rows, gr.inputs+1) {
+		if len(row) <= gr.inputs || !within(farthest, row[:gr.inputs]...) || !within(largestOutput, row[gr.inputs]) {
 			return errors.New("a sample is cut short, or too large")
 		}
 	}

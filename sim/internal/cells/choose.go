@@ -8,78 +8,79 @@ import (
 )
 
 const (
-	// A trial hears this share of a cell's rows, which differ from tree to
-	// tree, and no more than trialRows unless the polynomial is long.
-	trialShare, trialRows = 0.75, 128
+	// A cut is chosen on this share of a cell's rows, which differ from tree to tree, and on no
+	// more than searchRows unless the polynomial is long.
+	searchShare, searchRows = 0.75, 128
 	// leastSide is the fewest of those rows that a cut may leave on a side.
 	leastSide = 2
-	// screenedAxes of a trial's axes are chosen by the residuals, and the rest by the bend.
+	// screenedAxes of the candidates' axes are chosen by the residuals, and the rest by the
+	// curvature.
 	screenedAxes = 2
 	// trendShare is how much the mean slope counts for as a direction of bending.
 	trendShare = 0.1
-	// inheritedBend is the number of rows that a parent's bend counts for in its child's.
-	inheritedBend = 30
+	// inheritedCurvature is the number of rows that a parent's curvature counts for in its child's.
+	inheritedCurvature = 30
 )
 
-// slope is that of some elder at a row.
+// slope is that of a random earlier tree at a row.
 func (g *growth) slope(i int32) []float64 {
 	slope, known := g.slopes[i]
 	if !known {
 		slope = make([]float64, g.inputs)
 		x, _ := g.row(i)
-		elder := g.elders[g.random.IntN(len(g.elders))]
-		g.AddSlope(slope, 1, elder, g.Locate(elder, x), x, g.boldness)
+		tree := g.earlier[g.random.IntN(len(g.earlier))]
+		g.AddSlope(slope, 1, tree, g.Locate(tree, x), x, g.mix)
 		g.slopes[i] = slope
 	}
 	return slope
 }
 
-// findBend estimates how the slope varies within s, from some of its rows. It
+// estimateCurvature estimates how the slope varies within s, from some of its rows. It
 // adds that to its parent's estimate, which s holds, and which counts for a few rows.
-func (g *growth) findBend(s *shoot, members []int32) {
+func (g *growth) estimateCurvature(s *branch, members []int32) {
 	own, mean := g.tr.work.spread, g.tr.work.mean
 	clear(own)
 	clear(mean)
 	count := float64(len(members))
 	for _, i := range members {
-		if len(g.elders) > 0 {
+		if len(g.earlier) > 0 {
 			addOuter(own, g.slope(i))
 			vector.AddScaled(mean, 1/count, g.slope(i))
 		}
 	}
 	for i, m := range mean {
-		vector.AddScaled(own.row(i), -(1-trendShare)*count*m, mean[:i+1])
+		vector.AddScaled(own.Row(i), -(1-trendShare)*count*m, mean[:i+1])
 	}
-	bend := make(triangle, len(own))
+	curvature := make(triangle, len(own))
 	for _, source := range []struct {
-		bend triangle
-		rows float64
-	}{{own, count}, {s.bend, inheritedBend}} {
+		curvature triangle
+		rows      float64
+	}{{own, count}, {s.curvature, inheritedCurvature}} {
 		size := 0.0
-		for i := 0; i < g.inputs && source.bend != nil; i++ {
-			size += source.bend.row(i)[i] * vector.Dot(s.Axes.row(i), s.Axes.row(i))
+		for i := 0; i < g.inputs && source.curvature != nil; i++ {
+			size += source.curvature.Row(i)[i] * vector.Dot(s.Axes.Row(i), s.Axes.Row(i))
 		}
 		if share := source.rows / size; share > 0 && share < largestSum {
-			vector.AddScaled(bend, share, source.bend)
+			vector.AddScaled(curvature, share, source.curvature)
 		}
 	}
-	s.bend = bend
+	s.curvature = curvature
 }
 
-// hold runs a trial on some rows of s. In each direction one border lies where
-// the residuals step most, and the others between random rows.
-func (g *growth) hold(s *shoot, members []int32) *trial {
+// fillCandidates sums some rows of s for its candidate cuts. In each direction one border lies
+// where the residuals step most, and the others between random rows.
+func (g *growth) fillCandidates(s *branch, members []int32) *candidates {
 	tr, c := g.tr, g.tr.work.cell
-	t, borders := &c.Trial, len(tr.borders)
-	g.findBend(s, members)
+	t, borders := &c.Candidates, len(tr.borders)
+	g.estimateCurvature(s, members)
 	c.set(s.frame)
 	copy(c.Sums, s.plain)
-	copy(tr.work.bend, s.bend)
-	tr.openTrial(c)
+	copy(tr.work.curvature, s.curvature)
+	tr.newCandidates(c)
 	g.examples = g.examples[:0]
 	for _, i := range members {
 		x, y := g.row(i)
-		g.examples = append(g.examples, g.sample(s, s.fits[bold].weights, x, y)...)
+		g.examples = append(g.examples, g.sample(s, s.fits[weak].weights, x, y)...)
 	}
 	g.screen(s, members)
 	for d := range tr.directions {
@@ -105,14 +106,14 @@ func (g *growth) hold(s *shoot, members []int32) *trial {
 	return t
 }
 
-// choose gives the cut of s under which its rows are likeliest, with the sums
-// of the trial on either side of it, or nil.
-func (g *growth) choose(s *shoot) (seam, [2]sums) {
+// choose gives the cut of s with the greatest marginal likelihood, and the sums on either side of
+// it, or nil.
+func (g *growth) choose(s *branch) (softCut, [2]sums) {
 	tr, borders := g.tr, len(g.tr.borders)
-	members := s.members[:min(int(math.Ceil(trialShare*float64(len(s.members)))), max(trialRows, 10*tr.basis.fitted))]
-	t := g.hold(s, members)
+	members := s.members[:min(int(math.Ceil(searchShare*float64(len(s.members)))), max(searchRows, 10*tr.basis.fitted))]
+	t := g.fillCandidates(s, members)
 	best, first, least, last := -1, -1, math.Inf(1), -1.0
-	ridge := s.fits[bold].ridge * float64(len(members)) / float64(len(s.members)) / 2
+	ridge := s.fits[weak].ridge * float64(len(members)) / float64(len(s.members)) / 2
 	for cut := range t.Offsets {
 		halves := tr.halves(t, cut)
 		below := count(halves[0])
@@ -122,7 +123,7 @@ func (g *growth) choose(s *shoot) (seam, [2]sums) {
 		last = below
 		total := 0.0
 		for _, half := range halves {
-			total += (count(half) + inherited) * g.misfit(half, s.penalty, ridge, s.fits[bold].variance*s.fall)
+			total += (count(half) + inherited) * g.loss(half, s.penalty, ridge, s.fits[weak].variance*s.varianceRatio)
 		}
 		if total < least*(1-tie) {
 			best, least = cut, total
@@ -134,49 +135,49 @@ func (g *growth) choose(s *shoot) (seam, [2]sums) {
 	if best < 0 {
 		return nil, [2]sums{}
 	}
-	if first >= 0 && g.bendsOneWay(s, tr.normal(t, 0)) {
+	if first >= 0 && g.curvesOneWay(s, tr.normal(t, 0)) {
 		halves := tr.halves(t, first)
 		vector.AddScaled(halves[0], 1, halves[1])
-		if least > chanceShare*(count(halves[0])+2*inherited)*g.misfit(halves[0], s.penalty, ridge, s.fits[bold].variance*s.fall) {
+		if least > chanceShare*(count(halves[0])+2*inherited)*g.loss(halves[0], s.penalty, ridge, s.fits[weak].variance*s.varianceRatio) {
 			best = first
 		}
 	}
-	return append(seam{t.Offsets[best], 0}, tr.normal(t, best/borders)...), tr.halves(t, best)
+	return append(softCut{t.Offsets[best], 0}, tr.normal(t, best/borders)...), tr.halves(t, best)
 }
 
-// screen gives the trial's first axes to the inputs along which the residuals step most.
-func (g *growth) screen(s *shoot, members []int32) {
-	tr, t := g.tr, &g.tr.work.cell.Trial
+// screen gives the first axes to the inputs along which the residuals step most.
+func (g *growth) screen(s *branch, members []int32) {
+	tr, t := g.tr, &g.tr.work.cell.Candidates
 	g.along = slices.Grow(g.along[:0], len(members))[:len(members)]
-	if tr.directions-tr.fan == g.inputs {
+	if tr.directions-tr.oblique == g.inputs {
 		return
 	}
-	merit := tr.work.vector
-	for input := range merit {
+	score := tr.work.vector
+	for input := range score {
 		for k, i := range members {
 			g.along[k] = g.rows[int(i)*(g.inputs+1)+input]
 		}
-		_, merit[input] = g.step(g.along)
-		for d := tr.fan + screenedAxes; d < tr.directions; d++ {
+		_, score[input] = g.step(g.along)
+		for d := tr.oblique + screenedAxes; d < tr.directions; d++ {
 			if tr.normal(t, d)[input] != 0 {
-				merit[input] = 0 // It is tried already.
+				score[input] = 0 // It is tried already.
 			}
 		}
 	}
-	for d := tr.fan; d < tr.fan+screenedAxes; d++ {
+	for d := tr.oblique; d < tr.oblique+screenedAxes; d++ {
 		best := 0
-		for input := range merit {
-			if merit[input] > merit[best]*(1+tie) {
+		for input := range score {
+			if score[input] > score[best]*(1+tie) {
 				best = input
 			}
 		}
 		clear(tr.normal(t, d))
-		tr.normal(t, d)[best], merit[best] = 1/s.Axes.row(best)[best], 0
+		tr.normal(t, d)[best], score[best] = 1/s.Axes.Row(best)[best], 0
 	}
 }
 
-// step finds where along a direction a step would fit the trial's residuals
-// best, and how much squared error it would save.
+// step fits a decision stump to the residuals along a direction. It gives the threshold, and the
+// squared error saved.
 func (g *growth) step(along []float64) (offset, saved float64) {
 	const bins = 48
 	low, high := along[0], along[0]

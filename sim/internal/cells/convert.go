@@ -16,12 +16,12 @@ func (tr *Tree) conversion(from, to frame) [][]float64 {
 			case j == 0:
 				column[i] = from.Origin[i] - to.Origin[i]
 			case j-1 <= i:
-				column[i] = from.Axes.row(i)[j-1]
+				column[i] = from.Axes.Row(i)[j-1]
 			default:
 				column[i] = 0
 			}
 		}
-		to.Axes.solve(column)
+		to.Axes.Solve(column)
 		for i, v := range column {
 			rows[1+i][j] = v
 		}
@@ -60,11 +60,11 @@ func (tr *Tree) convert(to *cell, share float64, s sums, from *cell) {
 				continue
 			}
 			for j := range product {
-				product[j] += factor * s.at(j, k)
+				product[j] += factor * s.At(j, k)
 			}
 		}
 		for j := range i + 1 {
-			sum := &to.Sums.row(i)[j]
+			sum := &to.Sums.Row(i)[j]
 			*sum = bounded(*sum+share*vector.Dot(product, rows[j]), largestSum)
 		}
 	}

@@ -6,16 +6,16 @@ import (
 	"fieldlab/internal/kit/vector"
 )
 
-// plan chooses how many directions and borders a trial has. Long polynomials
-// get fewer borders, because every slab has sums of its own.
-func (tr *Tree) plan() {
+// planCandidates chooses how many directions and borders a cell tries. Long polynomials get fewer
+// borders, because every slab has sums of its own.
+func (tr *Tree) planCandidates() {
 	switch n := tr.basis.inputs; n {
 	case 1:
-		tr.fan, tr.directions = 0, 1
+		tr.oblique, tr.directions = 0, 1
 	case 2:
-		tr.fan, tr.directions = 10, 12
+		tr.oblique, tr.directions = 10, 12
 	default:
-		tr.fan, tr.directions = 6, 6+min(n, 8)
+		tr.oblique, tr.directions = 6, 6+min(n, 8)
 	}
 	switch {
 	case tr.basis.terms <= 3:
@@ -27,15 +27,15 @@ func (tr *Tree) plan() {
 	}
 }
 
-// findBend estimates in which directions the target bends within c, and leaves
-// the answer in tr.work.bend. Where the fits to the two halves of a cut differ
-// in slope by g, the target bends along g, whichever way the cut itself runs.
-// The bend is Σggᵀ over the cuts through c's centre.
-func (tr *Tree) findBend(c *cell) {
+// estimateCurvature sets tr.work.curvature to a matrix whose leading eigenvectors are the
+// directions in which the target curves within c. Where the fits to the two halves of a cut differ
+// in slope by g, the target curves along g, whichever way the cut itself runs. The matrix is Σggᵀ
+// over the cuts through c's centre.
+func (tr *Tree) estimateCurvature(c *cell) {
 	w, borders := &tr.work, len(tr.borders)
-	clear(w.bend)
-	for d := 0; d < tr.directions && c.Trial.Open; d++ {
-		halves := tr.halves(&c.Trial, d*borders+borders/2)
+	clear(w.curvature)
+	for d := 0; d < tr.directions && c.Candidates.Open; d++ {
+		halves := tr.halves(&c.Candidates, d*borders+borders/2)
 		if min(count(halves[0]), count(halves[1])) < float64(tr.basis.terms+2) {
 			continue
 		}
@@ -48,9 +48,9 @@ func (tr *Tree) findBend(c *cell) {
 		for _, half := range halves {
 			moments(half, w.mean, w.covariance)
 			tr.slope(w.vector, difference, w.mean)
-			c.Axes.solveTransposed(w.vector)
+			c.Axes.SolveTransposed(w.vector)
 			for i, g := range w.vector {
-				vector.AddScaled(w.bend.row(i), g, w.vector[:i+1])
+				vector.AddScaled(w.curvature.Row(i), g, w.vector[:i+1])
 			}
 		}
 	}
@@ -59,29 +59,28 @@ func (tr *Tree) findBend(c *cell) {
 	}
 }
 
-// addSlopes adds to tr.work.bend the directions in which the target varies
-// anywhere: Σggᵀ over the slopes g of the newest cells. Among many inputs, one
-// cell has too few samples to tell the directions that matter from the rest,
-// so these outweigh c's own estimate.
+// addSlopes adds to tr.work.curvature the expected gradient outer product: Σggᵀ over the slopes g
+// of the newest cells. Among many inputs, one cell has too few samples to tell the directions that
+// matter from the rest, so this outweighs c's own estimate.
 func (tr *Tree) addSlopes(c *cell) {
 	const newest, weight = 500, 30
 	w := &tr.work
 	clear(w.spread)
 	for _, leaf := range tr.leaves[max(0, len(tr.leaves)-newest):] {
 		copy(w.vector, leaf.cell.Weights[1:])
-		leaf.cell.Axes.solveTransposed(w.vector)
+		leaf.cell.Axes.SolveTransposed(w.vector)
 		for i, g := range w.vector {
-			vector.AddScaled(w.spread.row(i), tr.share(leaf.cell)*g, w.vector[:i+1])
+			vector.AddScaled(w.spread.Row(i), tr.share(leaf.cell)*g, w.vector[:i+1])
 		}
 	}
 	own, shared := 0.0, 0.0
 	for i := range w.vector {
-		size := vector.Dot(c.Axes.row(i), c.Axes.row(i))
-		own += size * w.bend.row(i)[i]
-		shared += size * w.spread.row(i)[i]
+		size := vector.Dot(c.Axes.Row(i), c.Axes.Row(i))
+		own += size * w.curvature.Row(i)[i]
+		shared += size * w.spread.Row(i)[i]
 	}
 	if shared > 0 {
-		vector.AddScaled(w.bend, weight*own/shared, w.spread)
+		vector.AddScaled(w.curvature, weight*own/shared, w.spread)
 	}
 }
 
@@ -99,25 +98,24 @@ func (tr *Tree) slope(gradient, weights, z []float64) {
 	}
 }
 
-// openTrial starts a new trial in c. Its directions are a fan, evenly spaced as
-// the cell sees them, in the plane where tr.work.bend is greatest; and the
-// inputs' own axes.
-func (tr *Tree) openTrial(c *cell) {
-	t, w := &c.Trial, &tr.work
-	*t = trial{Open: true, Since: tr.samples, Due: tr.firstWeighing(), Normals: t.Normals, Offsets: t.Offsets, Slabs: t.Slabs}
+// newCandidates gives c new candidate cuts. The oblique ones are at even angles, in the cell's
+// frame, in the plane of the two leading eigenvectors of tr.work.curvature.
+func (tr *Tree) newCandidates(c *cell) {
+	t, w := &c.Candidates, &tr.work
+	*t = candidates{Open: true, Since: tr.samples, Due: tr.firstScoring(), Normals: t.Normals, Offsets: t.Offsets, Slabs: t.Slabs}
 	clear(t.Slabs)
 	clear(t.Normals)
 	shape := tr.shape(c.frame, c.Sums, frameSlack)
-	if tr.fan > 0 {
-		tr.principalBend(w.plane[0], shape, nil)
-		tr.principalBend(w.plane[1], shape, w.plane[0])
+	if tr.oblique > 0 {
+		tr.principalDirection(w.plane[0], shape, nil)
+		tr.principalDirection(w.plane[1], shape, w.plane[0])
 	}
-	for d := range tr.fan {
+	for d := range tr.oblique {
 		normal := tr.normal(t, d)
-		sin, cos := math.Sincos(math.Pi * float64(d) / float64(tr.fan))
+		sin, cos := math.Sincos(math.Pi * float64(d) / float64(tr.oblique))
 		vector.AddScaled(normal, cos, w.plane[0])
 		vector.AddScaled(normal, sin, w.plane[1])
-		shape.Axes.solveTransposed(normal)
+		shape.Axes.SolveTransposed(normal)
 	}
 	tr.chooseAxes(t, shape)
 	// Every normal is now one over the cell's standard deviation along it.
@@ -128,29 +126,29 @@ func (tr *Tree) openTrial(c *cell) {
 	}
 }
 
-// chooseAxes gives the directions after the fan to the inputs along which the
-// cell bends most. If there are too few to go round, half of them are instead
-// handed out in rotation, so that no input is overlooked for good.
-func (tr *Tree) chooseAxes(t *trial, shape frame) {
-	merit, axes := tr.work.vector, tr.directions-tr.fan
-	for i := range merit {
-		merit[i] = tr.work.bend.row(i)[i] * vector.Dot(shape.Axes.row(i), shape.Axes.row(i))
+// chooseAxes gives the directions after the oblique ones to the inputs along which the cell curves
+// most. If there are too few to go round, half of them are instead handed out in rotation, so that
+// every input is tried in time.
+func (tr *Tree) chooseAxes(t *candidates, shape frame) {
+	score, axes := tr.work.vector, tr.directions-tr.oblique
+	for i := range score {
+		score[i] = tr.work.curvature.Row(i)[i] * vector.Dot(shape.Axes.Row(i), shape.Axes.Row(i))
 	}
 	for a := range axes {
-		input := (tr.samples + a) % len(merit)
-		for i := range merit {
-			if a >= axes/2 && merit[i] > merit[input] {
+		input := (tr.samples + a) % len(score)
+		for i := range score {
+			if a >= axes/2 && score[i] > score[input] {
 				input = i
 			}
 		}
-		merit[input] = -1
-		tr.normal(t, tr.fan+a)[input] = 1 / math.Sqrt(vector.Dot(shape.Axes.row(input), shape.Axes.row(input)))
+		score[input] = -1
+		tr.normal(t, tr.oblique+a)[input] = 1 / math.Sqrt(vector.Dot(shape.Axes.Row(input), shape.Axes.Row(input)))
 	}
 }
 
-// principalBend finds, by power iteration, the unit vector u in f's coordinates
-// along which tr.work.bend is greatest, at right angles to an earlier one if given.
-func (tr *Tree) principalBend(u []float64, f frame, earlier []float64) {
+// principalDirection finds the leading eigenvector u of tr.work.curvature, in f's coordinates, by
+// power iteration. It is at right angles to an earlier one, if that is given.
+func (tr *Tree) principalDirection(u []float64, f frame, earlier []float64) {
 	for i := range u {
 		u[i] = 1 / float64(1+i)
 		if earlier != nil && i%2 == 0 {
@@ -165,15 +163,15 @@ func (tr *Tree) principalBend(u []float64, f frame, earlier []float64) {
 	step, next := tr.work.mean, tr.work.vector
 	for range 16 {
 		for i := range step {
-			step[i] = vector.Dot(f.Axes.row(i), u)
+			step[i] = vector.Dot(f.Axes.Row(i), u)
 		}
-		clear(next) // becomes Axesᵀ·bend·Axes·u
+		clear(next) // becomes Axesᵀ·curvature·Axes·u
 		for i := range step {
 			pull := 0.0
 			for j, s := range step {
-				pull += tr.work.bend.at(i, j) * s
+				pull += tr.work.curvature.At(i, j) * s
 			}
-			vector.AddScaled(next, pull, f.Axes.row(i))
+			vector.AddScaled(next, pull, f.Axes.Row(i))
 		}
 		if !orthonormalise(next, earlier) {
 			return
@@ -189,9 +187,9 @@ func orthonormalise(u, earlier []float64) bool {
 	for _, v := range u {
 		size = max(size, math.Abs(v))
 	}
-	scale(u, 1/size)
+	vector.Scale(u, 1/size)
 	vector.AddScaled(u, -vector.Dot(earlier, u), earlier)
 	length := math.Sqrt(vector.Dot(u, u))
-	scale(u, 1/length)
+	vector.Scale(u, 1/length)
 	return length > 1e-9
 }

@@ -7,9 +7,9 @@ import (
 	"fieldlab/internal/kit/vector"
 )
 
-// fadings is how many times the sums fade in the course of one memory. Doing it
-// in steps spares every other sample a visit to all the cells.
-const fadings = 32
+// decaySteps is how many times the sums decay in the course of one memory. Doing it in steps
+// spares every other sample a visit to all the cells.
+const decaySteps = 32
 
 // span is the weight of all the samples after number since.
 func (tr *Tree) span(since int) float64 {
@@ -24,19 +24,19 @@ func (tr *Tree) span(since int) float64 {
 // baseline, so that where no samples come it keeps its last answer.
 func (tr *Tree) forget() {
 	const faint = 1e-3 // Sums of less weight count for nothing as it is.
-	interval := max(1, tr.settings.Memory/fadings)
+	interval := max(1, tr.settings.Memory/decaySteps)
 	if tr.settings.Memory == 0 || tr.samples%interval != 0 {
 		return
 	}
 	left := setting.Fade(tr.settings.Memory, interval)
 	for _, leaf := range tr.leaves {
-		c, t := leaf.cell, &leaf.cell.Trial
+		c, t := leaf.cell, &leaf.cell.Candidates
 		if count(c.Sums) < faint {
 			continue
 		}
 		tr.rebase(c)
-		scale(c.Sums, left)
-		scale(t.Slabs, left)
+		vector.Scale(c.Sums, left)
+		vector.Scale(t.Slabs, left)
 		c.Corrected *= left
 		if t.Gain > 0 {
 			if halves := tr.halves(t, t.Best); min(count(halves[0]), count(halves[1])) < 1 {
@@ -54,7 +54,7 @@ func (tr *Tree) rebase(c *cell) {
 		step[t] = c.Baseline[t] - old
 	}
 	tr.subtract(c.Sums, step)
-	for slab := range slices.Chunk(c.Trial.Slabs, len(c.Sums)) {
+	for slab := range slices.Chunk(c.Candidates.Slabs, len(c.Sums)) {
 		tr.subtract(slab, step)
 	}
 }
@@ -62,46 +62,46 @@ func (tr *Tree) rebase(c *cell) {
 // subtract takes a polynomial off the residuals behind s.
 func (tr *Tree) subtract(s sums, weights []float64) {
 	terms := tr.basis.terms
-	products := s.row(terms)
+	products := s.Row(terms)
 	before := vector.Dot(weights, products)
 	for i := range terms {
 		sum := products[i]
 		for j, w := range weights {
-			sum -= w * s.at(i, j)
+			sum -= w * s.At(i, j)
 		}
 		products[i] = bounded(sum, largestSum)
 	}
 	products[terms] = max(0, bounded(products[terms]-before-vector.Dot(weights, products), largestSum))
 }
 
-// notice keeps count of the samples that contradict their cell c, whose answer
-// leads the last blend. Only those on ground that it knows are evidence of a change.
-func (tr *Tree) notice(c *cell, y float64) {
+// countOutlier keeps count of the samples that contradict their cell c, whose answer leads the
+// last blend. It leaves out those for which the cell extrapolates.
+func (tr *Tree) countOutlier(c *cell, y float64) {
 	const deviations, window = 3, 40
 	if tr.settings.Memory == 0 {
 		return
 	}
-	own := tr.work.voices[0]
+	own := tr.work.members[0]
 	z := own.terms[1 : 1+tr.basis.inputs]
-	if c.Experience < tr.leastEvidence() || vector.Dot(z, z) > float64(len(z)+2) {
+	if c.Experience < tr.leastSamples() || vector.Dot(z, z) > float64(len(z)+2) {
 		return
 	}
-	surprise := 0.0
+	outlier := 0.0
 	if miss := y - own.value; miss*miss > deviations*deviations*c.Variance+1e-18*tr.largest*tr.largest {
-		surprise = 1
+		outlier = 1
 	}
-	tr.surprise += (surprise - tr.surprise) / window
+	tr.outliers += (outlier - tr.outliers) / window
 }
 
-// Surprised reports whether so many of the latest samples have contradicted the
-// tree that its target must have changed. It is never so without a memory.
-func (tr *Tree) Surprised() bool { return tr.surprise > 0.25 }
+// Drifted reports whether so many of the latest samples were outliers that the target must have
+// changed. It is never so without a memory.
+func (tr *Tree) Drifted() bool { return tr.outliers > 0.25 }
 
 // Samples counts the samples that the tree has learned.
 func (tr *Tree) Samples() int { return tr.samples }
 
-// Succeed gives the tree's cells IDs above all that an earlier tree has used.
-func (tr *Tree) Succeed(earlier *Tree) {
+// NumberAfter gives the tree's cells IDs above all that an earlier tree has used.
+func (tr *Tree) NumberAfter(earlier *Tree) {
 	for _, leaf := range tr.leaves {
 		leaf.cell.ID += earlier.lastID
 	}

@@ -29,19 +29,18 @@ func bounded(v, limit float64) float64 {
 // so that a few samples that happen to lie on a line do not flatten it.
 const frameSlack = 0.1
 
-// frame is a cell's own coordinates z, with x = Origin + Axes·z. They are chosen
-// to make the cell look round and about one unit in radius, however small and
-// thin it is. That keeps its sums accurate, and lets one fan of directions
-// serve cells of every shape.
+// frame is a cell's whitened coordinates z, with x = Origin + Axes·z. In them the cell is round
+// and about one unit in radius, however small and thin it is. That keeps its sums accurate, and
+// lets one set of angles serve cells of every shape.
 type frame struct {
 	Origin []float64 `json:"origin"`
 	Axes   triangle  `json:"axes"`
 }
 
 func newFrame(inputs int) frame {
-	f := frame{make([]float64, inputs), make(triangle, triangleSize(inputs))}
+	f := frame{make([]float64, inputs), newTriangle(inputs)}
 	for i := range inputs {
-		f.Axes.row(i)[i] = 1
+		f.Axes.Row(i)[i] = 1
 	}
 	return f
 }
@@ -70,7 +69,7 @@ func (f *frame) varianceAlong(normal []float64) float64 {
 	sum := 0.0
 	for j := range normal {
 		v := 0.0
-		for i, k := j, triangleSize(j+1)-1; i < len(normal); i, k = i+1, k+i+1 {
+		for i, k := j, vector.TriangleSize(j+1)-1; i < len(normal); i, k = i+1, k+i+1 {
 			v += normal[i] * f.Axes[k]
 		}
 		sum += v * v
@@ -85,27 +84,27 @@ func (tr *Tree) shape(f frame, s sums, slack float64) frame {
 	w := &tr.work
 	moments(s, w.mean, w.covariance)
 	for i := range w.mean {
-		w.covariance.row(i)[i] += slack + 1e-12*w.mean[i]*w.mean[i] // which covers rounding
+		w.covariance.Row(i)[i] += slack + 1e-12*w.mean[i]*w.mean[i] // which covers rounding
 	}
 	for i := range w.mean {
-		axis := f.Axes.row(i)
+		axis := f.Axes.Row(i)
 		w.shape.Origin[i] = bounded(f.Origin[i]+vector.Dot(axis, w.mean), farthest)
 		for j := range w.vector {
 			w.vector[j] = 0
 			for k, a := range axis {
-				w.vector[j] += a * w.covariance.at(j, k)
+				w.vector[j] += a * w.covariance.At(j, k)
 			}
 		}
-		row := w.spread.row(i) // of Axes·covariance·Axesᵀ
+		row := w.spread.Row(i) // of Axes·covariance·Axesᵀ
 		for j := range row {
-			row[j] = vector.Dot(f.Axes.row(j), w.vector)
+			row[j] = vector.Dot(f.Axes.Row(j), w.vector)
 		}
 		least := tr.resolution(i)
 		row[i] = max(row[i], 0)*(1+1e-10) + least*least
 	}
-	w.shape.Axes.factorise(w.spread, len(w.mean), 0)
+	w.shape.Axes.Cholesky(w.spread, len(w.mean), 0, nil)
 	for i := range w.mean {
-		if row := w.shape.Axes.row(i); !(vector.Dot(row, row) < farthest*farthest) {
+		if row := w.shape.Axes.Row(i); !(vector.Dot(row, row) < farthest*farthest) {
 			clear(row) // Rounding has spoilt this axis: take the input's whole range.
 			row[i] = max(tr.high[i]/2-tr.low[i]/2, tr.resolution(i))
 		}
@@ -129,7 +128,7 @@ func (tr *Tree) frameFor(f frame, s sums, slack float64) frame {
 	to := tr.shape(f, s, slack)
 	if tr.square {
 		for i := range to.Origin {
-			row := to.Axes.row(i)
+			row := to.Axes.Row(i)
 			row[i] = math.Sqrt(vector.Dot(row, row))
 			clear(row[:i])
 		}

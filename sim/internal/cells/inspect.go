@@ -22,15 +22,15 @@ func (tr *Tree) Predict(x []float64) (learner.Prediction, error) {
 	x = tr.bound(x)
 	home := tr.root.locate(x)
 	c, blended := home.cell, tr.blend(home, x)
-	value, kept := tr.tame(blended, x)
+	value, kept := tr.shrink(blended, x)
 	// A fit is less sure far from its samples. In the cell's own frame the
 	// leverage of a point is about |φ|² over the number of samples.
-	phi := tr.work.voices[0].terms[:tr.basis.fitted]
+	phi := tr.work.members[0].terms[:tr.basis.fitted]
 	spread := c.Variance
-	if spread == 0 && tr.evidence(c) <= float64(len(phi)+1) {
+	if spread == 0 && tr.effectiveCount(c) <= float64(len(phi)+1) {
 		spread = tr.largest * tr.largest // too few samples to show any error
 	}
-	confidence := math.Sqrt(spread) * math.Sqrt(1+vector.Dot(phi, phi)/max(1, tr.evidence(c)))
+	confidence := math.Sqrt(spread) * math.Sqrt(1+vector.Dot(phi, phi)/max(1, tr.effectiveCount(c)))
 	if kept < 1 { // The fit says nothing here.
 		confidence = max(min(confidence, 2*tr.largest), tr.largest)
 	}
@@ -44,10 +44,10 @@ func (tr *Tree) Explain(x []float64) ([]learner.Vote, error) {
 	}
 	x = tr.bound(x)
 	blended := tr.blend(tr.root.locate(x), x)
-	value, kept := tr.tame(blended, x)
+	value, kept := tr.shrink(blended, x)
 	var votes []learner.Vote
-	for _, v := range tr.work.voices {
-		if kept < 1 { // Taming draws all the answers in alike.
+	for _, v := range tr.work.members {
+		if kept < 1 { // All the answers shrink alike.
 			v.value = value + kept*(v.value-blended)
 		}
 		if v.share > 0 {
@@ -65,8 +65,8 @@ func (tr *Tree) Gradient(x []float64) ([]float64, error) {
 	gradient := make([]float64, len(x))
 	if tr.root != nil {
 		x = tr.bound(x)
-		_, kept := tr.tame(tr.blend(tr.root.locate(x), x), x)
-		for _, v := range tr.work.voices {
+		_, kept := tr.shrink(tr.blend(tr.root.locate(x), x), x)
+		for _, v := range tr.work.members {
 			tr.addSlope(gradient, kept*v.share, v.leaf.cell, v.terms)
 		}
 	}
@@ -76,7 +76,7 @@ func (tr *Tree) Gradient(x []float64) ([]float64, error) {
 // addSlope adds share × the slope of c's polynomial, where its terms are phi.
 func (tr *Tree) addSlope(gradient []float64, share float64, c *cell, phi []float64) {
 	slope := tr.basis.differentiate(tr.work.product, c.Weights, phi)
-	c.Axes.solveTransposed(slope)
+	c.Axes.SolveTransposed(slope)
 	for i, g := range slope {
 		gradient[i] += share * bounded(g, largestSum)
 	}
@@ -108,7 +108,7 @@ func (f frame) volume() float64 {
 		volume *= 2 * math.Pi / float64(k)
 	}
 	for i := range n {
-		volume *= f.Axes.row(i)[i]
+		volume *= f.Axes.Row(i)[i]
 	}
 	return bounded(volume, 1e300)
 }
@@ -117,7 +117,7 @@ func (f frame) volume() float64 {
 // covariance of c's samples.
 func (tr *Tree) ellipsoid(c *cell) frame {
 	f := tr.shape(c.frame, c.Sums, 0)
-	scale(f.Axes, math.Sqrt(float64(tr.basis.inputs+2)))
+	vector.Scale(f.Axes, math.Sqrt(float64(tr.basis.inputs+2)))
 	return f
 }
 
@@ -164,8 +164,8 @@ func (f frame) outline(field *learner.Field) {
 		field.Metric = append(field.Metric, make([]float64, n)...)
 		row := field.Metric[i*n:] // of (Axes·Axesᵀ)⁻¹
 		row[i] = 1
-		f.Axes.solve(row)
-		f.Axes.solveTransposed(row)
+		f.Axes.Solve(row)
+		f.Axes.SolveTransposed(row)
 		for j := range i {
 			field.Metric[j*n+i] = row[j]
 		}
@@ -177,6 +177,6 @@ func addBorder(f *learner.Field, normal []float64, offset float64, above bool) {
 	start := len(f.Borders)
 	f.Borders = append(append(f.Borders, normal...), offset)
 	if above {
-		scale(f.Borders[start:], -1)
+		vector.Scale(f.Borders[start:], -1)
 	}
 }

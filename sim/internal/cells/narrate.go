@@ -11,20 +11,20 @@ import (
 // Narrate learns as Learn does, and tells of five stages: locate, predict,
 // update, weigh cuts, and cut.
 func (tr *Tree) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
-	tell := &story{tr: tr, units: units}
-	prediction, err := tr.learn(x, y, tell)
-	return prediction, tell.stages, err
+	log := &narration{tr: tr, units: units}
+	prediction, err := tr.learn(x, y, log)
+	return prediction, log.stages, err
 }
 
-// story collects the stages of one sample. A nil story ignores what it is told.
-type story struct {
+// narration collects the stages of one sample. A nil narration ignores what it is told.
+type narration struct {
 	tr     *Tree
 	units  learner.Units
 	stages []learner.Stage
 	undone *node // the cut that was undone to make room
 }
 
-func (s *story) add(name, caption string, leaves ...*node) {
+func (s *narration) add(name, caption string, leaves ...*node) {
 	fields := make([]learner.Field, len(leaves))
 	for i, leaf := range leaves {
 		s.tr.describe(&fields[i], leaf, newFrame(s.tr.basis.inputs))
@@ -32,7 +32,7 @@ func (s *story) add(name, caption string, leaves ...*node) {
 	s.stages = append(s.stages, learner.Stage{Name: name, Caption: caption, Fields: fields})
 }
 
-func (s *story) located(leaf *node) {
+func (s *narration) located(leaf *node) {
 	if s == nil {
 		return
 	}
@@ -48,17 +48,17 @@ func (s *story) located(leaf *node) {
 	s.add("locate", caption, leaf)
 }
 
-func (s *story) predicted(blended, prediction, y float64) {
+func (s *narration) predicted(blended, prediction, y float64) {
 	if s == nil {
 		return
 	}
 	var leaves []*node
-	for _, v := range s.tr.work.voices {
+	for _, v := range s.tr.work.members {
 		if v.share > 0 {
 			leaves = append(leaves, v.leaf)
 		}
 	}
-	caption := fmt.Sprintf("The cell's %s model predicts %s", s.tr.settings.Features, s.units.Value(s.tr.work.voices[0].value))
+	caption := fmt.Sprintf("The cell's %s model predicts %s", s.tr.settings.Features, s.units.Value(s.tr.work.members[0].value))
 	if len(leaves) > 1 {
 		caption += fmt.Sprintf(", which becomes %s when blended with %s", s.units.Value(blended), words.Count(len(leaves)-1, "neighbour"))
 	}
@@ -69,7 +69,7 @@ func (s *story) predicted(blended, prediction, y float64) {
 		caption, s.units.Value(y), s.units.Difference(math.Abs(y-prediction))), leaves...)
 }
 
-func (s *story) updated(leaf *node, refitted bool) {
+func (s *narration) updated(leaf *node, refitted bool) {
 	if s == nil {
 		return
 	}
@@ -79,17 +79,17 @@ func (s *story) updated(leaf *node, refitted bool) {
 		then = fmt.Sprintf("Fitted to the sums again, the cell's model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))
 	}
 	nudge := ""
-	if len(s.tr.work.voices) > 1 {
+	if len(s.tr.work.members) > 1 {
 		nudge = ", and nudges the blended models so that their errors cancel"
 	}
 	s.add("update", fmt.Sprintf("The sample joins the cell's least-squares sums, which now cover %s%s. %s", words.Count(c.Experience, "sample"), nudge, then), leaf)
 }
 
-func (s *story) weighed(leaf *node, v verdict) {
+func (s *narration) scored(leaf *node, v outcome) {
 	if s == nil {
 		return
 	}
-	t := &leaf.cell.Trial
+	t := &leaf.cell.Candidates
 	var caption string
 	switch {
 	case !t.Open:
@@ -109,32 +109,32 @@ func (s *story) weighed(leaf *node, v verdict) {
 	s.add("weigh cuts", caption, leaf)
 }
 
-func (s *story) notDue(wait int) {
+func (s *narration) notDue(wait int) {
 	if s != nil {
 		s.add("cut", fmt.Sprintf("Nothing is cut now. The cells next compete for a cut after %s.", words.Count(wait, "more sample")))
 	}
 }
 
-func (s *story) noCut() {
+func (s *narration) noCut() {
 	if s != nil {
 		s.add("cut", "The cells compete for a cut, but none has one that does better than chance, so nothing is cut.")
 	}
 }
 
-func (s *story) full(best *node, gain float64) {
+func (s *narration) full(best *node, gain float64) {
 	if s != nil {
 		s.add("cut", fmt.Sprintf("Cutting cell %d promises to lower the overall error by %s. But the limit of %s is reached, and no cut is weak enough to undo in exchange.",
 			best.cell.ID, s.units.Difference(gain), words.Count(s.tr.settings.CellLimit, "cell")), best)
 	}
 }
 
-func (s *story) joined(n *node) {
+func (s *narration) joined(n *node) {
 	if s != nil {
 		s.undone = n
 	}
 }
 
-func (s *story) divided(n *node, gain float64) {
+func (s *narration) divided(n *node, gain float64) {
 	if s == nil {
 		return
 	}

@@ -47,7 +47,7 @@ func (n *node) joinable() bool {
 // and by how much. It returns nil if no cell has a cut to offer.
 func (tr *Tree) bestCut() (best *node, gain float64) {
 	for _, n := range tr.leaves {
-		if g := n.cell.Trial.Gain * tr.share(n.cell); g > gain {
+		if g := n.cell.Candidates.Gain * tr.share(n.cell); g > gain {
 			best, gain = n, g
 		}
 	}
@@ -65,26 +65,26 @@ func (tr *Tree) weakestCut(except *node) (weakest *node) {
 }
 
 // divide makes the best cut of n's cell. Each half starts from the sums that
-// the trial kept for it, with the old polynomial as its baseline.
+// were kept for it as a candidate, with the old polynomial as its baseline.
 func (tr *Tree) divide(n *node, gain float64) {
-	old, t := n.cell, &n.cell.Trial
+	old, t := n.cell, &n.cell.Candidates
 	n.cut.Normal = append(n.cut.Normal[:0], tr.normal(t, t.Best/len(tr.borders))...)
 	n.cut.Offset, n.cut.Worth = t.Offsets[t.Best], gain
 	n.cut.set(old.frame)
 	old.uncorrect()
-	tr.findBend(old)
+	tr.estimateCurvature(old)
 	for side, half := range tr.halves(t, t.Best) {
 		c := tr.newCell()
 		c.set(tr.frameFor(old.frame, half, frameSlack))
 		tr.convertWeights(c.Baseline, c.frame, old.Weights, old.frame)
 		tr.convert(c, 1, half, old)
-		c.Since, c.Experience, c.Clarity = t.Since, int(count(half)), t.Clarity
+		c.Since, c.Experience, c.Signal = t.Since, int(count(half)), t.Signal
 		tr.refit(c)
-		tr.openTrial(c)
+		tr.newCandidates(c)
 		n.sides[side] = tr.newNode(n)
-		tr.plant(n.sides[side], c)
+		tr.setCell(n.sides[side], c)
 	}
-	tr.uproot(n)
+	tr.removeCell(n)
 }
 
 // join undoes the cut n between two cells.
@@ -94,17 +94,17 @@ func (tr *Tree) join(n *node) {
 	copy(c.Baseline, pooled.Baseline)
 	copy(c.Sums, pooled.Sums)
 	c.Since, c.Experience = pooled.Since, int(count(pooled.Sums))
-	c.Clarity = min(n.sides[0].cell.Clarity, n.sides[1].cell.Clarity)
+	c.Signal = min(n.sides[0].cell.Signal, n.sides[1].cell.Signal)
 	tr.reframe(c, frameSlack)
 	tr.refit(c)
-	setOuter(tr.work.bend, n.cut.Normal)
-	tr.openTrial(c)
+	setOuter(tr.work.curvature, n.cut.Normal)
+	tr.newCandidates(c)
 	for _, side := range n.sides {
-		tr.uproot(side)
+		tr.removeCell(side)
 		tr.spareNodes = append(tr.spareNodes, side)
 	}
-	tr.plant(n, c)
-	tr.appraise(n.parent)
+	tr.setCell(n, c)
+	tr.updateWorth(n.parent)
 }
 
 // pool adds up the sums on both sides of the joinable cut n, in a scratch cell.
@@ -121,13 +121,13 @@ func (tr *Tree) pool(n *node) *cell {
 	return pooled
 }
 
-// appraise brings the worth of n up to date, if it is a joinable cut.
-func (tr *Tree) appraise(n *node) {
+// updateWorth brings the worth of n up to date, if it is a joinable cut.
+func (tr *Tree) updateWorth(n *node) {
 	if !n.joinable() {
 		return
 	}
 	pooled := tr.pool(n)
-	worth := tr.share(pooled) * tr.measure(pooled.Sums, tr.freshness(pooled.Since)).error
+	worth := tr.share(pooled) * tr.measure(pooled.Sums, tr.effectiveShare(pooled.Since)).error
 	for _, side := range n.sides {
 		worth -= tr.share(side.cell) * meanAbsolute(side.cell.Variance)
 	}
@@ -147,15 +147,15 @@ func (tr *Tree) reframe(c *cell, slack float64) {
 	tr.convert(c, 1, old.Sums, old)
 }
 
-// plant makes n a leaf that holds c, the newest cell.
-func (tr *Tree) plant(n *node, c *cell) {
+// setCell makes n a leaf that holds c, the newest cell.
+func (tr *Tree) setCell(n *node, c *cell) {
 	tr.lastID++
 	c.ID, n.cell, n.sides = tr.lastID, c, [2]*node{}
 	tr.leaves = append(tr.leaves, n)
 }
 
-// uproot takes the cell out of the leaf n, and keeps its memory for another.
-func (tr *Tree) uproot(n *node) {
+// removeCell takes the cell out of the leaf n, and keeps its memory for another.
+func (tr *Tree) removeCell(n *node) {
 	i, _ := tr.find(n.cell.ID)
 	tr.leaves = slices.Delete(tr.leaves, i, i+1)
 	tr.spareCells, n.cell = append(tr.spareCells, n.cell), nil
@@ -185,14 +185,14 @@ func (tr *Tree) newCell() *cell {
 		c.uncorrect()
 		return c
 	}
-	b, size := tr.basis, triangleSize(tr.basis.terms+1)
+	b, size := tr.basis, vector.TriangleSize(tr.basis.terms+1)
 	return &cell{
 		frame:      newFrame(b.inputs),
 		Baseline:   make([]float64, b.fitted),
 		Weights:    make([]float64, b.fitted),
 		Correction: make([]float64, b.fitted),
 		Sums:       make(sums, size),
-		Trial: trial{
+		Candidates: candidates{
 			Normals: make([]float64, tr.directions*b.inputs),
 			Offsets: make([]float64, tr.directions*len(tr.borders)),
 			Slabs:   make([]float64, tr.directions*(len(tr.borders)+1)*size),

@@ -8,42 +8,42 @@ import (
 )
 
 // A fast wave across many inputs looks like noise in every cell that a few cuts
-// can make, so no trial finds it. But of two rows that lie close together, the
+// can make, so no candidate cut finds it. But of two rows that lie close together, the
 // outputs differ more if the rows lie across the wave than along it.
 
 const (
-	// Trees are lost if they leave this share of the outputs' variance, on at least so many rows.
-	lostShare, lostRows = 0.8, 2000
+	// A wave is looked for if the trees leave this share of the outputs' variance, on at least so many rows.
+	unexplainedShare, unexplainedRows = 0.8, 2000
 	// A row's partner is the nearest in a box of up to so many.
 	boxRows = 64
-	// waveDoubt is the number of standard errors by which a direction must stand out.
-	waveDoubt = 8
-	// A cell follows its bend, if this share of it lies in one direction, unless a cut leaves less than chanceShare of the misfit.
-	clearBend, chanceShare = 0.8, 0.9
+	// waveErrors is the number of standard errors by which a direction must stand out.
+	waveErrors = 8
+	// A cell follows its curvature, if this share of it lies in one direction, unless a cut leaves less than chanceShare of the loss.
+	dominantShare, chanceShare = 0.8, 0.9
 )
 
-// lost reports whether even the best of the elders explains next to nothing of s, the first cell.
-func (g *growth) lost(s *shoot) bool {
+// unexplained reports whether even the best of the earlier trees explains next to nothing of s, the first cell.
+func (g *growth) unexplained(s *branch) bool {
 	const asked = 100
-	return g.inputs > 2 && len(s.members) >= lostRows && len(g.elders) > 0 && !slices.ContainsFunc(g.elders, func(elder *Grown) bool {
+	return g.inputs > 2 && len(s.members) >= unexplainedRows && len(g.earlier) > 0 && !slices.ContainsFunc(g.earlier, func(tree *BatchTree) bool {
 		left := 0.0
 		for _, i := range s.members[:asked] {
 			x, y := g.row(i)
-			miss := y - g.Ask(elder, g.Locate(elder, x), x, 0).Value
+			miss := y - g.Answer(tree, g.Locate(tree, x), x, 0).Value
 			left += miss * miss / asked
 		}
-		return left < lostShare*s.fits[cautious].variance
+		return left < unexplainedShare*s.fits[strong].variance
 	})
 }
 
 // findWave looks for the direction in which near rows differ most. If one stands
-// out, it becomes the bend of the first cell s, and the elders are not asked.
-func (g *growth) findWave(s *shoot) {
-	all, weighted := make(triangle, triangleSize(g.inputs)), make(triangle, triangleSize(g.inputs))
+// out, it becomes the curvature of the first cell s, and the earlier trees are not asked.
+func (g *growth) findWave(s *branch) {
+	all, weighted := newTriangle(g.inputs), newTriangle(g.inputs)
 	var pairs, total, squares float64
 	g.eachPair(s, slices.Clone(s.members), 0, func(way []float64, difference float64) {
 		addOuter(all, way)
-		scale(way, difference)
+		vector.Scale(way, difference)
 		addOuter(weighted, way)
 		d := difference * difference
 		pairs, total, squares = pairs+1, total+d, squares+d*d
@@ -51,29 +51,29 @@ func (g *growth) findWave(s *shoot) {
 	if pairs == 0 {
 		return
 	}
-	bend, u := g.tr.work.bend, g.tr.work.plane[0]
-	copy(bend, weighted)
-	vector.AddScaled(bend, -total/pairs, all)
-	g.tr.principalBend(u, g.raw, nil)
-	if along(bend, u) <= waveDoubt*math.Sqrt(squares-total*total/pairs)/math.Sqrt(float64(g.inputs)*float64(g.inputs+2)/3) {
+	curvature, u := g.tr.work.curvature, g.tr.work.plane[0]
+	copy(curvature, weighted)
+	vector.AddScaled(curvature, -total/pairs, all)
+	g.tr.principalDirection(u, g.raw, nil)
+	if along(curvature, u) <= waveErrors*math.Sqrt(squares-total*total/pairs)/math.Sqrt(float64(g.inputs)*float64(g.inputs+2)/3) {
 		return
 	}
-	s.Axes.solveTransposed(u)
-	s.bend, g.elders = make(triangle, len(bend)), nil
-	setOuter(s.bend, u)
+	s.Axes.SolveTransposed(u)
+	s.curvature, g.earlier = make(triangle, len(curvature)), nil
+	setOuter(s.curvature, u)
 }
 
 // along is uᵀ·m·u.
 func along(m triangle, u []float64) (sum float64) {
 	for i, v := range u {
-		sum += v * (2*vector.Dot(m.row(i), u) - m.row(i)[i]*v)
+		sum += v * (2*vector.Dot(m.Row(i), u) - m.Row(i)[i]*v)
 	}
 	return sum
 }
 
 // eachPair halves a set of rows along each input in turn, and then visits the
 // unit vector, in the frame of s, from each row to its partner.
-func (g *growth) eachPair(s *shoot, members []int32, depth int, visit func(way []float64, difference float64)) {
+func (g *growth) eachPair(s *branch, members []int32, depth int, visit func(way []float64, difference float64)) {
 	value := func(i int32) float64 { return g.rows[int(i)*(g.inputs+1)+depth%g.inputs] }
 	if len(members) > boxRows {
 		mean, below := 0.0, 0
@@ -112,7 +112,7 @@ func (g *growth) eachPair(s *shoot, members []int32, depth int, visit func(way [
 		if partner != k {
 			copy(way, z[partner])
 			vector.AddScaled(way, -1, z[k])
-			scale(way, 1/math.Sqrt(least))
+			vector.Scale(way, 1/math.Sqrt(least))
 			_, own := g.row(i)
 			_, other := g.row(members[partner])
 			visit(way, other-own)
@@ -120,12 +120,12 @@ func (g *growth) eachPair(s *shoot, members []int32, depth int, visit func(way [
 	}
 }
 
-// bendsOneWay reports whether nearly all the bend of s lies along a normal.
-func (g *growth) bendsOneWay(s *shoot, normal []float64) bool {
+// curvesOneWay reports whether nearly all the curvature of s lies along a normal.
+func (g *growth) curvesOneWay(s *branch, normal []float64) bool {
 	u, length, size := g.tr.work.vector, 0.0, 0.0
 	for i, v := range normal {
-		variance := vector.Dot(s.Axes.row(i), s.Axes.row(i))
-		u[i], length, size = v*variance, length+v*v*variance, size+s.bend.row(i)[i]*variance
+		variance := vector.Dot(s.Axes.Row(i), s.Axes.Row(i))
+		u[i], length, size = v*variance, length+v*v*variance, size+s.curvature.Row(i)[i]*variance
 	}
-	return g.inputs > 2 && along(s.bend, u) > clearBend*length*size
+	return g.inputs > 2 && along(s.curvature, u) > dominantShare*length*size
 }

@@ -14,8 +14,8 @@ type State struct {
 	Low      []float64 `json:"lowestInputs"`
 	High     []float64 `json:"highestInputs"`
 	Largest  float64   `json:"largestOutput"`
-	Surprise float64   `json:"surprise,omitempty"`
-	// Frozen marks a state without what only learning needs: the trials, and the cuts' frames.
+	Outliers float64   `json:"surprise,omitempty"`
+	// Frozen marks a state without what only learning needs: the candidates, and the cuts' frames.
 	Frozen bool `json:"frozen,omitempty"`
 	// Tree lists each cut, then all that is below it, then all that is above.
 	Tree []savedNode `json:"tree"`
@@ -28,7 +28,7 @@ type savedNode struct {
 
 // State returns a view of the tree that shares its memory.
 func (tr *Tree) State() *State {
-	s := &State{tr.settings, tr.basis.inputs, tr.samples, tr.lastID, tr.low, tr.high, tr.largest, tr.surprise, tr.frozen, []savedNode{}}
+	s := &State{tr.settings, tr.basis.inputs, tr.samples, tr.lastID, tr.low, tr.high, tr.largest, tr.outliers, tr.frozen, []savedNode{}}
 	for pending := []*node{tr.root}; len(pending) > 0 && tr.root != nil; {
 		n := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -52,7 +52,7 @@ func (tr *Tree) FrozenState() *State {
 			continue
 		}
 		c := *n.Cell
-		c.Trial = trial{}
+		c.Candidates = candidates{}
 		s.Tree[i].Cell = &c
 	}
 	return s
@@ -60,7 +60,7 @@ func (tr *Tree) FrozenState() *State {
 
 // restore copies a sound state into tr, which is new.
 func (tr *Tree) restore(s *State) {
-	tr.samples, tr.lastID, tr.largest, tr.surprise = s.Samples, s.LastID, s.Largest, s.Surprise
+	tr.samples, tr.lastID, tr.largest, tr.outliers = s.Samples, s.LastID, s.Largest, s.Outliers
 	tr.frozen = s.Frozen
 	copy(tr.low, s.Low)
 	copy(tr.high, s.High)
@@ -88,7 +88,7 @@ func (tr *Tree) restore(s *State) {
 
 // numbers lists all of c's slices.
 func (c *cell) numbers() [9]*[]float64 {
-	t := &c.Trial
+	t := &c.Candidates
 	return [...]*[]float64{&c.Origin, (*[]float64)(&c.Axes), &c.Baseline, &c.Weights, &c.Correction, (*[]float64)(&c.Sums), &t.Normals, &t.Offsets, &t.Slabs}
 }
 

@@ -1,67 +1,13 @@
 package cells
 
-import (
-	"math"
+import "fieldlab/internal/kit/vector"
 
-	"fieldlab/internal/kit/vector"
-)
+type triangle = vector.Triangle
 
-// triangle is a symmetric or lower triangular matrix, stored row by row up to
-// the diagonal.
-type triangle []float64
+func newTriangle(rows int) triangle { return make(triangle, vector.TriangleSize(rows)) }
 
-func triangleSize(rows int) int { return rows * (rows + 1) / 2 }
-
-func (t triangle) row(i int) []float64 { return t[triangleSize(i):triangleSize(i+1)] }
-
-// at reads a symmetric matrix.
-func (t triangle) at(i, j int) float64 { return t[triangleSize(max(i, j))+min(i, j)] }
-
-// solve replaces v by L⁻¹v.
-func (t triangle) solve(v []float64) {
-	for i := range v {
-		row := t.row(i)
-		v[i] = (v[i] - vector.Dot(row[:i], v)) / row[i]
-	}
-}
-
-// solveTransposed replaces v by L⁻ᵀv.
-func (t triangle) solveTransposed(v []float64) {
-	for i := len(v) - 1; i >= 0; i-- {
-		row := t.row(i)
-		v[i] /= row[i]
-		vector.AddScaled(v, -v[i], row[:i])
-	}
-}
-
-// factorise sets t to Cholesky's L, with LLᵀ the leading rows of a + ridge·I.
-// A row that the earlier ones explain, to within rounding, gets a huge pivot,
-// which takes it out of whatever is solved with L.
-func (t triangle) factorise(a triangle, rows int, ridge float64) {
-	const droppedPivot = 1e200
-	for i, start := 0, 0; i < rows; i, start = i+1, start+i+1 {
-		row, from := t[start:start+i+1], a[start:start+i+1]
-		diagonal := from[i] + ridge
-		pivot := diagonal
-		for j, above := 0, 0; j < i; j, above = j+1, above+j+1 {
-			v := from[j]
-			for k, u := range t[above : above+j] {
-				v -= u * row[k]
-			}
-			v /= t[above+j]
-			row[j] = v
-			pivot -= v * v
-		}
-		row[i] = droppedPivot
-		if pivot > 1e-12*math.Abs(diagonal) {
-			row[i] = math.Sqrt(pivot)
-		}
-	}
-}
-
-// sums are all that least squares needs to know of a set of samples: Σvvᵀ, where
-// v is a sample's terms φ followed by its residual r from the cell's baseline.
-// The sums of two sets add up to the sums of their union.
+// sums are the sufficient statistics of least squares: Σvvᵀ, where v is a sample's terms φ
+// followed by its residual r from the cell's baseline.
 type sums = triangle
 
 func count(s sums) float64 { return s[0] }
@@ -91,9 +37,9 @@ func addOuter(s sums, v []float64) {
 // moments finds the mean and covariance of the inputs behind s.
 func moments(s sums, mean []float64, covariance triangle) {
 	for i := range mean {
-		mean[i] = s.row(i + 1)[0] / count(s)
-		for j, product := range s.row(i + 1)[1:] {
-			covariance.row(i)[j] = product/count(s) - mean[i]*mean[j]
+		mean[i] = s.Row(i + 1)[0] / count(s)
+		for j, product := range s.Row(i + 1)[1:] {
+			covariance.Row(i)[j] = product/count(s) - mean[i]*mean[j]
 		}
 	}
 }
@@ -105,23 +51,23 @@ type solver struct {
 	projected []float64
 }
 
-// leftOver is the squared error that remains after the best fit of the first
-// k terms, with a penalty of ridge on each squared weight.
-func (v *solver) leftOver(s sums, k int, ridge float64) float64 {
-	v.factor.factorise(s, k, ridge+1e-11*count(s))
-	v.projected = append(v.projected[:0], s.row(v.terms)[:k]...)
-	v.factor.solve(v.projected)
+// residual is the residual sum of squares of the best fit of the first k terms, with a penalty of
+// ridge on each squared weight.
+func (v *solver) residual(s sums, k int, ridge float64) float64 {
+	v.factor.Cholesky(s, k, ridge+1e-11*count(s), nil)
+	v.projected = append(v.projected[:0], s.Row(v.terms)[:k]...)
+	v.factor.Solve(v.projected)
 	if left := squares(s) - vector.Dot(v.projected, v.projected); left > 0 {
 		return left
 	}
 	return 0
 }
 
-// fit is leftOver that also gives the weights. Weights that overflow are zero.
+// fit is residual that also gives the weights. Weights that overflow are zero.
 func (v *solver) fit(s sums, weights []float64, ridge float64) float64 {
-	left := v.leftOver(s, len(weights), ridge)
+	left := v.residual(s, len(weights), ridge)
 	copy(weights, v.projected)
-	v.factor.solveTransposed(weights)
+	v.factor.SolveTransposed(weights)
 	if !(vector.Dot(weights, weights) < largestWeight*largestWeight) {
 		clear(weights)
 	}

@@ -25,9 +25,9 @@ func randomCell(tr *Tree, r *rand.Rand) *cell {
 	randomise(r, c.Origin)
 	randomise(r, c.Baseline)
 	for i := range c.Origin {
-		row := c.Axes.row(i)
+		row := c.Axes.Row(i)
 		if !tr.basis.separate {
-			scale(randomise(r, row), 0.3)
+			vector.Scale(randomise(r, row), 0.3)
 		}
 		row[i] = 1 + r.Float64()
 	}
@@ -57,7 +57,7 @@ func TestSolverAgreesWithGonum(t *testing.T) {
 	const terms, samples = 6, 40
 	r := rand.New(rand.NewPCG(1, 1))
 	data := mat.NewDense(samples, terms+1, randomise(r, make([]float64, samples*(terms+1))))
-	s, one := make(sums, triangleSize(terms+1)), make(sums, triangleSize(terms+1))
+	s, one := make(sums, vector.TriangleSize(terms+1)), make(sums, vector.TriangleSize(terms+1))
 	for i := range samples {
 		data.Set(i, 0, 1)
 		setOuter(one, data.RawRowView(i))

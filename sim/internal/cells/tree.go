@@ -4,19 +4,20 @@ import (
 	"fmt"
 	"math"
 
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
 
 const (
-	// cutInterval is the number of samples from one cut to the next. Waiting
-	// lets the cells gather evidence, and so spends the limit more wisely.
+	// cutInterval is the number of samples from one cut to the next. Waiting lets the cells
+	// collect samples, so that the limit is spent on better cuts.
 	cutInterval = 125
 	// exchangeRate is how many times more a new cut must gain than the one that
 	// is undone for it. The margin keeps cuts from being traded back and forth.
 	exchangeRate = 1.5
-	// patience is how many times its earlier experience a cell gives to a trial
-	// that finds no cut, before it tries other directions.
+	// A cell that finds no significant cut chooses new candidates once it has seen patience times
+	// as many samples as when it chose these.
 	patience = 10
 )
 
@@ -27,10 +28,11 @@ type Tree struct {
 	basis    *basis
 	// square keeps the axes of every frame along the inputs.
 	square bool
-	// A trial has directions, of which the first are a fan, and in each
-	// direction these borders, in standard deviations from the cell's centre.
-	directions, fan int
-	borders         []float64
+	// A cell's candidate cuts run in so many directions, of which the first are oblique and the
+	// rest along inputs. Each direction has these borders, in standard deviations from the cell's
+	// centre.
+	directions, oblique int
+	borders             []float64
 
 	root    *node   // nil before the first sample
 	leaves  []*node // in the order of their cells' IDs
@@ -40,9 +42,9 @@ type Tree struct {
 	// of the outputs.
 	low, high []float64
 	largest   float64
-	// surprise is the recent share of samples that contradicted their cell. It
-	// is kept only under a memory.
-	surprise float64
+	// outliers is the recent share of samples that missed their cell's answer by three standard
+	// deviations. It is kept only under a memory.
+	outliers float64
 	// frozen is set if the tree was saved for predicting only.
 	frozen bool
 
@@ -54,44 +56,44 @@ type Tree struct {
 
 // workspace is scratch memory. Nothing in it outlasts a call of the Tree.
 type workspace struct {
-	point, mean, vector      []float64 // a number to each input
-	plane                    [][]float64
-	covariance, spread, bend triangle
-	shape                    frame
-	terms, product           []float64 // a number to each term, and one for the residual
-	fits, conversion         [][]float64
-	sample                   sums
-	halves                   [2]sums
-	cell                     *cell
-	voices                   []voice
-	voiceTerms               [][]float64
+	point, mean, vector           []float64 // a number to each input
+	plane                         [][]float64
+	covariance, spread, curvature triangle
+	shape                         frame
+	terms, product                []float64 // a number to each term, and one for the residual
+	fits, conversion              [][]float64
+	sample                        sums
+	halves                        [2]sums
+	cell                          *cell
+	members                       []member
+	memberTerms                   [][]float64
 }
 
 // New returns a tree that has seen nothing. The caller has checked the settings.
 func New(inputs int, s Settings) *Tree {
-	tr := bare(inputs, s)
-	tr.plan()
-	tr.equip()
+	tr := newTree(inputs, s)
+	tr.planCandidates()
+	tr.allocate()
 	return tr
 }
 
-func bare(inputs int, s Settings) *Tree {
+func newTree(inputs int, s Settings) *Tree {
 	b := newBasis(inputs, degrees[s.Features])
 	return &Tree{settings: s, basis: b, square: b.separate, low: make([]float64, inputs), high: make([]float64, inputs)}
 }
 
-// equip makes the scratch memory, once the trials are planned.
-func (tr *Tree) equip() {
+// allocate makes the scratch memory, once the number of candidates is known.
+func (tr *Tree) allocate() {
 	inputs, terms := tr.basis.inputs, tr.basis.terms
-	vectors, shapes := newMatrix(3, inputs), newMatrix(3, triangleSize(inputs))
-	rows, sets := newMatrix(3, terms+1), newMatrix(4, triangleSize(terms+1))
+	vectors, shapes := newMatrix(3, inputs), newMatrix(3, vector.TriangleSize(inputs))
+	rows, sets := newMatrix(3, terms+1), newMatrix(4, vector.TriangleSize(terms+1))
 	tr.solver = solver{terms: terms, projected: rows[0], factor: sets[0]}
 	tr.work = workspace{
 		point: vectors[0], mean: vectors[1], vector: vectors[2], plane: newMatrix(2, inputs),
-		covariance: shapes[0], spread: shapes[1], bend: shapes[2], shape: newFrame(inputs),
+		covariance: shapes[0], spread: shapes[1], curvature: shapes[2], shape: newFrame(inputs),
 		terms: rows[1], product: rows[2], fits: newMatrix(2, terms), conversion: newMatrix(terms+1, terms+1),
 		sample: sets[1], halves: [2]sums{sets[2], sets[3]}, cell: tr.newCell(),
-		voices: make([]voice, 0, mostVoices), voiceTerms: newMatrix(mostVoices, terms+1),
+		members: make([]member, 0, mostBlended), memberTerms: newMatrix(mostBlended, terms+1),
 	}
 }
 
@@ -101,8 +103,8 @@ func (tr *Tree) Learn(x []float64, y float64) (float64, error) {
 	return tr.learn(x, y, nil)
 }
 
-// learn is Learn, told to a story if there is one.
-func (tr *Tree) learn(x []float64, y float64, tell *story) (float64, error) {
+// learn is Learn, which also reports its stages to log unless that is nil.
+func (tr *Tree) learn(x []float64, y float64, log *narration) (float64, error) {
 	if tr.frozen {
 		return 0, learner.ErrFrozen
 	}
@@ -115,21 +117,21 @@ func (tr *Tree) learn(x []float64, y float64, tell *story) (float64, error) {
 	}
 
 	leaf := tr.root.locate(x)
-	tell.located(leaf)
+	log.located(leaf)
 
 	blended := tr.blend(leaf, x)
-	prediction, _ := tr.tame(blended, x)
-	tell.predicted(blended, prediction, y)
+	prediction, _ := tr.shrink(blended, x)
+	log.predicted(blended, prediction, y)
 
 	tr.observe(x, y)
-	tr.notice(leaf.cell, y)
+	tr.countOutlier(leaf.cell, y)
 	tr.correct(y - blended)
-	refitted := tr.update(leaf.cell, x, tr.work.voices[0].terms, y)
-	tell.updated(leaf, refitted)
+	refitted := tr.update(leaf.cell, x, tr.work.members[0].terms, y)
+	log.updated(leaf, refitted)
 
-	tell.weighed(leaf, tr.review(leaf))
+	log.scored(leaf, tr.review(leaf))
 
-	tr.grow(tell)
+	tr.grow(log)
 	tr.forget()
 	return prediction, nil
 }
@@ -161,7 +163,7 @@ func (tr *Tree) start(x []float64, y float64) {
 	copy(tr.high, x)
 	c.Baseline[0] = y
 	tr.root = tr.newNode(nil)
-	tr.plant(tr.root, c)
+	tr.setCell(tr.root, c)
 }
 
 // observe counts a sample, and notes its size.
@@ -179,61 +181,60 @@ func (tr *Tree) observe(x []float64, y float64) {
 	}
 }
 
-// verdict is what review did.
-type verdict int
+// outcome is what review did.
+type outcome int
 
 const (
-	waited verdict = iota
-	weighed
+	waited outcome = iota
+	scored
 	reopened
 )
 
-// review weighs the cuts of a leaf's cell when they are due. A cell that has
-// learned much more than it knew when its trial opened starts a new one
-// instead, unless it has a cut to offer.
-func (tr *Tree) review(leaf *node) verdict {
-	c, t := leaf.cell, &leaf.cell.Trial
+// review scores a cell's candidate cuts when that is due. If none is significant, and the cell has
+// seen far more samples than when it chose them, it chooses new ones.
+func (tr *Tree) review(leaf *node) outcome {
+	c, t := leaf.cell, &leaf.cell.Candidates
 	slack := frameSlack
 	switch {
-	case !t.Open && c.Experience >= 2*tr.leastEvidence():
+	case !t.Open && c.Experience >= 2*tr.leastSamples():
 		slack = 0 // The first frame says nothing of the size of the inputs.
 	case !t.Open || t.Seen < t.Due:
 		return waited
 	default:
-		tr.weigh(c)
-		tr.appraise(leaf.parent)
+		tr.scoreCuts(c)
+		tr.updateWorth(leaf.parent)
 		if t.Gain > 0 || t.Seen < patience*(c.Experience-t.Seen) {
-			return weighed
+			return scored
 		}
 	}
-	tr.findBend(c)
+	tr.estimateCurvature(c)
 	tr.reframe(c, slack)
 	tr.refit(c)
-	tr.openTrial(c)
+	tr.newCandidates(c)
 	return reopened
 }
 
 // grow makes the best cut of all, at regular intervals. At the limit it must
 // first undo a cut that is worth clearly less.
-func (tr *Tree) grow(tell *story) {
+func (tr *Tree) grow(log *narration) {
 	if wait := tr.samples % cutInterval; wait != 0 {
-		tell.notDue(cutInterval - wait)
+		log.notDue(cutInterval - wait)
 		return
 	}
 	best, gain := tr.bestCut()
 	if best == nil {
-		tell.noCut()
+		log.noCut()
 		return
 	}
 	if len(tr.leaves) >= tr.settings.CellLimit {
 		weakest := tr.weakestCut(best.parent)
 		if weakest == nil || gain < exchangeRate*weakest.cut.Worth {
-			tell.full(best, gain)
+			log.full(best, gain)
 			return
 		}
 		tr.join(weakest)
-		tell.joined(weakest)
+		log.joined(weakest)
 	}
 	tr.divide(best, gain)
-	tell.divided(best, gain)
+	log.divided(best, gain)
 }

@@ -1,27 +1,21 @@
 package local
 
-import (
-	"math"
-
-	"fieldlab/internal/kit/vector"
-)
+import "fieldlab/internal/kit/vector"
 
 // cholesky solves with a symmetric matrix that may be singular, by factoring
 // it as LL′, where L has as many columns as the matrix has rank. Unlike gonum's
 // decompositions it allocates nothing, which matters once a sample and classifier.
 type cholesky struct {
 	n       int
-	columns []float64 // L, column by column
+	factor  vector.Triangle
+	columns []float64 // L, column by column, with its rows in the matrix's order
 	pivots  []int     // the row that each column was taken from
-	left    []float64 // the diagonal that the columns so far leave unexplained
+	places  []int     // the inverse of pivots
 	z       []float64
 }
 
-// rankTolerance is the share of a diagonal element that is taken for rounding.
-const rankTolerance = 1e-12
-
 func newCholesky(n int) cholesky {
-	return cholesky{n, make([]float64, n*n), make([]int, n), make([]float64, n), make([]float64, n)}
+	return cholesky{n, make(vector.Triangle, triangle(n)), make([]float64, n*n), make([]int, n), make([]int, n), make([]float64, n)}
 }
 
 func (c *cholesky) column(k int) []float64 { return c.columns[k*c.n:][:c.n] }
@@ -64,37 +58,15 @@ func (c *cholesky) solve(out, a, phi []float64) float64 {
 	return leverage
 }
 
-// decompose finds L and returns the rank. It always takes next the row of
-// which the largest share is unexplained, so the features' scales do not matter.
+// decompose factorises a, with pivoting, and returns its rank.
 func (c *cholesky) decompose(a []float64) int {
-	for i := range c.left {
-		c.left[i] = a[triangle(i)+i]
+	rank := c.factor.Cholesky(a, c.n, 0, c.places)
+	clear(c.columns)
+	for i, place := range c.places {
+		c.pivots[place] = i
+		for k, v := range c.factor.Row(place) {
+			c.columns[k*c.n+i] = v
+		}
 	}
-	for k := range c.n {
-		p, best := -1, rankTolerance
-		for i, left := range c.left {
-			if whole := a[triangle(i)+i]; left > 0 && left > best*whole {
-				p, best = i, left/whole
-			}
-		}
-		if p < 0 {
-			return k
-		}
-		column, pivot := c.column(k), math.Sqrt(c.left[p])
-		c.left[p] = 0
-		for i, left := range c.left {
-			sum := 0.0
-			if left > 0 {
-				sum = a[at(i, p)]
-				for j := 0; j < k*c.n; j += c.n {
-					sum -= c.columns[j+i] * c.columns[j+p]
-				}
-				sum /= pivot
-				c.left[i] = max(left-sum*sum, math.SmallestNonzeroFloat64) // 0 marks a row already taken
-			}
-			column[i] = sum
-		}
-		c.pivots[k], column[p] = p, pivot
-	}
-	return c.n
+	return rank
 }

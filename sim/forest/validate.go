@@ -8,29 +8,28 @@ import (
 )
 
 const (
-	// A rehearsal holds out one fold after another, until so many rows have been judged.
+	// Cross-validation holds out one fold after another, until so many rows have been judged.
 	folds, judgedRows = 5, 600
-	// rehearsalWork bounds the rows that its trees are grown from, all told, unless that leaves too few trees.
-	rehearsalWork, fewestRehearsed = 30_000, 4
+	// validationRows bounds the rows that its trees are grown from, all told, unless that leaves too few trees.
+	validationRows, fewestValidated = 30_000, 4
 )
 
 // fold is a forest that has not seen some rows.
 type fold struct {
-	trees  []*cells.Grown
+	trees  []*cells.BatchTree
 	unseen []float64
 }
 
-// rehearse sets the record by cross-validation, once a table has been seen
-// whole. The record of the first pass is that of a younger forest, and in a
-// sorted table that of an easier or a harder task.
-func (l *Learner) rehearse() {
+// crossValidate sets the calibration anew, once a table has been seen whole. That of the first
+// pass is a younger forest's, and in a sorted table that of an easier or a harder task.
+func (l *Learner) crossValidate() {
 	size, trees := l.Store.size(), l.Trees
-	if size < 2*folds || l.Store.Offered < l.Rehearsed+l.Rehearsed/4 {
+	if size < 2*folds || l.Store.Offered < l.Validated+l.Validated/4 {
 		return
 	}
-	l.Rehearsed = l.Store.Offered
+	l.Validated = l.Store.Offered
 	held := l.holdOut()
-	judge := func(visit func(said verdict, y float64)) {
+	judge := func(visit func(e estimate, y float64)) {
 		for _, f := range held {
 			l.Trees = f.trees
 			for row := range slices.Chunk(f.unseen, l.Inputs+1) {
@@ -38,21 +37,21 @@ func (l *Learner) rehearse() {
 			}
 		}
 	}
-	l.Record = record{Boldness: 0.5, Factor: 1, Usual: l.Record.Usual}
+	l.Calibration = calibration{Mix: 0.5, Factor: 1, Usual: l.Calibration.Usual}
 	count := 0.0
-	judge(func(said verdict, y float64) {
+	judge(func(e estimate, y float64) {
 		count++
-		l.Record.add(said, y, count)
+		l.Calibration.add(e, y, count)
 	})
 	var needed []float64
-	judge(func(said verdict, y float64) {
-		needed = append(needed, math.Abs(y-said.value)/max(2*said.spread(), leastSpread))
+	judge(func(e estimate, y float64) {
+		needed = append(needed, math.Abs(y-e.value)/max(2*e.spread(), leastSpread))
 	})
 	slices.Sort(needed)
 	rank := int(math.Ceil(covered * float64(len(needed)+1))) // as in conformal prediction
-	l.Record.setFactor(needed[min(rank, len(needed))-1])
+	l.Calibration.setFactor(needed[min(rank, len(needed))-1])
 	l.Trees, l.Settled = trees, 0
-	clear(l.recalled)
+	clear(l.cache)
 }
 
 // holdOut grows a forest for each fold that is needed.
@@ -70,8 +69,8 @@ func (l *Learner) holdOut() []fold {
 				rest = append(rest, l.Store.row(i)...)
 			}
 		}
-		for range min(trees, max(fewestRehearsed, rehearsalWork/(size*len(held)))) {
-			f.trees = append(f.trees, l.nursery.Grow(rest, l.Settings.CellLimit/trees, l.random, f.trees, 0.5))
+		for range min(trees, max(fewestValidated, validationRows/(size*len(held)))) {
+			f.trees = append(f.trees, l.grower.Grow(rest, l.Settings.CellLimit/trees, l.random, f.trees, 0.5))
 		}
 	}
 	return held
@@ -83,7 +82,7 @@ func (l *Learner) holdOut() []fold {
 func (l *Learner) groups() (group []int, groups int) {
 	size, places := l.Store.size(), map[uint64]int{}
 	for i := range size {
-		key := fingerprint(l.Store.row(i)[:l.Inputs])
+		key := hash(l.Store.row(i)[:l.Inputs])
 		if _, known := places[key]; !known {
 			places[key] = len(places)
 		}

@@ -10,9 +10,9 @@ import (
 const (
 	// inherited is the number of rows that a parent's variance counts for in its child's.
 	inherited = 1
-	// The most ridge for each row. The cautious fit can all but ignore its rows,
-	// and does unless they are likelier otherwise by e to the power of its doubt.
-	cautiousRidge, cautiousDoubt, boldRidge = 64, 2.5, 0.5
+	// The greatest ridge for each row, for the two fits. The strong fit takes a lesser one only if
+	// that raises the log marginal likelihood by strongLogOdds.
+	strongRidge, strongLogOdds, weakRidge = 64, 2.5, 0.5
 	// constantPenalty is the share of the ridge that the constant term bears.
 	constantPenalty = 0.3
 	// evenPrior is the share of the slopes' freedom that is spread over all directions.
@@ -22,16 +22,16 @@ const (
 	overshoot, noiseMargin = 0.5, 3
 )
 
-// tempered is a polynomial that was fitted by ridge regression towards a baseline.
-type tempered struct {
+// ridgeFit is a polynomial that was fitted by ridge regression towards a baseline.
+type ridgeFit struct {
 	baseline, weights []float64
 	// sums include the ridge and the inherited variance.
 	sums            sums
 	ridge, variance float64
 }
 
-// raise fits both polynomials of a new cell, each towards its parent's.
-func (g *growth) raise(s, parent *shoot) {
+// fitBranch fits both polynomials of a new cell, each towards its parent's.
+func (g *growth) fitBranch(s, parent *branch) {
 	tr := g.tr
 	for which := range s.fits {
 		s.fits[which].baseline = make([]float64, tr.basis.fitted)
@@ -40,7 +40,7 @@ func (g *growth) raise(s, parent *shoot) {
 	s.plain, s.low, s.high = make(sums, len(g.ridged)), math.Inf(1), math.Inf(-1)
 	for _, i := range s.members {
 		x, y := g.row(i)
-		addOuter(s.plain, g.sample(s, s.fits[cautious].baseline, x, y))
+		addOuter(s.plain, g.sample(s, s.fits[strong].baseline, x, y))
 		if y < s.low {
 			s.low = y
 		}
@@ -48,81 +48,80 @@ func (g *growth) raise(s, parent *shoot) {
 			s.high = y
 		}
 	}
-	margin := max(0, overshoot*(parent.high-parent.low)-noiseMargin*math.Sqrt(parent.fits[bold].variance))
-	s.floor, s.ceiling, s.bend = parent.low-margin, parent.high+margin, parent.bend
+	margin := max(0, overshoot*(parent.high-parent.low)-noiseMargin*math.Sqrt(parent.fits[weak].variance))
+	s.floor, s.ceiling, s.curvature = parent.low-margin, parent.high+margin, parent.curvature
 	g.penalise(s)
 
-	from := s.fits[cautious].baseline
+	from := s.fits[strong].baseline
 	moveTo := func(weights []float64) {
 		step := slices.Clone(weights)
 		vector.AddScaled(step, -1, from)
 		tr.subtract(s.plain, step)
 		from = weights
 	}
-	g.temper(s, cautious, parent.fits[cautious].variance*parent.fall, cautiousRidge, cautiousDoubt)
-	moveTo(s.fits[bold].baseline)
-	g.temper(s, bold, parent.fits[bold].variance*parent.fall, boldRidge, 0)
-	moveTo(s.fits[bold].weights)
+	g.fitRidge(s, strong, parent.fits[strong].variance*parent.varianceRatio, strongRidge, strongLogOdds)
+	moveTo(s.fits[weak].baseline)
+	g.fitRidge(s, weak, parent.fits[weak].variance*parent.varianceRatio, weakRidge, 0)
+	moveTo(s.fits[weak].weights)
 
-	variance, count := s.fits[bold].variance, float64(len(s.members))
-	s.fall = 1
-	if before := parent.fits[bold].variance; variance < before {
-		s.fall = max(0.1, variance/before)
+	variance, count := s.fits[weak].variance, float64(len(s.members))
+	s.varianceRatio = 1
+	if before := parent.fits[weak].variance; variance < before {
+		s.varianceRatio = max(0.1, variance/before)
 	}
 	if count >= 3*leastSide && variance > 1e-22*tr.largest*tr.largest {
-		s.need = count * math.Sqrt(variance)
+		s.priority = count * math.Sqrt(variance)
 	}
 }
 
-// penalise sets the shape of the ridge. Among many inputs, a slope may change
-// more freely in the directions in which the target is known to bend.
-func (g *growth) penalise(s *shoot) {
+// penalise sets the matrix of the ridge penalty. Among many inputs, a slope may change more freely
+// in the directions in which the target is known to curve.
+func (g *growth) penalise(s *branch) {
 	n, fitted := g.inputs, g.tr.basis.fitted
-	s.penalty = make(triangle, triangleSize(fitted))
+	s.penalty = newTriangle(fitted)
 	for t := range fitted {
-		s.penalty.row(t)[t] = 1
+		s.penalty.Row(t)[t] = 1
 	}
 	s.penalty[0] = constantPenalty
-	if !g.tr.square || fitted == 1 || s.bend == nil {
+	if !g.tr.square || fitted == 1 || s.curvature == nil {
 		return
 	}
 	prior, factor, size := g.tr.work.covariance, g.tr.work.spread, 0.0
 	for i := range n {
-		for j, b := range s.bend.row(i) {
-			prior.row(i)[j] = b * s.Axes.row(i)[i] * s.Axes.row(j)[j]
+		for j, b := range s.curvature.Row(i) {
+			prior.Row(i)[j] = b * s.Axes.Row(i)[i] * s.Axes.Row(j)[j]
 		}
-		size += prior.row(i)[i] / float64(n)
+		size += prior.Row(i)[i] / float64(n)
 	}
 	if !(size > 1/largestSum && size < largestSum) {
 		return
 	}
-	scale(prior, (1-evenPrior)/size)
-	factor.factorise(prior, n, evenPrior)
+	vector.Scale(prior, (1-evenPrior)/size)
+	factor.Cholesky(prior, n, evenPrior, nil)
 	column := g.tr.work.vector
 	for i := range n {
 		clear(column)
 		column[i] = 1
-		factor.solve(column)
-		factor.solveTransposed(column)
-		copy(s.penalty.row(1 + i)[1:], column)
+		factor.Solve(column)
+		factor.SolveTransposed(column)
+		copy(s.penalty.Row(1 + i)[1:], column)
 	}
 }
 
-// temper fits one polynomial of s, with the ridge under which its rows are most
-// likely. The ridge is at most so much for each row, and a lesser one must make
-// the rows likelier by a factor of e to the power of doubt.
-func (g *growth) temper(s *shoot, which int, variance, most, doubt float64) {
+// fitRidge fits one polynomial of s, with the ridge that maximises the marginal likelihood. The
+// ridge is at most so much for each row, and a lesser one must gain logOdds.
+func (g *growth) fitRidge(s *branch, which int, variance, most, logOdds float64) {
 	fit, count := &s.fits[which], float64(len(s.members))
 	fit.ridge = most * count
-	least := g.misfit(s.plain, s.penalty, fit.ridge, variance) * math.Exp(-doubt/(count+inherited))
+	least := g.loss(s.plain, s.penalty, fit.ridge, variance) * math.Exp(-logOdds/(count+inherited))
 	for ridge, last := min(fit.ridge/4, 4*count), math.Inf(1); ridge > 1e-9*count; ridge /= 4 {
-		misfit := g.misfit(s.plain, s.penalty, ridge, variance)
-		if misfit < least*(1-tie) {
-			least, fit.ridge = misfit, ridge
-		} else if misfit >= last && ridge < count/16 {
+		loss := g.loss(s.plain, s.penalty, ridge, variance)
+		if loss < least*(1-tie) {
+			least, fit.ridge = loss, ridge
+		} else if loss >= last && ridge < count/16 {
 			break
 		}
-		last = misfit
+		last = loss
 	}
 	fit.sums, fit.weights = slices.Clone(g.withRidge(s.plain, s.penalty, fit.ridge, variance)), make([]float64, len(fit.baseline))
 	fit.variance = bounded(g.tr.solver.fit(fit.sums, fit.weights, 0)/(count+inherited), largestOutput*largestOutput)
@@ -137,16 +136,15 @@ func (g *growth) withRidge(s sums, penalty triangle, ridge, variance float64) su
 	return g.ridged
 }
 
-// misfit is the error of a ridge regression, raised for the freedom that it had.
-// To the power of minus the number of rows, it is their marginal likelihood,
-// but for a factor that depends on the shape of the penalty alone.
-func (g *growth) misfit(s sums, penalty triangle, ridge, variance float64) float64 {
+// loss is the marginal likelihood of a ridge regression to the power of −1/rows, but for a factor
+// that depends on the penalty's matrix alone: its RMS error times the Occam factor.
+func (g *growth) loss(s sums, penalty triangle, ridge, variance float64) float64 {
 	solver, rows := &g.tr.solver, count(s)+inherited
-	left := solver.leftOver(g.withRidge(s, penalty, ridge, variance), g.tr.basis.fitted, 0)
+	left := solver.residual(g.withRidge(s, penalty, ridge, variance), g.tr.basis.fitted, 0)
 	freedom, product := 0.0, 1.0
 	for t := range g.tr.basis.fitted {
-		pivot := solver.factor.row(t)[t]
-		if product *= min(pivot*pivot/(ridge*penalty.row(t)[t]), 1e100); product > 1e100 {
+		pivot := solver.factor.Row(t)[t]
+		if product *= min(pivot*pivot/(ridge*penalty.Row(t)[t]), 1e100); product > 1e100 {
 			freedom, product = freedom+math.Log(product), 1
 		}
 	}
@@ -155,7 +153,7 @@ func (g *growth) misfit(s sums, penalty triangle, ridge, variance float64) float
 
 // sample gives a row's terms in the frame of s, and then its residual from a
 // polynomial. It is valid until the next call.
-func (g *growth) sample(s *shoot, weights, x []float64, y float64) []float64 {
+func (g *growth) sample(s *branch, weights, x []float64, y float64) []float64 {
 	v := g.tr.work.terms
 	if g.tr.square {
 		for i, k := 0, 0; i < len(x); i, k = i+1, k+i+2 {
