@@ -116,12 +116,10 @@ func TestATestFileIsTestedOnAndNeverLearned(t *testing.T) {
 func TestEachWarningHasARemedyThatEndsIt(t *testing.T) {
 	d := newWorkdir(t)
 	for _, c := range []struct{ table, settings, warning, remedy string }{
-		{slope(30, 0) + "3,-999\n", "", "looks like a code", "missing=-999"},
 		{slope(30, 0) + "3000,6\n", "", "sliver", "missing=x=3000"},
 		{slope(30, 0), "holdout=0", "Nothing is held out", "holdout=0.2"},
 		{slope(300, 0), "", "Most rows are never learned", "samples=240"},
 		{lined("x,y", 60, func(i int, x float64) string { return fmt.Sprint(i%6, ",", x) }), "", "only 6 different inputs", "test=places"},
-		{"d,y\n20231230,1\n20231231,3\n20240101,4\n20240102,7\n", "", "looks like dates", "dates=ymd"},
 	} {
 		d.write("t.csv", c.table)
 		pairs := link.Parse("samples=100&a=linear&" + c.settings)

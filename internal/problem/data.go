@@ -18,6 +18,8 @@ type Data struct {
 	Test *datafile.Selection
 	// Shuffle passes over the training rows in a new order each epoch.
 	Shuffle bool
+
+	places []int // each row's, if whole places are held out
 }
 
 // FromData makes a problem of a table's columns, holding out a share of the rows.
@@ -39,15 +41,6 @@ func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, e
 	return p, nil
 }
 
-// Hold says which rows are held out. One place alone cannot be.
-func (d *Data) Hold(how Holding) {
-	if d.Holding = how; how == Places {
-		if _, sizes := d.places(); len(sizes) < 2 {
-			d.HeldOut = 0
-		}
-	}
-}
-
 // TestOn takes another file's rows to test on.
 func (d *Data) TestOn(test *datafile.Selection) error {
 	if largest := slices.Concat(test.X, test.Y); max(slices.Max(largest), -slices.Min(largest)) > Largest {
@@ -57,13 +50,14 @@ func (d *Data) TestOn(test *datafile.Selection) error {
 	return nil
 }
 
-// columnAxis spans every stride-th value. A constant column gets some width.
+// columnAxis spans every stride-th value. A column that is constant, but for rounding, gets some width.
 func columnAxis(name string, values []float64, stride int) Axis {
-	axis := Axis{Name: name, Low: values[0], High: values[0]}
+	column := make([]float64, 0, len(values)/stride+1)
 	for i := 0; i < len(values); i += stride {
-		axis.Low, axis.High = min(axis.Low, values[i]), max(axis.High, values[i])
+		column = append(column, values[i])
 	}
-	if axis.Low == axis.High {
+	axis := Axis{Name: name, Low: slices.Min(column), High: slices.Max(column)}
+	if datafile.IsConstant(column) {
 		margin := max(1, math.Abs(axis.Low))
 		axis.Low, axis.High = axis.Low-margin, axis.High+margin
 	}

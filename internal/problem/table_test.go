@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -27,8 +26,8 @@ func tableOf(t *testing.T, rows, outputs int, row func(i int) []float64) *Proble
 
 func TestWaysOfHoldingOut(t *testing.T) {
 	d := tableOf(t, 600, 1, func(i int) []float64 { return []float64{float64(i % 30), float64(i)} }).Data
-	if places, leaked := d.Replicates(); places != 30 || leaked < 0.99 {
-		t.Errorf("%d places, and %v leaked", places, leaked)
+	if d.Hold(""); d.Holding != Places || len(d.Notes) != 1 {
+		t.Errorf("replicates are held out by %s, noting %q", d.Holding, d.Notes)
 	}
 	for seed := range uint64(5) {
 		d.Hold(Last)
@@ -40,6 +39,36 @@ func TestWaysOfHoldingOut(t *testing.T) {
 		leaks := slices.ContainsFunc(test, func(a int) bool { return slices.ContainsFunc(train, func(b int) bool { return a%30 == b%30 }) })
 		if leaks || len(test) != 120 || len(train) != 480 {
 			t.Errorf("whole places give the test rows %v", test)
+		}
+	}
+}
+
+func TestRowsAreHeldOutAtRandomUnlessManyPlacesRepeat(t *testing.T) {
+	for _, places := range []int{4, 600} {
+		d := tableOf(t, 600, 1, func(i int) []float64 { return []float64{float64(i % places), float64(i)} }).Data
+		if d.Hold(""); d.Holding != Random || d.Notes != nil {
+			t.Errorf("%d places are held out by %s, noting %q", places, d.Holding, d.Notes)
+		}
+	}
+}
+
+func TestTestRowsKeepTheSharesOfTheClasses(t *testing.T) {
+	classes := slices.Concat(slices.Repeat([]float64{0}, 150), slices.Repeat([]float64{1}, 39), slices.Repeat([]float64{2}, 10), []float64{3})
+	for holding, replicates := range map[Holding]int{Random: 1, Places: 2} {
+		d := tableOf(t, len(classes), 1, func(i int) []float64 { return []float64{float64(i / replicates), classes[i]} }).Data
+		d.Class = &datafile.Category{Levels: []string{"a", "b", "c", "d"}}
+		d.Hold(holding)
+		for seed := range uint64(50) {
+			var counts [4]int
+			_, test := d.Split(seed)
+			for _, row := range test {
+				counts[int(d.Y[row])]++
+			}
+			for class, want := range []int{30, 8, 2} {
+				if miss := counts[class] - want; max(miss, -miss) >= replicates || counts[3] > 0 {
+					t.Fatalf("by %s, seed %d holds out %v of the classes", holding, seed, counts)
+				}
+			}
 		}
 	}
 }
@@ -56,30 +85,6 @@ func TestImportanceFindsBendsAndProductsAndNotNoise(t *testing.T) {
 	for i, want := range []float64{0, 0.25, 0.25, 0, 0.5, 0} {
 		if math.Abs(shares[i]-want) > 0.03+want/2 {
 			t.Errorf("the shares are %.2f; that of input %d should be near %v", shares, i, want)
-		}
-	}
-}
-
-func TestExtremes(t *testing.T) {
-	const none = "[] 0 false"
-	usual := func(more ...float64) []float64 {
-		for i := range 100 {
-			more = append(more, 20+float64(i%50))
-		}
-		return more
-	}
-	for _, c := range []struct {
-		column []float64
-		want   string
-	}{
-		{usual(), none}, {usual(150), none}, {usual(0, 0, 0), none}, {[]float64{-1, -1, 0, 1, 2, 3, 4, 5}, none}, {[]float64{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, none},
-		{usual(-999), "[-999] 1 true"}, {usual(-9.99, -9.99), "[-9.99] 2 true"}, {usual(9999, 9999, 9999), "[9999] 3 true"},
-		{usual(-1, -1), "[-1] 2 true"}, {usual(-200, -200, -200, -200), "[-200] 4 true"},
-		{usual(-0.99), "[-0.99] 1 true"}, {usual(300, 85), none},
-		{[]float64{0, 1, 0, -999, 1}, "[-999] 1 true"}, {usual(4500), "[4500] 1 false"}, {usual(-700, 800.5), "[-700 800.5] 2 false"},
-	} {
-		if e := extremeOf(c.column, 1); fmt.Sprint(e.Values, e.Rows, e.Code) != c.want {
-			t.Errorf("%v…: got %+v, want %s", c.column[:4], e, c.want)
 		}
 	}
 }

@@ -88,8 +88,8 @@ func isAxis(cells []float64) bool {
 }
 
 // findGrid looks for axes in the first row and the first column. They make a grid if
-// the corner is empty, or names both as in "speed\load"; otherwise it is only remarked on.
-func (l *layout) findGrid(rows []sampled) bool {
+// the corner is empty, or names both as in "speed\load"; otherwise the user must say.
+func (l *layout) findGrid(rows []sampled) error {
 	top := rows[0]
 	if top.filled == l.filled-1 { // aligned columns cannot show an empty corner, and R leaves it out
 		top.cells, top.values, top.filled = slices.Insert(slices.Clone(top.cells), 0, ""), slices.Insert(slices.Clone(top.values), 0, readValue("")), l.filled
@@ -99,17 +99,20 @@ func (l *layout) findGrid(rows []sampled) bool {
 		across = append(across, readValue(cell).either())
 	}
 	if top.filled != l.filled || !isAxis(across) || !isAxis(down(rows[1:], 0)) {
-		return false
+		return nil
 	}
 	rowName, columnName, namesBoth := strings.Cut(top.cells[0], `\`)
 	fromPandas := rows[1].cells[0] == "0" && rows[2].cells[0] == "1" && isNumberedHeader(top)
 	switch corner := top.values[0]; {
-	case fromPandas || corner.numeric() && 2*columnsApart(rows) < len(across):
-		return false
+	case fromPandas || corner.numeric() && 2*columnsApart(rows) < len(across) || !corner.missing && !namesBoth && l.options.EveryRow:
+		return nil
 	case !corner.missing && !namesBoth:
-		l.note("The table looks like a grid, with its axes in line %d and the first column, but is read as plain columns. "+
-			"To learn its values from the two axes, empty its first cell, %s.", top.line, quote(top.cells[0]))
-		return false
+		var header any = top.line
+		if corner.numeric() {
+			header = None
+		}
+		return headerError(header, "the table looks like a grid, with its axes in line %d and the first column; to learn its values from the two axes, "+
+			"empty its first cell, %s. To read it as plain columns, give header=%v", top.line, quote(top.cells[0]), header)
 	case corner.missing:
 		rowName, columnName = "row", "column"
 	}
@@ -117,5 +120,5 @@ func (l *layout) findGrid(rows []sampled) bool {
 	l.names, l.axis, l.data = l.header, top.cells[:top.filled], rows[1].before
 	l.note("The table is read as a grid, with its axes in line %d and the first column, and a sample for each other cell. "+
 		"header=%d reads it as plain columns.", top.line, top.line)
-	return true
+	return nil
 }

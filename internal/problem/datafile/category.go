@@ -1,6 +1,8 @@
 package datafile
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,17 +14,16 @@ import (
 // MaxLevels is the most different words that a category may have.
 const MaxLevels = 32
 
-// Category is an input of words. With two levels it becomes one input, which is
-// 0 for the first and 1 for the second; with more, an input for each, named
-// COLUMN=LEVEL, which is 1 for that level and 0 for the others.
+// Category is a column of words. As an input with two levels it is 0 for the first
+// and 1 for the second. With more it is one-hot: an input for each, named COLUMN=LEVEL.
 type Category struct {
 	Column string
 	Levels []string
 }
 
-// Width is the number of inputs that it becomes.
+// Width is the number of inputs that it becomes. Without levels it is a number, and so one.
 func (c Category) Width() int {
-	if len(c.Levels) == 2 {
+	if len(c.Levels) <= 2 {
 		return 1
 	}
 	return len(c.Levels)
@@ -41,134 +42,226 @@ func CategoryOf(column string, entries []string) Category {
 	return Category{column, valuesFor(column, entries)}
 }
 
+// Index finds a word among the levels, or gives -1. Unless it is spelled exactly,
+// case does not matter, nor how an accent is encoded, and 4.0 is 4.
+func (c Category) Index(word string) int {
+	if at := slices.Index(c.Levels, word); at >= 0 {
+		return at
+	}
+	number := plainNumber(word)
+	return slices.IndexFunc(c.Levels, func(level string) bool { return sameWord(level, word) || plainNumber(level) == number })
+}
+
+// plainNumber reads a number such as 4 or 4.0, or gives NaN. Codes such as 04 and 1.10 are not numbers.
+func plainNumber(text string) float64 {
+	if whole, _, _ := strings.Cut(text, "."); text == whole+".0" || text == whole+".00" {
+		text = whole
+	}
+	if number := readNumber(text).either(); words.Exact(number) == text {
+		return number
+	}
+	return math.NaN()
+}
+
 // Code appends a word's inputs to x. They are NaN if it is none of the levels.
 func (c Category) Code(x []float64, word string) []float64 {
-	level := indexFold(c.Levels, word)
-	for i := len(c.Levels) - c.Width(); i < len(c.Levels); i++ { // of two levels, the first has no input
-		switch level {
-		case -1:
-			x = append(x, math.NaN())
-		case i:
-			x = append(x, 1)
-		default:
-			x = append(x, 0)
-		}
+	if level := c.Index(word); level >= 0 {
+		return c.code(x, float64(level))
+	}
+	return c.code(x, math.NaN())
+}
+
+// code appends the inputs for a level's index, or for a number.
+func (c Category) code(x []float64, value float64) []float64 {
+	if c.Width() == 1 {
+		return append(x, value)
+	}
+	for level := range c.Levels {
+		x = append(x, max(0, 1-math.Abs(value-float64(level))))
 	}
 	return x
 }
 
 // valuesFor picks a column's values from entries such as COLUMN=VALUE.
 func valuesFor(column string, entries []string) (values []string) {
+	prefix := Word(column) + "="
 	for _, entry := range entries {
-		if at := len(column) + 1; len(entry) > at && strings.EqualFold(entry[:at], column+"=") {
-			values = append(values, entry[at:])
+		if entry = Word(entry); len(entry) > len(prefix) && strings.EqualFold(entry[:len(prefix)], prefix) {
+			values = append(values, entry[len(prefix):])
 		}
 	}
 	return values
 }
 
+func sameWord(a, b string) bool { return strings.EqualFold(Word(a), Word(b)) }
+
 func indexFold(all []string, wanted string) int {
 	return slices.IndexFunc(all, func(text string) bool { return strings.EqualFold(text, wanted) })
 }
 
-// isLevel knows that among words, "none" is one too.
-func isLevel(cell string, v value) bool { return !v.missing || strings.EqualFold(cell, "none") }
-
-// noteLevel keeps a column's first different words, one more than may be.
-func (t *tally) noteLevel(cell string, v value) {
-	if len(t.levels) <= MaxLevels && (!v.numeric() || v.worded) && isLevel(cell, v) && indexFold(t.levels, cell) < 0 {
-		t.levels = append(t.levels, cell)
-	}
-}
-
-// coded is one of the user's inputs as columns of numbers.
-type coded struct {
-	columns []*Column
-	// A Category has Levels, and the cells as typed, which are "" where missing.
+// variable is a column as a model takes it: numbers, or the Levels of a Category.
+type variable struct {
 	Category
-	cells  []string
-	unseen []string // the first words that are none of its levels
+	column *Column
+	values []float64 // the numbers, or indexes of levels; NaN where missing or unseen
+
+	cells  []string // of a category, as typed, or "" where missing
+	unseen []string // the first words that are none of the levels that were given
 }
 
-// code makes numbers of a column, which the user knows by the given name.
-func (t *Table) code(column *Column, name string) (*coded, error) {
-	c := &coded{Category: CategoryOf(name, t.options.Categories)}
-	given := c.Levels != nil
-	if !given && indexFold(t.options.Categories, name) < 0 && (column.Kind != Text || column.Faulty || column.nearly || column.empty) {
-		c.columns = []*Column{column}
-		return c, usable(c.columns)
-	}
-	c.cells = t.cells(column)[0]
-	for _, cell := range c.cells {
-		switch {
-		case cell == "" || indexFold(c.Levels, cell) >= 0 || indexFold(c.unseen, cell) >= 0:
-		case given && len(c.unseen) <= MaxLevels:
-			c.unseen = append(c.unseen, cell)
-		case !given && len(c.Levels) <= MaxLevels:
-			c.Levels = append(c.Levels, cell)
+// isCategory reports whether a column, which the user knows by the given name, is to be read as words.
+func (t *Table) isCategory(c *Column, name string) bool {
+	return c.Few || c.declared != nil || c.Kind == Text && !c.Faulty && !c.nearly && !c.empty || t.namesCategory(name)
+}
+
+func (t *Table) namesCategory(name string) bool {
+	return valuesFor(name, t.options.Categories) != nil || slices.ContainsFunc(t.options.Categories, func(entry string) bool { return sameWord(entry, name) })
+}
+
+// variables reads columns, which the user knows by the given names.
+func (t *Table) variables(columns []*Column, names []string) []*variable {
+	var all, categories []*variable
+	for i, column := range columns {
+		v := &variable{Category: CategoryOf(names[i], t.options.Categories), column: column, values: column.Values}
+		if all = append(all, v); t.isCategory(column, names[i]) {
+			categories = append(categories, v)
 		}
 	}
+	t.readCells(categories)
+	for _, v := range categories {
+		if v.Levels == nil {
+			v.Levels = v.column.declared
+		}
+		// Amounts in mixed units are levels only if they repeat, as 1st, 2nd and 3rd do.
+		if v.findLevels(); v.column.nearly && !v.repeats() && !t.namesCategory(v.Column) {
+			v.asNumbers()
+		}
+	}
+	return all
+}
+
+func (v *variable) asNumbers() { v.Levels, v.cells, v.values = nil, nil, v.column.Values }
+
+// readCells reads the file again for the cells of some columns.
+func (t *Table) readCells(variables []*variable) {
+	if len(variables) == 0 {
+		return
+	}
+	l, _ := layoutOf(t.data, t.options) // it has been read once
+	_, _ = l.eachRow(func(_ int, row []string) {
+		for _, v := range variables {
+			cell, declared := row[v.column.index], &l.declared[v.column.index]
+			// Among words, some that look like a missing value are levels: "none", or NA beside EU.
+			levels := v.column.levels
+			if v.Levels != nil {
+				levels = v.Levels
+			}
+			if indexFold(declared.missing, cell) >= 0 || indexFold(levels, cell) < 0 && declared.value(cell).missing {
+				cell = ""
+			}
+			v.cells = append(v.cells, cell)
+		}
+	})
+}
+
+// findLevels makes values of the cells, by the levels that are given, or else by the different words in order.
+func (v *variable) findLevels() {
+	given := v.Levels != nil
+	indexes := map[string]int{"": -1}
+	for _, cell := range v.cells {
+		if _, known := indexes[cell]; known {
+			continue
+		}
+		switch indexes[cell] = -1; {
+		case v.Index(cell) >= 0:
+		case given && len(v.unseen) <= MaxLevels:
+			v.unseen = append(v.unseen, cell)
+		case !given:
+			if v.Levels = append(v.Levels, strings.Clone(cell)); len(v.Levels) > MaxLevels {
+				return
+			}
+		}
+	}
+	if !given {
+		slices.SortFunc(v.Levels, compareLevels)
+	}
+	for cell := range indexes {
+		indexes[cell] = v.Index(cell)
+	}
+	v.values = slices.Repeat([]float64{math.NaN()}, len(v.cells))
+	for row, cell := range v.cells {
+		if level := indexes[cell]; level >= 0 {
+			v.values[row] = float64(level)
+		}
+	}
+}
+
+// compareLevels puts numbers by size after words by the alphabet.
+func compareLevels(a, b string) int {
+	return cmp.Or(cmp.Compare(plainNumber(a), plainNumber(b)), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
+}
+
+// check says why the variable cannot be used, if it cannot. A role is "a category" or "classes".
+func (v *variable) check(role string) error {
 	switch {
-	case len(c.Levels) > MaxLevels:
-		return nil, fmt.Errorf("column %s is text with more than %d different values, such as %s, which is too many for a category", quote(name), MaxLevels, list(c.Levels[:2]))
-	case len(c.Levels) < 2:
-		return nil, fmt.Errorf("column %s is text with fewer than two different values, which is too few for a category", quote(name))
-	case !given:
-		slices.SortFunc(c.Levels, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	case v.column.Faulty && v.column.declared != nil, v.cells == nil && v.column.Kind == Text:
+		return errors.New(v.column.Problem)
+	case v.cells == nil:
+	case len(v.Levels) > MaxLevels:
+		return fmt.Errorf("column %s has more than %d different values, such as %s, which is too many for %s", quote(v.Column), MaxLevels, list(v.Levels[:2]), role)
+	case len(v.Levels) == 0:
+		return fmt.Errorf("column %s has no values", quote(v.Column))
+	case len(v.Levels) == 1:
+		return fmt.Errorf("column %s has only one value, %s, which is too few for %s", quote(v.Column), list(v.Levels), role)
 	}
-	c.fill()
-	return c, nil
+	return nil
 }
 
-func (c *coded) fill() {
-	names := c.Entries()
-	if c.Width() == 1 {
-		names = []string{c.Column}
+// names are those of the inputs that it becomes.
+func (v *variable) names() []string {
+	if v.Width() == 1 {
+		return []string{v.Column}
 	}
-	for _, name := range names {
-		c.columns = append(c.columns, &Column{Name: name, Values: make([]float64, len(c.cells))})
-	}
-	var x []float64
-	for row, cell := range c.cells {
-		x = c.Code(x[:0], cell)
-		for i, column := range c.columns {
-			column.Values[row] = x[i]
-		}
-	}
+	return v.Entries()
 }
 
-// describe says how a category is coded.
-func (c *coded) describe() string {
-	if c.Width() == 1 {
-		return fmt.Sprintf("Column %s is a category: %s is 0, and %s is 1.", quote(c.Column), quote(c.Levels[0]), quote(c.Levels[1]))
+// notes say how a category is coded, and tell of the words that are none of its levels.
+func (v *variable) notes() (notes []string) {
+	if len(v.Levels) == 2 {
+		notes = append(notes, fmt.Sprintf("Column %s is a category: %s is 0, and %s is 1.", quote(v.Column), quote(v.Levels[0]), quote(v.Levels[1])))
+	} else if v.Levels != nil {
+		notes = append(notes, fmt.Sprintf("Column %s is a category, with an input of 0 or 1 for each of %s.", quote(v.Column), list(v.Levels)))
 	}
-	return fmt.Sprintf("Column %s is a category, with an input of 0 or 1 for each of %s.", quote(c.Column), list(c.Levels))
+	return append(notes, v.noteUnseen()...)
 }
 
-// strangers tells of the words that are none of the levels.
-func (c *coded) strangers() string {
+func (v *variable) noteUnseen() []string {
+	if v.unseen == nil {
+		return nil
+	}
 	rows := 0
-	for row, cell := range c.cells {
-		if cell != "" && math.IsNaN(c.columns[0].Values[row]) {
+	for row, cell := range v.cells {
+		if cell != "" && math.IsNaN(v.values[row]) {
 			rows++
 		}
 	}
-	return fmt.Sprintf("In %s, column %s has a category that the model has never seen, and so counts as missing: %s. It knows %s.",
-		words.Count(rows, "row"), quote(c.Column), list(c.unseen), list(c.Levels))
+	return []string{fmt.Sprintf("In %s, column %s has a category that the model has never seen, and so counts as missing: %s. It knows %s.",
+		words.Count(rows, "row"), quote(v.Column), list(v.unseen), list(v.Levels))}
 }
 
-// cells reads some columns' cells again, as typed but for those that are missing, which are "".
-func (t *Table) cells(columns ...*Column) [][]string {
-	cells := make([][]string, len(columns))
-	l, _ := layoutOf(t.data, t.options) // it has been read once
-	_, _ = l.eachRow(func(_ int, row []string) {
-		for i, column := range columns {
-			cell := row[column.index]
-			if !isLevel(cell, l.data.value(cell)) || indexFold(t.options.Missing, cell) >= 0 {
-				cell = ""
-			}
-			cells[i] = append(cells[i], legible(cell))
+// repeats reports whether a category's levels come up again and again, as names and remarks do not.
+// The share of the rows whose level occurs once estimates the chance that a new row has a new one (Good, 1953).
+func (v *variable) repeats() bool {
+	if v.check("") != nil {
+		return false
+	}
+	counts, rows := make([]int, len(v.Levels)), 0
+	for _, level := range v.values {
+		if !math.IsNaN(level) {
+			counts[int(level)]++
+			rows++
 		}
-	})
-	return cells
+	}
+	once := len(slices.DeleteFunc(counts, func(count int) bool { return count != 1 }))
+	return 10*once <= rows || once == 1 && rows > 2
 }

@@ -40,15 +40,13 @@ func ReadNumber(text string) (float64, error) {
 // "mdy" or "ymd", settles dates such as 1/2/24; without one they are refused.
 func ReadDate(text, order string) (float64, error) {
 	text = strings.TrimSpace(text)
-	o := Options{Dates: order}
-	v := (&scanner{options: &o}).value(text)
-	if v.kind == Number && v.unit == "" {
-		v = numberAsDate(v.either(), &o)
-	}
+	d := (&Options{Dates: order}).declaration()
+	d.date = true
+	v := d.value(text)
 	switch {
 	case v.missing:
 		return 0, ErrMissing
-	case v.kind != Date || math.IsNaN(v.either()):
+	case v.kind != Date:
 		return 0, fmt.Errorf("%s is not a date such as 2024-12-31", quote(text))
 	case v.ambiguous():
 		return 0, fmt.Errorf("%s is ambiguous: write %s or %s", quote(text), WriteDate(v.readings[english]), WriteDate(v.readings[continental]))
@@ -57,10 +55,10 @@ func ReadDate(text, order string) (float64, error) {
 }
 
 // numberAsDate reads 20241231, 31122024 or a decimal year.
-func numberAsDate(number float64, o *Options) value {
+func numberAsDate(number float64, order string) value {
 	year := math.NaN()
-	if o.ordersDates() {
-		year = compactDate(number, o.Dates)
+	if order != "" {
+		year = compactDate(number, order)
 	}
 	switch {
 	case !math.IsNaN(year):

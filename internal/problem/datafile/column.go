@@ -43,12 +43,18 @@ type tally struct {
 	wordedKind Kind
 	plainWord  place
 	levels     []string
+	hasNA      bool
+	undeclared place // a word that is none of the declared levels
+
+	commas         int // numbers with a comma in them
+	zeroAfterComma bool
 }
 
 func (t *tally) empty() bool { return t.cells == [3]int{} }
 
 // add takes the cell of the given row, in a table of at most capacity rows.
-func (t *tally) add(cell place, v value, row, capacity int) {
+func (t *tally) add(cell place, d *declaration, row, capacity int) {
+	v := d.value(cell.text)
 	if t.values == nil && v.numeric() {
 		t.values, t.unit, t.firstValue = make([]float64, row, capacity), v.unit, cell
 		for i := range t.values {
@@ -60,6 +66,9 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 	}
 	if t.noteLevel(cell.text, v); v.missing {
 		return
+	}
+	if d.levels != nil && indexFold(d.levels, cell.text) < 0 {
+		t.undeclared.keepFirst(cell)
 	}
 	kind := v.kind
 	if v.worded {
@@ -80,6 +89,9 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 			t.comma = cell
 		}
 	}
+	if v.kind == Number && strings.Contains(cell.text, ",") {
+		t.commas, t.zeroAfterComma = t.commas+1, t.zeroAfterComma || strings.Contains(cell.text, ",0")
+	}
 	if !sameUnit(v.unit, t.unit) {
 		t.otherUnit.keepFirst(cell)
 	}
@@ -91,6 +103,24 @@ func (t *tally) add(cell place, v value, row, capacity int) {
 	}
 	if v.either() < 0 && strings.Contains(cell.text, "(") {
 		t.bracketed.keepFirst(cell)
+	}
+}
+
+// noteLevel keeps a column's first different words. Among words, "none" is one too.
+func (t *tally) noteLevel(cell string, v value) {
+	isWord := v.word() || v.worded || v.missing && strings.EqualFold(cell, "none")
+	if t.hasNA = t.hasNA || cell == "NA"; isWord && len(t.levels) <= MaxLevels && indexFold(t.levels, cell) < 0 {
+		t.levels = append(t.levels, strings.Clone(cell))
+	}
+}
+
+// settleNA counts NA as a level among codes of two capitals, where it is North America or Namibia.
+func (t *tally) settleNA() {
+	isCode := func(level string) bool {
+		return len(level) == 2 && strings.Trim(level, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+	}
+	if t.hasNA && slices.ContainsFunc(t.levels, isCode) && indexFold(t.levels, "NA") < 0 {
+		t.levels = append(t.levels, "NA")
 	}
 }
 
@@ -128,14 +158,25 @@ func evidenceOf(columns []tally) (e evidence) {
 	return e
 }
 
-// conclude makes the column, and says by which convention its values must be read.
-func (t *tally) conclude(name string, file evidence, l *layout) (Column, convention) {
+// conclude makes the i-th column, and says by which convention its values must be read.
+func (t *tally) conclude(i int, file evidence, l *layout, first *tally) (Column, convention) {
+	c, reading := t.column(l.unique[i], &l.declared[i], file, l, first)
+	t.settleNA()
+	c.index, c.levels, c.declared = i, t.levels, l.declared[i].levels
+	if c.declared != nil {
+		c.levels = c.declared
+	}
+	c.Few = (c.Kind == Text || c.declared != nil) && !c.Faulty && !c.empty && !t.firstIsDate() && 1 < len(c.levels) && len(c.levels) <= MaxLevels
+	return c, reading
+}
+
+func (t *tally) column(name string, d *declaration, file evidence, l *layout, first *tally) (Column, convention) {
 	kind := t.kind()
 	refuse := func(cell place, cause string) (Column, convention) {
 		problem := fmt.Sprintf("line %d, column %s: %s %s", cell.line, quote(name), quote(cell.text), cause)
 		allWorded := t.worded > 0 && t.cells[Text] == 0
 		return Column{
-			Name: name, Kind: Text, Problem: problem, Faulty: kind != Text && !allWorded,
+			Name: name, Kind: Text, Problem: problem, Faulty: kind != Text && !allWorded || t.undeclared.found(),
 			dates: kind == Date, nearly: 2*t.worded > t.cells[Text] || t.firstIsDate(),
 		}, english
 	}
@@ -143,6 +184,12 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 	switch {
 	case t.empty():
 		return Column{Name: name, Kind: Text, Problem: "column " + quote(name) + " has no values", empty: true}, english
+	case t.undeclared.found():
+		return refuse(t.undeclared, "is none of the attribute's values, "+list(d.levels))
+	case kind != Text && hasRemark(t.first[Text].text):
+		return refuse(t.first[Text], "has a remark after its value; "+remarkCure)
+	case t.commasMaySeparate(name, l, first) && kind == Number:
+		return refuse(t.firstValue, "may be one number, or several with commas between them; put a comma between all fields, or give header=none if it is one")
 	case t.worded > 0 && t.otherUnit.found() && !t.plainWord.found() && t.wordedKind == Number:
 		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
 	case kind == Text && t.firstIsDate():
@@ -154,7 +201,11 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 		if cell.line == l.lateHeader {
 			return refuse(cell, fmt.Sprintf("is not a %s; if that line holds the names, give header=%d", kind, cell.line))
 		}
-		return refuse(cell, "is not a "+kind.String()+"; correct it, or leave such rows out with "+missingKey(cell.text))
+		cause := "is not a " + kind.String() + "; correct it, or leave such rows out with " + missingKey(cell.text)
+		if different, of := countDistinct(t.values); different+len(t.levels) <= MaxLevels && 5*different <= of {
+			cause += ", or take the values as words with categories=" + name
+		}
+		return refuse(cell, cause)
 	case t.otherUnit.found():
 		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
 	case t.only[english].found() && t.only[continental].found():
@@ -170,11 +221,11 @@ func (t *tally) conclude(name string, file evidence, l *layout) (Column, convent
 		return refuse(cell, ambiguity(cell.text))
 	}
 	t.noteForms(name, l)
-	column := Column{Name: name, Kind: kind, Values: t.values, dates: kind == Date || isClock(t.unit)}
+	column := Column{Name: name, Kind: kind, Values: t.values, unit: t.unit, dates: kind == Date || isClock(t.unit)}
 	switch {
 	case kind != Date:
-	case l.options.ordersDates():
-		column.order = l.options.Dates
+	case d.order != "":
+		column.order = d.order
 	case t.ambiguous.found() || t.only[reading].found():
 		column.order = [...]string{english: "mdy", continental: "dmy"}[reading]
 	}

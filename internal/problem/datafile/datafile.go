@@ -1,7 +1,6 @@
 package datafile
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -41,8 +40,6 @@ type Table struct {
 	options    Options
 	headerless bool
 	headerLine int // or 0
-	// westernNames are the columns' names as Windows-1252 reads their bytes.
-	westernNames []string
 }
 
 // Column is one column of a Table.
@@ -59,12 +56,17 @@ type Column struct {
 	// Few marks a Text column whose words are few enough for a Category.
 	Few bool
 
-	index  int    // in the file
-	order  string // of its dates' parts, if their spelling needs one
-	empty  bool
-	dates  bool // it holds dates or times, even if it is Faulty
-	nearly bool // it is Text, but looks like values, so its Problem is worth telling
-	label  bool // it comes first and has no name in the header, as row names do
+	index    int // in the file
+	role     role
+	order    string    // of its dates' parts, if their spelling needs one
+	unit     string    // that its numbers have
+	codes    []float64 // that were found to mean a missing value
+	levels   []string  // its first different words, one more than a Category may have
+	declared []string  // the levels of an ARFF file's nominal attribute
+	empty    bool
+	dates    bool // it holds dates or times, even if it is Faulty
+	nearly   bool // it is Text, but looks like values, so its Problem is worth telling
+	label    bool // it comes first and has no name in the header, as row names do
 }
 
 // Options settle what a file cannot say of itself. The zero Options suit most files.
@@ -72,10 +74,13 @@ type Options struct {
 	// Encoding names one of Encodings.
 	Encoding string
 	// Missing lists more texts that mean "missing". One that is a number stands for all its
-	// spellings, and COLUMN=NUMBER is for one column.
+	// spellings, and COLUMN=TEXT is for one column. With None, codes such as -999 are not looked for.
 	Missing []string
 	// Dates is the order of a date's parts, "dmy", "mdy" or "ymd", or else FindOrder or "".
+	// With None, numbers such as 20241231 are not looked at.
 	Dates string
+	// DateColumns, if not nil, is a model's Selection.Dates: these columns hold dates, and no other's numbers are looked at.
+	DateColumns map[string]string
 	// Categories has the names of columns to take as categories, and entries
 	// such as COLUMN=LEVEL, which fix a category's levels and their order.
 	Categories []string
@@ -86,10 +91,13 @@ type Options struct {
 	EveryRow bool
 }
 
-// FindOrder reads only the dates that a file settles for itself.
-const FindOrder = "auto"
+// Words among the Options.
+const (
+	FindOrder = "auto" // reads only the dates that a file settles for itself
+	None      = "none"
+)
 
-func (o *Options) ordersDates() bool { return o.Dates != "" && o.Dates != FindOrder }
+func (o *Options) ordersDates() bool { return len(o.Dates) == len("dmy") }
 
 // What Options.Header may be instead of a line.
 const (
@@ -103,14 +111,11 @@ func Read(data []byte, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.noteEncoding()
 	t, err := readRows(l)
 	if err != nil {
 		return nil, err
 	}
-	if t.data, t.options = data, o; o.ordersDates() {
-		t.readCompactDates(o.Dates)
-	}
+	t.data, t.options = data, o
 	return t, nil
 }
 
@@ -119,16 +124,11 @@ func layoutOf(data []byte, o Options) (*layout, error) {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
 	}
 	text, err := decode(data, o.Encoding)
-	if err == nil {
-		err = refuseForeign(text)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return findLayout(text, o)
+	return findLayout(separateStamps(text), o)
 }
-
-var errNoRows = errors.New("the file has no rows of data")
 
 // Cell makes a user's text safe as a cell of an exported CSV file, before
 // encoding/csv quotes it: text that a spreadsheet would run as a formula, or
@@ -161,21 +161,26 @@ func undoCell(text string) string {
 // quote shows a user's text in a message, cut short if it is long.
 func quote(text string) string {
 	const longest = 60
-	if text = legible(text[:min(len(text), 2*longest)]); len(text) > longest {
+	if len(text) > longest {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
 	return fmt.Sprintf("%q", text)
 }
 
-// list shows names in a message, leaving out the end of a long list.
+// list shows names in a message.
 func list(names []string) string {
+	var quoted []string
+	for _, name := range names {
+		quoted = append(quoted, quote(name))
+	}
+	return shortList(quoted)
+}
+
+// shortList leaves out the end of a long list.
+func shortList(items []string) string {
 	const most = 30
-	var shown []string
-	for _, name := range names[:min(len(names), most)] {
-		shown = append(shown, quote(name))
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
 	}
-	if len(names) > most {
-		shown = append(shown, fmt.Sprintf("and %d more", len(names)-most))
-	}
-	return strings.Join(shown, ", ")
+	return strings.Join(items, ", ")
 }

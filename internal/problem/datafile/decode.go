@@ -1,6 +1,8 @@
 package datafile
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Encoding is one way in which a file's bytes stand for letters.
@@ -18,8 +21,7 @@ type Encoding struct {
 	code        encoding.Encoding
 }
 
-// Encodings are those that can be read; the first is the default. It leaves
-// alone the bytes that are not UTF-8, so that stray.go can tell them apart.
+// Encodings are those that can be read; the first is the default.
 var Encodings = []Encoding{
 	{"utf-8", "UTF-8", encoding.Nop},
 	{"windows-1252", "Western (Windows-1252)", charmap.Windows1252},
@@ -44,23 +46,18 @@ var Encodings = []Encoding{
 func decode(data []byte, name string) (string, error) {
 	at := slices.IndexFunc(Encodings, func(e Encoding) bool { return name == "" || e.Name == name })
 	if at < 0 {
-		return "", fmt.Errorf("there is no encoding %s", quote(name))
+		return "", blame("encoding", fmt.Errorf("there is no encoding %s", quote(name)))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(Encodings[at].code.NewDecoder()), data)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(Encodings[at].code.NewDecoder()), data)
 	// Joined files have a second mark, and those from DOS end in Ctrl-Z.
-	return strings.TrimSuffix(strings.TrimLeft(string(text), "\ufeff"), "\x1a"), err
-}
-
-// legible shows bytes that are not UTF-8 as U+FFFD, one for each.
-func legible(text string) string { return string([]rune(text)) }
-
-// noteEncoding points to the key that mends illegible letters.
-func (l *layout) noteEncoding() {
-	for at, r := range l.data.text {
-		if r == utf8.RuneError && !strings.HasPrefix(l.data.text[at:], "\ufffd") {
-			l.note("Line %d has letters that are not UTF-8, which are shown as \ufffd. Name the file's code page, "+
-				"as in encoding=windows-1252, or save it as CSV in UTF-8.", lineEnds(l.data.text[:at])+1)
-			return
-		}
+	text := strings.TrimSuffix(strings.TrimLeft(string(decoded), "\ufeff"), "\x1a")
+	if err := cmp.Or(err, refuseForeign(text)); err != nil {
+		return "", err
 	}
+	// A decoder writes U+FFFD for bytes that are not valid. In UTF-8 it may be the file's own.
+	if bad := strings.IndexRune(text, utf8.RuneError); bad >= 0 && (!utf8.Valid(data) || !bytes.Contains(data, []byte("\ufffd"))) {
+		return "", blame("encoding", fmt.Errorf("line %d has %w in %s; name the file's code page, as in encoding=windows-1252, or save it as CSV in UTF-8",
+			lineEnds(text[:bad])+1, ErrEncoding, Encodings[at].Label))
+	}
+	return norm.NFC.String(text), nil
 }

@@ -2,8 +2,8 @@ package datafile
 
 import (
 	"encoding/csv"
+	"errors"
 	"flag"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -29,17 +29,17 @@ func TestEveryEncodingReadsWhatItWrote(t *testing.T) {
 	}
 }
 
-func TestAWindows1252ColumnIsFoundByItsName(t *testing.T) {
-	table := mustRead(t, "x\xb2,x\xb3,Wuchs \xb5m\n1,2,3\n")
-	s, err := table.Select([]string{"X³"}, "Wuchs+µm")
-	if err != nil || fmt.Sprint(s.Inputs, s.Outputs[0], s.X, s.Y) != "[x³]Wuchs µm[2] [3]" {
-		t.Errorf("got %v, %v", s, err)
-	}
-	if got := pointsOf(table, "x³", "x²"); got != "[2 1] <nil>" {
-		t.Errorf("got %s", got)
-	}
-	if _, err := table.Select([]string{"x°"}, ""); err == nil {
-		t.Error("another letter found a column")
+func TestOnlyBytesThatAreNotValidAreRefused(t *testing.T) {
+	for _, c := range []struct {
+		text, encoding string
+		refused        bool
+	}{
+		{"l\xe5n,y\n1,2\n", "", true}, {"l\xe5n,y\n1,2\n", "windows-1252", false}, {"f\x81r,y\n1,2\n", "windows-1252", true}, {"l\ufffdn,y\n1,2\n", "", false},
+	} {
+		_, err := Read([]byte(c.text), Options{Encoding: c.encoding})
+		if refusal, _ := errors.AsType[*Error](err); errors.Is(err, ErrEncoding) != c.refused || err != nil && refusal.Key != "encoding" {
+			t.Errorf("%+v: got %v", c, err)
+		}
 	}
 }
 

@@ -1,179 +1,207 @@
 package datafile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 )
 
-// choice is the columns of a Selection.
+// choice is the columns of a Selection. It chooses those that the user did not, and says what it chose.
 type choice struct {
-	inputs, outputs []*Column
+	table           *Table
+	inputs, outputs []*variable
 	notes           []string
-	// most is how many inputs are chosen by default.
-	most int
 }
 
-// merit says how well a column would serve in a default selection.
-type merit int
+func (c *choice) note(format string, args ...any) {
+	c.notes = append(c.notes, fmt.Sprintf(format, args...))
+}
 
-const (
-	unusable merit = iota
-	constant
-	identifier // it differs from row to row, and its name says that it counts them
-	counter    // it is 1, 2, 3… or 0, 1, 2…, but may be a measurement
-	measurement
-)
+// free gives the columns of some roles that are not chosen yet.
+func (c *choice) free(roles ...role) (columns []*Column) {
+	for i := range c.table.Columns {
+		column := &c.table.Columns[i]
+		if slices.Contains(roles, c.table.role(column)) && !uses(c.inputs, column) && !uses(c.outputs, column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
 
-// complete chooses whatever the user did not, and says what it chose.
-func (c *choice) complete(t *Table) error {
-	chooseInputs := len(c.inputs) == 0
-	if !chooseInputs && c.outputs != nil {
+func (c *choice) read(columns ...*Column) []*variable {
+	return c.table.variables(columns, names(columns))
+}
+
+// chooseOutput takes the last column if it holds classes, and otherwise the last that is a measurement.
+func (c *choice) chooseOutput() error {
+	last := &c.table.Columns[len(c.table.Columns)-1]
+	if v := c.classes(last); v != nil {
+		c.outputs = []*variable{v}
+		c.note("The output is %s, the last column, which holds %d classes. Choose another with output=.", quote(last.Name), len(v.Levels))
 		return nil
 	}
-	var free []*Column
-	merits := map[*Column]merit{}
-	for i := range t.Columns {
-		if column := &t.Columns[i]; !c.has(column) {
-			free, merits[column] = append(free, column), column.merit()
-		}
+	candidates := c.free(measurement)
+	if len(candidates) == 0 || len(candidates) == 1 && c.inputs == nil && len(c.free(counter, elapsed)) == 1 {
+		candidates = c.free(measurement, counter, elapsed) // both are needed, so the order of the columns decides
 	}
-	with := func(wanted ...merit) []*Column {
-		return slices.DeleteFunc(slices.Clone(free), func(column *Column) bool {
-			return c.has(column) || !slices.Contains(wanted, merits[column])
-		})
+	if len(candidates) == 0 {
+		candidates = c.free(constant)
 	}
-
-	if c.outputs == nil {
-		candidates := with(measurement)
-		if both := with(measurement, counter); len(candidates) == 0 || chooseInputs && len(both) == 2 && len(candidates) == 1 {
-			candidates = both // the counter will be needed, so the order of the columns decides
-		}
-		if len(candidates) == 0 {
-			candidates = with(constant)
-		}
-		candidates = slices.DeleteFunc(candidates, func(column *Column) bool { return column.dates })
-		if len(candidates) == 0 {
-			return lack("the output", with(unusable))
-		}
-		if measured := slices.DeleteFunc(slices.Clone(candidates), (*Column).isCircumstance); len(measured) > 0 {
-			candidates = measured
-		}
-		c.outputs = candidates[len(candidates)-1:]
-		c.notes = append(c.notes, fmt.Sprintf("The output is %s, the last column of numbers that suits. Choose another with output=.", quote(c.outputs[0].Name)))
-		if last := free[len(free)-1]; last.Kind == Text && !last.Faulty {
-			c.notes = append(c.notes, "The last column cannot be the output: "+last.Problem+".")
-		}
+	candidates = slices.DeleteFunc(candidates, func(column *Column) bool { return column.dates })
+	if len(candidates) == 0 {
+		return c.lack("the output")
 	}
-	if !chooseInputs {
-		return nil
+	if measured := slices.DeleteFunc(slices.Clone(candidates), (*Column).isCircumstance); len(measured) > 0 {
+		candidates = measured
 	}
-
-	c.inputs = with(measurement)
-	for m := counter; m >= identifier && len(c.inputs) == 0; m-- {
-		candidates := with(m)
-		c.inputs = candidates[max(len(candidates)-1, 0):]
+	c.outputs = c.read(candidates[len(candidates)-1])
+	c.note("The output is %s, the last column of numbers that suits. Choose another with output=.", quote(c.outputs[0].Column))
+	switch {
+	case last.Kind != Text || last.Faulty || uses(c.inputs, last):
+	case classOutputs && len(last.levels) > MaxLevels:
+		c.note("The last column, %s, has more than %d different words, which is too many for classes.", quote(last.Name), MaxLevels)
+	case classOutputs && len(last.levels) == 1:
+		c.note("The last column, %s, has only one word, which is too few for classes.", quote(last.Name))
+	case !last.Few || !classOutputs:
+		c.note("The last column cannot be the output: %s.", last.Problem)
 	}
-	if len(c.inputs) == 0 {
-		return lack("an input beside the output "+list(names(c.outputs)), with(unusable))
-	}
-	c.inputs = c.inputs[:min(len(c.inputs), c.most)]
-	c.leftOut("as counting the rows", with(counter, identifier))
-	c.leftOut("as constant", with(constant))
-	c.leftOut("as text or empty", slices.DeleteFunc(with(unusable), func(column *Column) bool { return column.Few }))
-	c.leftOut("as words, which become a category if inputs= names them", slices.DeleteFunc(with(unusable), func(column *Column) bool { return !column.Few }))
-	for _, column := range with(unusable) {
-		if column.nearly {
-			c.notes = append(c.notes, "A column that looks like values cannot be used: "+column.Problem+".")
-		}
-	}
-	c.leftOut(fmt.Sprintf("beyond the first %d (inputs can name up to %d)", c.most, MaxInputs), with(measurement))
 	return nil
 }
 
-func (c *choice) has(column *Column) bool {
-	return slices.Contains(c.inputs, column) || slices.Contains(c.outputs, column)
+// classes gives the column as classes, if it is free, has repeated words, and has them in most rows.
+func (c *choice) classes(column *Column) *variable {
+	if !classOutputs || uses(c.inputs, column) || !c.table.isCategory(column, column.Name) || isRemarks(column.Name) {
+		return nil
+	}
+	v := c.read(column)[0]
+	if !v.repeats() && c.table.role(column) != category || 2*gaps(v, nil) > len(v.values) {
+		return nil
+	}
+	return v
+}
+
+// chooseInputs takes the measurements and the repeated words that fit, or else the next best column.
+func (c *choice) chooseInputs() error {
+	var unrepeated []*Column
+	for _, v := range c.read(c.free(measurement, category, fewWords)...) {
+		if c.table.role(v.column) == fewWords && !v.repeats() {
+			unrepeated = append(unrepeated, v.column)
+		} else if err := v.check("a category"); err != nil {
+			return err
+		} else {
+			c.inputs = append(c.inputs, v)
+		}
+	}
+	gappy := c.dropGappy()
+	for _, v := range c.read(c.free(elapsed)...) {
+		if hasTrend(c.outputs[0], v, c.inputs) {
+			c.inputs = append(c.inputs, v)
+		}
+	}
+	// A column with gaps is no reason to do without a complete clock.
+	if len(c.inputs) == 1 && 3*gaps(c.inputs[0], c.outputs) > c.table.Rows && c.free(elapsed, clock, counter) != nil {
+		gappy, c.inputs = append(gappy, c.inputs[0]), nil
+	}
+	for _, r := range []role{elapsed, clock, counter, identifier, personal} {
+		if columns := c.free(r); len(c.inputs) == 0 && len(columns) > 0 {
+			c.inputs = c.read(columns[len(columns)-1])
+		}
+	}
+	if len(c.inputs) == 0 {
+		return c.lack("an input beside the output " + quote(c.outputs[0].Column))
+	}
+	excess := c.dropExcess()
+
+	before := len(c.notes)
+	c.leftOut("as counting the rows", c.free(counter, identifier))
+	c.leftOut("as a log's clock", c.free(clock, elapsed))
+	c.leftOut("as constant", c.free(constant))
+	c.leftOut("as names or remarks", slices.Concat(unrepeated, c.free(personal)))
+	c.leftOut("for gaps that would cost many rows", columnsOf(gappy))
+	c.leftOut(fmt.Sprintf("beyond the limit of %d", MaxInputs), columnsOf(excess))
+	if len(c.notes) > before {
+		c.notes[len(c.notes)-1] += " Choose others with inputs=."
+	}
+	c.leftOut("as text or empty", c.free(unusable))
+	for _, column := range c.free(unusable, fewWords) {
+		if column.nearly {
+			c.note("A column that looks like values cannot be used: %s.", column.Problem)
+		}
+	}
+	return nil
+}
+
+// gaps counts the rows that lack the variable, of those that have the others.
+func gaps(v *variable, others []*variable) (rows int) {
+	for row, value := range v.values {
+		if math.IsNaN(value) && isComplete(others, row) {
+			rows++
+		}
+	}
+	return rows
+}
+
+// dropGappy takes out the inputs that are missing in over a third of the rows, and then those
+// with the most gaps until a quarter of the rows are complete. It gives them, the worst first.
+func (c *choice) dropGappy() (dropped []*variable) {
+	complete := func(variables []*variable) (rows int) {
+		for row := range c.table.Rows {
+			if isComplete(variables, row) {
+				rows++
+			}
+		}
+		return rows
+	}
+	rows, missing := complete(c.outputs), map[*variable]int{}
+	for _, v := range c.inputs {
+		missing[v] = gaps(v, c.outputs)
+	}
+	for len(c.inputs) > 1 {
+		worst := slices.MaxFunc(c.inputs, func(a, b *variable) int { return missing[a] - missing[b] })
+		least := slices.MinFunc(c.inputs, func(a, b *variable) int { return missing[a] - missing[b] })
+		// Where all inputs lack the same rows, none is to blame.
+		if spare := rows - missing[least]; 3*(missing[worst]-missing[least]) <= spare && 4*complete(slices.Concat(c.inputs, c.outputs)) >= spare {
+			break
+		}
+		dropped, c.inputs = append(dropped, worst), slices.DeleteFunc(c.inputs, func(v *variable) bool { return v == worst })
+	}
+	return dropped
+}
+
+// dropExcess keeps within MaxInputs, the narrowest columns first, and puts those in the file's order.
+func (c *choice) dropExcess() (dropped []*variable) {
+	slices.SortFunc(c.inputs, func(a, b *variable) int { return cmp.Or(a.Width()-b.Width(), a.column.index-b.column.index) })
+	kept, width := 0, 0
+	for ; kept < len(c.inputs) && width+c.inputs[kept].Width() <= MaxInputs; kept++ {
+		width += c.inputs[kept].Width()
+	}
+	c.inputs, dropped = c.inputs[:kept:kept], c.inputs[kept:]
+	slices.SortFunc(c.inputs, func(a, b *variable) int { return a.column.index - b.column.index })
+	return dropped
+}
+
+func columnsOf(variables []*variable) (columns []*Column) {
+	for _, v := range variables {
+		columns = append(columns, v.column)
+	}
+	return columns
 }
 
 func (c *choice) leftOut(why string, columns []*Column) {
 	if len(columns) > 0 {
-		c.notes = append(c.notes, fmt.Sprintf("Left out of the inputs, %s: %s.", why, list(names(columns))))
+		c.note("Left out of the inputs, %s: %s.", why, list(names(columns)))
 	}
 }
 
-func lack(role string, unusable []*Column) error {
-	msg := "there is no column of varying numbers to serve as " + role
-	if len(unusable) > 0 {
-		msg += "; " + unusable[len(unusable)-1].Problem
+func (c *choice) lack(purpose string) error {
+	msg := "there is no column of varying numbers to serve as " + purpose
+	if others := c.free(unusable, fewWords); len(others) > 0 {
+		msg += "; " + others[len(others)-1].Problem
 	}
-	if strings.HasPrefix(role, "an input") && slices.ContainsFunc(unusable, func(column *Column) bool { return column.Few }) {
+	if c.outputs != nil && c.free(fewWords) != nil {
 		msg += "; words become a category if inputs= names their column"
 	}
 	return errors.New(msg)
-}
-
-var (
-	counterNames = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
-	keyWords     = strings.Fields("id key serial")
-	// numberedThings are those whose "number" is a key, unlike Reynolds's.
-	numberedThings    = strings.Fields("sample record row case subject patient customer order item invoice ticket account")
-	circumstanceNames = strings.Fields("year yr quarter month mon week weekday day doy dayofweek dayofyear date hour hr minute timestamp trial run rep replicate fold seed")
-)
-
-// isKey reports whether a name such as customer_id, SampleID or "id of site" says that its column tells rows apart.
-func isKey(name string) bool {
-	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(parts) == 2 && slices.Contains(numberedThings, parts[0]) && slices.Contains([]string{"no", "nr", "num", "number"}, parts[1]) {
-		return true
-	}
-	return strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && name != strings.ToUpper(name) ||
-		len(parts) > 0 && (slices.Contains(keyWords, parts[0]) || slices.Contains(keyWords, parts[len(parts)-1]))
-}
-
-// isCircumstance reports whether a column says when a row was measured, rather than what.
-func (c *Column) isCircumstance() bool {
-	fractional := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
-	return slices.Contains(circumstanceNames, strings.ToLower(c.Name)) && !slices.ContainsFunc(c.Values, fractional) || c.isCompactDates("ymd") && !slices.ContainsFunc(c.Values, fractional)
-}
-
-// isDistinct reports whether hardly any of the first values comes twice.
-func (c *Column) isDistinct() bool {
-	const enough = 1000
-	values := slices.Sorted(slices.Values(c.Values[:min(len(c.Values), enough)]))
-	return 10*len(slices.Compact(slices.Clone(values))) >= 9*len(values)
-}
-
-func (c *Column) merit() merit {
-	if c.Kind == Text {
-		if c.Faulty {
-			return measurement // so that its problem is reported
-		}
-		return unusable
-	}
-	same, rising, whole, fromZero, fromOne := true, true, true, true, true
-	last := math.NaN()
-	for row, v := range c.Values {
-		if math.IsNaN(v) {
-			continue
-		}
-		whole = whole && v == math.Trunc(v)
-		fromZero, fromOne = fromZero && v == float64(row), fromOne && v == float64(row+1)
-		if !math.IsNaN(last) {
-			same, rising = same && v == last, rising && v > last
-		}
-		last = v
-	}
-	named := slices.Contains(counterNames, strings.ToLower(c.Name))
-	switch {
-	case same:
-		return constant
-	case whole && (c.label || named && rising || (named || isKey(c.Name)) && c.isDistinct()):
-		return identifier
-	case fromZero || fromOne:
-		return counter
-	}
-	return measurement
 }

@@ -40,7 +40,7 @@ func sample(s scanner) (rows []sampled, _ error) {
 			next.afterGap = true
 		default:
 			for _, cell := range next.cells {
-				next.values = append(next.values, s.value(cell))
+				next.values = append(next.values, s.declared.value(cell))
 			}
 			next.after = s
 			rows, size, next = append(rows, next), size+len(next.text), sampled{}
@@ -99,6 +99,10 @@ func findDelimiter(s scanner) byte {
 	spaces := measure(s, anySpace)
 	if wide := measure(s, wideGap); wide.data > 0 && wide.regular > spaces.regular && 2*wide.data > spaces.data {
 		spaces = wide
+	}
+	// One name may stand over a date and its time.
+	if dated := measure(s, dateSpace); dated.data > 0 && dated.regular > spaces.regular && dated.data >= spaces.data {
+		spaces = dated
 	}
 	comma, whole := measure(s, ','), measure(s, oneCell)
 	fits := []fit{measure(s, '\t'), measure(s, ';'), measure(s, '|'), comma, spaces}

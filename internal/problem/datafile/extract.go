@@ -19,7 +19,7 @@ func (t *Table) Spare(s *Selection) (anything, prose bool) {
 	}
 	prose = lines > t.Rows+1
 	for _, column := range t.Columns {
-		isUsed := slices.ContainsFunc(s.used, func(used *Column) bool { return used.index == column.index })
+		isUsed := uses(s.used, &t.Columns[column.index])
 		prose = prose || !isUsed && column.Kind == Text && !column.empty
 	}
 	return prose || len(s.used) < len(t.Columns), prose
@@ -28,19 +28,23 @@ func (t *Table) Spare(s *Selection) (anything, prose bool) {
 // Extract writes a file of nothing but a selection's columns, with the names on
 // the same line as before. It gives that line too.
 func (t *Table) Extract(s *Selection) (file []byte, headerLine int) {
-	used := slices.SortedFunc(slices.Values(s.used), func(a, b *Column) int { return a.index - b.index })
-	typed, rows := t.cells(used...), make([][]string, t.Rows+1)
-	for i, column := range used {
-		rows[0] = append(rows[0], Cell(column.Name))
-		isWords := column.dates || slices.ContainsFunc(s.Categories, func(c Category) bool { return c.Column == column.Name })
-		for row, cell := range typed[i] {
-			switch {
-			case cell == "" || !isWords && math.IsNaN(column.Values[row]):
-				cell = "NA"
-			case !isWords:
-				cell = words.Exact(column.Values[row])
+	used := slices.SortedFunc(slices.Values(s.used), func(a, b *variable) int { return a.column.index - b.column.index })
+	rows := make([][]string, t.Rows+1)
+	for _, v := range used {
+		rows[0] = append(rows[0], Cell(v.Column))
+		if v.cells == nil && v.column.dates { // as typed, which keeps the column's kind and every digit
+			v = &variable{column: v.column, values: v.values}
+			t.readCells([]*variable{v})
+		}
+		for i := range t.Rows {
+			cell := "?" // which, unlike NA, is never a level
+			switch row := s.row(i); {
+			case v.cells != nil && v.cells[row] != "" && (v.Levels != nil || !math.IsNaN(v.values[row])):
+				cell = v.cells[row]
+			case !math.IsNaN(v.values[row]):
+				cell = words.Exact(v.values[row])
 			}
-			rows[row+1] = append(rows[row+1], cell)
+			rows[i+1] = append(rows[i+1], cell)
 		}
 	}
 	headerLine = max(t.headerLine, 1)

@@ -24,7 +24,7 @@ func refuseForeign(text string) error {
 		}
 	}
 	if strings.Contains(text, "\x00") {
-		return errors.New("the file is binary, not text; save the table as CSV, or give encoding=utf-16le if it is UTF-16 without a byte-order mark")
+		return blame("encoding", errors.New("the file is binary, not text; save the table as CSV, or give encoding=utf-16le if it is UTF-16 without a byte-order mark"))
 	}
 	return nil
 }

@@ -54,12 +54,24 @@ func looksLikeUnits(cells []string) bool {
 	return 2*units >= len(cells)
 }
 
-// headerCells lets the names over aligned columns have spaces in them.
+// headerCells lets the names over aligned columns have spaces in them, as "Body mass" and "time (s)" do.
 func (l *layout) headerCells(r row, delimiter byte) []string {
-	if delimiter == anySpace && r.filled > l.filled {
-		if wide := split(r.text, wideGap); wide.filled == l.filled {
-			return wide.cells
+	if delimiter != anySpace && delimiter != dateSpace || r.filled <= l.filled {
+		return r.cells
+	}
+	if wide := split(r.text, wideGap); wide.filled == l.filled {
+		return wide.cells
+	}
+	var names []string
+	for i, cell := range r.cells {
+		if i > 0 && strings.IndexAny(cell, "([") == 0 {
+			names[len(names)-1] += " " + cell
+		} else {
+			names = append(names, cell)
 		}
+	}
+	if len(names) == l.filled {
+		return names
 	}
 	return r.cells
 }
@@ -93,7 +105,7 @@ func (l *layout) nameFromComment(first sampled) {
 	l.note("The columns' names are taken from the comment on line %d.", first.remark.line)
 }
 
-func (l *layout) nameFromHeader(header sampled, data []sampled) {
+func (l *layout) nameFromHeader(header sampled, data []sampled) error {
 	l.header = l.headerCells(header.row, l.data.delimiter)
 	l.names = slices.Clone(l.header)
 	if header.numbers > 0 && l.options.Header == FindHeader {
@@ -106,13 +118,11 @@ func (l *layout) nameFromHeader(header sampled, data []sampled) {
 		l.note("The header on line %d has %s, but the rows have %d fields: the first field is read as a row name, as R writes it.",
 			header.line, words.Count(names, "name"), l.filled)
 	case names < l.filled:
-		l.note("The header on line %d has %s, but the rows have %d fields. The names are given to the first fields, "+
-			"so some may stand over the wrong column: give every column a name in the file.", header.line, words.Count(names, "name"), l.filled)
+		return l.unmatched(l.filled, data[0].row)
 	case l.data.aligned() && names > widest:
-		l.names = l.names[:0]
-		l.note("The header on line %d has %s, but the rows have %s, so the columns are named by number. "+
-			"Put two spaces between the names, or quotes around them.", header.line, words.Count(names, "word"), words.Count(widest, "field"))
+		return l.unmatched(widest, data[0].row)
 	}
+	return nil
 }
 
 // hasRowNames reports whether the first cells are all different, and are words or whole numbers that R would write.

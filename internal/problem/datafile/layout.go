@@ -12,18 +12,21 @@ type layout struct {
 	data     scanner  // at the first row of data
 	header   []string // as typed; nil if there is none
 	names    []string // one for each column, some perhaps empty
-	filled   int      // how many cells a row usually has
-	width    int      // the same, with the empty cells at its end
-	numeric  []bool   // the columns that hold mostly numbers or dates
+	unique   []string // the same, all different and none empty
+	declared []declaration
+	filled   int    // how many cells a row usually has
+	width    int    // the same, with the empty cells at its end
+	numeric  []bool // the columns that hold mostly numbers or dates
 	rowNames bool
 	notes    []string
 
 	options    Options
 	headerLine int
 	// lateHeader is a line of words among the first data, if there is no header above them.
-	lateHeader int
-	pointsOnly bool     // the format has no decimal commas
-	axis       []string // the first row of a grid
+	lateHeader   int
+	pointsOnly   bool     // the format has no decimal commas
+	commaColumns int      // how many have numbers with commas
+	axis         []string // the first row of a grid
 }
 
 func (l *layout) note(format string, args ...any) {
@@ -31,7 +34,7 @@ func (l *layout) note(format string, args ...any) {
 }
 
 func findLayout(text string, o Options) (*layout, error) {
-	s := scanner{text: text, options: &o}
+	s := scanner{text: text, declared: new(o.declaration())}
 	l, err := arffLayout(s)
 	if l == nil && err == nil {
 		l = &layout{options: o}
@@ -43,6 +46,8 @@ func findLayout(text string, o Options) (*layout, error) {
 	if l.options = o; max(l.filled, len(l.names)) > MaxColumns {
 		return nil, fmt.Errorf("the file has more than the limit of %d columns", MaxColumns)
 	}
+	l.unique = l.uniqueNames()
+	l.declare(l.unique)
 	return l, nil
 }
 
@@ -70,13 +75,18 @@ func (l *layout) find(s scanner) (err error) {
 	if !slices.ContainsFunc(rows, isNoLIBSVM) {
 		return errors.New("the file is in LIBSVM's format, with cells such as 1:0.5; save the table as CSV")
 	}
+	if err := l.refuseTransposed(rows); err != nil {
+		return err
+	}
 	l.filled = usual(rows, func(r sampled) int { return r.filled })
 	l.width = usual(rows, func(r sampled) int { return len(r.cells) })
 	l.findNumeric(rows)
 	top := slices.IndexFunc(rows, func(r sampled) bool { return r.numbers > 0 })
-	if top >= 0 && l.options.Header == FindHeader && l.findHeader(rows[:top]) < 0 && l.findGrid(rows[top:]) {
-		l.noteSkipped(rows[:top], "above the grid")
-		return nil
+	if top >= 0 && l.options.Header == FindHeader && l.findHeader(rows[:top]) < 0 {
+		if err := l.findGrid(rows[top:]); err != nil || l.axis != nil {
+			l.noteSkipped(rows[:top], "above the grid")
+			return err
+		}
 	}
 	return l.name(rows, s)
 }
@@ -111,7 +121,9 @@ func (l *layout) name(rows []sampled, s scanner) error {
 		l.noteSkipped(rows[:at], "above the header")
 		l.noteSkipped(rows[at+1:start], "between the header and the data")
 		l.headerLine = rows[at].line
-		l.nameFromHeader(rows[at], rows[min(start, len(rows)-1):])
+		if err := l.nameFromHeader(rows[at], rows[min(start, len(rows)-1):]); err != nil {
+			return err
+		}
 	} else if l.noteSkipped(rows[:start], "above the data"); l.options.Header != NoHeader && start < len(rows) {
 		l.nameFromComment(rows[start])
 	}
@@ -180,7 +192,7 @@ func (s *scanner) skipToLine(line int) error {
 		*s = ahead
 	}
 	if ahead.atLineEnd() {
-		return fmt.Errorf("line %d cannot be the header: it is empty, or past the end of the file", line)
+		return blame("header", fmt.Errorf("line %d cannot be the header: it is empty, or past the end of the file", line))
 	}
 	return nil
 }

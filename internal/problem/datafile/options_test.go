@@ -29,6 +29,13 @@ var settled = []struct {
 	{"a,b\nx,y\n" + body, Options{Header: 1}, "a[1.5 -2 3] b[10 2000 0.25]"},
 	{",1,2,4\n10,1,2,3\n20,4,5,6\n30,7,8,9\n", Options{Header: 1}, "column 1[10 20 30] 1[1 4 7] 2[2 5 8] 4[3 6 9]"},
 	{"0,1\n15,10\n17,20\n16,30\n", Options{Header: NoHeader}, "column 1[0 15 17 16] column 2[1 10 20 30]"},
+	{"x,y\n1,-999\n2,5\n", Options{Missing: []string{None}}, "x[1 2] y[-999 5]"},
+	{"x,y\nM,1\n2,3\n", Options{Missing: []string{"x=M"}}, "x[NaN 2] y[1 3]"},
+	{"d,y\n20240702,1\n", Options{Dates: None}, "d[2.0240702e+07] y[1]"},
+	{"a,b,c\n20240702,202401,02/07/2024\n", Options{DateColumns: map[string]string{"b": "ymd", "c": "dmy"}}, "a[2.0240702e+07] b[2024] c[2024.5]"},
+	{"x,y\n1,2,3\n4,5,6\n", Options{Header: NoHeader}, "column 1[1 4] column 2[2 5] column 3[3 6]"},
+	{"x,1,2,3,4,5\ny,3,1,4,1,5\n", Options{Header: NoHeader}, "column 2[1 3] column 3[2 1] column 4[3 4] column 5[4 1] column 6[5 5]"},
+	{"9:30:00 1,5\n9:45:00 2,25\n", Options{Header: NoHeader}, "column 1[9.5 9.75] column 2[1.5 2.25]"},
 	{"x,y\n1,2\n", Options{Header: 3}, "line 3 cannot be the header"},
 	{"x,y\n1,2\n", Options{Header: 2}, "no rows"},
 
@@ -73,7 +80,7 @@ func TestFilesReadAsTheirCleanForms(t *testing.T) {
 	}{
 		"missing-code.csv": {Options: Options{Missing: []string{"-999"}}}, "category.csv": {inputs: []string{"load", "heated"}},
 		"date-forms.csv":    {Options: Options{Dates: "ymd"}},
-		"number-header.csv": {}, "weka.arff": {}, "preamble.csv": {}, "units-in-cells.csv": {}, "marks-in-cells.csv": {},
+		"number-header.csv": {}, "weka.arff": {inputs: []string{"2", "3"}}, "preamble.csv": {}, "units-in-cells.csv": {}, "marks-in-cells.csv": {},
 		"default-inputs.csv": {}, "grid.csv": {}, "accounting.csv": {},
 	} {
 		samples := func(name string, o Options) string {

@@ -3,12 +3,15 @@ package datafile
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"fieldlab/internal/kit/words"
 )
 
-// Some dates can be read only once Options.Dates gives the order of their parts.
+// Dates whose reading depends on the order of their parts: 1/2/24, and numbers such as 20241231.
 
 // inOrder rewrites a date such as 1/2/24 with the year first. Anything else stays as it is.
 func inOrder(cell, order string) string {
@@ -65,36 +68,36 @@ func compactDate(number float64, order string) float64 {
 	return decimalYear(year, parts[0], parts[1], time.Duration(3600*parts[2]+60*parts[3]+parts[4])*time.Second)
 }
 
-// isCompactDates reports whether every one of a column's numbers could be a date.
-func (c *Column) isCompactDates(order string) (seen bool) {
-	for _, v := range c.Values {
-		if !math.IsNaN(v) {
-			if seen = true; c.Kind != Number || math.IsNaN(compactDate(v, order)) {
-				return false
-			}
-		}
-	}
-	return seen
-}
+var dateNames = strings.Fields("date datetime timestamp day month year yr period yyyymmdd yyyymm ymd datum fecha")
 
-// compactOrder is the first order in which a column's numbers are all dates, or "".
-func (c *Column) compactOrder() string {
-	for _, order := range []string{"ymd", "dmy", "mdy"} {
-		if c.isCompactDates(order) {
-			return order
-		}
+// readCompactDates makes dates of a column of numbers such as 20241231, if all are dates in the given order.
+// Without one they must be so in only one order, and beyond chance: eight digits with the year
+// first, or six different values, or under a name such as "date".
+func (c *Column) readCompactDates(given string, l *layout) {
+	const enoughDates = 6
+	orders := []string{"ymd", "dmy", "mdy"}
+	if given != "" {
+		orders = []string{given}
 	}
-	return ""
-}
-
-func (t *Table) readCompactDates(order string) {
-	for i := range t.Columns {
-		if c := &t.Columns[i]; c.isCompactDates(order) {
-			c.Kind, c.dates, c.order = Date, true, order
-			for row, v := range c.Values {
-				c.Values[row] = compactDate(v, order)
-			}
-			t.Notes = append(t.Notes, fmt.Sprintf("Column %s is read as dates.", quote(c.Name)))
+	orders = slices.DeleteFunc(orders, func(order string) bool {
+		return slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) && math.IsNaN(compactDate(v, order)) })
+	})
+	if len(orders) == 0 {
+		return
+	}
+	p := profileOf(c.Values)
+	different, _ := countDistinct(c.Values)
+	hasDay := orders[0] == "ymd" && 1900_01_01 <= p.low && p.high <= 2100_12_31
+	switch certain := hasDay || different >= enoughDates && !isKey(c.Name) || hasName(c.Name, dateNames) && p.whole; {
+	case different == 0 || given == "" && !certain:
+	case len(orders) > 1:
+		c.Kind, c.Values, c.Faulty, c.dates = Text, nil, true, true
+		c.Problem = fmt.Sprintf("column %s looks like dates, such as %08.0f, with the day or the month first; give dates=dmy or dates=mdy, or dates=none for numbers", quote(c.Name), p.low)
+	default:
+		c.Kind, c.dates, c.order = Date, true, orders[0]
+		for row, v := range c.Values {
+			c.Values[row] = compactDate(v, c.order)
 		}
+		l.note("Column %s is read as dates: %s is %s. With dates=none it is numbers.", quote(c.Name), words.Exact(p.low), WriteDate(compactDate(p.low, c.order)))
 	}
 }

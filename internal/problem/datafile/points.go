@@ -2,6 +2,7 @@ package datafile
 
 import (
 	"math"
+	"slices"
 
 	"fieldlab/internal/kit/words"
 )
@@ -12,12 +13,11 @@ type Points struct {
 	Columns []string
 	Rows    int
 	Notes   []string
-	inputs  []*coded
+	inputs  []*variable
 }
 
 // Points takes the named columns. A file without a header may instead have just those, in order.
 func (t *Table) Points(inputs []string) (*Points, error) {
-	t = t.spelling(inputs...)
 	columns := make([]*Column, len(inputs))
 	for i, name := range inputs {
 		var err error
@@ -31,38 +31,34 @@ func (t *Table) Points(inputs []string) (*Points, error) {
 			break
 		}
 	}
-	p := &Points{Columns: inputs, Rows: t.Rows}
-	for i, column := range columns {
-		if column.empty {
-			column = &Column{Name: column.Name, Values: make([]float64, t.Rows), index: column.index}
-			for row := range column.Values {
-				column.Values[row] = math.NaN()
-			}
-		} else if column.Kind == Text && valuesFor(inputs[i], t.options.Categories) == nil {
-			return nil, usable(columns[i : i+1])
+	p := &Points{Columns: inputs, Rows: t.Rows, inputs: t.variables(columns, inputs)}
+	for _, v := range p.inputs {
+		if !t.namesCategory(v.Column) {
+			v.asNumbers()
 		}
-		input, err := t.code(column, inputs[i])
-		if err != nil {
+		if v.cells == nil && v.column.empty {
+			v.values = slices.Repeat([]float64{math.NaN()}, t.Rows)
+		} else if err := v.check("a category"); err != nil {
 			return nil, err
 		}
-		if p.inputs = append(p.inputs, input); input.unseen != nil {
-			p.Notes = append(p.Notes, input.strangers())
-		}
+		p.Notes = append(p.Notes, v.noteUnseen()...)
 	}
+	_, notes := noteCodes(columns)
+	p.Notes = append(p.Notes, notes...)
 	return p, nil
 }
 
 // Row gives a row as a model takes it, with NaN where a value is missing, and as cells of a CSV file.
 func (p *Points) Row(row int) (x []float64, cells []string) {
-	for _, input := range p.inputs {
-		for _, column := range input.columns {
-			x = append(x, column.Values[row])
-		}
-		switch value := x[len(x)-1]; {
-		case input.cells != nil:
-			cells = append(cells, Cell(input.cells[row]))
+	for _, v := range p.inputs {
+		x = v.code(x, v.values[row])
+		switch value := v.values[row]; {
+		case v.cells != nil:
+			cells = append(cells, Cell(v.cells[row]))
 		case math.IsNaN(value):
 			cells = append(cells, "")
+		case v.column.Kind == Date:
+			cells = append(cells, WriteDate(value))
 		default:
 			cells = append(cells, words.Exact(value))
 		}
@@ -72,7 +68,6 @@ func (p *Points) Row(row int) (x []float64, cells []string) {
 
 // Has reports whether there is a column of each name.
 func (t *Table) Has(names []string) bool {
-	t = t.spelling(names...)
 	for _, name := range names {
 		if _, err := t.find(name, false); err != nil {
 			return false

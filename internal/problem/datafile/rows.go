@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,7 +33,7 @@ func readRows(l *layout) (*Table, error) {
 	columns := make([]tally, len(l.names))
 	odd, err := l.eachRow(func(line int, cells []string) {
 		for i, cell := range cells {
-			columns[i].add(place{line, cell}, l.data.value(cell), t.Rows, capacity)
+			columns[i].add(place{line, cell}, &l.declared[i], t.Rows, capacity)
 		}
 		if t.Rows++; t.Rows <= previewRows {
 			t.Preview = append(t.Preview, clone(cells))
@@ -46,6 +45,9 @@ func readRows(l *layout) (*Table, error) {
 	if t.Rows == 0 {
 		return nil, errNoRows
 	}
+	if odd.short.rows == t.Rows && l.header != nil && !l.options.EveryRow {
+		return nil, l.unmatched(l.width, row{})
+	}
 	l.noteOddities(odd)
 
 	for n := len(columns); n > 1 && l.names[n-1] == "" && columns[n-1].empty(); n-- {
@@ -56,15 +58,13 @@ func readRows(l *layout) (*Table, error) {
 	}
 	var again []int // the columns that the first pass read by the wrong convention
 	for i := range columns {
-		columns[i].settleWorded()
+		if columns[i].settleWorded(); columns[i].commas > 0 {
+			l.commaColumns++
+		}
 	}
 	file := evidenceOf(columns)
-	t.westernNames = uniqueNames(l.names[:len(columns)], fromWestern, func(string, ...any) {})
-	for i, name := range uniqueNames(l.names[:len(columns)], legible, l.note) {
-		column, reading := columns[i].conclude(name, file, l)
-		levels := len(columns[i].levels)
-		column.index, column.Few = i, column.Kind == Text && !column.Faulty && !column.nearly && 1 < levels && levels <= MaxLevels
-		column.label = i == 0 && (l.rowNames || l.header != nil && l.header[0] == "")
+	for i := range columns {
+		column, reading := columns[i].conclude(i, file, l, &columns[0])
 		if t.Columns = append(t.Columns, column); reading == continental {
 			again = append(again, i)
 		}
@@ -73,35 +73,36 @@ func readRows(l *layout) (*Table, error) {
 		n := 0
 		_, err = l.eachRow(func(_ int, cells []string) {
 			for _, i := range again {
-				t.Columns[i].Values[n] = l.data.value(cells[i]).readings[continental]
+				t.Columns[i].Values[n] = l.declared[i].value(cells[i]).readings[continental]
 			}
 			n++
 		})
 	}
-	t.blank(l.options.Missing)
+	for i := range t.Columns {
+		l.interpret(&t.Columns[i])
+	}
 	t.Notes = l.notes
 	return t, err
 }
 
-// blank takes out the numbers that mean "missing", however the file spells them: -999 is -999.0 too.
-func (t *Table) blank(marks []string) {
-	for _, column := range t.Columns {
-		for _, mark := range slices.Concat(marks, valuesFor(column.Name, marks)) {
-			code, err := strconv.ParseFloat(mark, 64)
-			for row := 0; err == nil && column.Kind == Number && row < len(column.Values); row++ {
-				if column.Values[row] == code {
-					column.Values[row] = math.NaN()
-				}
-			}
+// interpret finds what a column's numbers stand for, and the column's role.
+func (l *layout) interpret(c *Column) {
+	if d, o := &l.declared[c.index], &l.options; c.Kind == Number && !c.dates && d.levels == nil {
+		if c.drop(d.missingNumbers()); !slices.Contains(o.Missing, None) {
+			c.dropCodes()
+		}
+		if c.unit == "" && (o.ordersDates() || o.Dates != None && o.DateColumns == nil) {
+			c.readCompactDates(d.order, l)
 		}
 	}
+	c.label = c.index == 0 && (l.rowNames || l.header != nil && l.header[0] == "")
+	c.role = c.findRole()
 }
 
-// clone makes legible copies of cells, so that they do not keep the whole file in memory.
-func clone(cells []string) []string {
-	copies := make([]string, len(cells))
-	for i, cell := range cells {
-		copies[i] = legible(cell)
+// clone copies cells, so that they do not keep the whole text in memory.
+func clone(cells []string) (copies []string) {
+	for _, cell := range cells {
+		copies = append(copies, strings.Clone(cell))
 	}
 	return copies
 }
@@ -166,8 +167,7 @@ func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, er
 			odd.remarks.add(&r)
 			keepsPlace = !l.onlyFooterLeft(s)
 		case r.filled > width:
-			return odd, fmt.Errorf("line %d has %d fields, but the table has %s; put quotes around a cell that holds the separator: %s",
-				r.line, r.filled, words.Count(width, "column"), quote(r.text))
+			return odd, l.tooWide(&r, s, width)
 		default:
 			if r.wrapped {
 				odd.wrapped.add(&r)
@@ -238,7 +238,7 @@ func (l *layout) isRemark(r *row, s *scanner) bool {
 	if r.filled == l.filled || !s.nearEnd() || !readValue(r.cells[0]).word() {
 		return false
 	}
-	return r.filled == 1 || !slices.ContainsFunc(r.cells, func(cell string) bool { return !readValue(cell).word() })
+	return r.filled == 1 || l.onlyFooterLeft(*s) && !slices.ContainsFunc(r.cells, func(cell string) bool { return !readValue(cell).word() })
 }
 
 func (l *layout) noteOddities(odd oddities) {
@@ -260,10 +260,10 @@ func (l *layout) noteOddities(odd oddities) {
 }
 
 // uniqueNames names the columns by the header's cells.
-func uniqueNames(cells []string, spell func(string) string, note func(string, ...any)) []string {
-	names, taken := make([]string, len(cells)), map[string]bool{}
-	for i, name := range cells {
-		if name = undoCell(spell(name)); name == "" {
+func (l *layout) uniqueNames() []string {
+	names, taken := make([]string, len(l.names)), map[string]bool{}
+	for i, name := range l.names {
+		if name = undoCell(strings.Clone(name)); name == "" {
 			name = "column " + strconv.Itoa(i+1)
 		}
 		names[i] = name
@@ -271,7 +271,7 @@ func uniqueNames(cells []string, spell func(string) string, note func(string, ..
 			names[i] += " (" + strconv.Itoa(i+1) + ")"
 		}
 		if taken[names[i]] = true; names[i] != name {
-			note("Column %d is also named %s, so it is called %s.", i+1, quote(name), quote(names[i]))
+			l.note("Column %d is also named %s, so it is called %s.", i+1, quote(name), quote(names[i]))
 		}
 	}
 	return names

@@ -1,15 +1,17 @@
 package datafile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
 
 // Delimiters that stand for more than one character.
 const (
-	anySpace = ' ' // a run of spaces and tabs
-	wideGap  = 1   // the same, but a lone space is part of a cell
-	oneCell  = 0   // none: a line is a cell
+	anySpace  = ' ' // a run of spaces and tabs
+	wideGap   = 1   // the same, but a lone space is part of a cell
+	dateSpace = 2   // anySpace, but not the spaces within a date and its time
+	oneCell   = 0   // none: a line is a cell
 )
 
 // scanner cuts text into rows of cells. encoding/csv will not do: it knows
@@ -23,9 +25,10 @@ type scanner struct {
 	at        int
 	lines     int // line ends before at
 
-	percent     bool // % starts a comment
-	apostrophes bool // they may quote a cell
-	options     *Options
+	percent bool // % starts a comment
+	arff    bool // apostrophes may quote a cell, \ escapes within quotes, and % starts a comment anywhere else
+	// declared is what the options say of every column.
+	declared *declaration
 }
 
 // row is a line of the file, or several if a quoted cell spans them.
@@ -41,8 +44,10 @@ type row struct {
 func isBlank(b byte) bool   { return b == ' ' || b == '\t' }
 func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
-func (s *scanner) more() bool    { return s.at < len(s.text) }
-func (s *scanner) aligned() bool { return s.delimiter == anySpace || s.delimiter == wideGap }
+func (s *scanner) more() bool { return s.at < len(s.text) }
+func (s *scanner) aligned() bool {
+	return s.delimiter == anySpace || s.delimiter == wideGap || s.delimiter == dateSpace
+}
 
 func (s *scanner) atLineEnd() bool { return !s.more() || isLineEnd(s.text[s.at]) }
 
@@ -52,14 +57,19 @@ func (s *scanner) skipBlanks() {
 	}
 }
 
+func (s *scanner) skipLine() {
+	for !s.atLineEnd() {
+		s.at++
+	}
+}
+
 // next reads a row into r, whose cells it reuses.
 func (s *scanner) next(r *row) error {
 	*r = row{line: s.lines + 1, cells: r.cells[:0]}
 	start := s.at
 	s.skipBlanks()
-	r.comment = s.atComment()
-	for r.comment && !s.atLineEnd() {
-		s.at++
+	if r.comment = s.atComment(); r.comment {
+		s.skipLine()
 	}
 	for !r.comment {
 		cell, err := s.cell()
@@ -72,10 +82,13 @@ func (s *scanner) next(r *row) error {
 		if cell != "" {
 			r.filled = len(r.cells)
 		}
-		if s.skipBlanks(); s.atLineEnd() {
+		if s.skipBlanks(); s.arff && strings.HasPrefix(s.text[s.at:], "%") {
+			s.skipLine()
+		}
+		if s.atLineEnd() {
 			break
 		}
-		if !s.aligned() {
+		if !s.aligned() && s.text[s.at] == s.delimiter {
 			s.at++
 		}
 	}
@@ -109,7 +122,10 @@ func (s *scanner) atComment() bool {
 // cell reads up to a delimiter or the end of the line.
 func (s *scanner) cell() (string, error) {
 	s.skipBlanks()
-	if s.more() && (s.text[s.at] == '"' || s.apostrophes && s.text[s.at] == '\'') {
+	if s.arff && s.more() && (s.text[s.at] == '"' || s.text[s.at] == '\'') {
+		return s.escaped()
+	}
+	if s.more() && s.text[s.at] == '"' {
 		if cell, ok, err := s.quoted(); ok || err != nil {
 			return cell, err
 		}
@@ -118,7 +134,26 @@ func (s *scanner) cell() (string, error) {
 	for !s.atCellEnd() {
 		s.at++
 	}
+	if s.delimiter == dateSpace {
+		s.extendDate(start)
+	}
 	return strings.TrimSpace(s.text[start:s.at]), nil
+}
+
+// extendDate goes on over the words that make a date of the cell from start, as in "31 Dec 2024 9:30 PM".
+func (s *scanner) extendDate(start int) {
+	const mostWords = 5
+	ahead := *s
+	for words := 1; words < mostWords && strings.HasPrefix(s.text[ahead.at:], " "); words++ {
+		for ahead.at++; !ahead.atCellEnd(); {
+			ahead.at++
+		}
+		// A signed number after a time is a value, not a zone.
+		cell := s.text[start:ahead.at]
+		if last := cell[strings.LastIndexByte(cell, ' ')+1:]; strings.IndexAny(last, "+-") != 0 && readValue(inOrder(cell, cmp.Or(s.declared.order, "ymd"))).kind == Date {
+			s.at = ahead.at
+		}
+	}
 }
 
 func (s *scanner) atCellEnd() bool {
@@ -127,10 +162,10 @@ func (s *scanner) atCellEnd() bool {
 	}
 	switch b := s.text[s.at]; {
 	case b > ' ':
-		return b == s.delimiter
+		return b == s.delimiter || b == '%' && s.arff
 	case isLineEnd(b):
 		return true
-	case s.delimiter == anySpace:
+	case s.delimiter == anySpace || s.delimiter == dateSpace:
 		return isBlank(b)
 	case s.delimiter == wideGap:
 		return b == '\t' || b == ' ' && s.at+1 < len(s.text) && isBlank(s.text[s.at+1])
@@ -142,7 +177,8 @@ func (s *scanner) atCellEnd() bool {
 // quoted reads a cell in quotes. If the quotes turn out to be only part of the
 // cell, as in `"Big" Jim`, it reads nothing and returns false.
 func (s *scanner) quoted() (cell string, ok bool, err error) {
-	after, mark := *s, s.text[s.at]
+	const mark = '"'
+	after := *s
 	for after.at++; ; after.at++ {
 		length := strings.IndexByte(s.text[after.at:], mark)
 		if length < 0 {
@@ -182,7 +218,7 @@ func lineEnds(text string) int {
 // split cuts one line into cells; it gives none if the line is broken.
 func split(line string, delimiter byte) row {
 	var r row
-	if s := (scanner{text: line, delimiter: delimiter}); s.next(&r) != nil {
+	if s := (scanner{text: line, delimiter: delimiter, declared: &declaration{}}); s.next(&r) != nil {
 		return row{}
 	}
 	return r

@@ -1,8 +1,6 @@
 package datafile
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,22 +10,37 @@ import (
 	"fieldlab/internal/kit/words"
 )
 
+// Limits on a Selection.
+const (
+	MaxInputs  = 64
+	MaxOutputs = 32
+)
+
+// classOutputs lets an output be a class.
+var classOutputs = false
+
 // Selection is the samples that some columns of a Table give.
 type Selection struct {
 	// Columns are the inputs as the file has them, and Inputs the same with the Categories coded.
 	Columns, Inputs []string
 	Categories      []Category
 	Outputs         []string
+	// Class is the one output, if that is a class. Y then holds indexes of its Levels.
+	Class *Category
 	// Dates has an entry for each column of dates: the order with which ReadDate reads them as the file spells them.
-	Dates   map[string]string
+	Dates map[string]string
+	// Codes are the numbers that were found to mean a missing value, as entries of Options.Missing.
+	Codes   []string
 	X, Y    []float64 // row by row
 	Rows    int       // in X and Y
 	Skipped int       // rows left out because a value is missing
 	Notes   []string  // about the selection; the Table has its own
-	// Undated is an input whose numbers look like dates with their parts in an Order, and Backwards one whose dates fall.
+	// Undated, Order and Backwards are always empty.
 	Undated, Order, Backwards string
 
-	used []*Column
+	used  []*variable // the inputs, and then the outputs
+	table *Table
+	order []int // the table's rows as X and Y have them, or nil for the file's order
 }
 
 // Width is the number of Inputs that one of the Columns gives.
@@ -43,97 +56,164 @@ func (s *Selection) Levels() (entries []string) {
 	for _, c := range s.Categories {
 		entries = append(entries, c.Entries()...)
 	}
+	if s.Class != nil {
+		entries = append(entries, s.Class.Entries()...)
+	}
 	return entries
 }
 
-// Select takes samples from the named columns. Either argument may be empty:
-// by default the output is the last column of numbers, and the inputs are the
-// other columns of numbers or dates, without row counters and constants.
-//
-// A name matches exactly, else ignoring case and outer spaces, else as the
-// number of a column, counting from 1.
+// Select is SelectSeveral for one output, or "".
 func (t *Table) Select(inputs []string, output string) (*Selection, error) {
 	if output == "" {
-		return t.selectUpTo(usualInputs, inputs, nil)
+		return t.SelectSeveral(inputs, nil)
 	}
-	return t.selectUpTo(usualInputs, inputs, []string{output})
+	return t.SelectSeveral(inputs, []string{output})
 }
 
-// SelectSeveral is Select for any number of outputs. It takes up to MaxInputs by default.
+// SelectSeveral takes samples from the named columns, and chooses those that are not named (defaults.go).
+// A name matches exactly, else ignoring case and outer spaces, else as the
+// number of a column, counting from 1. A refusal is an *Error.
 func (t *Table) SelectSeveral(inputs, outputs []string) (*Selection, error) {
-	return t.selectUpTo(MaxInputs, inputs, outputs)
-}
-
-// Limits on a Selection.
-const (
-	MaxInputs  = 64
-	MaxOutputs = 32
-	// usualInputs is the most that Select takes by default. Links of version 1 rely on it.
-	usualInputs = 20
-)
-
-func (t *Table) selectUpTo(most int, inputs, outputs []string) (*Selection, error) {
-	t = t.spelling(slices.Concat(inputs, outputs)...)
-	c := choice{most: most}
+	c := choice{table: t}
 	var err error
 	if c.inputs, err = t.findAll(inputs, "input", MaxInputs); err != nil {
-		return nil, err
+		return nil, blame("inputs", err)
 	}
 	if c.outputs, err = t.findAll(outputs, "output", MaxOutputs); err != nil {
-		return nil, err
+		return nil, blame("output", err)
 	}
-	for _, column := range c.outputs {
-		if slices.Contains(c.inputs, column) {
-			return nil, fmt.Errorf("column %s cannot be both an input and the output", quote(column.Name))
-		}
+	if at := slices.IndexFunc(c.inputs, func(v *variable) bool { return uses(c.outputs, v.column) }); at >= 0 {
+		return nil, blame("inputs", fmt.Errorf("column %s cannot be both an input and the output", quote(c.inputs[at].Column)))
 	}
-	if err := c.complete(t); err != nil {
-		return nil, err
+	s := &Selection{table: t, Dates: map[string]string{}}
+	if len(outputs) == 0 {
+		err = c.chooseOutput()
 	}
-	s := &Selection{Columns: names(c.inputs), Dates: map[string]string{}, used: slices.Concat(c.inputs, c.outputs)}
-	for _, column := range s.used {
-		if column.Kind == Date {
-			s.Dates[column.Name] = column.order
-		}
+	if err == nil {
+		err = s.setOutputs(c.outputs)
 	}
-	if err := cmp.Or(c.code(t, s), usable(c.outputs)); err != nil {
-		return nil, err
+	if err != nil {
+		return nil, blame("output", err)
 	}
-	return c.gather(s, t.Rows)
+	if len(inputs) == 0 {
+		err = c.chooseInputs()
+	}
+	if s.Notes, s.used = c.notes, slices.Concat(c.inputs, c.outputs); err == nil {
+		err = s.setInputs(c.inputs)
+	}
+	if err == nil {
+		err = s.takeRows()
+	}
+	if err != nil {
+		return nil, blame("inputs", err)
+	}
+	return s, nil
 }
 
-// code replaces each category among the inputs by its columns of numbers.
-func (c *choice) code(t *Table, s *Selection) error {
-	var inputs []*Column
-	for _, column := range c.inputs {
-		input, err := t.code(column, column.Name)
-		if err != nil {
+func (s *Selection) setOutputs(outputs []*variable) error {
+	for _, v := range outputs {
+		if v.cells != nil && !classOutputs {
+			v.asNumbers()
+		}
+		switch err := v.check("classes"); {
+		case err != nil:
 			return err
+		case v.unseen != nil:
+			return fmt.Errorf("column %s has a class that the model has never seen: %s. It knows %s. Add rows of it to the data that is learned, or leave them out with %s",
+				quote(v.Column), list(v.unseen), list(v.Levels), missingKey(v.Column+"="+v.unseen[0]))
+		case v.Levels != nil && len(outputs) > 1:
+			return fmt.Errorf("column %s holds classes, so it must be the only output", quote(v.Column))
+		case v.Levels != nil:
+			s.Class = &Category{v.Column, v.Levels}
 		}
-		switch inputs = append(inputs, input.columns...); {
-		case input.Levels != nil:
-			delete(s.Dates, column.Name)
-			s.Categories, c.notes = append(s.Categories, input.Category), append(c.notes, input.describe())
-		case column.compactOrder() != "":
-			s.Undated, s.Order = column.Name, column.compactOrder()
-		case column.Kind == Date && column.Values[0] > column.Values[t.Rows-1]:
-			s.Backwards = column.Name
-		}
-		if input.unseen != nil {
-			c.notes = append(c.notes, input.strangers())
-		}
-	}
-	if c.inputs = inputs; len(inputs) > MaxInputs {
-		return fmt.Errorf("with an input for each level of the categories there are %d, and the limit is %d", len(inputs), MaxInputs)
+		s.Outputs = append(s.Outputs, v.Column)
 	}
 	return nil
 }
 
+func (s *Selection) setInputs(inputs []*variable) error {
+	for _, v := range inputs {
+		if err := v.check("a category"); err != nil {
+			return err
+		}
+		s.Columns, s.Inputs, s.Notes = append(s.Columns, v.Column), append(s.Inputs, v.names()...), append(s.Notes, v.notes()...)
+		if v.Levels != nil {
+			s.Categories = append(s.Categories, v.Category)
+		}
+	}
+	if len(s.Inputs) > MaxInputs {
+		return fmt.Errorf("with an input for each level of the categories there are %d, and the limit is %d", len(s.Inputs), MaxInputs)
+	}
+	return nil
+}
+
+// takeRows gathers the samples, and says what became of the others.
+func (s *Selection) takeRows() error {
+	var numbers []*Column
+	var gappy []string
+	for _, v := range s.used {
+		if v.Levels == nil {
+			numbers = append(numbers, v.column)
+		}
+		if v.Levels == nil && v.column.Kind == Date {
+			s.Dates[v.Column] = v.column.order
+		}
+		if slices.ContainsFunc(v.values, math.IsNaN) {
+			gappy = append(gappy, v.Column)
+		}
+	}
+	codes, notes := noteCodes(numbers)
+	s.Codes, s.Notes = codes, append(s.Notes, notes...)
+	if s.gather(); s.Rows == 0 {
+		return fmt.Errorf("every row lacks a value in one of %s", list(gappy))
+	}
+	if s.Skipped = s.table.Rows - s.Rows; s.Skipped > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("Left out %s of %d for a missing value in %s.", words.Count(s.Skipped, "row"), s.table.Rows, list(gappy)))
+	}
+	return nil
+}
+
+// gather fills X and Y with the rows that lack nothing.
+func (s *Selection) gather() {
+	rows := s.table.Rows
+	s.X, s.Y, s.Rows = make([]float64, 0, rows*len(s.Inputs)), make([]float64, 0, rows*len(s.Outputs)), 0
+	for i := range rows {
+		row := s.row(i)
+		if !isComplete(s.used, row) {
+			continue
+		}
+		for _, v := range s.used[:len(s.Columns)] {
+			s.X = v.code(s.X, v.values[row])
+		}
+		for _, v := range s.used[len(s.Columns):] {
+			s.Y = append(s.Y, v.values[row])
+		}
+		s.Rows++
+	}
+}
+
+// row is the table's row that comes in the i-th place.
+func (s *Selection) row(i int) int {
+	if s.order == nil {
+		return i
+	}
+	return s.order[i]
+}
+
+func isComplete(variables []*variable, row int) bool {
+	return !slices.ContainsFunc(variables, func(v *variable) bool { return math.IsNaN(v.values[row]) })
+}
+
+func uses(variables []*variable, column *Column) bool {
+	return slices.ContainsFunc(variables, func(v *variable) bool { return v.column == column })
+}
+
 // findAll finds the columns that are named for a role.
-func (t *Table) findAll(named []string, role string, most int) (columns []*Column, err error) {
+func (t *Table) findAll(named []string, role string, most int) ([]*variable, error) {
 	if len(named) > most {
 		return nil, fmt.Errorf("%d %ss are named, but the limit is %d", len(named), role, most)
 	}
+	var columns []*Column
 	for _, name := range named {
 		column, err := t.find(name, true)
 		if err != nil {
@@ -144,35 +224,7 @@ func (t *Table) findAll(named []string, role string, most int) (columns []*Colum
 		}
 		columns = append(columns, column)
 	}
-	return columns, nil
-}
-
-func (c *choice) gather(s *Selection, rows int) (*Selection, error) {
-	s.Inputs, s.Outputs, s.Notes = names(c.inputs), names(c.outputs), c.notes
-	s.X, s.Y = make([]float64, 0, rows*len(c.inputs)), make([]float64, 0, rows*len(c.outputs))
-	all := slices.Concat(c.inputs, c.outputs)
-	for row := range rows {
-		if slices.ContainsFunc(all, func(column *Column) bool { return math.IsNaN(column.Values[row]) }) {
-			s.Skipped++
-			continue
-		}
-		for _, input := range c.inputs {
-			s.X = append(s.X, input.Values[row])
-		}
-		for _, output := range c.outputs {
-			s.Y = append(s.Y, output.Values[row])
-		}
-	}
-	s.Rows = rows - s.Skipped
-	if s.Skipped == 0 {
-		return s, nil
-	}
-	gappy := list(names(slices.DeleteFunc(all, func(column *Column) bool { return !slices.ContainsFunc(column.Values, math.IsNaN) })))
-	if s.Rows == 0 {
-		return nil, fmt.Errorf("every row lacks a value in one of %s", gappy)
-	}
-	s.Notes = append(s.Notes, fmt.Sprintf("Left out %s of %d for a missing value in %s.", words.Count(s.Skipped, "row"), rows, gappy))
-	return s, nil
+	return t.variables(columns, names(columns)), nil
 }
 
 func (t *Table) find(name string, byNumber bool) (*Column, error) {
@@ -182,9 +234,9 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 		if column.Name == name {
 			return column, nil
 		}
-		if all = append(all, column); strings.EqualFold(strings.TrimSpace(column.Name), strings.TrimSpace(name)) {
+		if all = append(all, column); sameWord(column.Name, name) {
 			similar = append(similar, column)
-		} else if strings.Contains(name, "+") && strings.EqualFold(Plain(column.Name), Plain(name)) || i == 0 && isCommented(name, column.Name) {
+		} else if strings.Contains(name, "+") && sameWord(Plain(column.Name), Plain(name)) {
 			respaced = append(respaced, column)
 		}
 	}
@@ -203,22 +255,8 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 	return nil, fmt.Errorf("there is no column %s; the columns are %s", quote(name), list(names(all)))
 }
 
-// isCommented finds "x" for a link of version 1 that calls it "% x", after the comment that names it.
-func isCommented(name, column string) bool {
-	return strings.HasPrefix(name, "%") && strings.TrimLeft(name, "% ") == column
-}
-
 // Plain makes no difference between a space and a plus sign, which URLSearchParams writes for one.
 func Plain(name string) string { return strings.TrimSpace(strings.ReplaceAll(name, "+", " ")) }
-
-func usable(columns []*Column) error {
-	for _, column := range columns {
-		if column.Kind == Text {
-			return errors.New(column.Problem)
-		}
-	}
-	return nil
-}
 
 func names(columns []*Column) []string {
 	names := make([]string, len(columns))

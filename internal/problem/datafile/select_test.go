@@ -24,7 +24,7 @@ func TestSelect(t *testing.T) {
 		{"\"\",x,y\n\"7\",1,5\n\"3\",9,3\n", "", "", "[x] y"},
 		{"x y\n1 4 5\n2 9 3\n", "", "", "[x] y"},
 		{"y,when\n5,2024-01-01\n3,2025-01-01\n", "", "", "[when] y [2024 2025] [5 3]"},
-		{strings.Repeat("5,", 22) + "5\n" + strings.Repeat("7,", 22) + "7\n", "", "", `first 20 (inputs can name up to 64): "column 21", "column 22"`},
+		{strings.Repeat("5,", 66) + "5\n" + strings.Repeat("7,", 66) + "7\n", "", "", `limit of 64: "column 65", "column 66"`},
 		{people, " age ", "mass", "[Age] mass [30 40] [60 80] 1"},
 		{people, "3,Index", "Mass", "[Age Index] Mass [30 1 20 2 40 3] [5 4 6] 0"},
 		{people, "odd", "Mass", `line 3, column "odd"`},
@@ -42,7 +42,6 @@ func TestSelect(t *testing.T) {
 		{"x,y,Month,Day\n1.5,5,3,30\n2,3,4,1\n", "", "", "[x Month Day] y"},
 		{"x,y,when\n1.5,5,20240131\n2,3,20240201\n", "", "", "[x when] y"},
 		{"x,day\n1.5,5.5\n2,3.25\n", "", "", "[x] day"},
-		{"% a\n% x,y\n1,5\n4,3\n", "% x", "", "[x] y"},
 		{people, "Age", "", `line 3, column "odd"`},
 		{people, "Age", "MASS", "spell it exactly"},
 		{people, "Age", "8", `the columns are "Index", "name", "Age"`},
@@ -97,6 +96,6 @@ func Example() {
 	// [Load] [0.5 2.5] Stretch [1.2 6.1]
 	// Left out 1 line above the header, from line 1: "Spring test".
 	// The output is "Stretch", the last column of numbers that suits. Choose another with output=.
-	// Left out of the inputs, as counting the rows: "No.".
+	// Left out of the inputs, as counting the rows: "No.". Choose others with inputs=.
 	// Left out 1 row of 3 for a missing value in "Stretch".
 }

@@ -59,23 +59,8 @@ var (
 	unitSigns = []string{"%", "$", "€", "£", "¥"}
 )
 
-// value reads a cell as the options say.
-func (s *scanner) value(cell string) value {
-	switch o := s.options; {
-	case indexFold(o.Missing, cell) >= 0:
-		cell = ""
-	case o.ordersDates():
-		cell = inOrder(cell, o.Dates)
-	}
-	return readValue(cell)
-}
-
 func readValue(cell string) value {
 	v := readCell(cell)
-	if v.word() && !utf8.ValidString(cell) {
-		cell = strings.TrimSpace(straySigns.Replace(cell))
-		v = readCell(cell)
-	}
 	if v.word() {
 		if worded, ok := readWorded(cell); ok {
 			return worded
