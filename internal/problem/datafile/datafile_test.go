@@ -138,7 +138,7 @@ var forms = map[string]struct{ text, want, note string }{
 	"aligned, date apart":    {"day at y\n2024-01-01 12:00 5\n2025-01-01 13:30 7\n", "day[2024 2025] at[12 13.5] y[5 7]", "holds times"},
 	"a serial monitor":       {"14:00:00.000 -> 186,576\r\n14:30:00.000 -> 27,84\r\n", "column 1[14 14.5] column 2[186 27] column 3[576 84]", "no header"},
 	"a decomposed accent":    {"anne\u0301e,y\n1,2\n", "année[1] y[2]", ""},
-	"a code":                 {"x,y\n1.5,10\n-999,-9999.0\n3,9.96921e36\n4,12\n", "x[1.5 NaN 3 4] y[10 NaN NaN 12]", ""},
+	"a code":                 {"x,y\n1.5,10\n-999,-9999.0\n3,9.96921e36\n4,12\n2,11\n", "x[1.5 NaN 3 4 2] y[10 NaN NaN 12 11]", ""},
 	"compact dates":          {"d,date,n\n20240702,31122023,202401\n20230101,01012024,202501\n", "d[2024.5 2023] date[2023.9972602739726 2024] n[202401 202501]", "20230101 is 2023-01-01"},
 	"ARFF's escapes":         {"@relation r\n@attribute 'a\\'s {%}' real % b\n@attribute s string\n@attribute d date \"dd/MM/yyyy\"\n@data\n1,7,02/07/2024 % c, d\n2,\"8\\\"\",01/01/2025\n", "a's {%}[1 2] d[2024.5 2025]", ""},
 	"money":                  {"x;y\n$1,234.50;5 %\n($2.00);6%\n-$3;7%\n", "x[1234.5 -2 -3] y[5 6 7]", "without its $"},
@@ -308,11 +308,16 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		s, err := table.Select(nil, "")
-		if at := slices.IndexFunc(table.Columns, func(c Column) bool { return c.Few }); at >= 0 {
+		if at := slices.IndexFunc(table.Columns, func(c Column) bool { return c.Few }); at >= 0 && err != nil {
 			s, err = table.Select([]string{table.Columns[at].Name}, "")
 		}
 		if err != nil {
 			return
+		}
+		s.SortByTime()
+		_ = s.Extremes()
+		if _, err := table.Points(s.Columns); err != nil && s.Categories == nil {
+			t.Fatalf("the inputs %q cannot be asked about: %v", s.Columns, err)
 		}
 		if extract, _ := table.Extract(s); bytes.Count(extract, []byte("\n")) <= table.Rows {
 			t.Fatalf("%d rows are extracted as %q", table.Rows, extract)
