@@ -126,6 +126,7 @@ var forms = map[string]struct{ text, want, note string }{
 	"percent, aligned":       {"% x y\n1.5 10\n-2 2000\n3 0.25\n", clean, "comment on line 1"},
 	"a percent row":          {"x,y\n1.5,10\n%7,7\n-2,2000\n3,0.25\n", clean, "of comment"},
 	"percent in a name":      {"% salt,y\n1,2\n", "% salt[1] y[2]", ""},
+	"percent, with units":    {"%time,y\ns,-\n1,2\n", "%time[1] y[2]", "between the header"},
 	"a wide title":           {"Made,by,our,lab\nx,y,z\n1,2,3\n", "x[1] y[2] z[3]", "above the header"},
 	"ARFF":                   {"% a, b\n@RELATION r\n\n@attribute t{'a, b',c}\n@attribute x numeric\n@ATTRIBUTE\t'y'\treal\n@data\n'a, b',1.5,10\n% no\nc,-2,2000\n?,3,0.25\n", clean, "of comment"},
 	"ARFF with tabs":         {"@relation r\n@attribute 'a b' real\n@attribute c real\n@data\n1.234\t?\n5\t6\n", "a b[1.234 5] c[NaN 6]", ""},

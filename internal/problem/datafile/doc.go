@@ -11,7 +11,10 @@
 // makes sense one way is evidence for its column (column.go).
 //
 // ARFF files declare their own layout (arff.go), and a grid has axes where a
-// table has a header (axes.go).
+// table has a header (axes.go). Rows of another shape are refused (shape.go).
+//
+// Each column then gets a role, such as a counter or a clock (role.go, clock.go),
+// by which the columns that the user does not name are chosen (defaults.go).
 //
 // Nothing is guessed in silence. A decision that could be wrong is in Notes; a
 // column that cannot be read carries a Problem, which becomes an error only if

@@ -174,7 +174,7 @@ func opensWithPercent(s scanner) bool {
 	}
 	s.delimiter = findDelimiter(s)
 	rows, _ = sample(s)
-	return len(rows) < 2 || rows[1].numbers == 0 || rows[0].cells[0] == "%" && s.aligned() ||
+	return len(rows) < 2 || rows[1].numbers == 0 && !looksLikeUnits(rows[1].cells) || rows[0].cells[0] == "%" && s.aligned() ||
 		len(rows[0].cells) != len(rows[1].cells) || strings.HasPrefix(rows[1].cells[0], "%")
 }
 
