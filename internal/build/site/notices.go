@@ -23,43 +23,58 @@ func (b *builder) licences(commands ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}={{.Dir}}{{end}}{{end}}`
+	const format = `{{with .Module}}{{if not .Main}}{{$.ImportPath}} {{.Path}} {{.Version}}={{.Dir}}{{end}}{{end}}`
 	listed, err := b.goTool(append([]string{"list", "-deps", "-f", format}, commands...)...)
 	if err != nil {
 		return nil, err
 	}
-	modules := strings.Split(listed, "\n")
-	slices.Sort(modules)
+	modules := map[string][]string{"Go=" + goLicence: nil} // the further files that each one's packages need
+	for line := range strings.Lines(listed) {
+		if pack, module, found := strings.Cut(strings.TrimSpace(line), " "); found {
+			modules[module] = append(modules[module], furtherLicences[pack]...)
+		}
+	}
 	var text strings.Builder
 	text.WriteString("Fieldlab bundles the following software, under these licences.\n")
-	for _, module := range append([]string{"Go=" + goLicence}, slices.Compact(modules)...) {
-		name, dir, found := strings.Cut(module, "=")
-		if !found {
-			continue
-		}
-		licence, err := readLicence(dir)
+	if strings.Contains(listed, freeType) {
+		text.WriteString("It is based in part on the work of the FreeType Team (www.freetype.org).\n")
+	}
+	for _, module := range slices.Sorted(maps.Keys(modules)) {
+		name, dir, _ := strings.Cut(module, "=")
+		licence, err := readLicence(dir, modules[module])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		fmt.Fprintf(&text, "\n==== %s ====\n\n%s", name, licence)
+		fmt.Fprintf(&text, "\n==== %s ====\n%s", name, licence)
 	}
 	return []byte(text.String()), nil
 }
 
-func readLicence(dir string) (string, error) {
-	licences, _ := filepath.Glob(filepath.Join(dir, "LICEN[CS]E*"))
-	if len(licences) == 0 {
+const freeType = "github.com/golang/freetype/raster"
+
+// furtherLicences are the files, within its module, that cover a package beyond the module's own licence.
+var furtherLicences = map[string][]string{
+	freeType: {"licenses/ftl.txt"},
+	"golang.org/x/image/font/gofont/goregular":   {"font/gofont/ttfs/README"},
+	"gonum.org/v1/gonum/mathext/internal/cephes": {"THIRD_PARTY_LICENSES/Cephes-LICENSE", "THIRD_PARTY_LICENSES/Boost-LICENSE"},
+}
+
+func readLicence(dir string, further []string) (string, error) {
+	paths, _ := filepath.Glob(filepath.Join(dir, "LICEN[CS]E*"))
+	if len(paths) == 0 {
 		return "", fmt.Errorf("no licence was found in %s", dir)
 	}
+	for _, name := range further {
+		paths = append(paths, filepath.Join(dir, name))
+	}
 	notices, _ := filepath.Glob(filepath.Join(dir, "NOTICE*"))
-	freeType, _ := filepath.Glob(filepath.Join(dir, "licenses", "ftl.txt")) // to which its LICENSE only points
 	var text strings.Builder
-	for _, path := range slices.Concat(licences, freeType, notices) {
+	for _, path := range append(paths, notices...) {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return "", err
 		}
-		text.Write(content)
+		fmt.Fprintf(&text, "\n%s", strings.ToValidUTF8(string(content), "©")) // FreeType's has that sign in Latin-1
 	}
 	return text.String(), nil
 }

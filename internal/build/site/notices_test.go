@@ -33,3 +33,12 @@ func TestNoticesNeedNoLicenceInGOROOT(t *testing.T) {
 		t.Errorf("Go's licence is given as %q", text)
 	}
 }
+
+func TestNoticesCreditWhatIsInsideModules(t *testing.T) {
+	text, err := (&builder{root: "../../.."}).licences("./cmd/fieldlab")
+	for _, want := range []string{"Stephen L. Moshier", "Bigelow & Holmes", "based in part on the work of the FreeType Team"} {
+		if err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("the notices lack %q: %v", want, err)
+		}
+	}
+}
