@@ -22,7 +22,8 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
+          go-version: "1.26" # its latest patch, where go.mod names the earliest
+          check-latest: true
       - run: make lint test dist
         env:
           FIELDLAB_CHROME: google-chrome

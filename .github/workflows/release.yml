@@ -19,13 +19,15 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
+          go-version: "1.26" # its latest patch, where go.mod names the earliest
+          check-latest: true
       - run: make test release
         env:
           FIELDLAB_CHROME: google-chrome
       # A release that was made on GitHub's own page is there already.
       - run: |
-          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$CANDIDATE"
           gh release upload "$GITHUB_REF_NAME" --clobber dist/fieldlab*
         env:
+          CANDIDATE: ${{ contains(github.ref_name, '-') }} # as in v1.2.0-rc.1
           GH_TOKEN: ${{ github.token }}
