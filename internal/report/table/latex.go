@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // LaTeX is a table float that needs no package, with the link and the notes as comments.
@@ -36,7 +37,15 @@ var commands = func() map[rune]string {
 		'\\': `\textbackslash{}`, '~': `\textasciitilde{}`, '^': `\textasciicircum{}`, '|': `\textbar{}`, '<': `\textless{}`, '>': `\textgreater{}`,
 		'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': `\textasciigrave{}`, '"': `\texttt{"}`,
 		'±': `$\pm$`, '·': `$\cdot$`, '×': `$\times$`, '−': `$-$`, '√': `$\surd$`, '∞': `$\infty$`, '≤': `$\le$`, '≥': `$\ge$`,
-		'Δ': `$\Delta$`, 'Σ': `$\Sigma$`, 'Ω': `$\Omega$`, 'Φ': `$\Phi$`, 'Θ': `$\Theta$`, 'Λ': `$\Lambda$`,
+	}
+	for _, entry := range strings.Fields(`Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega
+		≈\approx ≠\ne ∼\sim ∝\propto ∂\partial ∇\nabla ∑\sum ∫\int ∈\in →\to ←\gets ↑\uparrow ↓\downarrow ′\prime ⁻^- ⁺^+`) {
+		sign, size := utf8.DecodeRuneInString(entry)
+		all[sign] = "$" + entry[size:] + "$"
+	}
+	// LaTeX's default font encoding lacks these letters.
+	for _, letter := range "ĄąĘęĮįŲųǪǫÐðÞþĐđŊŋ˛«»‹›‚„" {
+		all[letter] = `{\fontencoding{T1}\selectfont ` + string(letter) + "}"
 	}
 	for _, sign := range "&%$#_{}" {
 		all[sign] = `\` + string(sign)
@@ -50,10 +59,17 @@ var commands = func() map[rune]string {
 	return all
 }()
 
+// latex escapes a text. A letter that pdfLaTeX may not know, such as a Cyrillic one, is
+// printed only where it does or the engine reads Unicode, and otherwise as a question mark.
 func latex(text string) string {
+	const lastSafe = 'ÿ'
 	var b strings.Builder
 	for _, r := range oneLine(text) {
-		b.WriteString(cmp.Or(commands[r], string(r)))
+		if _, known := commands[r]; known || r <= lastSafe {
+			b.WriteString(cmp.Or(commands[r], string(r)))
+		} else {
+			fmt.Fprintf(&b, `\ifdefined\Umathcode %c\else\ifcsname u8:\detokenize{%[1]c}\endcsname %[1]c\else?\fi\fi{}`, r)
+		}
 	}
 	return b.String()
 }
