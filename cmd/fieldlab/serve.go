@@ -105,11 +105,20 @@ func urlOf(listener net.Listener) string {
 	return "http://" + address.String() + "/"
 }
 
+// contentTypes are those that a browser insists on. Package mime would take them from Windows' registry, where they are often wrong.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".wasm": "application/wasm",
+	".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
+}
+
 // site serves files as the plainest static host would, compressing nothing.
 func site(dir string) http.Handler {
 	files := http.FileServer(http.Dir(dir))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-cache") // a new build shows on reloading
+		if kind, fixed := contentTypes[filepath.Ext(r.URL.Path)]; fixed {
+			w.Header().Set("Content-Type", kind)
+		}
 		files.ServeHTTP(w, r)
 	})
 }

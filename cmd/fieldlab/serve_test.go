@@ -3,8 +3,10 @@ package main
 import (
 	"bufio"
 	"io"
+	"mime"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -68,4 +70,13 @@ func TestATakenPortIsPassedOver(t *testing.T) {
 	if got := next.Addr().(*net.TCPAddr); got.Port <= port || !got.IP.IsLoopback() {
 		t.Errorf("after port %d comes %v", port, got)
 	}
+}
+
+func TestServeTakesNoScriptsTypeFromTheSystem(t *testing.T) {
+	d := newWorkdir(t)
+	d.write("fieldlab.mjs", "export {};")
+	d.must(mime.AddExtensionType(".mjs", "text/plain"))
+	response := httptest.NewRecorder()
+	site(d.path("")).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/fieldlab.mjs", nil))
+	d.says(response.Header().Get("Content-Type"), "text/javascript")
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"sync"
-	"syscall"
 	"time"
 
 	"fieldlab/internal/kit/words"
@@ -50,7 +49,7 @@ func emit(write func(w io.Writer) error) error {
 	buffer := bufio.NewWriter(os.Stdout)
 	refused := write(buffer)
 	switch err := buffer.Flush(); {
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return errors.New("the output is incomplete: its pipe was closed")
 	case err != nil:
 		return fmt.Errorf("the output is incomplete: %w", err)
@@ -75,12 +74,11 @@ func emitJSON(value any) error {
 type statusLine struct {
 	lock   sync.Mutex
 	shown  time.Time
+	width  int // of the longest text shown
 	closed bool
 }
 
 var status statusLine
-
-const eraseLine = "\r\x1b[K"
 
 func (s *statusLine) show(stage string, share float64) {
 	const interval = 100 * time.Millisecond
@@ -94,7 +92,10 @@ func (s *statusLine) show(stage string, share float64) {
 		return
 	}
 	s.shown = time.Now()
-	fmt.Fprintf(os.Stderr, "%s%s: %.0f%%", eraseLine, stage, 100*share)
+	text := fmt.Sprintf("%s: %.0f%%", stage, 100*share)
+	s.width = max(s.width, len(text))
+	// Spaces erase the last text, since Windows' classic console prints escape sequences.
+	fmt.Fprintf(os.Stderr, "\r%-*s", s.width, text)
 }
 
 // close erases the line for good.
@@ -102,7 +103,7 @@ func (s *statusLine) close() {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if !s.closed && !s.shown.IsZero() {
-		fmt.Fprint(os.Stderr, eraseLine)
+		fmt.Fprintf(os.Stderr, "\r%*s\r", s.width, "")
 	}
 	s.closed = true
 }
