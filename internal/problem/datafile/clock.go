@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	stampNames  = strings.Fields("timestamp stamp millis micros nanos nsec nsecs uptime tick ticks unix utc")
+	stampNames  = strings.Fields("timestamp stamp millis micros nanos nsec nsecs nanosec nanoseconds uptime tick ticks unix utc")
 	timeNames   = strings.Fields("time t ts clock elapsed sec secs seconds ms zeit temps tiempo")
+	stepNames   = strings.Fields("step steps count iter iteration i k n")
 	timeFillers = strings.Fields("s us ns min h in since start boot sim rel relative log wall system sample field header")
 )
 
@@ -31,7 +32,7 @@ func (c *Column) timing(p profile) role {
 		return clock
 	case hasName(c.Name, stampNames) && 4*p.falls <= p.steps && p.rises > p.falls:
 		return clock
-	case rising && (isClock(c.unit) || isTime(c.Name)):
+	case rising && (isClock(c.unit) || isTime(c.Name) || p.even && !p.fromOne && onlyNames(c.Name, stepNames, timeFillers)):
 		return elapsed
 	}
 	return measurement

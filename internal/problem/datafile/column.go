@@ -46,8 +46,7 @@ type tally struct {
 	hasNA      bool
 	undeclared place // a word that is none of the declared levels
 
-	commas         int // numbers with a comma in them
-	zeroAfterComma bool
+	commas commas
 }
 
 func (t *tally) empty() bool { return t.cells == [3]int{} }
@@ -89,8 +88,8 @@ func (t *tally) add(cell place, d *declaration, row, capacity int) {
 			t.comma = cell
 		}
 	}
-	if v.kind == Number && strings.Contains(cell.text, ",") {
-		t.commas, t.zeroAfterComma = t.commas+1, t.zeroAfterComma || strings.Contains(cell.text, ",0")
+	if v.kind == Number {
+		t.commas.add(cell.text)
 	}
 	if !sameUnit(v.unit, t.unit) {
 		t.otherUnit.keepFirst(cell)

@@ -116,7 +116,7 @@ func (c *choice) chooseInputs() error {
 
 	before := len(c.notes)
 	c.leftOut("as counting the rows", c.free(counter, identifier))
-	c.leftOut("as a log's clock", c.free(clock, elapsed))
+	c.leftOut("as a log's clock or step", c.free(clock, elapsed))
 	c.leftOut("as constant", c.free(constant))
 	c.leftOut("as names or remarks", slices.Concat(unrepeated, c.free(personal)))
 	c.leftOut("for gaps that would cost many rows", columnsOf(gappy))

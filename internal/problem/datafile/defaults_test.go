@@ -47,7 +47,9 @@ func TestDefaultInputs(t *testing.T) {
 
 		{"header.seq", func(i int) any { return 4100 + i + i/50 }, "as counting"},
 		{"frame", func(i int) any { return (200 + i) % 256 }, "as counting"},
-		{"n", func(i int) any { return 70000 + i }, "as counting"},
+		{"a", func(i int) any { return 70000 + i }, "as counting"},
+		{"step", func(i int) any { return 300 + 10*i }, "clock"},
+		{"line voltage", func(i int) any { return 100 + 5*i }, used},
 		{"year", func(i int) any { return 1900 + i }, used},
 		{"wavelength", func(i int) any { return 400 + i }, used},
 		{"a", func(i int) any { return 1710000000000000000 + 20000000*i }, "clock"},
@@ -115,7 +117,7 @@ func TestCodesAndExtremes(t *testing.T) {
 	}{
 		{usual(), "[] []"}, {usual(150), "[] []"}, {usual(0, 0, 0), "[] []"}, {usual(99), "[] []"}, {usual(300, 85), "[] []"},
 		{[]float64{-1, -1, 0, 1, 2, 3, 4, 5}, "[] []"}, {[]float64{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, "[] []"}, {[]float64{1, 2, 999}, "[] []"},
-		{usual(-999, -950, -600), "[] []"}, {usual(199, 999, 999), "[] [999]"},
+		{usual(-999, -950, -600), "[] []"}, {usual(-999, -999, -999, -600, 600), "[-999] [-600 600]"}, {usual(999, 300, 200, 100), "[999] []"}, {usual(199, 999, 999), "[] [999]"},
 		{usual(-999), "[-999] []"}, {usual(-9.99, -9.99), "[-9.99] []"}, {usual(9999, 9999, 9999), "[9999] []"}, {usual(-99), "[-99] []"},
 		{usual(-999, -9999, 99999), "[-9999 -999 99999] []"}, {usual(-32768), "[-32768] []"}, {usual(999.9), "[999.9] []"}, {[]float64{0, 1, 0, -999, 1}, "[-999] []"},
 		{usual(-1, -1), "[] [-1]"}, {usual(-200, -200, -200, -200), "[] [-200]"}, {usual(4500), "[] [4500]"}, {usual(-700, 800.5), "[] [-700 800.5]"},

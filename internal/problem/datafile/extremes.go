@@ -113,20 +113,27 @@ func (t tails) isCode(f frequency, e Extreme) bool {
 	switch {
 	case isFill(f.value):
 		return t.rows-e.Rows > 2 && gap > 4*span && gap > math.Abs(f.value)/2 && max(e.High, -e.Low) < 1e12
-	case nines >= 3 && f.value <= -999:
-		return e.Low >= 0 || gap > span/2 && gap > -f.value/2
+	case nines >= 3 && f.value <= -999 && (e.Low >= 0 || gap > span/2 && gap > -f.value/2):
+		return true
 	case nines == 0 || t.rows-e.Rows < enoughRows:
 		return false
 	case f.value < 0 && e.Low >= 0:
 		return nines > 1 && (f.rows > 1 || nines > 2 || f.value <= -99) || f.value == -9 && (f.rows > 1 || gap > span)
 	}
-	// Prices end in nines too, and a skewed column has a long way to its last value.
-	next := math.Abs(e.High)
+	next := e.High
 	if f.value < 0 {
-		next = -e.Low
+		next = e.Low
 	}
-	isPrice := strings.HasSuffix(words.Exact(next), "99")
-	return nines > 1 && math.Abs(f.value) > 9 && !isPrice && gap > math.Abs(f.value)/4 && (gap > 4*span || f.rows > 1 && gap > span)
+	// Prices end in nines too. The fewer the nines and the rows, the likelier is a long tail that ends there by chance.
+	switch {
+	case nines < 2 || math.Abs(f.value) < 9.5 || strings.HasSuffix(words.Exact(next), "99") || gap < math.Abs(f.value)/4:
+		return false
+	case nines > 2 && f.rows > 2:
+		return true
+	case nines > 2 || f.rows > 1:
+		return gap > span
+	}
+	return gap > 4*span
 }
 
 // countNines counts the digits of a number such as -99.9 or 0.99. It is 0 if any other is among them.

@@ -62,13 +62,15 @@ func (c *Column) findRole() role {
 type profile struct {
 	low, high float64
 	whole     bool
+	even      bool // every step is the same
 	fromOne   bool // they are their rows' numbers, from 0 or 1
 	// Of the steps from one value to the next, how many rise, rise by 1, and fall.
 	steps, rises, ones, falls int
 }
 
 func profileOf(values []float64) profile {
-	p, last, fromZero := profile{low: math.Inf(1), high: math.Inf(-1), whole: true, fromOne: true}, math.NaN(), true
+	p, last, fromZero := profile{low: math.Inf(1), high: math.Inf(-1), whole: true, even: true, fromOne: true}, math.NaN(), true
+	step := 0.0
 	for row, v := range values {
 		if math.IsNaN(v) {
 			continue
@@ -84,6 +86,7 @@ func profileOf(values []float64) profile {
 			p.falls++
 		}
 		if !math.IsNaN(last) {
+			p.even, step = p.even && (p.steps == 0 || v-last == step), v-last
 			p.steps++
 		}
 		last = v
@@ -103,8 +106,11 @@ func (c *Column) counts(p profile) bool {
 	if p.steps < enoughSteps {
 		return false
 	}
+	if p.rises == p.steps && (onlyNames(c.Name, sequenceNames, numberWords) || isKey(c.Name)) {
+		return true
+	}
 	if hasName(c.Name, sequenceNames) || isKey(c.Name) {
-		return 10*p.ones >= 8*p.steps && p.high-p.low > enoughSteps || p.rises == p.steps
+		return 10*p.ones >= 8*p.steps && p.high-p.low > enoughSteps
 	}
 	return 10*p.ones >= 9*p.steps && p.falls == 0 && p.low > lastYear
 }
@@ -145,12 +151,13 @@ func (c *Column) isDistinct() bool {
 var (
 	counterNames  = []string{"index", "idx", "id", "row", "rows", "rowid", "rownames", "no", "no.", "nr", "obs", "#", "unnamed: 0"}
 	sequenceNames = strings.Fields("seq sequence seqno counter frame packet sample record line index idx scan msg message loop")
-	keyWords      = strings.Fields("id key serial phone telephone tel ssn isbn barcode")
+	keyWords      = strings.Fields("id key serial phone telephone tel ssn isbn barcode zip postcode")
+	numberWords   = strings.Fields("no nr num number field header")
 	personalNames = strings.Fields("name surname firstname lastname fullname username email mail phone telephone address")
 	personWords   = strings.Fields("first last full given family user customer client patient student employee person contact owner e home number")
 	remarkNames   = strings.Fields("comment comments note notes remark remarks")
 	// numberedThings are those whose "number" is a key, unlike Reynolds's.
-	numberedThings    = strings.Fields("sample record row case subject patient customer order item invoice ticket account")
+	numberedThings    = strings.Fields("sample record row case subject patient customer order item invoice ticket account member")
 	circumstanceNames = strings.Fields("year yr quarter month mon week weekday day doy dayofweek dayofyear date hour hr minute timestamp trial run rep replicate fold seed")
 )
 
@@ -187,7 +194,7 @@ func isRemarks(name string) bool { return hasName(name, remarkNames) }
 // isKey reports whether a name such as customer_id, SampleID or "id of site" says that its column tells rows apart.
 func isKey(name string) bool {
 	parts := nameParts(name)
-	if len(parts) == 2 && slices.Contains(numberedThings, parts[0]) && slices.Contains([]string{"no", "nr", "num", "number"}, parts[1]) {
+	if len(parts) == 2 && (parts[1] == "no" || parts[1] == "nr" || slices.Contains(numberedThings, parts[0]) && slices.Contains(numberWords, parts[1])) {
 		return true
 	}
 	return len(parts) > 0 && (slices.Contains(keyWords, parts[0]) || slices.Contains(keyWords, parts[len(parts)-1]))

@@ -58,7 +58,7 @@ func readRows(l *layout) (*Table, error) {
 	}
 	var again []int // the columns that the first pass read by the wrong convention
 	for i := range columns {
-		if columns[i].settleWorded(); columns[i].commas > 0 {
+		if columns[i].settleWorded(); columns[i].commas.cells > 0 {
 			l.commaColumns++
 		}
 	}

@@ -24,7 +24,7 @@ func TestSelect(t *testing.T) {
 		{"\"\",x,y\n\"7\",1,5\n\"3\",9,3\n", "", "", "[x] y"},
 		{"x y\n1 4 5\n2 9 3\n", "", "", "[x] y"},
 		{"y,when\n5,2024-01-01\n3,2025-01-01\n", "", "", "[when] y [2024 2025] [5 3]"},
-		{strings.Repeat("5,", 66) + "5\n" + strings.Repeat("7,", 66) + "7\n", "", "", `limit of 64: "column 65", "column 66"`},
+		{strings.Repeat(strings.Repeat("5,", 66)+"5\n"+strings.Repeat("7,", 66)+"7\n", 6), "", "", `limit of 64: "column 65", "column 66"`},
 		{people, " age ", "mass", "[Age] mass [30 40] [60 80] 1"},
 		{people, "3,Index", "Mass", "[Age Index] Mass [30 1 20 2 40 3] [5 4 6] 0"},
 		{people, "odd", "Mass", `line 3, column "odd"`},

@@ -1,9 +1,12 @@
 package datafile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fieldlab/internal/kit/words"
 )
@@ -15,13 +18,14 @@ func (l *layout) tooWide(r *row, s scanner, width int) error {
 	below, _ := sample(s)
 	below = below[:min(len(below), 5)]
 	isWord := func(cell string) bool { return readValue(cell).word() }
+	extra := slices.DeleteFunc(slices.Clone(r.cells[width:]), func(cell string) bool { return cell == "" })
 	startsTable := len(below) > 0 && !slices.ContainsFunc(below, func(next sampled) bool { return next.filled <= width || next.numbers == 0 })
 	switch {
 	case startsTable && !slices.ContainsFunc(r.cells, func(cell string) bool { return readValue(cell).numeric() }):
 		return headerError(r.line, "line %d has %d names, and the lines above it have %s: they look like a preamble, or another table; give header=%[1]d if the table starts there",
 			r.line, r.filled, words.Count(width, "field"))
-	case isWord(r.cells[width]) && (isCommented(r.cells[width]) || l.numeric[width-1] && !isWord(r.cells[width-1])):
-		return remarkError(r.line, r.cells[width:r.filled])
+	case isWord(extra[0]) && (isCommented(extra[0]) || l.numeric[width-1] && !isWord(r.cells[width-1])):
+		return remarkError(r.line, extra)
 	}
 	cure := "put quotes around a cell that holds the separator"
 	if startsTable {
@@ -62,12 +66,17 @@ func (l *layout) unmatched(fields int, first row) error {
 	return e
 }
 
-// refuseTransposed recognises a few long rows that each start with a name of their own.
+const transposeCure = "transpose it, so that each sample is a row. If each row is a sample already, give header=%v"
+
+// refuseTransposed recognises a few long rows that each start with a name of their own, or are nothing but numbers.
 func (l *layout) refuseTransposed(rows []sampled) error {
 	const mostRows, leastValues = 30, 5
 	data := slices.DeleteFunc(slices.Clone(rows), func(r sampled) bool { return r.numbers == 0 })
 	if len(data) < 2 || len(data) > mostRows || l.options.Header != FindHeader || l.options.EveryRow {
 		return nil
+	}
+	if !slices.ContainsFunc(rows, func(r sampled) bool { return r.numbers < max(r.filled, leastValues*len(rows)) }) && 3*len(rows) <= mostRows && !countsColumns(rows) {
+		return headerError(None, "the table looks as if it lies on its side, with %d rows of %d numbers; "+transposeCure, len(rows), rows[0].numbers, None)
 	}
 	var names []string
 	for _, r := range data {
@@ -80,14 +89,13 @@ func (l *layout) refuseTransposed(rows []sampled) error {
 	if rows[0].numbers == 0 && rows[0].filled == data[0].filled || isNumberedHeader(rows[0]) {
 		header = rows[0].line
 	}
-	return headerError(header, "the table looks as if it lies on its side, with a row for each of %s; transpose it, so that each sample is a row. "+
-		"If each row is a sample already, give header=%v", list(names), header)
+	return headerError(header, "the table looks as if it lies on its side, with a row for each of %s; "+transposeCure, list(names), header)
 }
 
 // separateStamps makes a column of the time that the Arduino IDE's serial monitor writes before each
 // line, as in "14:02:00.261 -> 186,576". A sketch prints no decimal commas, so its commas separate values.
 func separateStamps(text string) string {
-	const arrow = " -> "
+	const arrow, preamble = " -> ", 1000
 	last := strings.TrimRight(text[:min(len(text), sampleBytes)], "\r\n")
 	if len(text) > sampleBytes {
 		last = last[:max(strings.LastIndexByte(last, '\n'), 0)] // a whole line
@@ -96,10 +104,37 @@ func separateStamps(text string) string {
 	if _, form := readTime(stamp); !found || form != hoursSeconds {
 		return text
 	}
-	if at := strings.IndexAny(values, ",;\t"); at >= 0 {
-		return strings.ReplaceAll(text, arrow, values[at:at+1])
+	at := strings.IndexAny(values, ",;\t")
+	if at < 0 {
+		return text
 	}
-	return text
+	var separated strings.Builder
+	for line := range strings.Lines(text) {
+		if stamp, rest, found := strings.Cut(line, arrow); found {
+			if first, _ := utf8.DecodeRuneInString(rest); unicode.IsLetter(first) && separated.Len() < preamble {
+				stamp = "time" // it is a title or the header
+			}
+			line = stamp + values[at:at+1] + rest
+		}
+		separated.WriteString(line)
+	}
+	return separated.String()
+}
+
+// commas sums up what follows the first comma in a column's numbers.
+type commas struct {
+	cells  int
+	width  int  // in the first cell
+	uneven bool // the widths differ
+	zero   bool // a lone 0 follows, as in 2,0
+	padded bool // a 0 and more follow, as in 2,05
+}
+
+func (c *commas) add(cell string) {
+	if _, after, found := strings.Cut(cell, ","); found {
+		c.cells, c.width = c.cells+1, cmp.Or(c.width, len(after))
+		c.uneven, c.zero, c.padded = c.uneven || len(after) != c.width, c.zero || after == "0", c.padded || len(after) > 1 && after[0] == '0'
+	}
 }
 
 // commasMaySeparate reports whether a column such as 186,576 and 27,84 may be several. As decimals or
@@ -108,6 +143,6 @@ func (t *tally) commasMaySeparate(name string, l *layout, first *tally) bool {
 	const enoughRows = 30
 	rows := t.cells[Number]
 	afterStamp := t != first && (first.kind() == Date || isClock(first.unit))
-	return l.commaColumns == 1 && t.commas == rows && !t.zeroAfterComma && (l.data.aligned() || l.data.delimiter == '\t') &&
+	return l.commaColumns == 1 && t.commas.cells == rows && !t.commas.padded && (t.commas.uneven || !t.commas.zero) && (l.data.aligned() || l.data.delimiter == '\t') &&
 		(l.header == nil && l.options.Header == FindHeader && (afterStamp || rows >= enoughRows) || strings.Contains(name, ",") && !strings.Contains(name, " "))
 }
