@@ -82,6 +82,14 @@ func TestExports(t *testing.T) {
 		p.expect(`$("#timeline").value === "1500"`)
 	})
 
+	p.part("a run that plays goes on playing", func(_ *testing.T, p *tab) {
+		p.closeDialog()
+		p.load("samples=100000&a=linear&panels=error&speed=5")
+		p.waitState("running")
+		p.export("PNG", "fieldlab.png")
+		p.waitPast(p.sample() + 1)
+	})
+
 	p.part("GIF", func(t *testing.T, p *tab) {
 		p.closeDialog()
 		// A run of few samples has a frame for each.
@@ -89,8 +97,8 @@ func TestExports(t *testing.T) {
 		p.waitState("paused")
 		before := p.result()
 		film, err := gif.DecodeAll(bytes.NewReader(readFile(t, p.export("Animated GIF", "fieldlab.gif"))))
-		if err != nil || len(film.Image) != 9 {
-			t.Fatalf("the GIF should have nine frames: %v", err)
+		if err != nil || len(film.Image) != 8 {
+			t.Fatalf("the GIF should have eight frames: %v", err)
 		}
 		screen := image.NewRGBA(film.Image[0].Bounds())
 		var ink []float64
@@ -99,7 +107,7 @@ func TestExports(t *testing.T) {
 			// New fields are only a pale tint.
 			ink = append(ink, whole(screen).share(func(c rgb) bool { return c.b-c.r > 3 }))
 		}
-		if ink[3] < ink[0]+0.01 || ink[8] < ink[3]+0.01 || !screen.Opaque() {
+		if ink[3] < ink[0]+0.01 || ink[7] < ink[3]+0.01 || !screen.Opaque() {
 			t.Error("ellipses should appear one by one; their share of each frame is", ink)
 		}
 		p.waitState("paused")

@@ -45,6 +45,45 @@ func TestPhone(t *testing.T) {
 		p.wait(`scrollY > scrolled + 30`)
 	})
 
+	p.part("a swipe changes nothing, and a drag does", func(_ *testing.T, p *tab) {
+		p.load(link + "&at=100")
+		p.waitState("paused")
+		const slider = `.amount:has([name="a.radius"]) [type=range]`
+		before := get[string](p, `location.hash + $(args[0]).value`, slider)
+		for _, part := range []string{slot("surface", "a"), slider} {
+			p.do(`$(args[0]).scrollIntoView({ block: "center" }); window.scrolled = scrollY`, part)
+			from := p.at(part, 0.2, 0.5)
+			p.touch(line(from, point{from.X + 20, from.Y + 100}, 12)...)
+			p.wait(`scrollY < scrolled - 30`)
+		}
+		p.do(`await new Promise((later) => setTimeout(later, 800))`) // a turn is written down once it has rested
+		p.expect(`location.hash + $(args[0]).value === args[1]`, slider, before)
+		p.touch(line(p.at(slider, 0.5, 0.5), p.at(slider, 0.9, 0.5), 6)...)
+		p.wait(`location.hash.includes("a.radius=") && !location.hash.includes("a.radius=0.1&")`)
+	})
+
+	p.part("the arm's goal is dragged every way", func(_ *testing.T, p *tab) {
+		p.load("fn=reach&a=linear&at=50")
+		p.waitState("paused")
+		p.at(".arm-bar > button", 0.5, 0.5)
+		p.expect(`((a, b) => a.bottom <= b.top)($(".arm-bar > button").getBoundingClientRect(), $(".target .more").getBoundingClientRect())`)
+		p.do(`$(args[0]).scrollIntoView({ block: "center" }); window.scrolled = scrollY`, slot("arm", "a"))
+		p.touch(line(p.at(slot("arm", "a"), 0.6, 0.3), p.at(slot("arm", "a"), 0.6, 0.7), 6)...)
+		p.wait(`/aim=[\d.]+,-/.test(location.hash)`)
+		p.expect(`scrollY === scrolled`)
+	})
+
+	p.part("a study goes on while only its results show, in two workers", func(_ *testing.T, p *tab) {
+		p.do(`window.spawned = 0; window.Worker = class extends Worker { constructor(...all) { super(...all); spawned++ } };
+			$("#stage").style.marginBottom = "2000px"`)
+		p.load("samples=200&a=linear&runs=12&play=0&panels=error")
+		p.waitText(".notice", "runs")
+		p.do(`scrollTo(0, 9999)`)
+		p.waitText("#results", "12")
+		p.expect(`$("#stage").getBoundingClientRect().bottom < 0 && spawned <= 2`)
+		p.do(`$("#stage").style.marginBottom = ""`)
+	})
+
 	p.part("nothing scrolls sideways", func(_ *testing.T, p *tab) {
 		for _, link := range []string{"a=xcsf&b=lwpr&c=split&d=xcsf&nonsense=1", "lesson=mixing"} {
 			p.load(link + "&play=0")

@@ -282,6 +282,6 @@ func (p *tab) requests() []string {
 // situation describes the page for a failure's message.
 func (p *tab) situation() (text string) {
 	_ = p.evaluate(`return [document.documentElement.dataset.state, location.href.slice(0, 300),
-		...$$("#counter, .notice, .failure, dialog").map((e) => e.textContent.slice(0, 400))].join(" | ")`, &text, nil)
+		...$$("#counter, .notice, .explanation:not([hidden]), .failure, dialog").map((e) => e.textContent.slice(0, 400))].join(" | ")`, &text, nil)
 	return text
 }

@@ -52,13 +52,13 @@ func TestASearchLeavesNothingBehind(t *testing.T) {
 
 	p.part("one that fails is over, and the other studies go on", func(_ *testing.T, p *tab) {
 		// In so few samples XCSF cannot make as many rules as LWPR makes fields.
-		const permanent = "fn=sine&samples=100&runs=2&a=xcsf&b=lwpr&b.radius=0.001" + quick
-		p.load(permanent + "&fair=1")
+		const impossible = "fn=sine&samples=100&runs=2&a=xcsf&b=lwpr&b.radius=0.001" + quick
+		p.load(impossible + "&fair=1")
 		p.waitText(".notice.error", "search has failed")
 		p.wait(`!location.hash.includes("fair")`)
 		p.waitText("#results", "over seeds")
 		p.set("a.pop", "77")
-		p.finish(permanent + "&a.pop=77")
+		p.finish(impossible + "&a.pop=77")
 		p.expect(`!$(".notice")`)
 	})
 

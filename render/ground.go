@@ -167,7 +167,15 @@ func (r *Renderer) tinted(s *snapshot.Snapshot, plain palette.RGB) func(value fl
 
 // drawTintKey says what the fields' colours mean, if anything.
 func (r *Renderer) drawTintKey(area box, y float32, s *snapshot.Snapshot) {
-	if s.Tint.Name != "" {
-		r.pen.colourKey(area, y, s.Tint.Name, "≤"+words.Brief(s.Tint.Low, 3), "≥"+words.Brief(s.Tint.High, 3), palette.MapOn(r.pen.Paper).Tints.At)
+	if s.Tint.Name == "" {
+		return
 	}
+	pen, colours := r.pen, palette.MapOn(r.pen.Paper)
+	if s.HasUnmeasured() {
+		const label = "none"
+		area.right -= pen.measure(label, false) + 1.4*pen.Type
+		pen.dot(point{area.right + 0.8*pen.Type, y}, 0.35*pen.Type/pen.Pixel, solid(colours.Tint(0, s.Tint.Low, s.Tint.High)))
+		pen.text(label, point{area.right + 1.3*pen.Type, y}, style{colour: pen.Muted, anchor: toRight})
+	}
+	pen.colourKey(area, y, s.Tint.Name, "≤"+words.Brief(s.Tint.Low, 3), "≥"+words.Brief(s.Tint.High, 3), colours.Tints.At)
 }

@@ -1,10 +1,7 @@
 package render
 
 import (
-	"math"
-
 	"fieldlab/internal/kit/words"
-	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
 )
@@ -55,8 +52,16 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	pen.outline(area, pen.Rule.Mix(pen.Muted, 0.4))
 	across, up := r.mapAxes()
 	pen.axes(area, across, up, false)
-	r.drawGroundKey(area, area.bottom+3.45*pen.Type, g)
-	r.drawTintKey(area, area.bottom+(3.45+keyRow)*pen.Type, s)
+	r.drawGroundKey(r.keyRoom(p, area), area.bottom+3.45*pen.Type, g)
+	r.drawTintKey(r.keyRoom(p, area), area.bottom+(3.45+keyRow)*pen.Type, s)
+}
+
+// keyRoom is the stretch beneath a map that its keys take. That of a small map is wider than the map.
+func (r *Renderer) keyRoom(p scene.Panel, area box) box {
+	em, panel := r.pen.Type, boxOf(p.Bounds)
+	room := area.grown(max(0, 21*em-area.width()) / 2)
+	room.left, room.right = max(room.left, panel.left+1.2*em), min(room.right, panel.right-0.2*em)
+	return room
 }
 
 // drawZoom shows, in a corner, which part of the domain a zoomed map is.
@@ -73,48 +78,6 @@ func (r *Renderer) drawZoom(area box) {
 	low, high := whole.at(w.U, w.V), whole.at(w.U+w.Size, w.V+w.Size)
 	pen.fillBox(box{low.x, high.y, high.x, low.y}.grown(0.5*pen.Pixel), solid(pen.Ink))
 	pen.text(factor, point{whole.left - 0.35*em, whole.bottom - 0.4*em}, style{colour: pen.Ink, anchor: toLeft})
-}
-
-// drawFields draws a whole population. The more ink it would take, the fainter.
-func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, strength float32) {
-	pen := r.pen
-	var outline, inside float32
-	for _, e := range s.Ellipses {
-		if a, b := min(e.A*lane.Scale, 0.6), min(e.B*lane.Scale, 0.6); max(abs(e.U-0.5), abs(e.V-0.5)) < 0.5+a {
-			outline += e.Weight * 4 * hypot(a, b)
-			inside += e.Weight * math.Pi * a * b
-		}
-	}
-	width := clamp(area.width()/(300*pen.Pixel), 0.75, 1.2)
-	inked := outline * width * pen.Pixel / area.width() // the share of the map under outlines
-	opacity := strength * clamp(0.5/inked, 0.15, 1)
-	fill := clamp(0.12/(inside*opacity), 0, 0.2)
-	colour, tinted := r.tinted(s, palette.Outline(lane.Colour, pen.Ink)), s.Tint.Name != ""
-	if tinted {
-		opacity, fill = max(opacity, 0.8*strength), clamp(0.7/inside, 0.05, 0.7)
-	}
-	for _, path := range s.Paths {
-		corners, border := pairs(path, area.at), lane.Colour.Mix(pen.Ink, 0.3)
-		if tinted {
-			pen.fill(paint{colour(path.Value), 0.8 * strength}, corners...)
-			border = pen.Paper
-		}
-		pen.path(corners, 0.8, paint{border, 0.7 * strength})
-	}
-	if len(s.Paths) > 0 {
-		if opacity /= 2; tinted {
-			return // the cells have the colour
-		}
-	}
-	for _, e := range s.Ellipses {
-		weight := e.Weight
-		if tinted { // a faint field would pass for one of another colour
-			weight = min(1, 0.5+weight)
-		}
-		if max(abs(e.U-0.5), abs(e.V-0.5)) < 0.5+e.A*lane.Scale {
-			r.drawEllipse(area, e, lane.Scale, width, fill, paint{colour(e.Value), opacity * weight})
-		}
-	}
 }
 
 // drawFocus draws the inspected or narrated fields, always at their true size.
@@ -147,10 +110,11 @@ func (r *Renderer) drawSample(at point) {
 }
 
 func (r *Renderer) drawCursor(area box) {
-	if !r.scene.Cursor.Set {
+	cursor := r.scene.Cursor.Within(r.scene.Window)
+	if !cursor.Set {
 		return
 	}
-	pen, at := r.pen, area.at(r.scene.Cursor.U, r.scene.Cursor.V)
+	pen, at := r.pen, area.at(cursor.U, cursor.V)
 	arm := 7 * pen.Pixel
 	for i, c := range []paint{solid(pen.Paper), solid(pen.Ink)} {
 		width := 4 - 2.5*float32(i)

@@ -20,7 +20,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	}
 	across, up, name := r.target().Across, r.target().Up, height.Name
 	if area.width() < 15*em || area.height() < 11*em { // long names would leave the surface no room
-		across.Name, up.Name, name = pen.brief(across.Name), pen.brief(up.Name), pen.brief(name)
+		across.Name, up.Name, name = pen.ifShort(across.Name), pen.ifShort(up.Name), pen.ifShort(name)
 	}
 	if pen.isLong(name) {
 		area.left += 1.2 * em
@@ -45,7 +45,7 @@ func (r *Renderer) drawSurface(p scene.Panel) {
 	}
 	r.drawCloud(s, height, c)
 	r.drawPatch(r.layer(p.Lane, scene.Focus).Patch, height, c, r.scene.Lane(p.Lane).Colour)
-	if at := r.scene.Cursor; at.Set && s.Side > 1 {
+	if at := r.scene.Cursor.Within(s.Window); at.Set && s.Side > 1 {
 		cell := int(round(at.V*float32(s.Side-1)))*s.Side + int(round(at.U*float32(s.Side-1)))
 		top := c.project(at.U, at.V, clamp(height.of(s.Heights[cell]), -overshoot, 1+overshoot))
 		pen.line(top, top.plus(0, -1.3*em), 1.5, solid(pen.Ink))
@@ -142,8 +142,15 @@ func (r *Renderer) drawHeightAxis(c camera, ticks []tick) box {
 // briefName is the widest, in ems, that an axis's name can be in its usual place, and not reach over the surface.
 const briefName = 3
 
-func (p *pen) isLong(name string) bool  { return p.measure(name, false) > briefName*p.Type }
-func (p *pen) brief(name string) string { return p.shorten(name, briefName*p.Type, false) }
+func (p *pen) isLong(name string) bool { return p.measure(name, false) > briefName*p.Type }
+
+// ifShort leaves out a long name, of which a few letters would tell nothing.
+func (p *pen) ifShort(name string) string {
+	if p.isLong(name) {
+		return ""
+	}
+	return name
+}
 
 // drawCloud draws a table's rows. Those beneath a learned surface are fainter.
 func (r *Renderer) drawCloud(s *snapshot.Snapshot, height scale, c camera) {

@@ -64,12 +64,12 @@ func (p *pen) measure(text string, bold bool) float32 {
 	return float32(p.labels.image(label{text, p.Type, bold}).Bounds().Dx())
 }
 
-// shorten cuts text down to a width.
+// shorten cuts the middle out of a text until it fits a width. Names often differ only in their ends.
 func (p *pen) shorten(text string, width float32, bold bool) string {
 	letters := []rune(text)
-	for len(letters) > 1 && p.measure(text, bold) > width {
-		letters = letters[:min(len(letters)-1, max(1, int(float32(len(letters))*width/p.measure(text, bold))))]
-		text = string(letters) + "…"
+	for kept := len(letters); kept > 1 && p.measure(text, bold) > width; {
+		kept = min(kept-1, max(1, int(float32(kept)*width/p.measure(text, bold))))
+		text = string(letters[:kept-kept/3]) + "…" + string(letters[len(letters)-kept/3:])
 	}
 	return text
 }

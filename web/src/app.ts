@@ -88,6 +88,7 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
 
 function tellFaults({ faults, remarks }: Form): void {
   dismiss("link");
+  dismiss("remarks");
   if (remarks.length > 0) notify("remarks", "info", remarks.join(" "));
   if (faults.length > 0) {
     const most = 5;
@@ -102,7 +103,7 @@ function tellFaults({ faults, remarks }: Form): void {
   }
 }
 
-/** Tells when the tab is hidden or the pictures scrolled out of view, and when it is back. */
+/** Tells when the tab is hidden or the pictures and their results are scrolled out of view, and when it is back. */
 function restOutOfSight(tell: (hidden: boolean) => void): void {
   let inView = true;
   const look = (): void => tell(document.hidden || !inView);
@@ -110,5 +111,5 @@ function restOutOfSight(tell: (hidden: boolean) => void): void {
   new IntersectionObserver((entries) => {
     inView = entries.at(-1)?.isIntersecting ?? true;
     look();
-  }).observe(byId("stage"));
+  }).observe(byId("sheet"));
 }

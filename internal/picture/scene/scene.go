@@ -49,7 +49,7 @@ type Scene struct {
 	Camera  Camera
 	// Window is the part of the slice that the maps show.
 	Window snapshot.Window
-	// Cursor is the inspected place, and Readout the place on the curves.
+	// Cursor is the inspected place in the whole slice, and Readout the place on the curves.
 	Cursor, Readout Place
 }
 
@@ -87,6 +87,12 @@ type Camera struct{ Turn, Tilt float32 }
 type Place struct {
 	Set  bool
 	U, V float32
+}
+
+// Within gives a place of the whole slice in the shares of a window. Outside the window it is not Set.
+func (p Place) Within(w snapshot.Window) Place {
+	u, v := (p.U-w.U)/w.Side(), (p.V-w.V)/w.Side()
+	return Place{p.Set && min(u, v) >= 0 && max(u, v) <= 1, u, v}
 }
 
 // SameLayout reports whether two scenes differ at most in camera, window and cursors.

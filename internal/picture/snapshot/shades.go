@@ -26,3 +26,10 @@ func (s *Snapshot) Shades() Axis {
 	}
 	return shades
 }
+
+// HasUnmeasured reports whether any field's Value is 0, for which the Tint has no colour.
+func (s *Snapshot) HasUnmeasured() bool {
+	return slices.ContainsFunc(s.Ellipses, func(e Ellipse) bool { return e.Value == 0 }) ||
+		slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Value == 0 }) ||
+		slices.ContainsFunc(s.Cube.Solids, func(e Solid) bool { return e.Value == 0 })
+}

@@ -1,6 +1,7 @@
 // Native controls for the settings that Go's table describes.
 
 import { arrange, el } from "../kit/dom";
+import { directionOf, onSlide } from "../kit/gesture";
 import { Signal } from "../kit/signal";
 import type { Changes } from "../protocol/form";
 import type { Control } from "../protocol/generated";
@@ -84,26 +85,28 @@ function toggle(control: Control, attributes: Attributes): Widget {
   };
 }
 
-function typed(control: Control, attributes: Attributes): Widget & { element: HTMLInputElement } {
+/** A box of text. A form that arrives never overwrites what is being typed. */
+export function textBox(attributes: Attributes, change: (text: string) => void) {
   const element = el("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
-  element.addEventListener("change", () => edits.emit({ [control.key]: element.value.trim() }));
+  element.addEventListener("change", () => change(element.value.trim()));
   let typing = false;
-  element.addEventListener("input", () => {
-    typing = true;
-  });
-  for (const end of ["change", "blur"]) {
-    element.addEventListener(end, () => {
-      typing = false;
+  for (const type of ["input", "change", "blur"]) {
+    element.addEventListener(type, () => {
+      typing = type === "input";
     });
   }
   return {
     element,
-    show({ value }) {
+    show({ value }: { value: string }): void {
       if (typing) return;
       element.value = value;
       element.style.setProperty("--digits", String(value.length));
     },
   };
+}
+
+function typed(control: Control, attributes: Attributes): Widget & { element: HTMLInputElement } {
+  return textBox(attributes, (text) => edits.emit({ [control.key]: text }));
 }
 
 const notches = 100;
@@ -137,9 +140,19 @@ function amount(control: Control, attributes: Attributes): Widget {
     "aria-label": control.label,
     "aria-describedby": attributes["aria-describedby"],
   });
-  slider.addEventListener("input", () => {
+  const moved = (): void => {
     box.element.value = valueAt(slider.valueAsNumber);
     edits.emit({ [control.key]: box.element.value });
+  };
+  onSlide(slider, moved);
+  // Several notches may round to one value, and an arrow key goes on to the next.
+  slider.addEventListener("keydown", (event) => {
+    const direction = directionOf(event);
+    if (!direction) return;
+    event.preventDefault();
+    const before = valueAt(slider.valueAsNumber);
+    for (let i = 0; i < notches && valueAt(slider.valueAsNumber) === before; i++) slider.valueAsNumber += direction;
+    moved();
   });
   return {
     element: el("span", { class: "amount" }, slider, box.element),

@@ -1,8 +1,9 @@
 // The fixed learner's classifiers, as bars to drag, add and remove.
 
 import { button, closeButton, el, reveal } from "../kit/dom";
+import { isDrag, onSlide } from "../kit/gesture";
 import type { Control, Problem } from "../protocol/generated";
-import { edits } from "./controls";
+import { edits, textBox } from "./controls";
 
 type Interval = [low: number, high: number];
 
@@ -10,7 +11,7 @@ const notches = 200;
 
 export class Intervals {
   readonly #rows = el("div", { class: "rows" });
-  readonly #text = el("input", { type: "text", spellcheck: "false", "aria-label": "Classifiers' intervals" });
+  readonly #text = textBox({ "aria-label": "Classifiers' intervals" }, (text) => edits.emit({ [this.#key]: text }));
   readonly element = el(
     "div",
     { class: "intervals" },
@@ -19,22 +20,18 @@ export class Intervals {
       "div",
       { class: "row" },
       button("Add classifier", () => this.#add()),
-      this.#text,
+      this.#text.element,
     ),
   );
   #key = "";
   #domain: Interval = [0, 1];
   #intervals: Interval[] = [];
 
-  constructor() {
-    this.#text.addEventListener("change", () => edits.emit({ [this.#key]: this.#text.value }));
-  }
-
   show(control: Control, problem: Problem): void {
-    this.#key = this.#text.name = control.key;
-    this.#text.title = control.help;
+    this.#key = this.#text.element.name = control.key;
+    this.#text.element.title = control.help;
     this.#domain = [problem.low, problem.high];
-    this.#text.value = control.value;
+    this.#text.show(control);
     if (this.#rows.matches(":active") && control.value.split(",").length === this.#intervals.length) return;
     this.#intervals = control.value.split(",").map((pair) => pair.split(":").map(Number) as Interval);
     this.#draw();
@@ -67,8 +64,11 @@ export class Intervals {
     reveal(this.element);
   }
 
-  #move(index: number, low: number, high: number): void {
-    this.#change(this.#intervals.map((old, i) => (i === index ? [this.#value(low), this.#value(high)] : old)));
+  /** Puts an interval's ends at notches. An end that stays at its notch, or meets another interval's, takes that exact value. */
+  #move(index: number, ...ends: Interval): void {
+    const known = [this.#intervals[index] ?? [], ...this.#intervals].flat();
+    const moved = ends.map((notch) => known.find((value) => this.#notch(value) === notch) ?? this.#value(notch)) as Interval;
+    this.#change(this.#intervals.with(index, moved));
   }
 
   #draw(): void {
@@ -91,13 +91,13 @@ export class Intervals {
       el("input", { type: "range", max: notches, "aria-label": `${name} of classifier ${index + 1}` });
     const [low, high, bar] = [end("Start"), end("End"), el("span", { class: "bar" })];
     const track = el("span", { class: "track" }, bar, low, high);
-    low.addEventListener("input", () => this.#move(index, Math.min(low.valueAsNumber, high.valueAsNumber - 1), high.valueAsNumber));
-    high.addEventListener("input", () => this.#move(index, low.valueAsNumber, Math.max(high.valueAsNumber, low.valueAsNumber + 1)));
+    onSlide(low, () => this.#move(index, Math.min(low.valueAsNumber, high.valueAsNumber - 1), high.valueAsNumber));
+    onSlide(high, () => this.#move(index, low.valueAsNumber, Math.max(high.valueAsNumber, low.valueAsNumber + 1)));
     bar.addEventListener("pointerdown", (down) => {
       const [from, to] = [low.valueAsNumber, high.valueAsNumber];
       bar.setPointerCapture(down.pointerId);
       bar.onpointermove = (move) => {
-        if (!bar.hasPointerCapture(move.pointerId)) return;
+        if (!bar.hasPointerCapture(move.pointerId) || !isDrag(down, move)) return;
         const shift = Math.max(-from, Math.min(notches - to, Math.round((notches * (move.clientX - down.clientX)) / track.clientWidth)));
         this.#move(index, from + shift, to + shift);
       };

@@ -1,12 +1,15 @@
 // A pad for drawing the points of a function of one input by hand.
 
 import { button, el } from "../kit/dom";
+import { Draft } from "../kit/draft";
 
 type Point = readonly [x: number, y: number];
 
 /** The least distance between the points of one stroke, and the eraser's reach, as shares of the pad. */
 const spacing = 0.02;
 const reach = 0.06;
+
+const draft = new Draft<Point[]>();
 
 export class SketchPad {
   readonly element = el("div", {
@@ -23,7 +26,7 @@ export class SketchPad {
   #erasing = false;
 
   constructor(points: number[][]) {
-    this.#show(points.map(([x = 0, y = 0]) => [x, y]));
+    this.#show(draft.resume(points.map(([x = 0, y = 0]) => [x, y])));
     this.element.addEventListener("pointerdown", (event) => {
       this.element.setPointerCapture(event.pointerId);
       this.#before.push(this.#points);
@@ -58,6 +61,7 @@ export class SketchPad {
 
   #show(points: Point[]): void {
     this.#points = points;
+    draft.keep(points);
     this.#undo.disabled = this.#before.length === 0;
     this.element.replaceChildren(
       ...points.map(([x, y]) => {

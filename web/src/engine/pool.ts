@@ -1,11 +1,12 @@
 // Whole runs, made in a pool of workers: for several seeds, sweeps and fair comparisons.
 
+import { smallDevice } from "../host/device";
 import { Signal } from "../kit/signal";
 import type { Job, Outcome } from "../protocol/generated";
 import { type Files, Gone } from "./client";
 import { Runner } from "./runner";
 
-const size = Math.min(navigator.hardwareConcurrency || 2, 8);
+const size = Math.min(navigator.hardwareConcurrency || 2, smallDevice ? 2 : 8);
 /** How many outcomes are kept, so that an unchanged lane is not run again. */
 const remembered = 500;
 

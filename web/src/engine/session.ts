@@ -6,7 +6,7 @@ import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { dismiss, dismissOutdated, notify } from "../kit/notices";
 import { coalesced, Signal } from "../kit/signal";
-import { type Changes, encode } from "../protocol/form";
+import { type Changes, encode, searches, without } from "../protocol/form";
 import type { AttachReply, Form, Refusal } from "../protocol/generated";
 import { type DataFile, type Files, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
@@ -63,12 +63,15 @@ export class Session {
   readonly #earlier = new Map<string, string>();
   #reading = false;
   #lastRead: Wanted | undefined;
+  /** The link in the address bar, without the sample, and that sample's pair. It is absent while the bar holds a bad link. */
+  #written: { link: string; at: string } | undefined;
   /** A loaded model, which lasts until its lane changes. */
   #model: (Model & { lane?: string; first?: number }) | undefined;
 
   constructor() {
     this.linkWorker.replaced.on(() => this.linkWorker.give(this.#store.files));
     this.#open(this.#address.read(), "");
+    this.clock.changed.on(() => this.#writeSample());
   }
 
   get busy(): boolean {
@@ -98,7 +101,7 @@ export class Session {
   #open(link: string, label: string, remarks: string[] = []): void {
     const { goal, total, playing } = this.clock;
     if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
-    this.#model = undefined;
+    this.#model = this.#written = undefined;
     this.#wanted = { link, changes: {}, label, remarks, bookmark: this.#bookmarks.get(this.#address.visit) };
     this.#read();
   }
@@ -112,18 +115,19 @@ export class Session {
   }
 
   /**
-   * Puts a search's answer in place of the link that asked for it, in the history too, where Back would ask again.
+   * Puts a search's answer in place of the link that asked for it.
    * It tells whether that was done: the user may have moved on.
    */
   async answer(changes: Changes, cancel: AbortSignal): Promise<boolean> {
     const idle = (): Promise<void> => this.changed.until(() => !this.busy);
     await idle();
     if (cancel.aborted) return false;
-    const wanted = { changes: { ...changes }, label: "" };
+    const label = "search";
+    const wanted = { changes: { ...changes }, label };
     this.#wanted = wanted;
     this.#read();
     await idle();
-    return this.#lastRead === wanted && wanted.label === "";
+    return this.#lastRead === wanted && wanted.label === label;
   }
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
@@ -134,7 +138,7 @@ export class Session {
 
   readonly #read = coalesced(async () => {
     const wanted = this.#wanted;
-    const { link, changes, label } = wanted;
+    const { link, changes } = wanted;
     if (link === undefined && Object.keys(changes).length === 0) return;
     // Changes wait for the link that they are changes to.
     this.#wanted = link === undefined ? { changes: {}, label: "" } : { changes, label: Object.keys(changes).join() };
@@ -158,9 +162,11 @@ export class Session {
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
       else if (this.#wanted.link === undefined && this.#store.supply(form)) this.#wanted = { ...wanted, link: form.link };
       else if (this.#wanted.link === undefined) {
-        // A bad link stays in the address bar, where it can be mended.
-        if (form.faults.length === 0) this.#address.write(form.link, label);
+        const before = this.#written;
+        this.#written = undefined;
         this.#follow(form, bytes, wanted);
+        // A bad link stays in the address bar, where it can be mended.
+        if (form.faults.length === 0) this.#write(form, wanted, before?.link ?? "");
       }
     } catch (error) {
       if (!(error instanceof Gone)) notify("edit", "error", `Not changed. ${messageOf(error)}`);
@@ -171,6 +177,35 @@ export class Session {
     this.changed.emit();
   });
 
+  /** No entry of the history is left asking for a search, or Back would search again. */
+  #write(form: Form, { link: opened, label }: Wanted, before: string): void {
+    const link = without(form.link, "at", ...(opened === undefined ? searches : []));
+    const inPlace = link === before || without(before, ...searches) !== before;
+    this.#written = { link, at: this.#samplePair(form) };
+    this.#address.write(this.#addressLink(), inPlace ? "" : label);
+  }
+
+  #writeSample(): void {
+    if (!this.#written || !this.form || this.clock.recording || this.#written.at === this.#samplePair(this.form)) return;
+    this.#written.at = this.#samplePair(this.form);
+    this.#address.amend(this.#addressLink());
+  }
+
+  #addressLink(): string {
+    const { link = "", at = "" } = this.#written ?? {};
+    return this.clock.playing || !at ? link + at : link.replace("&play=1", "") + at;
+  }
+
+  /** What the address needs, so that it opens at the sample where the run rests. A frame has no address bar. */
+  #samplePair(form: Form): string {
+    const { goal, total, playing } = this.clock;
+    const given = form.link.match(/&at=\d+/)?.[0] ?? "";
+    if (window !== parent || form.wanted) return given;
+    if (playing) return form.values.play === "1" ? given : "";
+    const restsAt = autoplays(form) ? total : 0;
+    return goal === restsAt && !given ? "" : `&at=${goal}`;
+  }
+
   #follow(form: Form, target: Bytes, { link, bookmark }: Wanted): void {
     const { clock, form: previous } = this;
     const fresh = link !== undefined;
@@ -180,6 +215,9 @@ export class Session {
     for (const { id, learner } of form.lanes) this.#earlier.set(`${id}=${learner.value}`, form.link);
     const wasAtEnd = clock.goal >= clock.total;
     this.form = form;
+    // A control that has been moved again meanwhile must not spring back, or a held key would lose its presses.
+    for (const control of [...form.controls, ...form.lanes.flatMap((lane) => lane.controls)])
+      control.value = this.#wanted.changes[control.key] || control.value;
     clock.total = Number(form.values.samples);
     clock.speed = form.values.speed === "max" ? Infinity : Number(form.values.speed);
     this.#checkModel(form);
@@ -209,8 +247,7 @@ export class Session {
       clock.playing = bookmark.playing || (bookmark.ended && bookmark.sample < clock.total);
       clock.seek(bookmark.sample);
     } else if (fresh) {
-      const calm = matchMedia("(prefers-reduced-motion: reduce)").matches && !form.given.includes("play");
-      clock.playing = form.values.play === "1" && !calm && !form.wanted;
+      clock.playing = autoplays(form);
       clock.seek(Number(form.values.at));
     } else if (restarted) {
       clock.playing ||= wasAtEnd && clock.goal < clock.total;
@@ -245,6 +282,11 @@ export class Session {
     }
     this.#model = undefined;
   }
+}
+
+function autoplays({ values, given, wanted }: Form): boolean {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches && !given.includes("play");
+  return values.play === "1" && !calm && !wanted;
 }
 
 /** Changes when any result does. */

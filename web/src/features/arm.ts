@@ -100,7 +100,7 @@ function wireGoal(session: Session, view: View, arms: Arms): void {
   stage.addEventListener("pointerdown", follow);
   stage.addEventListener("pointermove", follow);
   stage.addEventListener("pointerup", (event) => slotOf(event) && release());
-  // The finger was scrolling the page.
+  // The browser has taken the fingers for a pinch.
   stage.addEventListener("pointercancel", (event) => slotOf(event) && hold(null));
 
   let resting = 0;

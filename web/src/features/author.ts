@@ -3,8 +3,12 @@
 import type { Session } from "../engine/session";
 import { openDialog, save } from "../kit/dialog";
 import { button, count, el, messageOf, setText } from "../kit/dom";
+import { Draft } from "../kit/draft";
+import type { Changes } from "../protocol/form";
 import type { Form } from "../protocol/generated";
 import { offlineCopy } from "./offline";
+
+const words = new Draft<Changes>();
 
 /** Opens the form for a title, a text and a goal. `saved` is told once the link holds them. */
 export function writeLesson(session: Session, form: Form, saved: () => void): void {
@@ -19,10 +23,12 @@ export function writeLesson(session: Session, form: Form, saved: () => void): vo
       placeholder: "testMAE<0.01,fields<=100",
     }),
   };
+  const typed = (): Changes => Object.fromEntries(Object.entries(boxes).map(([key, { value }]) => [key, value]));
+  const begun = words.resume(Object.fromEntries(Object.keys(boxes).map((key) => [key, form.values[key] ?? ""])));
   const parts = Object.entries(boxes).map(([key, box]) => {
     const control = form.controls.find((other) => other.key === key);
     const help = el("p", { class: "help", id: `lesson-${key}-help` });
-    Object.assign(box, { id: `lesson-${key}`, name: key, value: control?.value ?? "" });
+    Object.assign(box, { id: `lesson-${key}`, name: key, value: begun[key] });
     box.setAttribute("aria-describedby", help.id);
     const explain = (): void =>
       setText(
@@ -39,6 +45,7 @@ export function writeLesson(session: Session, form: Form, saved: () => void): vo
     session.edit({ lesson: "", ...Object.fromEntries(Object.entries(boxes).map(([key, { value }]) => [key, value.trim()])) });
     await session.changed.until(() => !session.busy);
     if (dialog.querySelector(".reason")) return;
+    words.keep(undefined);
     dialog.close();
     saved();
   };
@@ -49,6 +56,7 @@ export function writeLesson(session: Session, form: Form, saved: () => void): vo
     button("Show the lesson", () => void show(), { class: "primary" }),
   );
   dialog.classList.add("author");
+  dialog.addEventListener("input", () => words.keep(typed()));
   boxes.title.focus();
 }
 

@@ -77,7 +77,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     "Pictures",
     "The PNG shows this sample, at twice the resolution. The GIF plays the whole run, for slide programs that take no live page.",
     panel,
-    offer("PNG", async () => ["fieldlab.png", await still(session, view, form, chosen()), "image/png"]),
+    offer("PNG", async (cancel) => ["fieldlab.png", await still(session, view, form, chosen(), cancel), "image/png"]),
     offer("Animated GIF", async (cancel, progress) => [
       "fieldlab.gif",
       await animation(session, view, form, chosen(), cancel, progress),

@@ -7,7 +7,7 @@ import { coalesced, sleep } from "../kit/signal";
 import type { Inspection } from "../protocol/generated";
 import type { LaneCard } from "../stage/cards";
 import type { Page } from "../stage/page";
-import type { Spot } from "../stage/scene";
+import { type Spot, windowOf, within } from "../stage/scene";
 import type { View } from "../stage/view";
 
 /** A longer list is cut here until the rest is asked for, because it is made anew as the run goes on. */
@@ -32,8 +32,8 @@ export class Inspector {
     this.#page = page;
     session.clock.changed.on(() => view.pointing.cursor && this.#refresh());
     session.opened.on(({ form, previous, fresh }) => {
-      if (fresh) this.pin(null);
-      // A zoom, or a moved slice, puts another place under the cursor.
+      if (fresh || String(form.problem.inputs) !== String(previous?.problem.inputs)) this.pin(null);
+      // A moved slice, or another output, has other fields at the place.
       else if (view.pointing.cursor && form.sight !== previous?.sight) this.#refresh();
     });
   }
@@ -53,7 +53,7 @@ export class Inspector {
 
   #move(place: Spot | null): void {
     if (this.disabled || (!place && !this.#view.pointing.cursor)) return;
-    this.#view.point({ cursor: place });
+    this.#view.cursor = place;
     if (place) this.#refresh();
     else this.clear();
   }
@@ -71,13 +71,15 @@ export class Inspector {
 
   async #inspect(lane: string): Promise<void> {
     const [place, runner, card] = [this.#view.pointing.cursor, this.#session.clock.runners.get(lane), this.#page.lanes.get(lane)];
-    if (!place || !runner?.task || !card) return;
+    const { form } = this.#session;
+    if (!place || !runner?.task || !card || !form) return;
     try {
-      const request = { ...place, field: this.#chosen.get(lane) ?? 0, sight: this.#session.form?.sight ?? "" };
+      const request = { ...within(place, windowOf(form)), field: this.#chosen.get(lane) ?? 0, sight: form.sight };
       const { value, bytes } = await runner.worker.call("inspect", request);
       if (!this.#view.pointing.cursor) return;
-      const first = value.votes[0]?.field;
-      if (this.#pinned && !value.chosen && first && first !== this.#chosen.get(lane)) {
+      // The details are always of a field that answers here.
+      const first = value.votes[0]?.field ?? 0;
+      if (this.#pinned && !value.votes.some(({ field }) => field === request.field) && first !== request.field) {
         this.#chosen.set(lane, first);
         return await this.#inspect(lane);
       }

@@ -21,8 +21,16 @@ export function subjects(form: Form): Subject[] {
         : kind === "arm"
           ? "arm"
           : "learned";
-    return { kind, lane, title: owner ? `${owner}: ${what}` : title || `Target: ${form.problem.name}` };
+    return { kind, lane, title: owner ? `${owner}: ${what}` : title || "Target" };
   });
+}
+
+/** The target's name at a sample. One that changes has another from then on. */
+function targetAt({ problem, values, controls }: Form, sample: number): string {
+  if (!problem.changes || sample <= Number(values.change)) return problem.name;
+  const named = controls.find(({ key }) => key === "fn")?.options?.find(({ value }) => value === values.then)?.label;
+  const after = named ?? (values.then || `${problem.name} with a tool`);
+  return sample < Number(values.change) + Number(values.over) ? `${problem.name}, turning into ${after}` : after;
 }
 
 /** Sizes in CSS pixels. */
@@ -68,7 +76,7 @@ async function draw(session: Session, view: View, form: Form, chosen: Subject[],
   const seeds = runs === "1" ? `seed ${seed}` : `curves: mean ± sd of ${runs} seeds from ${seed}`;
   Object.assign(pen, { font: `${scene.look.type}px ${getComputedStyle(document.body).fontFamily}`, fillStyle: css(scene.look.muted) });
   pen.fillText(
-    `${form.problem.name} · ${seeds} · ${count(session.clock.sample)} samples`,
+    `${targetAt(form, session.clock.sample)} · ${seeds} · ${count(session.clock.sample)} samples`,
     scaled(12),
     height - scaled(10),
     width - scaled(24),
@@ -78,15 +86,45 @@ async function draw(session: Session, view: View, form: Form, chosen: Subject[],
   return pen;
 }
 
-export async function still(session: Session, view: View, form: Form, chosen: Subject[]): Promise<Blob> {
-  const { canvas } = await draw(session, view, form, chosen, 2);
+/** Holds the run while pictures are taken, each with all lanes at one sample. The run then goes on as it was. */
+async function record<Result>(
+  { clock }: Session,
+  view: View,
+  form: Form,
+  cancel: AbortSignal,
+  take: (showAt: (sample: number) => Promise<void>) => Promise<Result>,
+): Promise<Result> {
+  const { goal, playing } = clock;
+  clock.recording = true;
+  clock.halt();
+  try {
+    return await take(async (sample) => {
+      clock.seek(sample);
+      await clock.changed.until(() => clock.arrived || cancel.aborted);
+      cancel.throwIfAborted();
+      const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
+        view.set(lane, (await worker.call("snapshot", { fine: true, sight: form.sight })).bytes),
+      );
+      await Promise.all(snapshots);
+    });
+  } finally {
+    Object.assign(clock, { recording: false, playing });
+    clock.seek(goal);
+  }
+}
+
+export async function still(session: Session, view: View, form: Form, chosen: Subject[], cancel: AbortSignal): Promise<Blob> {
+  const { canvas } = await record(session, view, form, cancel, async (showAt) => {
+    await showAt(session.clock.goal);
+    return draw(session, view, form, chosen, 2);
+  });
   return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("the picture is too large")))));
 }
 
 const frames = 50;
 
-/** Replays the whole run as a GIF, and then goes back to where the timeline was. */
-export async function animation(
+/** Replays the whole run as a GIF. It starts one step in, because slide programs show its first frame as a still. */
+export function animation(
   session: Session,
   view: View,
   form: Form,
@@ -95,39 +133,26 @@ export async function animation(
   progress: (share: number) => void,
 ): Promise<Bytes> {
   const { clock, linkWorker } = session;
-  const frame = async (sample: number): Promise<ImageData> => {
-    clock.seek(sample);
-    await clock.changed.until(() => clock.arrived || cancel.aborted);
-    cancel.throwIfAborted();
-    const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
-      view.set(lane, (await worker.call("snapshot", { fine: true, sight: form.sight })).bytes),
-    );
-    await Promise.all(snapshots);
-    const pen = await draw(session, view, form, chosen, 1);
-    return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-  };
-  const steps = Math.min(frames, clock.total - clock.first);
-  const sampleAt = (step: number): number => clock.first + ((clock.total - clock.first) * step) / Math.max(steps, 1);
-  const before = clock.goal;
-  clock.pause();
-  clock.recording = true;
-  try {
+  const steps = Math.max(1, Math.min(frames, clock.total - clock.first));
+  return record(session, view, form, cancel, async (showAt) => {
+    const frame = async (step: number): Promise<ImageData> => {
+      await showAt(clock.first + ((clock.total - clock.first) * step) / steps);
+      const pen = await draw(session, view, form, chosen, 1);
+      return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+    };
     // An early and a late frame choose the colours.
-    const [early, late] = [await frame(sampleAt(Math.min(2, steps))), await frame(clock.total)];
+    const [early, late] = [await frame(2), await frame(steps)];
     await linkWorker.call(
       "beginGIF",
       { width: late.width, height: late.height },
       new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer()),
     );
-    for (let step = 0; step <= steps; step++) {
-      progress(step / (steps + 1));
-      await linkWorker.call("addFrame", {}, new Uint8Array((await frame(sampleAt(step))).data.buffer));
+    for (let step = 1; step <= steps; step++) {
+      progress((step - 1) / steps);
+      await linkWorker.call("addFrame", {}, new Uint8Array((await frame(step)).data.buffer));
     }
     const { bytes } = await linkWorker.call("endGIF", {});
     cancel.throwIfAborted();
     return bytes;
-  } finally {
-    clock.recording = false;
-    clock.seek(before);
-  }
+  });
 }

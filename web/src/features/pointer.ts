@@ -3,6 +3,7 @@
 import { roundedFor } from "../controls/controls";
 import type { Session } from "../engine/session";
 import { byId } from "../kit/dom";
+import { isDrag } from "../kit/gesture";
 import type { Spot } from "../stage/scene";
 import type { View } from "../stage/view";
 import type { Inspector } from "./inspector";
@@ -51,17 +52,26 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
   };
   let level = 0;
 
-  let last = { x: 0, y: 0 };
+  let last: PointerEvent | undefined;
+  let dragging = false;
+  const drag = (slot: HTMLElement, event: PointerEvent): void => {
+    if (event.type === "pointerdown") {
+      slot.setPointerCapture(event.pointerId);
+      [last, dragging] = [event, false];
+    }
+    if (!last || last === event || !slot.hasPointerCapture(event.pointerId)) return;
+    dragging ||= isDrag(last, event);
+    if (!dragging) return;
+    if (lifts(event)) lift((2 * (last.clientY - event.clientY)) / Math.min(slot.offsetWidth, slot.offsetHeight));
+    else turn(0.6 * (last.clientX - event.clientX), 0.4 * (event.clientY - last.clientY));
+    last = event;
+  };
   const follow = (event: PointerEvent): void => {
     const { slot, role } = slotOf(event) ?? {};
     if (!slot) return;
     if (role === "read") view.point({ readout: view.locate(slot, event) });
     else if (role === "inspect") inspector.hover(view.locate(slot, event));
-    else if (event.type === "pointerdown") slot.setPointerCapture(event.pointerId);
-    else if (slot.hasPointerCapture(event.pointerId) && lifts(event))
-      lift((2 * (last.y - event.clientY)) / Math.min(slot.offsetWidth, slot.offsetHeight));
-    else if (slot.hasPointerCapture(event.pointerId)) turn(0.6 * (last.x - event.clientX), 0.4 * (event.clientY - last.y));
-    last = { x: event.clientX, y: event.clientY };
+    else drag(slot, event);
   };
   stage.addEventListener("pointerdown", follow);
   stage.addEventListener("pointermove", follow);
@@ -87,7 +97,7 @@ export function wirePointer(session: Session, view: View, inspector: Inspector):
     const moved = (from: Spot | null): Spot => (from ? nudged(from, event) : { u: 0.5, v: 0.5 });
     if (lifts(event)) lift(up / 20);
     else if (role === "turn") turn(-10 * right, 5 * up);
-    else if (role === "inspect") inspector.pin(moved(view.pointing.cursor));
+    else if (role === "inspect") inspector.pin(moved(view.cursor));
     else view.point({ readout: moved(view.pointing.readout) });
   });
 }

@@ -35,14 +35,21 @@ export class SlowMotion {
       closeButton("Leave slow motion", () => this.#turn(false)),
     );
     byId("slow").onclick = () => this.#turn(!this.#subject);
-    session.clock.changed.on(() => {
+    const follow = (): void => {
       if (this.#subject && session.clock.playing) this.#turn(false);
-      else if (this.#subject && session.clock.arrived) void this.#fetch();
-    });
+      else if (this.#subject && session.clock.arrived && !session.busy) void this.#fetch();
+    };
+    for (const signal of [session.clock.changed, session.changed]) signal.on(follow);
   }
 
   get #stages(): number {
     return Math.max(1, ...[...this.#stories.values()].map(({ scenes }) => scenes.length));
+  }
+
+  /** The sample in words, unless the lanes have different ones, as arms that learn from their own reaching do. */
+  get #sharedSample(): string | undefined {
+    const [first, ...others] = [...this.#stories.values()].map(({ sample }) => sample);
+    return others.every((other) => other === first) ? (first ?? "") : undefined;
   }
 
   #turn(on: boolean): void {
@@ -60,7 +67,8 @@ export class SlowMotion {
   async #fetch(): Promise<void> {
     const { goal, runners, total } = this.#session.clock;
     if (goal >= total) return this.#turn(false);
-    const subject = `${goal} ${[...runners.values()].map(({ task }) => task?.link)}`;
+    const { sight = "", values = {} } = this.#session.form ?? {};
+    const subject = `${goal} ${sight} ${values.panels} ${[...runners.values()].map(({ task }) => task?.link)}`;
     if (subject === this.#subject) return;
     const first = this.#subject === "none yet";
     this.#subject = subject;
@@ -69,7 +77,8 @@ export class SlowMotion {
     await Promise.allSettled([...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", {})).value)));
     if (subject !== this.#subject) return;
     this.#stories = stories;
-    setText(this.#sample, `Sample ${count(goal + 1)}, the dot: ${[...stories.values()][0]?.sample ?? ""}`);
+    const dot = byId("stage").querySelector('.lane .slot:is([data-kind="map"], [data-kind="line"])') ? ", the dot" : "";
+    setText(this.#sample, `Sample ${count(goal + 1)}${dot}: ${this.#sharedSample ?? "each lane has its own"}`);
     for (const lane of this.#page.lanes.keys()) if (!stories.has(lane)) this.#page.lanes.get(lane)?.explanation.hide();
     for (const lane of "abcd") this.#view.set(`${lane}.focus`);
     this.#show(0);
@@ -87,7 +96,7 @@ export class SlowMotion {
     this.#stage = stage;
     this.#back.disabled = stage === 0;
     this.#next.textContent = stage + 1 < this.#stages ? "Next stage ▸" : "Next sample ▸";
-    for (const [lane, { scenes }] of this.#stories) {
+    for (const [lane, { scenes, sample }] of this.#stories) {
       const [card, scene] = [this.#page.lanes.get(lane), scenes[Math.min(stage, scenes.length - 1)]];
       if (!card || !scene) continue;
       this.#view.set(`${lane}.focus`, fromBase64(scene.snapshot));
@@ -97,6 +106,7 @@ export class SlowMotion {
           { class: "stages" },
           ...scenes.map((other) => el("li", { "aria-current": other === scene ? "step" : undefined }, other.name)),
         ),
+        ...(this.#sharedSample === undefined ? [el("p", {}, el("b", {}, sample))] : []),
         el("p", { class: "caption", role: "status" }, scene.caption),
       );
     }

@@ -84,7 +84,7 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
   deaths.on(({ cause, final }) => {
     if (!final)
       return notify(
-        "fatal",
+        "worker",
         "info",
         `A background worker stopped (${cause}). It has been replaced, and its run replayed to the same sample.`,
       );

@@ -7,14 +7,12 @@ import { fromBase64 } from "../kit/bytes";
 import { button, el, messageOf } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal, sleep } from "../kit/signal";
+import { searches } from "../protocol/form";
 import type { Form, Job, Outcome, Report, Round, Summary } from "../protocol/generated";
 import type { View } from "../stage/view";
 
 /** A dragged slider starts no pool until it has rested for this many milliseconds. */
 const debounce = 150;
-
-/** The keys that ask for a search, in their order. Each leaves the link when its search ends, however that is. */
-const searches = ["tune", "fair"];
 
 function searchOf(form: Form): string | undefined {
   return searches.find((key) => form.values[key] === "1");
@@ -34,6 +32,8 @@ export class Studies {
   readonly #view: View;
   readonly #progress = el("span");
   #subject = "";
+  /** Whether the runs of all seeds have ended. */
+  #seeded = false;
   #cancel = new AbortController();
 
   constructor(session: Session, view: View) {
@@ -78,6 +78,7 @@ export class Studies {
     this.#cancel = new AbortController();
     this.summaries.clear();
     this.verdicts = [];
+    this.#seeded = false;
     this.swept = undefined;
     for (const lane of "abcd") for (const layer of ["band", "sweep"]) this.#view.set(`${lane}.${layer}`);
     dismiss("progress");
@@ -133,6 +134,7 @@ export class Studies {
     const { value } = await this.#session.linkWorker.call("compare", { link: form.link, results: all.map(({ result }) => result) });
     if (cancel.aborted) throw new Gone();
     this.verdicts = value.sentences;
+    this.#seeded = true;
   }
 
   async #study(form: Form, cancel: AbortSignal): Promise<Round> {
@@ -158,14 +160,25 @@ export class Studies {
     });
   }
 
+  /** Takes out of the link whatever asks for the runs that are still to be made. */
+  #stop(): void {
+    const { form } = this.#session;
+    const search = form && searchOf(form);
+    if (search) void this.#session.answer({ [search]: "" }, this.#cancel.signal);
+    else this.#session.edit({ sweep: "", ...(this.#seeded ? {} : { runs: "" }) });
+  }
+
   #say(doing: string): void {
     this.doing = doing;
     this.#progress.textContent = `${doing} `;
     if (!doing) dismiss("progress");
     else if (!this.#progress.isConnected) {
-      const search = this.#session.form && searchOf(this.#session.form);
-      const stop = (key: string) => void this.#session.answer({ [key]: "" }, this.#cancel.signal);
-      notify("progress", "info", this.#progress, search ? button("Cancel", () => stop(search)) : "");
+      notify(
+        "progress",
+        "info",
+        this.#progress,
+        button("Cancel", () => this.#stop()),
+      );
     }
     this.changed.emit();
   }

@@ -2,6 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { byId, count, setText } from "../kit/dom";
+import { directionOf, onSlide } from "../kit/gesture";
 
 export function wireTransport(session: Session): void {
   const { clock } = session;
@@ -20,11 +21,11 @@ export function wireTransport(session: Session): void {
     const most = 9999;
     session.edit({ seed: String(1 + ((Number(session.form?.values.seed) + Math.floor(Math.random() * (most - 1))) % most)) });
   };
-  timeline.oninput = () => clock.seek(timeline.valueAsNumber);
+  onSlide(timeline, () => clock.seek(timeline.valueAsNumber));
   // An arrow key would move it by one sample in 100,000.
   timeline.onkeydown = (event) => {
-    const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-    if (!direction || event.defaultPrevented) return;
+    const direction = directionOf(event);
+    if (!direction) return;
     event.preventDefault();
     clock.seek(clock.goal + direction * Math.ceil(clock.total / 100));
   };

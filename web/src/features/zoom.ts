@@ -2,7 +2,7 @@
 
 import type { Session } from "../engine/session";
 import { byId } from "../kit/dom";
-import type { Spot } from "../stage/scene";
+import { type Spot, windowOf } from "../stage/scene";
 import type { View } from "../stage/view";
 
 const most = 64;
@@ -28,8 +28,8 @@ export class Zoom {
     // While a gesture goes on, the view is ahead of the link.
     session.changed.on(() => {
       if (this.#saving || session.busy || !session.form) return;
-      const [factor = 1, u = 0.5, v = 0.5] = session.form.values.zoom?.split(",").filter(Boolean).map(Number) ?? [];
-      this.#show(u - 0.5 / factor, v - 0.5 / factor, 1 / factor);
+      const { u, v, size } = windowOf(session.form);
+      this.#show(u, v, size);
     });
     this.#wireWheelAndKeys();
     this.#wirePointers();
@@ -87,7 +87,7 @@ export class Zoom {
     stage.addEventListener("keydown", (event) => {
       if (!mapOf(event) || event.ctrlKey || event.metaKey || event.altKey) return;
       const [right, up] = pans[event.key] ?? [];
-      const about = this.#view.pointing.cursor ?? middle;
+      const about = this.#view.cursor ?? middle;
       if (event.key === "+" || event.key === "=") this.by(zoomStep, about);
       else if (event.key === "-") this.by(1 / zoomStep, about);
       else if (event.key === "0") this.reset();

@@ -53,6 +53,15 @@ export class Address {
     // A frame's entries would land in its host's history.
     const push = keys !== "" && window === parent && (keys !== this.#last.keys || Date.now() - this.#last.time > sameGesture);
     this.#last = { keys, time: Date.now() };
+    this.#change(link, push);
+  }
+
+  /** Rewrites the present entry, and leaves a gesture that is under way unbroken. */
+  amend(link: string): void {
+    this.#change(link, false);
+  }
+
+  #change(link: string, push: boolean): void {
     const { visit } = this;
     const change = (): void => {
       // An address that the user has just changed is not yet heard of, and must not be overwritten.

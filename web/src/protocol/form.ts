@@ -24,3 +24,14 @@ export function inGroup(controls: Control[], group: string): Control[] {
 export function learnerOf({ learner }: Lane): string {
   return learner.options?.find(({ value }) => value === learner.value)?.label ?? "";
 }
+
+/** The keys that ask for a search, in their order. Each leaves the link when its search ends, however that is. */
+export const searches = ["tune", "fair"];
+
+/** A link as Go writes it, less some keys. */
+export function without(link: string, ...keys: string[]): string {
+  return link
+    .split("&")
+    .filter((pair) => !keys.includes(pair.slice(0, pair.indexOf("="))))
+    .join("&");
+}

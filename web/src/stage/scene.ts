@@ -10,9 +10,23 @@ export interface Spot {
 
 /** The parts of a scene that a pointer or a key changes. */
 export interface Pointing extends Camera {
+  /** The inspected place in the whole slice, so that zooming leaves it where it is. */
   cursor: Spot | null;
   readout: Spot | null;
   window: Scene["window"];
+}
+
+/** The part of the whole slice that a link zooms to. */
+export function windowOf({ values }: Form): Scene["window"] {
+  const [factor = 1, u = 0.5, v = 0.5] = values.zoom?.split(",").filter(Boolean).map(Number) ?? [];
+  const size = 1 / factor;
+  const corner = (middle: number): number => Math.min(1 - size, Math.max(0, middle - size / 2));
+  return { u: corner(u), v: corner(v), size };
+}
+
+/** A place of the whole slice, in the shares of a window. */
+export function within({ u, v }: Spot, window: Scene["window"]): Spot {
+  return { u: (u - window.u) / window.size, v: (v - window.v) / window.size };
 }
 
 export type Layout = Omit<Scene, "camera" | "cursor" | "readout" | "window">;

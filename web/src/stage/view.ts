@@ -7,7 +7,7 @@ import { notify } from "../kit/notices";
 import { Signal } from "../kit/signal";
 import type { Form, Scene } from "../protocol/generated";
 import { type Engine, runEbiten } from "./ebiten";
-import { type Layout, largestTexture, layout, measure, type Pointing, type Spot, sceneOf, slots } from "./scene";
+import { type Layout, largestTexture, layout, measure, type Pointing, type Spot, sceneOf, slots, within } from "./scene";
 
 interface Order {
   scene: Scene;
@@ -98,6 +98,16 @@ export class View {
     Object.assign(this.pointing, change);
     this.#sceneIsNew = true;
     this.#engine?.wake();
+  }
+
+  /** The inspected place, in the shares of the maps as they are zoomed. */
+  get cursor(): Spot | null {
+    return this.pointing.cursor && within(this.pointing.cursor, this.pointing.window);
+  }
+
+  set cursor(place: Spot | null) {
+    const { u, v, size } = this.pointing.window;
+    this.point({ cursor: place && { u: u + size * place.u, v: v + size * place.v } });
   }
 
   /** The place under a pointer in a slot, if it is inside the axes. */
