@@ -41,8 +41,8 @@ func Tabular(number float64, digits int) string {
 	return Rounded(number, digits)
 }
 
-// Typeset is Rounded with a printer's signs, for text that no program reads back.
-func Typeset(number float64, digits int) string { return signs(Rounded(number, digits)) }
+// Typeset is Rounded with a printer's signs, for text that no program reads back. Adding 0 takes the sign off −0.
+func Typeset(number float64, digits int) string { return signs(Rounded(number+0, digits)) }
 
 // Brief is Typeset for where room is short: 12500 is 12.5k.
 func Brief(number float64, digits int) string {
