@@ -184,7 +184,8 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if !covered {
 		return learner.Prediction{Value: value, Confidence: math.Inf(1)}, nil
 	}
-	return learner.Prediction{Value: value, Confidence: l.fitter.Confidence(l.votes, value), Covered: true}, nil
+	confidence := check.Confidence(l.fitter.Confidence(l.votes, value), l.classifiers[l.matched[0]].Experience)
+	return learner.Prediction{Value: value, Confidence: confidence, Covered: true}, nil
 }
 
 // Clone returns an independent copy that goes on exactly as l would.

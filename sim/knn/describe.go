@@ -107,6 +107,8 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	store := learner.Stage{Name: "store"}
 	slot := slices.Index(l.ids, l.samples)
 	switch {
+	case l.store.Offered == offered && slot >= 0:
+		store.Caption = fmt.Sprintf("This place has samples enough, so the new one replaces the oldest of its neighbours, number %d.", ids[slot])
 	case l.store.Offered == offered:
 		store.Caption = "This row is stored already, so nothing changes."
 	case slot < 0:

@@ -14,6 +14,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/internal/plane"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/internal/store"
 	"fieldlab/sim/learner"
 )
@@ -25,6 +26,7 @@ type Learner struct {
 	inputs   int
 	seed     uint64
 	store    store.Store
+	rest     rest.Detector
 	// ids has, for each slot of the store, its sample's place in the stream, from 1.
 	ids     []int
 	samples int
@@ -55,9 +57,15 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	near := l.tree.nearest(x, l.settings.Neighbours)
 	prediction := l.mean(near)
 	l.samples++
-	if !l.repeats(near, x, y) {
+	switch {
+	case l.repeats(near, x, y):
+	case l.crowded(near, x):
+		oldest := slices.MinFunc(near, func(a, b neighbour) int { return a.id - b.id }).slot
+		l.store.Put(oldest, x, y)
+		l.enter(oldest)
+	default:
 		l.track(near, y-prediction)
-		l.keep(x, y)
+		l.enter(l.store.Offer(x, y))
 	}
 	return prediction, nil
 }
@@ -80,6 +88,15 @@ func (l *Learner) repeats(near []neighbour, x []float64, y float64) bool {
 	return l.tree.holds(0, x, y)
 }
 
+// crowded reports whether a sample should replace the oldest of its neighbours,
+// rather than a sample from elsewhere: the inputs are at rest, or all k
+// neighbours lie on the very point already. A table keeps all its rows.
+func (l *Learner) crowded(near []neighbour, x []float64) bool {
+	l.rest.Resting(x)
+	k := l.settings.Neighbours
+	return len(near) == k && l.settings.DistinctSamples == 0 && (l.rest.Still() || near[k-1].squared == 0)
+}
+
 // track follows about the last tenth of the samples, and the last hundred at most.
 func (l *Learner) track(near []neighbour, residual float64) {
 	if len(near) > 0 {
@@ -89,8 +106,9 @@ func (l *Learner) track(near []neighbour, residual float64) {
 	}
 }
 
-func (l *Learner) keep(x []float64, y float64) {
-	switch slot := l.store.Offer(x, y); {
+// enter makes the latest sample known to the tree, if it has got a slot.
+func (l *Learner) enter(slot int) {
+	switch {
 	case slot == len(l.ids):
 		l.ids = append(l.ids, l.samples)
 		l.tree.insert(slot)
@@ -118,7 +136,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 		_, y := l.store.At(n.slot)
 		squares += (y - p.Value) * (y - p.Value)
 	}
-	p.Confidence, p.Covered = math.Sqrt((squares*(1+1/k)+l.squaredError)/k), true
+	p.Confidence, p.Covered = check.Confidence(math.Sqrt((squares*(1+1/k)+l.squaredError)/k), l.samples), true
 	return p, nil
 }
 

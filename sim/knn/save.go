@@ -1,31 +1,35 @@
 package knn
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"math"
 	"slices"
 
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/internal/store"
 	"fieldlab/sim/learner"
 )
 
 // saved is the whole state of a Learner.
 type saved struct {
-	Settings     Settings    `json:"settings"`
-	Inputs       int         `json:"inputs"`
-	Seed         uint64      `json:"seed"`
-	Samples      int         `json:"samples"`
-	Reach        float64     `json:"reach"`
-	SquaredError float64     `json:"squaredError"`
-	IDs          []int       `json:"ids,omitempty"`
-	Store        store.Store `json:"store"`
+	Settings     Settings      `json:"settings"`
+	Inputs       int           `json:"inputs"`
+	Seed         uint64        `json:"seed"`
+	Samples      int           `json:"samples"`
+	Reach        float64       `json:"reach"`
+	SquaredError float64       `json:"squaredError"`
+	IDs          []int         `json:"ids,omitempty"`
+	Store        store.Store   `json:"store"`
+	Rest         rest.Detector `json:"rest,omitzero"`
 }
 
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
 	c := *l
+	c.rest = l.rest.Clone()
 	c.store.Samples, c.ids, c.tree = slices.Clone(l.store.Samples), slices.Clone(l.ids), newTree(&c)
 	c.tree.nodes, c.tree.leafOf, c.tree.steps = slices.Clone(l.tree.nodes), slices.Clone(l.tree.leafOf), l.tree.steps
 	return &c
@@ -33,7 +37,7 @@ func (l *Learner) Clone() learner.Learner {
 
 // MarshalJSON writes the whole state, for Load to read.
 func (l *Learner) MarshalJSON() ([]byte, error) {
-	return json.Marshal(saved{l.settings, l.inputs, l.seed, l.samples, l.reach, l.squaredError, l.ids, l.store})
+	return json.Marshal(saved{l.settings, l.inputs, l.seed, l.samples, l.reach, l.squaredError, l.ids, l.store, l.rest})
 }
 
 // Load reads what MarshalJSON wrote. Anything else is refused with learner.ErrDamaged.
@@ -44,7 +48,7 @@ func restore(s *saved) (*Learner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.store.Set(&s.Store); err != nil {
+	if err := cmp.Or(l.store.Set(&s.Store), s.Rest.Check(s.Inputs)); err != nil {
 		return nil, err
 	}
 	ids := slices.Compact(slices.Sorted(slices.Values(s.IDs)))
@@ -56,7 +60,7 @@ func restore(s *saved) (*Learner, error) {
 	case s.Reach < 0 || s.SquaredError < 0 || !check.Within(1e120, s.Reach, s.SquaredError):
 		return nil, errors.New("its reach or its error is negative or too large")
 	}
-	l.samples, l.reach, l.squaredError, l.ids = s.Samples, s.Reach, s.SquaredError, s.IDs
+	l.samples, l.reach, l.squaredError, l.ids, l.rest = s.Samples, s.Reach, s.SquaredError, s.IDs, s.Rest
 	l.tree.leafOf = make([]int32, len(l.ids))
 	l.tree.rebuild()
 	return l, nil

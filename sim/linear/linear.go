@@ -53,6 +53,7 @@ type Learner struct {
 	// samples counts those in the fit.
 	samples int
 	known   fingerprints
+	frozen  bool
 }
 
 // New returns a learner that has seen nothing, for 1 to 256 inputs.
@@ -71,9 +72,14 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if err := cmp.Or(check.Moderate(x, y, l.inputs()), l.diverged()); err != nil {
 		return 0, err
 	}
+	if l.frozen {
+		return 0, learner.ErrFrozen
+	}
 	prediction := l.height(x)
 	if !l.repeats(x, y) {
-		l.fit.Fade(setting.Fade(l.settings.Memory, 1))
+		if l.settings.Memory > 0 {
+			l.fit.Fade(setting.Fade(l.settings.Memory, 1))
+		}
 		l.fit.Add(x, y)
 		l.fit.Solve(l.weights)
 		l.samples++
@@ -105,7 +111,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	}
 	p := learner.Prediction{Value: l.height(x), Confidence: math.Inf(1)}
 	if variance := l.fit.Noise() * (1 + l.fit.Leverage(x)); vector.Finite(variance) {
-		p.Confidence, p.Covered = math.Sqrt(variance), true
+		p.Confidence, p.Covered = check.Confidence(math.Sqrt(variance), l.samples), true
 	}
 	return p, nil
 }

@@ -19,21 +19,29 @@ type saved struct {
 	Samples  int       `json:"samples"`
 	Fit      plane.Fit `json:"fit"`
 	Known    []uint64  `json:"knownRows,omitempty"`
+	Frozen   bool      `json:"frozen,omitempty"`
 }
 
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
-	c := &Learner{l.settings, plane.New(l.inputs()), slices.Clone(l.weights), l.samples, maps.Clone(l.known)}
+	c := &Learner{l.settings, plane.New(l.inputs()), slices.Clone(l.weights), l.samples, maps.Clone(l.known), l.frozen}
 	_ = c.fit.Set(l.fit) // a learner's own fit is valid
 	return c
 }
 
 // MarshalJSON writes the whole state, for Load to read.
 func (l *Learner) MarshalJSON() ([]byte, error) {
-	return json.Marshal(saved{l.settings, l.inputs(), l.samples, *l.fit, slices.Sorted(maps.Keys(l.known))})
+	return json.Marshal(saved{l.settings, l.inputs(), l.samples, *l.fit, slices.Sorted(maps.Keys(l.known)), l.frozen})
 }
 
-// Load reads what MarshalJSON wrote. Anything else is refused with learner.ErrDamaged.
+// MarshalFrozen leaves out the hashes of the rows, by which one could be recognised.
+func (l *Learner) MarshalFrozen() ([]byte, error) {
+	c := *l
+	c.frozen, c.known = true, nil
+	return c.MarshalJSON()
+}
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. Anything else is refused with learner.ErrDamaged.
 func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
 func restore(s *saved) (*Learner, error) {
@@ -51,7 +59,7 @@ func restore(s *saved) (*Learner, error) {
 	case l.diverged() != nil:
 		return nil, errors.New("its plane is too steep")
 	}
-	l.samples = s.Samples
+	l.samples, l.frozen = s.Samples, s.Frozen
 	for _, hash := range s.Known {
 		l.known[hash] = struct{}{}
 	}

@@ -12,6 +12,7 @@ type activation struct {
 	distance float64 // q
 	weight   float64 // w
 	output   float64 // the field's own answer, if it votes
+	trust    float64 // how far that counts, under Settings.Fallback
 	fit      fit     // how its update went, if it learns
 }
 

@@ -35,8 +35,10 @@ type field struct {
 type localModel interface {
 	// output is the plane's height at x.
 	output(x []float64, work *workspace) float64
-	// variance is that output's variance, where the field's activation is w.
-	variance(x []float64, w float64, work *workspace) float64
+	// leverage is that output's variance, as a multiple of the noise.
+	leverage(x []float64, work *workspace) float64
+	// noise is the variance of the samples about the plane, and 0 until the field is mature.
+	noise() float64
 	// plane writes the intercept and the slopes.
 	plane(weights []float64, work *workspace)
 	// slopes writes the slopes alone, in time proportional to what the model holds.
@@ -59,6 +61,10 @@ type localModel interface {
 	age(s *Settings)
 	// fade keeps a share of every sum over past samples, and leaves the plane as it is.
 	fade(keep float64)
+	// regularise makes the samples' scatter at least so large in every direction.
+	regularise(scatter float64)
+	// shift raises the plane.
+	shift(height float64)
 }
 
 func (f *field) model() localModel {

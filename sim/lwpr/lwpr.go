@@ -5,7 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/learner"
 )
 
@@ -16,12 +19,16 @@ type Learner struct {
 	initialFactor  []float64 // L of D₀
 	initialLogStep float64   // ℓ of α₀
 	reach          float64   // the squared distance beyond which a field has no effect
+	leastScatter   float64   // see regularise
 
 	fields        []*field
+	plane         *fallback.Plane
+	rest          rest.Detector
 	lastID        int
 	samples       int     // counted only under a Memory
 	largestOutput float64 // the largest |y| so far
 	failure       string  // why learning has stopped, if it has
+	frozen        bool
 
 	index  *index       // nil where a scan of all fields is as fast
 	planar bool         // whether planar.go applies
@@ -56,13 +63,14 @@ func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 	n := sh.inputs
 	l := &Learner{
 		settings: s, shape: sh, initialFactor: initialFactor, initialLogStep: math.Log(s.InitAlpha + tiny), reach: s.reach(),
-		planar: n == 2 && s.Update == learner.PLS && !s.DiagOnly,
+		leastScatter: scatterShare / max(vector.Dot(initialFactor, initialFactor), 1),
+		planar:       n == 2 && s.Update == learner.PLS && !s.DiagOnly,
 		work: workspace{
 			offset: make([]float64, n), residual: make([]float64, n), gradient: make([]float64, n),
 			product: make([]float64, n+1), metricGradient: make([]float64, len(initialFactor)), penalty: newPenaltySlope(sh),
 		},
 	}
-	l.index = newIndex(sh, l.reach)
+	l.index, l.plane = newIndex(sh, l.reach), fallback.New(s.Fallback, n, s.Memory)
 	return l
 }
 
@@ -76,6 +84,9 @@ func (l *Learner) learn(x []float64, y float64, narration *narration) (float64, 
 	if err := check.Sample(x, y, l.shape.inputs); err != nil {
 		return 0, err
 	}
+	if l.frozen {
+		return 0, learner.ErrFrozen
+	}
 	if l.failure != "" {
 		return 0, l.divergence()
 	}
@@ -84,9 +95,17 @@ func (l *Learner) learn(x []float64, y float64, narration *narration) (float64, 
 	l.activate(x)
 	narration.tell(activated)
 
-	prediction, _ := l.predict(x)
+	mix := l.predict(x)
+	prediction := mix.value()
 	narration.tell(predicted)
 
+	if l.rest.Resting(x) && mix.covered() {
+		l.shift(y - prediction)
+		narration.rested()
+		return prediction, nil
+	}
+
+	l.plane.Add(x, y)
 	if l.settings.Memory > 0 {
 		l.fade()
 	}
@@ -125,8 +144,19 @@ func (l *Learner) update(x []float64, y float64) *field {
 		if !a.fit.stable(l.largestOutput) {
 			return f
 		}
+		if a.fit.mature {
+			l.regularise(f)
+		}
 	}
 	return nil
+}
+
+// shift takes the place of update and reshape while the inputs are at rest.
+func (l *Learner) shift(residual float64) {
+	for i := range l.active {
+		a := &l.active[i]
+		a.field.model().shift(float64(rest.Rate * a.weight * residual))
+	}
 }
 
 // reshape moves the metric of each active, mature field, and ends the sample
@@ -180,6 +210,7 @@ func (l *Learner) divergence() error {
 func (l *Learner) Clone() learner.Learner {
 	c := newLearner(l.settings, l.shape, l.initialFactor)
 	c.lastID, c.samples, c.largestOutput, c.failure = l.lastID, l.samples, l.largestOutput, l.failure
+	c.frozen, c.plane, c.rest = l.frozen, l.plane.Clone(), l.rest.Clone()
 	c.insertCopies(l.fields)
 	return c
 }

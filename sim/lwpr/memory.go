@@ -22,6 +22,7 @@ func (l *Learner) fade() {
 		if keep < 1 {
 			f.model().fade(keep)
 			l.fadeShape(f, keep)
+			l.regularise(f)
 			l.index.follow(a.place, f)
 		}
 	}
@@ -52,23 +53,15 @@ func (m *pls) weight() float64 { return m.Projections[0].WeightSum }
 func (m *pls) fade(keep float64) {
 	m.FittedSum *= keep
 	m.Freedom *= keep
-	least := leastScoreShare*m.Projections[0].ScoreSquare + leastScoreSquare
 	for k := range m.Projections {
 		p := &m.Projections[k]
 		p.fade(keep)
 		vector.Scale(p.InputTarget, keep)
 		vector.Scale(p.InputScore, keep)
-		p.ScoreSquare, p.ScoreTarget = max(keep*p.ScoreSquare, least), keep*p.ScoreTarget
+		p.ScoreSquare, p.ScoreTarget = keep*p.ScoreSquare, keep*p.ScoreTarget
 		p.TraceA, p.TraceB = keep*p.TraceA, keep*p.TraceB
 	}
 }
-
-// Where inputs move together, a later projection's scores are only rounding
-// errors. S is kept at a share of the first's, and above 0, or T/S would run away.
-const (
-	leastScoreShare  = 1e-6
-	leastScoreSquare = 1e-30
-)
 
 func (m *rls) weight() float64 { return m.WeightSum }
 
@@ -79,17 +72,40 @@ func (m *rls) fade(keep float64) {
 	vector.Scale(m.TraceA, keep)
 	vector.Scale(m.TraceB, keep)
 	vector.Scale(m.Covariance, 1/keep)
+}
 
-	// In a direction that the samples never take, P would grow for ever. A weight
-	// whose variance passes the bound is observed to be what it is, which halves that.
-	size, column := len(m.Weights), m.gain
-	for j := range size {
-		if variance := m.Covariance[j*size+j]; variance > largestCovariance {
+// scatterShare is the least scatter Σws² of a field's samples in any direction, as a
+// share of its squared radius 1/tr D. Samples that fill the field have far more.
+const scatterShare = 0.03
+
+// regularise prevents wind-up. Where an input is held still, or inputs move together,
+// forgetting takes the scatter in some direction towards 0, and the slope there
+// would then be fitted to noise or to rounding errors.
+func (l *Learner) regularise(f *field) {
+	f.model().regularise(min(scatterShare/vector.Dot(f.Factor, f.Factor), l.leastScatter))
+}
+
+// regularise is a ridge penalty on each slope T/S.
+func (m *pls) regularise(scatter float64) {
+	for k := range m.Projections {
+		p := &m.Projections[k]
+		if justAdded := p.Seen < m.seen()-1 && !m.mature(k); p.ScoreSquare < scatter && !justAdded {
+			p.ScoreSquare = scatter
+		}
+	}
+}
+
+// regularise gives each weight whose variance has passed 1/scatter a
+// pseudo-observation of its present value, which brings that to half as much.
+func (m *rls) regularise(scatter float64) {
+	size, column, bound := len(m.Weights), m.gain, min(1/scatter, largestCovariance)
+	for j := 1; j < size; j++ {
+		if variance := m.Covariance[j*size+j]; variance > bound {
 			copy(column, m.Covariance[j*size:])
-			shrink := (1 - largestCovariance/2/variance) / variance
+			shrink := (1 - bound/2/variance) / variance
 			for i, ci := range column {
 				for k, ck := range column {
-					m.Covariance[i*size+k] -= ci * ck * shrink
+					m.Covariance[i*size+k] -= float64(ci * ck * shrink)
 				}
 			}
 		}

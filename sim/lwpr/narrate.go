@@ -39,6 +39,16 @@ func (s *narration) tell(stage func(*narration) learner.Stage) {
 	}
 }
 
+// rested tells the last three stages of a sample at rest.
+func (s *narration) rested() {
+	if s != nil {
+		s.stages = append(s.stages,
+			learner.Stage{Name: "update", Fields: s.views((*activation).learns), Caption: "The inputs are at rest, so the active fields only shift their level towards " + s.units.Value(s.y) + "."},
+			learner.Stage{Name: "reshape", Caption: "No field changes shape while the inputs are at rest."},
+			learner.Stage{Name: "add", Caption: "No field is added either."})
+	}
+}
+
 func activated(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "activate", Fields: s.views((*activation).learns)}
 	switch first, _ := s.strongest(); {
@@ -55,13 +65,13 @@ func activated(s *narration) learner.Stage {
 
 func predicted(s *narration) learner.Stage {
 	stage := learner.Stage{Name: "predict"}
-	value, weightSum := s.predict(s.x)
+	m := s.predict(s.x)
 	outcome := fmt.Sprintf("%s. The sample's output is %s, so the error is %s.",
-		s.units.Value(value), s.units.Value(s.y), s.units.Difference(math.Abs(s.y-value)))
+		s.units.Value(m.value()), s.units.Value(s.y), s.units.Difference(math.Abs(s.y-m.value()))) + m.blend.Caption()
 	switch {
 	case len(s.fields) == 0:
 		stage.Caption = "With no field to ask, the prediction is " + outcome
-	case weightSum == 0:
+	case !m.covered():
 		stage.Fields = []learner.Field{s.view(s.nearest(s.x))}
 		stage.Caption = "No field with enough experience is active here, so the nearest field answers alone: " + outcome
 	default:

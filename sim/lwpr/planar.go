@@ -211,6 +211,9 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 		if !report.stable(l.largestOutput) {
 			return f
 		}
+		if mature && (first.ScoreSquare < l.leastScatter || last.ScoreSquare < l.leastScatter) {
+			l.regularise(f)
+		}
 	}
 	return nil
 }

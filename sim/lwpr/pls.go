@@ -97,17 +97,19 @@ func (m *pls) rise(height float64, r []float64) float64 {
 	return height
 }
 
-// variance is C/(W−Ω) · (1 + wΣs²/S).
-func (m *pls) variance(x []float64, w float64, work *workspace) float64 {
+// leverage is Σs²/S. As in the C library, it leaves out the mean's own variance.
+func (m *pls) leverage(x []float64, work *workspace) (leverage float64) {
 	subtract(work.residual, x, m.MeanInput)
-	usable, leverage, score := m.usable(), 0.0, 0.0
+	usable, score := m.usable(), 0.0
 	for k := range usable {
 		score = m.score(k, work.residual, score)
 		leverage += score * score / usable[k].ScoreSquare
 	}
-	final := m.final()
-	return final.LeaveOutSum / (final.WeightSum - m.Freedom) * (1 + w*leverage)
+	return leverage
 }
+
+// noise is C/(W−Ω).
+func (m *pls) noise() float64 { return m.final().LeaveOutSum / (m.final().WeightSum - m.Freedom) }
 
 func (m *pls) plane(weights []float64, work *workspace) {
 	slopes := weights[1:]
@@ -131,6 +133,8 @@ func (m *pls) slopes(slopes []float64) {
 }
 
 func (m *pls) level() float64 { return m.MeanOutput }
+
+func (m *pls) shift(height float64) { m.MeanOutput += height }
 
 func (m *pls) meanSquaredError() float64 { return m.final().LeaveOutSum / m.final().WeightSum }
 

@@ -5,6 +5,7 @@ import (
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
 	"fieldlab/sim/learner"
 )
 
@@ -15,11 +16,11 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 		return learner.Prediction{}, err
 	}
 	l.activate(x)
-	value, weightSum := l.predict(x)
-	if weightSum == 0 {
-		return learner.Prediction{Value: value, Confidence: math.Inf(1)}, nil
+	m := l.predict(x)
+	if !m.covered() {
+		return learner.Prediction{Value: m.value(), Confidence: math.Inf(1)}, nil
 	}
-	return learner.Prediction{Value: value, Confidence: l.confidence(x, value, weightSum), Covered: true}, nil
+	return learner.Prediction{Value: m.value(), Confidence: l.confidence(x, m), Covered: true}, nil
 }
 
 // PredictValue is Predict's Value alone, which saves finding the fields' variances.
@@ -28,25 +29,45 @@ func (l *Learner) PredictValue(x []float64) (float64, error) {
 		return 0, err
 	}
 	l.activate(x)
-	value, _ := l.predict(x)
-	return value, nil
+	return l.predict(x).value(), nil
 }
 
-// predict mixes the active fields' answers: ŷ = Σwo/Σw. It also returns Σw,
-// which is 0 if x is not covered.
-func (l *Learner) predict(x []float64) (value, weightSum float64) {
+// mixture is how an answer comes about.
+type mixture struct {
+	local     float64 // the fields' answer, ŷ = Σwo/Σw
+	weightSum float64 // Σw, or 0 if the nearest field answers alone
+	blend     fallback.Blend
+}
+
+func (m mixture) value() float64 { return m.blend.Mix(m.local) }
+
+func (m mixture) covered() bool { return m.weightSum > 0 }
+
+// predict mixes the active fields' answers.
+func (l *Learner) predict(x []float64) (m mixture) {
 	if l.planar {
-		value, weightSum = l.votePlanar(x[0], x[1])
+		m.local, m.weightSum = l.votePlanar(x[0], x[1])
 	} else {
-		value, weightSum = l.vote(x)
+		m.local, m.weightSum = l.vote(x)
 	}
-	if value /= weightSum; vector.Finite(value) {
-		return value, weightSum
+	m.local /= m.weightSum
+	trust := 1.0
+	if l.plane != nil {
+		m, trust = l.discountVotes(x, m.weightSum)
 	}
-	if f := l.nearest(x); f != nil {
-		return l.answer(f, x), 0
+	if !vector.Finite(m.local) {
+		f := l.nearest(x)
+		if f == nil {
+			return mixture{}
+		}
+		if m = (mixture{local: l.answer(f, x)}); l.plane != nil {
+			trust = l.trustAlone(f, x)
+		}
 	}
-	return 0, 0
+	if l.plane != nil {
+		m.blend = l.plane.Blend(x, trust)
+	}
+	return m
 }
 
 // vote asks each field that takes part for its output o, and returns Σwo and Σw.
@@ -61,18 +82,21 @@ func (l *Learner) vote(x []float64) (outputSum, weightSum float64) {
 	return outputSum, weightSum
 }
 
-// confidence combines each field's own variance V with how far the fields
-// disagree: √(Σw(V + (o−ŷ)²)) / Σw.
-func (l *Learner) confidence(x []float64, value, weightSum float64) float64 {
-	sum := 0.0
+// confidence combines each field's own variance V = noise·(1 + w·leverage) with
+// how far the fields disagree: √(Σw(V + (o−ŷ)²)) / Σw.
+func (l *Learner) confidence(x []float64, m mixture) float64 {
+	sum, weightSum, samples := 0.0, 0.0, 0
 	for i := range l.active {
 		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
-			deviation := a.output - value
-			sum += a.weight * (a.field.model().variance(x, a.weight, &l.work) + deviation*deviation)
+			model, deviation := a.field.model(), a.output-m.local
+			variance := model.noise() * (1 + a.weight*model.leverage(x, &l.work))
+			sum += l.say(a) * (variance + deviation*deviation)
+			weightSum, samples = weightSum+a.weight, max(samples, a.field.Experience)
 		}
 	}
 	// A young field can have used more degrees of freedom than it has, and then V < 0.
-	return finiteOr(math.Sqrt(math.Abs(sum))/weightSum, math.MaxFloat64)
+	confidence := math.Sqrt(math.Abs(sum*(weightSum/m.weightSum))) / weightSum
+	return check.Confidence(finiteOr(m.blend.Confidence(m.local, confidence), math.MaxFloat64), samples)
 }
 
 // nearest is the field with the least distance q from x, or nil if there are none.
@@ -115,17 +139,17 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 		return nil, err
 	}
 	l.activate(x)
-	value, weightSum := l.predict(x)
+	m := l.predict(x)
 	var votes []learner.Vote
-	if weightSum == 0 {
+	if !m.covered() {
 		if f := l.nearest(x); f != nil {
-			votes = append(votes, learner.Vote{Field: f.ID, Value: value, Share: 1})
+			votes = append(votes, learner.Vote{Field: f.ID, Value: m.value(), Share: 1})
 		}
 		return votes, nil
 	}
 	for i := range l.active {
 		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
-			votes = append(votes, learner.Vote{Field: a.field.ID, Value: a.output, Share: a.weight / weightSum})
+			votes = append(votes, learner.Vote{Field: a.field.ID, Value: m.blend.Mix(a.output), Share: l.say(a) / m.weightSum})
 		}
 	}
 	return votes, nil

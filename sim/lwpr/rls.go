@@ -55,9 +55,11 @@ func quadratic(matrix, v []float64, work *workspace) float64 {
 
 func (m *rls) output(x []float64, _ *workspace) float64 { return vector.Dot(m.Weights, m.at(x)) }
 
-func (m *rls) variance(x []float64, w float64, work *workspace) float64 {
-	return m.LeaveOutSum / (m.WeightSum - m.Freedom) * (1 + w*quadratic(m.Covariance, m.at(x), work))
+func (m *rls) leverage(x []float64, work *workspace) float64 {
+	return quadratic(m.Covariance, m.at(x), work)
 }
+
+func (m *rls) noise() float64 { return m.LeaveOutSum / (m.WeightSum - m.Freedom) }
 
 func (m *rls) plane(weights []float64, _ *workspace) {
 	copy(weights, m.Weights)
@@ -67,6 +69,8 @@ func (m *rls) plane(weights []float64, _ *workspace) {
 func (m *rls) slopes(slopes []float64) { copy(slopes, m.Weights[1:]) }
 
 func (m *rls) level() float64 { return m.Weights[0] }
+
+func (m *rls) shift(height float64) { m.Weights[0] += height }
 
 func (m *rls) meanSquaredError() float64 { return m.LeaveOutSum / m.WeightSum }
 

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
+	"fieldlab/sim/internal/fallback"
 )
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
@@ -102,6 +103,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		share("w_gen", &s.WGen, "Add below", "w_gen", "A sample that activates no field by more than this gets a new one."),
 		share("w_prune", &s.WPrune, "Prune above", "w_prune", "Of two fields that one sample activates by more than this, the wider is deleted. At 1 none is."),
 		share("cutoff", &s.Cutoff, "Prediction cutoff", "", "The activation that a field needs to take part in a prediction."),
+		fallback.Row(f, &s.Fallback, groupFields),
 		{
 			Key: "add_threshold", Field: setting.Real(&s.AddThreshold, 0, 1), Slider: setting.Linear(0, 1), Group: groupFields,
 			// In noise, no projection halves the error.

@@ -1,6 +1,7 @@
 package lwpr
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,27 +9,39 @@ import (
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/learner"
 )
 
 // saved is a learner's whole state.
 type saved struct {
-	Inputs        int      `json:"inputs"`
-	Settings      Settings `json:"settings"`
-	LastID        int      `json:"lastID"`
-	Samples       int      `json:"samples,omitempty"`
-	LargestOutput float64  `json:"largestOutput"`
-	Failure       string   `json:"failure,omitempty"`
-	Fields        []*field `json:"fields"`
+	Inputs        int             `json:"inputs"`
+	Settings      Settings        `json:"settings"`
+	LastID        int             `json:"lastID"`
+	Samples       int             `json:"samples,omitempty"`
+	LargestOutput float64         `json:"largestOutput"`
+	Frozen        bool            `json:"frozen,omitempty"`
+	Failure       string          `json:"failure,omitempty"`
+	Rest          rest.Detector   `json:"rest,omitzero"`
+	Plane         *fallback.Plane `json:"plane,omitempty"`
+	Fields        []*field        `json:"fields"`
 }
 
 // MarshalJSON writes the whole state, for Load.
 func (l *Learner) MarshalJSON() ([]byte, error) {
 	fields := append([]*field{}, l.fields...) // never null
-	return json.Marshal(saved{l.shape.inputs, l.settings, l.lastID, l.samples, l.largestOutput, l.failure, fields})
+	return json.Marshal(saved{l.shape.inputs, l.settings, l.lastID, l.samples, l.largestOutput, l.frozen, l.failure, l.rest, l.plane, fields})
 }
 
-// Load reads what MarshalJSON wrote. It refuses anything else with learner.ErrDamaged.
+// MarshalFrozen leaves out the latest inputs, which only learning needs.
+func (l *Learner) MarshalFrozen() ([]byte, error) {
+	c := *l
+	c.frozen, c.rest = true, rest.Detector{}
+	return c.MarshalJSON()
+}
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. It refuses anything else with learner.ErrDamaged.
 func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
 // largestCount keeps IDs and experience far from overflow.
@@ -46,7 +59,7 @@ func restore(s *saved) (*Learner, error) {
 	case s.Settings.FieldLimit > 0 && len(s.Fields) > s.Settings.FieldLimit:
 		return nil, fmt.Errorf("it has %d fields, and a limit of %d", len(s.Fields), s.Settings.FieldLimit)
 	}
-	l.lastID, l.samples, l.largestOutput, l.failure = s.LastID, s.Samples, s.LargestOutput, s.Failure
+	l.lastID, l.samples, l.largestOutput, l.failure, l.rest = s.LastID, s.Samples, s.LargestOutput, s.Failure, s.Rest
 
 	taken := make(map[int]bool, len(s.Fields))
 	for i, f := range s.Fields {
@@ -58,8 +71,9 @@ func restore(s *saved) (*Learner, error) {
 			return nil, fmt.Errorf("field %d: %w", i+1, err)
 		}
 	}
+	l.plane, l.frozen = s.Plane, s.Frozen
 	l.insertCopies(s.Fields)
-	return l, nil
+	return l, cmp.Or(s.Rest.Check(s.Inputs), s.Plane.Check(s.Settings.Fallback, s.Inputs))
 }
 
 // checkField checks lengths and ranges. JSON itself has only finite numbers.

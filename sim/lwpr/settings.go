@@ -63,6 +63,9 @@ type Settings struct {
 	// counting in the fields' planes and shapes. The default, 0, remembers all; otherwise
 	// from 10 to 1e9. It acts beside λ, which counts a field's own samples.
 	Memory int `json:"memory,omitempty"`
+	// Fallback (default false) keeps the fields from extrapolating: away from the samples
+	// that one has learned from, its answer gives way to a plane through all the samples.
+	Fallback bool `json:"fallback,omitempty"`
 }
 
 // Kernel names a function from the squared distance q = (x−c)ᵀD(x−c) to an activation.

@@ -47,6 +47,8 @@ type state struct {
 	// Waiting holds the samples of the batch so far, each with its output last.
 	Waiting []float64   `json:"waiting"`
 	Buffer  store.Store `json:"buffer"`
+	// Frozen marks a network that has kept only what predicting needs.
+	Frozen bool `json:"frozen,omitempty"`
 }
 
 // New returns a learner that has seen nothing, for 1 to 256 inputs. The seed
@@ -101,6 +103,9 @@ const (
 func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if err := check.Moderate(x, y, l.Inputs); err != nil {
 		return 0, err
+	}
+	if l.Frozen {
+		return 0, learner.ErrFrozen
 	}
 	prediction := l.answer(x)
 	l.Samples++
@@ -182,7 +187,7 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if l.Adam.Steps == 0 {
 		return learner.Prediction{Confidence: math.Inf(1)}, nil
 	}
-	return learner.Prediction{Value: l.answer(x), Confidence: math.Sqrt(l.SquaredError), Covered: true}, nil
+	return learner.Prediction{Value: l.answer(x), Confidence: check.Confidence(math.Sqrt(l.SquaredError), l.Samples), Covered: true}, nil
 }
 
 // Gradient gives the exact slope of the prediction at x.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/store"
 	"fieldlab/sim/learner"
 )
 
@@ -22,7 +23,14 @@ func (l *Learner) Clone() learner.Learner {
 // MarshalJSON writes the whole state, for Load to read.
 func (l *Learner) MarshalJSON() ([]byte, error) { return json.Marshal(&l.state) }
 
-// Load reads what MarshalJSON wrote. Anything else is refused with learner.ErrDamaged.
+// MarshalFrozen keeps the averaged weights, and no sample: neither the replay buffer nor the waiting batch.
+func (l *Learner) MarshalFrozen() ([]byte, error) {
+	s := l.state
+	s.Frozen, s.Weights, s.Adam, s.Waiting, s.Buffer = true, nil, adam{Steps: s.Adam.Steps}, nil, store.Store{}
+	return json.Marshal(&s)
+}
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. Anything else is refused with learner.ErrDamaged.
 func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
 func restore(s *state) (*Learner, error) {
@@ -33,12 +41,15 @@ func restore(s *state) (*Learner, error) {
 	if err := l.Buffer.Set(&s.Buffer); err != nil {
 		return nil, err
 	}
+	if s.Frozen {
+		s.Weights, s.Adam.Mean, s.Adam.Square = l.Weights, l.Adam.Mean, l.Adam.Square // never used
+	}
 	// No weight gets this far in steps of Adam's size, and no answer overflows before.
 	const largestWeight = 1e20
 	switch size := l.network.size; {
 	case len(s.Weights) != size || len(s.Averaged) != size || len(s.Adam.Mean) != size || len(s.Adam.Square) != size:
 		return nil, errors.New("its weights do not fit its layers")
-	case s.Samples < 0 || s.Samples > math.MaxInt/64 || len(s.Waiting) != s.Samples%s.Settings.Batch*(s.Inputs+1),
+	case s.Samples < 0 || s.Samples > math.MaxInt/64 || !s.Frozen && len(s.Waiting) != s.Samples%s.Settings.Batch*(s.Inputs+1),
 		s.Adam.Steps != s.Samples/s.Settings.Batch*(1+l.replayBatches()):
 		return nil, errors.New("its count of samples does not fit its batches")
 	case min(slices.Min(s.Adam.Square), s.Outputs.Variance, s.SquaredError) < 0:

@@ -38,7 +38,7 @@ func BenchmarkGrowth(b *testing.B) {
 			}
 			overlap := 0
 			for i := range 1024 {
-				l.match([]float64{(float64(i%32) + 0.5) / 32, (float64(i/32) + 0.5) / 32}, false)
+				l.match([]float64{(float64(i%32) + 0.5) / 32, (float64(i/32) + 0.5) / 32})
 				overlap += len(l.set)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*batch), "ns/sample")

@@ -6,6 +6,11 @@ import (
 	"slices"
 )
 
+func (l *Learner) inEndPhase() bool {
+	s := &l.settings
+	return l.samples >= s.EndAt && (s.Condense || s.Closest || s.Compact)
+}
+
 // condensing reports whether children are plain copies of their parents. The
 // fit then crowd out the rest, and the population shrinks.
 func (l *Learner) condensing() bool {
@@ -21,15 +26,14 @@ func (l *Learner) KeepAdapting() {
 // startEndPhase inflates every model's covariance, since closest matching
 // and a thinner population will give it different samples.
 func (l *Learner) startEndPhase() {
-	s := &l.settings
-	if !s.Condense && !s.Closest && !s.Compact {
+	if !l.inEndPhase() {
 		return
 	}
 	for _, slot := range l.usedSlots() {
 		l.fitter.InflateCovariance(&l.classifiers[slot].Model)
 	}
 	before := l.count()
-	if s.Compact {
+	if l.settings.Compact {
 		l.compact()
 	}
 	l.narration.ended(before)

@@ -15,12 +15,13 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.match(x, l.samples >= l.settings.EndAt)
+	l.match(x)
 	gradient := make([]float64, l.inputs)
 	l.collectVotes(x, false)
 	for i, vote := range l.votes {
 		slot := l.set[i].slot
 		l.fitter.AddSlope(gradient, vote.Share, &l.classifiers[slot].Model, l.features(slot, x), l.shape(slot)[l.inputs:])
 	}
+	l.plane.MixGradient(gradient, x, l.blend)
 	return vector.Tame(gradient), nil
 }

@@ -7,7 +7,9 @@ import (
 	"math/rand/v2"
 
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
 	"fieldlab/sim/internal/local"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/learner"
 )
 
@@ -26,10 +28,13 @@ type Learner struct {
 	rates    []float64 // see averagingRates
 
 	population
+	plane    *fallback.Plane
 	random   rand.PCG
-	samples  int     // t
+	rest     rest.Detector
+	samples  int     // t, which stands still at rest
 	largest  float64 // the largest |y| so far
 	diverged bool
+	frozen   bool
 
 	scratch
 	narration *narration // nil except during Narrate
@@ -40,6 +45,8 @@ type scratch struct {
 	set          []member // the match set [M]
 	candidates   []int32
 	votes        []local.Vote
+	mixed        float64        // what the votes come to
+	blend        fallback.Blend // the plane's part beside them
 	phi, point   []float64
 	children     [2]child
 	tips, extent []float64
@@ -56,6 +63,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 	l := &Learner{settings: s, genome: newGenome(inputs, s.Shape), population: newPopulation(inputs)}
 	l.fitter = local.New(local.Config{Local: s.Local, Inputs: inputs, ErrorRate: s.LearningRate, AverageFirst: true, Memory: s.Memory})
 	l.planar, l.rates = l.fitter.Planar(), averagingRates(s.LearningRate)
+	l.plane = fallback.New(s.Fallback, inputs, s.Memory)
 	l.random.Seed(seed, 0x58435346) // "XCSF": a stream apart from any other with this seed
 	l.scratch = l.newScratch()
 	return l, nil
@@ -77,11 +85,15 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if err := l.checkSample(x, y); err != nil {
 		return 0, err
 	}
-	l.samples++
-
-	found := l.match(x, l.samples > l.settings.EndAt)
+	found := l.match(x)
 	prediction := l.mix(x)
 	l.narration.matched(found, prediction)
+	if l.rest.Resting(x) && found != none {
+		l.shift(y - prediction)
+		return prediction, nil
+	}
+	l.samples++
+	l.plane.Add(x, y)
 	if found == none {
 		l.cover(x, y)
 	}
@@ -118,6 +130,8 @@ func (l *Learner) checkSample(x []float64, y float64) error {
 	switch {
 	case size > largestOutput:
 		return fmt.Errorf("%w: the output is %g, and XCSF takes none beyond ±%g", learner.ErrSample, y, largestOutput)
+	case l.frozen:
+		return learner.ErrFrozen
 	case l.diverged:
 		return l.fitter.Diverged()
 	case size > l.largest:
@@ -140,7 +154,7 @@ func (l *Learner) diverge() error {
 // Clone returns an independent copy that goes on exactly as l would.
 func (l *Learner) Clone() learner.Learner {
 	c := *l
-	c.fitter, c.population = l.fitter.Clone(), l.clone()
+	c.fitter, c.population, c.plane, c.rest = l.fitter.Clone(), l.clone(), l.plane.Clone(), l.rest.Clone()
 	c.scratch = c.newScratch()
 	return &c
 }

@@ -32,8 +32,8 @@ const inside = 1 - 0x1p-53
 const nearby = 4
 
 // match forms the match set for x.
-func (l *Learner) match(x []float64, ending bool) matchKind {
-	if ending && l.settings.Closest && l.copies > 0 {
+func (l *Learner) match(x []float64) matchKind {
+	if l.samples >= l.settings.EndAt && l.settings.Closest && l.copies > 0 {
 		l.closest(x, l.settings.ClosestCount)
 		if l.set[0].distance <= nearby {
 			return closestNear

@@ -75,6 +75,14 @@ func (s *narration) updated() {
 	}
 }
 
+func (s *narration) rested() {
+	if s != nil {
+		s.showSet(updateStage)
+		s.say(updateStage, "The inputs are at rest, so the matching rules only shift their level towards %s.", s.units.Value(s.y))
+		s.say(selectStage, "Nothing breeds while the inputs are at rest.")
+	}
+}
+
 func (s *narration) waited(wait float64) {
 	if s != nil {
 		s.tellWait(wait)
@@ -162,6 +170,7 @@ func (s *narration) tellMatch(found matchKind, prediction float64) {
 	} else {
 		s.say(predictStage, "The %d predictions, weighted %s, give %s", n, weighting(l.settings.Local.Mix), outcome)
 	}
+	s.stages[predictStage].Caption += l.blend.Caption()
 }
 
 func (s *narration) tellCover() {

@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
 	"fieldlab/sim/internal/local"
 	"fieldlab/sim/learner"
 )
@@ -18,10 +19,11 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if err != nil {
 		return learner.Prediction{}, err
 	}
-	found := l.match(x, l.samples >= l.settings.EndAt)
+	found := l.match(x)
 	p := learner.Prediction{Value: l.collectVotes(x, true), Confidence: math.Inf(1)}
 	if found == containing || found == closestNear {
-		p.Covered, p.Confidence = true, l.fitter.Confidence(l.votes, p.Value)
+		confidence := l.blend.Confidence(l.mixed, l.fitter.Confidence(l.votes, l.mixed))
+		p.Covered, p.Confidence = true, check.Confidence(confidence, l.samples)
 	}
 	return p, nil
 }
@@ -32,7 +34,7 @@ func (l *Learner) PredictValue(x []float64) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	l.match(x, l.samples >= l.settings.EndAt)
+	l.match(x)
 	return l.mix(x), nil
 }
 
@@ -43,7 +45,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 	}
 	votes := make([]learner.Vote, len(l.votes))
 	for i, v := range l.votes {
-		votes[i] = learner.Vote{Field: l.classifiers[l.set[i].slot].ID, Value: v.Value, Share: v.Share}
+		votes[i] = learner.Vote{Field: l.classifiers[l.set[i].slot].ID, Value: l.blend.Mix(v.Value), Share: v.Share}
 	}
 	return votes, nil
 }
@@ -84,9 +86,9 @@ func (l *Learner) features(slot int32, x []float64) []float64 {
 	return l.phi
 }
 
-// collectVotes takes the match set's votes, and mixes them. Each vote's Uncertainty is
+// collectVotes takes the match set's votes, and mixes them. Each vote's Leverage is
 // the costliest part, and is found only if asked for or if the mix needs it.
-func (l *Learner) collectVotes(x []float64, uncertainty bool) float64 {
+func (l *Learner) collectVotes(x []float64, leverage bool) float64 {
 	l.votes = slices.Grow(l.votes[:0], len(l.set))[:len(l.set)]
 	byFitness := l.settings.Local.Mix == learner.MixFitness
 	for i := range l.set {
@@ -95,7 +97,7 @@ func (l *Learner) collectVotes(x []float64, uncertainty bool) float64 {
 		switch {
 		case l.planar:
 			l.fitter.VotePlane(vote, &cl.Model, m.u, m.v)
-		case uncertainty || l.settings.Local.Mix == learner.MixLikelihood:
+		case leverage || l.plane != nil || l.settings.Local.Mix == learner.MixLikelihood:
 			*vote = l.fitter.Vote(&cl.Model, l.features(m.slot, x), l.degree(m))
 		default:
 			l.fitter.VoteValue(vote, &cl.Model, l.features(m.slot, x), l.degree(m))
@@ -104,7 +106,31 @@ func (l *Learner) collectVotes(x []float64, uncertainty bool) float64 {
 			vote.Weight *= cl.Fitness
 		}
 	}
-	return finite(l.fitter.Mix(l.votes))
+	if l.mixed = finite(l.fitter.Mix(l.votes)); l.plane != nil && len(l.votes) > 0 {
+		l.fallBack(x)
+	}
+	return finite(l.blend.Mix(l.mixed))
+}
+
+// fallBack lowers the share of each classifier for which x is far from its
+// samples, mixes the votes again, and finds the plane's part.
+func (l *Learner) fallBack(x []float64) {
+	size, ending, sum, trust := l.fitter.Size(), l.inEndPhase(), 0.0, 0.0
+	for i := range l.votes {
+		m, vote := &l.set[i], &l.votes[i]
+		distance := float64(l.inputs+2) * m.distance // as if its samples filled its shape
+		// The end phase inflates the covariance, which then needs new samples before it tells where they lie.
+		if samples := l.classifiers[m.slot].Model.Remembered; !ending || samples >= float64(2*size+2) {
+			distance = max(distance, (samples+1)*vote.Leverage)
+		}
+		vote.Share *= fallback.Trust(distance, max(size, l.inputs+1))
+		sum += float64(vote.Share * vote.Value)
+		trust += vote.Share
+	}
+	for i := range l.votes {
+		l.votes[i].Share /= trust
+	}
+	l.mixed, l.blend = finite(sum/trust), l.plane.Blend(x, trust)
 }
 
 // mix gives the same value as collectVotes. Mixed by fitness it is ΣF·p / ΣF, and needs
@@ -113,7 +139,7 @@ func (l *Learner) mix(x []float64) float64 {
 	set, classifiers := l.set, l.classifiers
 	sum, total := 0.0, 0.0
 	switch {
-	case l.settings.Local.Mix != learner.MixFitness || len(set) == 0:
+	case l.settings.Local.Mix != learner.MixFitness || l.plane != nil || len(set) == 0:
 		return l.collectVotes(x, false)
 	case l.planar:
 		for i := range set {

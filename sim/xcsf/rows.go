@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
 	"fieldlab/sim/internal/local"
 )
 
@@ -44,6 +45,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 
 	end := 0.9
 	return slices.Concat(card, shared, setting.Rows{
+		fallback.Row(f, &s.Fallback, shared.Find("mix").Group),
 		{
 			Key: "eps0", Field: setting.Real(&s.TargetError, 1e-9, 1e6).Library(1e-12, 1e12), Slider: setting.Log(1e-4, 1), Group: groupAccuracy,
 			Derive: setting.Adapt(f, &s.TargetError, 0.01*f.Height), Derived: "in proportion to the outputs, for a function of more than two inputs",

@@ -8,17 +8,22 @@ import (
 	"math"
 
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/fallback"
+	"fieldlab/sim/internal/rest"
 )
 
 // saved is everything that the rest of a run depends on.
 type saved struct {
-	Inputs        int      `json:"inputs"`
-	Settings      Settings `json:"settings"`
-	Samples       int      `json:"samples"`
-	Random        []byte   `json:"random"`
-	LargestOutput float64  `json:"largestOutput"`
-	Diverged      bool     `json:"diverged"`
-	LastID        int      `json:"lastID"`
+	Inputs        int             `json:"inputs"`
+	Settings      Settings        `json:"settings"`
+	Samples       int             `json:"samples"`
+	Random        []byte          `json:"random"`
+	LargestOutput float64         `json:"largestOutput"`
+	Diverged      bool            `json:"diverged"`
+	Frozen        bool            `json:"frozen,omitempty"`
+	LastID        int             `json:"lastID"`
+	Rest          rest.Detector   `json:"rest,omitzero"`
+	Plane         *fallback.Plane `json:"plane,omitempty"`
 	// The running sum has rounded differently from a fresh one.
 	TotalFitness   float64 `json:"totalFitness"`
 	FitnessCeiling float64 `json:"fitnessCeiling"`
@@ -35,7 +40,7 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 	}
 	s := saved{
 		Inputs: l.inputs, Settings: l.settings, Samples: l.samples, Random: random,
-		LargestOutput: l.largest, Diverged: l.diverged, LastID: l.lastID,
+		LargestOutput: l.largest, Diverged: l.diverged, Frozen: l.frozen, LastID: l.lastID, Rest: l.rest, Plane: l.plane,
 		TotalFitness: l.fitness, FitnessCeiling: l.wheel.ceiling,
 		FreeSlots: append([]int32{}, l.free...), Classifiers: make([]classifier, 0, l.count()),
 	}
@@ -45,7 +50,14 @@ func (l *Learner) MarshalJSON() ([]byte, error) {
 	return json.Marshal(s)
 }
 
-// Load reads what MarshalJSON wrote. The learner goes on exactly as the saved
+// MarshalFrozen leaves out the latest inputs, which only learning needs.
+func (l *Learner) MarshalFrozen() ([]byte, error) {
+	c := *l
+	c.frozen, c.rest = true, rest.Detector{}
+	return c.MarshalJSON()
+}
+
+// Load reads what MarshalJSON or MarshalFrozen wrote. The learner goes on exactly as the saved
 // one would have. Anything else is refused with learner.ErrDamaged.
 func Load(data []byte) (*Learner, error) { return check.Load(data, restore) }
 
@@ -66,11 +78,13 @@ func restore(s *saved) (*Learner, error) {
 		check.InRange("the fitness ceiling", s.FitnessCeiling, 0, 1e7),
 		check.InRange("the number of free slots", len(s.FreeSlots), 0, len(s.Classifiers)+spareSlots),
 		l.checkClassifiers(s),
+		s.Rest.Check(s.Inputs),
+		s.Plane.Check(s.Settings.Fallback, s.Inputs),
 	); err != nil {
 		return nil, err
 	}
-	l.samples, l.largest, l.diverged, l.lastID = s.Samples, s.LargestOutput, s.Diverged, s.LastID
-	l.fitness, l.wheel.ceiling, l.free = s.TotalFitness, s.FitnessCeiling, s.FreeSlots
+	l.samples, l.largest, l.diverged, l.frozen, l.lastID = s.Samples, s.LargestOutput, s.Diverged, s.Frozen, s.LastID
+	l.fitness, l.wheel.ceiling, l.free, l.rest, l.plane = s.TotalFitness, s.FitnessCeiling, s.FreeSlots, s.Rest, s.Plane
 
 	isFree := make([]bool, len(s.Classifiers)+len(s.FreeSlots))
 	for _, slot := range s.FreeSlots {

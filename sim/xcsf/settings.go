@@ -82,6 +82,9 @@ type Settings struct {
 	// counting in the classifiers' models. The default, 0, remembers all; otherwise
 	// from 10 to 1e9. It needs RLS or Kalman.
 	Memory int `json:"memory,omitempty"`
+	// Fallback keeps the classifiers from extrapolating: away from the samples that one has
+	// learned from, its answer gives way to a plane through all the samples. Default false.
+	Fallback bool `json:"fallback,omitempty"`
 }
 
 // Shape names a kind of ellipsoid.

@@ -1,6 +1,9 @@
 package xcsf
 
-import "fieldlab/sim/internal/local"
+import (
+	"fieldlab/sim/internal/local"
+	"fieldlab/sim/internal/rest"
+)
 
 // tiny is the least accuracy and fitness. It keeps their sums above 0.
 const tiny = 1e-100
@@ -26,6 +29,15 @@ func (l *Learner) update(x []float64, y float64) bool {
 		l.narration.updated()
 	}
 	return stable
+}
+
+// shift takes the place of update while the inputs are at rest. In one place every
+// classifier would look accurate, and breeding there would delete those elsewhere.
+func (l *Learner) shift(residual float64) {
+	for _, m := range l.set {
+		l.classifiers[m.slot].Model.Weights[0] += float64(rest.Rate * residual)
+	}
+	l.narration.rested()
 }
 
 // fit updates each member's model and its error.

@@ -17,9 +17,6 @@ func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float6
 		leverage = timesSymmetric(gain, m.Matrix, phi)
 	}
 	lambda := f.config.Forgetting
-	if lambda < 1 && f.woundUp(m) {
-		lambda = 1
-	}
 	scale := 1 / (lambda + degree*leverage)           // Eq. 12: ζ = degree·scale·Pφ
 	addScaled(m.Weights, degree*scale*residual, gain) // Eq. 13
 	addOuter(m.Matrix, -degree*scale, gain)           // Eq. 14
@@ -27,19 +24,9 @@ func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float6
 		for i := range m.Matrix {
 			m.Matrix[i] /= lambda
 		}
+		f.restorePrior(m)
 	}
 	return lambda * scale
-}
-
-// woundUp reports whether forgetting must pause. It inflates P without bound
-// in any direction that the samples do not explore.
-func (f *Fitter) woundUp(m *Model) bool {
-	for i := range f.size {
-		if m.Matrix[at(i, i)] > 1e4*f.config.Prior {
-			return true
-		}
-	}
-	return false
 }
 
 // timesSymmetric sets out to Pφ, and returns φ′Pφ.
@@ -107,10 +94,9 @@ func timesRoot(out, s, phi []float64) {
 	}
 }
 
-// Uncertainty is φ′Σφ, the variance of m's prediction that comes from the
-// covariance of its weights (§5.2). It is 0 under a rule that keeps no matrix.
-func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
-	leverage := 0.0 // φ′A⁻¹φ
+// Leverage is φ′A⁻¹φ. Times ε it is φ′Σφ, the variance of m's prediction that comes from
+// the covariance of its weights (§5.2). It is 0 under a rule that keeps no matrix.
+func (f *Fitter) Leverage(m *Model, phi []float64) (leverage float64) {
 	switch f.method {
 	case covariance:
 		leverage = timesSymmetric(f.gain, m.Matrix, phi)
@@ -120,7 +106,7 @@ func (f *Fitter) Uncertainty(m *Model, phi []float64) float64 {
 		timesRoot(f.gain, m.Matrix, phi)
 		leverage = vector.Dot(f.gain, f.gain)
 	}
-	return f.MSE(m) * bounded(leverage)
+	return bounded(leverage)
 }
 
 // bounded guards a leverage against rounding below 0, and against overflow.

@@ -108,11 +108,11 @@ func TestLeastSquaresAgreeWithTheBatchSolution(t *testing.T) {
 			t.Fatal(err)
 		}
 		v := mat.NewVecDense(n, phi)
-		if got, want := f.Uncertainty(&m, phi), mse*mat.Inner(v, &p, v); !near(got, want, 1e-6) {
+		if got, want := f.MSE(&m)*f.Leverage(&m, phi), mse*mat.Inner(v, &p, v); !near(got, want, 1e-6) {
 			t.Fatalf("φ′Σφ is %v, want %v", got, want)
 		}
 		f.InflateCovariance(&m)
-		if got, want := f.Uncertainty(&m, phi), mse*(mat.Inner(v, &p, v)+s.Prior*mat.Dot(v, v)); !near(got, want, 1e-6) {
+		if got, want := f.MSE(&m)*f.Leverage(&m, phi), mse*(mat.Inner(v, &p, v)+s.Prior*mat.Dot(v, v)); !near(got, want, 1e-6) {
 			t.Fatalf("φ′Σφ after Loosen is %v, want %v", got, want)
 		}
 	})
@@ -144,7 +144,7 @@ func TestSquareRootFormSurvivesTenMillionIllConditionedUpdates(t *testing.T) {
 	phi[1] = 1000.001
 	variance := noise * noise / 12
 	// At the end of a uniform range, a fitted line has the variance 4σ²/c.
-	if u := f.Uncertainty(&m, phi); !near(m.Weights[1], 3, 0.005) || !near(m.Value(phi), 5.003, 2e-6) ||
+	if u := f.MSE(&m) * f.Leverage(&m, phi); !near(m.Weights[1], 3, 0.005) || !near(m.Value(phi), 5.003, 2e-6) ||
 		!near(f.MSE(&m)/variance, 1, 0.002) || !near(u/(4*variance/updates), 1, 0.005) {
 		t.Errorf("model %+v with φ′Σφ = %v", m, u)
 	}
@@ -249,7 +249,7 @@ func TestSharesSumToOne(t *testing.T) {
 	size := rapid.OneOf(rapid.Just(0.0), rapid.Float64Range(0, 1), rapid.Float64Range(0, 1e100))
 	vote := rapid.Custom(func(t *rapid.T) Vote {
 		return Vote{
-			Value: rapid.Float64Range(-9, 9).Draw(t, "value"), MSE: size.Draw(t, "mse"), Uncertainty: size.Draw(t, "doubt"),
+			Value: rapid.Float64Range(-9, 9).Draw(t, "value"), MSE: size.Draw(t, "mse"), Leverage: size.Draw(t, "leverage"),
 			Weight: float64(rapid.IntRange(0, 8).Draw(t, "eighths")) / 8, Young: rapid.Bool().Draw(t, "young"),
 		}
 	})
@@ -283,13 +283,13 @@ func TestShares(t *testing.T) {
 	} {
 		s := kalman(learner.Covariance)
 		s.Mix, s.Nu = c.mix, c.nu
-		votes := []Vote{{MSE: 1, Weight: 1}, {MSE: 1, Uncertainty: 1, Weight: 1}, {MSE: 4, Weight: 1}, {Young: true, Weight: 1}}
+		votes := []Vote{{MSE: 1, Weight: 1}, {MSE: 1, Leverage: 1, Weight: 1}, {MSE: 4, Weight: 1}, {Young: true, Weight: 1}}
 		fitter(s, 1).Mix(votes)
 		if !slices.EqualFunc(votes, c.want, func(v Vote, want float64) bool { return near(v.Share, want, 1e-12) }) {
 			t.Errorf("%+v: %+v", c, votes)
 		}
 	}
-	votes := []Vote{{Value: -2, MSE: 3, Uncertainty: 2, Weight: 1}, {Value: 2, MSE: 3, Uncertainty: 2, Weight: 1}}
+	votes := []Vote{{Value: -2, MSE: 3, Leverage: 2.0 / 3, Weight: 1}, {Value: 2, MSE: 3, Leverage: 2.0 / 3, Weight: 1}}
 	if f := fitter(kalman(learner.Covariance), 1); f.Confidence(votes, f.Mix(votes)) != 3 {
 		t.Error("the mixture of N(−2, 5) and N(2, 5) has a standard deviation of 3")
 	}

@@ -24,6 +24,9 @@ func (f *Fitter) Fade(m *Model, now int) {
 	switch f.method {
 	case inverse:
 		vector.Scale(m.Matrix, keep)
+		for j := range f.size { // A tends to I/δ rather than to 0
+			m.Matrix[at(j, j)] += (1 - keep) / f.config.Prior
+		}
 	case covariance:
 		vector.Scale(m.Matrix, 1/keep)
 		f.restorePrior(m)
@@ -33,9 +36,9 @@ func (f *Fitter) Fade(m *Model, now int) {
 	}
 }
 
-// restorePrior keeps fading from inflating P for ever in a direction that the
-// samples do not explore. A weight whose variance has passed 2δ is observed to
-// be what it is, just surely enough to bring that back to δ.
+// restorePrior prevents covariance wind-up: forgetting would inflate P for ever in
+// a direction that the samples do not explore. A weight whose variance has passed
+// 2δ gets a pseudo-observation of its present value, which brings that back to δ.
 func (f *Fitter) restorePrior(m *Model) {
 	delta, p, axis := f.config.Prior, m.Matrix, f.axis
 	for j := range axis {

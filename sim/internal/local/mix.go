@@ -10,8 +10,8 @@ import (
 type Vote struct {
 	// Value is its prediction.
 	Value float64
-	// MSE is its error ε, and Uncertainty its φ′Σφ.
-	MSE, Uncertainty float64
+	// MSE is its error ε, and Leverage its φ′A⁻¹φ.
+	MSE, Leverage float64
 	// Weight is its matching degree. For MixFitness, multiply it by the fitness.
 	Weight float64
 	// Young marks a model whose error says little yet: it can fit as many
@@ -21,16 +21,19 @@ type Vote struct {
 	Share float64
 }
 
+// uncertainty is φ′Σφ.
+func (v *Vote) uncertainty() float64 { return v.MSE * v.Leverage }
+
 // Vote is m's vote at a point that it matches to a degree.
 func (f *Fitter) Vote(m *Model, phi []float64, degree float64) (v Vote) {
 	f.VoteValue(&v, m, phi, degree)
-	v.Uncertainty = f.Uncertainty(m, phi)
+	v.Leverage = f.Leverage(m, phi)
 	return v
 }
 
-// VoteValue sets out to Vote's result, but with no Uncertainty.
+// VoteValue sets out to Vote's result, but with no Leverage.
 func (f *Fitter) VoteValue(out *Vote, m *Model, phi []float64, degree float64) {
-	out.Value, out.MSE, out.Uncertainty, out.Weight, out.Young = m.Value(phi), f.MSE(m), 0, degree, f.young(m)
+	out.Value, out.MSE, out.Leverage, out.Weight, out.Young = m.Value(phi), f.MSE(m), 0, degree, f.young(m)
 }
 
 func (f *Fitter) young(m *Model) bool { return m.Count < float64(2*f.size+2) }
@@ -76,13 +79,13 @@ func shareByError(votes []Vote, nu, uncertaintyWeight float64) {
 	least := math.Inf(1)
 	for i := range votes {
 		v := &votes[i]
-		if e := v.MSE + uncertaintyWeight*v.Uncertainty; !v.Young && v.Weight > 0 && e < least {
+		if e := v.MSE + uncertaintyWeight*v.uncertainty(); !v.Young && v.Weight > 0 && e < least {
 			least = e
 		}
 	}
 	for i := range votes {
 		v := &votes[i]
-		switch e := v.MSE + uncertaintyWeight*v.Uncertainty; {
+		switch e := v.MSE + uncertaintyWeight*v.uncertainty(); {
 		case nu == 0 || math.IsInf(least, 1):
 			v.Share = v.Weight
 		case v.Young:
@@ -107,9 +110,9 @@ func (f *Fitter) Confidence(votes []Vote, value float64) float64 {
 	for i := range votes {
 		switch v := &votes[i]; {
 		case aggregated:
-			variance += v.MSE/float64(len(votes)) + v.Share*v.Share*v.Uncertainty
+			variance += v.MSE/float64(len(votes)) + v.Share*v.Share*v.uncertainty()
 		case v.Share > 0:
-			variance += v.Share * (v.MSE + v.Uncertainty + (v.Value-value)*(v.Value-value))
+			variance += v.Share * (v.MSE + v.uncertainty() + (v.Value-value)*(v.Value-value))
 		}
 	}
 	if !(variance < largest*largest) {

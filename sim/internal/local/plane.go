@@ -47,5 +47,5 @@ func (f *Fitter) VotePlane(out *Vote, m *Model, u, v float64) {
 	p := (*[6]float64)(m.Matrix)
 	leverage := p[0] + p[1]*u + p[3]*v + u*(p[1]+p[2]*u+p[4]*v) + v*(p[3]+p[4]*u+p[5]*v)
 	out.Value, out.MSE, out.Weight, out.Young = PlaneValue(m, u, v), f.MSE(m), 1, f.young(m)
-	out.Uncertainty = out.MSE * bounded(leverage)
+	out.Leverage = bounded(leverage)
 }

@@ -24,6 +24,8 @@ type Fit struct {
 	// Spreads is the diagonal D: what the earlier terms leave of each term's Squares.
 	Spreads []float64 `json:"spreads"`
 	Squares []float64 `json:"squares"`
+	// Floors bound Spreads from below, once they have faded.
+	Floors []float64 `json:"floors,omitempty"`
 	// Residual is the plane's sum of squared errors.
 	Residual float64 `json:"residual"`
 
@@ -39,7 +41,8 @@ func New(inputs int) *Fit {
 // Set copies another fit of as many inputs, which may come from a file.
 func (f *Fit) Set(from *Fit) error {
 	switch {
-	case len(from.Rows) != len(f.Rows) || len(from.Spreads) != len(f.Spreads) || len(from.Squares) != len(f.Squares):
+	case len(from.Rows) != len(f.Rows) || len(from.Spreads) != len(f.Spreads) || len(from.Squares) != len(f.Squares),
+ from.Floors != nil && len(from.Floors) != len(f.Spreads):
 		return errors.New("its sums do not fit its inputs")
 	case min(slices.Min(from.Spreads), slices.Min(from.Squares), from.Residual) < 0:
 		return errors.New("it has a negative sum of squares")
@@ -47,23 +50,24 @@ func (f *Fit) Set(from *Fit) error {
 	copy(f.Rows, from.Rows)
 	copy(f.Spreads, from.Spreads)
 	copy(f.Squares, from.Squares)
-	f.Residual = from.Residual
+	f.Floors, f.Residual = slices.Clone(from.Floors), from.Residual
 	return nil
 }
 
-// Fade scales the weight of all the samples so far.
+// Fade scales the weight of all the samples so far. To prevent wind-up, it leaves
+// each input a hundredth of the largest spread that it has had, or 0.1 if that is
+// less. The slope along an input that is held still then stays as it was.
 func (f *Fit) Fade(factor float64) {
-	for i := range f.Spreads {
-		f.Spreads[i] *= factor
+	const leastShare, enough = 0.01, 0.1
+	if f.Floors == nil {
+		f.Floors = make([]float64, len(f.Spreads))
+	}
+	for i, spread := range f.Spreads {
+		f.Floors[i] = max(f.Floors[i], min(leastShare*spread, enough))
+		f.Spreads[i] = max(factor*spread, f.Floors[i])
 		f.Squares[i] *= factor
 	}
 	f.Residual *= factor
-}
-
-// Clear forgets all the samples.
-func (f *Fit) Clear() {
-	f.Fade(0)
-	clear(f.Rows)
 }
 
 // Add takes in a sample.

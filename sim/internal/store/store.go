@@ -71,10 +71,15 @@ func (s *Store) Offer(x []float64, y float64) (slot int) {
 	if slot >= s.limit {
 		return -1
 	}
-	sample := s.Samples[slot*s.width:][:s.width]
-	sample[copy(sample, x)] = y
+	s.Put(slot, x, y)
 	s.Taken++
 	return slot
+}
+
+// Put replaces the sample in a slot.
+func (s *Store) Put(slot int, x []float64, y float64) {
+	sample := s.Samples[slot*s.width:][:s.width]
+	sample[copy(sample, x)] = y
 }
 
 // Draw is a random number from 0 to n−1 that depends only on a seed and on which
