@@ -93,6 +93,6 @@ func TestPicturesFollowOutputsAndChange(t *testing.T) {
 		step.do()
 		p.waitPicture(step.where, step.what, func(pic picture) bool { return pic.difference(before) > 0.02 })
 	}
-	second := (*p.result().Results[0].Outputs)[1]
+	second := (p.result().Results[0].Outputs)[1]
 	p.waitText("#outputs", "After 300 samples", second.Name, words.Tabular(*second.TestRMSE, 4))
 }

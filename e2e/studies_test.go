@@ -29,7 +29,7 @@ func TestVerdictsAndTuning(t *testing.T) {
 		p.choose("#sweep-against", "value")
 		p.waitLink("against=value")
 		p.load(link + "&sweep=b.k:1,30")
-		if report := p.finish(link + "&sweep=b.k:1,30"); len(report.Unswept) != 1 || len(*report.Sweep[1].Results) != 1 {
+		if report := p.finish(link + "&sweep=b.k:1,30"); len(report.Unswept) != 1 || len(report.Sweep[1].Results) != 1 {
 			t.Error("the results are", asJSON(report))
 		}
 		p.waitPicture(slot("sweep", ""), "show the other lane as a line", func(now picture) bool { return now.share(blue) > 0.001 })

@@ -6,6 +6,7 @@ Run it as `python3 arm.py`, with `fieldlab` on the PATH.
 
 import json
 import math
+import os
 import random
 import subprocess
 
@@ -26,6 +27,8 @@ class Fieldlab:
         """Starts afresh, or from `load`, and passes over the rows again and again, in a new order each time."""
         self.close()
         self._closed = False
+        if self.save and self.save != self.load and os.path.exists(self.save):
+            os.remove(self.save)  # a new model never replaces a trained one by itself
         samples, shuffler = list(zip(X, y, strict=True)), random.Random(1)
         for _ in range(passes):
             shuffler.shuffle(samples)

@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/stream"
 	"fieldlab/internal/lab/task"
 	"fieldlab/sim/learner"
 	"fieldlab/sim/result"
@@ -19,50 +19,45 @@ import (
 type Experiment struct{ task *task.Task }
 
 // Option gives Parse something beside the link.
-type Option func(*sources) error
-
-type sources struct {
-	file, test *source.File
-	from       *run.Saved
-}
+type Option func(*task.Inputs) error
 
 // WithData learns from a CSV or TSV file, which Parse reads to its end. The
 // name stands for the file in links and messages.
 func WithData(name string, content io.Reader) Option {
-	return func(s *sources) (err error) {
-		s.file, err = readData(name, content)
+	return func(s *task.Inputs) (err error) {
+		s.Data, err = readData(name, content)
 		return err
 	}
 }
 
 // WithTest tests on another file with the same columns, in place of rows held out from the data.
 func WithTest(name string, content io.Reader) Option {
-	return func(s *sources) (err error) {
-		s.test, err = readData(name, content)
+	return func(s *task.Inputs) (err error) {
+		s.Test, err = readData(name, content)
 		return err
 	}
 }
 
-func readData(name string, content io.Reader) (*source.File, error) {
+func readData(name string, content io.Reader) (*setup.File, error) {
 	text, err := task.ReadData(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return source.NewFile(name, text), nil
+	return setup.NewFile(name, text), nil
 }
 
 // WithModel trains on from a copy of the model, as it is when Parse is called.
 // The link is laid over the model's own: it may give another target or length,
 // and its samples counts those already learned.
 func WithModel(m *Model) Option {
-	return func(s *sources) error {
+	return func(s *task.Inputs) error {
 		switch {
-		case m == nil || m.saved == nil:
+		case m == nil || m.open == nil:
 			return errors.New("WithModel was given no model")
-		case m.saved.Models.Kind().Load == nil:
-			return fmt.Errorf("%w: a model of %s cannot be copied, since its Kind has no Load", errors.ErrUnsupported, m.saved.Models.Kind().Label)
+		case m.open.Kind.Load == nil:
+			return fmt.Errorf("%w: a model of %s cannot be copied, since its Kind has no Load", errors.ErrUnsupported, m.open.Kind.Label)
 		}
-		s.from = m.saved.Clone()
+		s.Model = m.open.Clone()
 		return nil
 	}
 }
@@ -70,13 +65,13 @@ func WithModel(m *Model) Option {
 // Parse reads a link: a whole URL, or just its settings. Its error names each
 // bad key and the values allowed.
 func Parse(text string, options ...Option) (*Experiment, error) {
-	var s sources
+	var s task.Inputs
 	for _, apply := range options {
 		if err := apply(&s); err != nil {
 			return nil, err
 		}
 	}
-	t, err := task.NewTested(link.Parse(text), s.file, s.test, s.from)
+	t, err := task.New(link.Parse(text), s)
 	if err != nil {
 		return nil, err
 	}
@@ -84,9 +79,7 @@ func Parse(text string, options ...Option) (*Experiment, error) {
 }
 
 // Link is the experiment's link, in its usual order and spelling.
-func (e *Experiment) Link() string {
-	return e.task.Experiment.Source.TrimWords(e.task.Experiment.Link).String()
-}
+func (e *Experiment) Link() string { return e.task.Experiment.Shared().String() }
 
 // Notes are the warnings and decisions of the data's reader, for the user to see.
 func (e *Experiment) Notes() []string { return append([]string(nil), e.task.Notes...) }
@@ -103,7 +96,8 @@ func (e *Experiment) Run(ctx context.Context) (*result.Report, error) {
 	return done.Report, nil
 }
 
-// Train runs a link of one lane and one run, and gives its model. A run that
+// Train runs a link of one lane and one run, and gives its model; with the default lanes, the first one's.
+// A run that
 // diverges leaves none, and the error is then a [learner.ErrDiverged].
 func (e *Experiment) Train(ctx context.Context) (*Model, error) {
 	if err := e.task.Single(); err != nil {
@@ -113,11 +107,11 @@ func (e *Experiment) Train(ctx context.Context) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	saved, err := done.Firsts[0].Save()
+	m, err := done.Firsts[0].Save()
 	if err != nil {
 		return nil, divergence{err}
 	}
-	return &Model{saved}, nil
+	return &Model{stream.Open(m)}, nil
 }
 
 // divergence is a learner.ErrDiverged that already has its words.

@@ -90,7 +90,7 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 			t.Errorf("got %v, want %v", c[0], c[1])
 		}
 	}
-	if _, err := train(t, "fn=sine"); err == nil || !strings.Contains(err.Error(), "one lane") {
+	if _, err := train(t, "fn=sine&a=xcsf&b=lwpr"); err == nil || !strings.Contains(err.Error(), "one lane") {
 		t.Errorf("training two lanes gives %v", err)
 	}
 }

@@ -7,9 +7,11 @@ export interface Reply {
   confidence: (number | null)[];
   /** If asked for: the slope along each input, in a row for each output. */
   gradient?: number[][];
+  /** Set if the sample lay so far from all others that it has been held back. */
+  doubted?: true;
 }
 
-/** A number for each input, or one of its levels for a category. */
+/** A number for each input, or its text as a file would have it: a date, or the level of a category. */
 export type Inputs = ArrayLike<number | string>;
 
 export interface Options {
@@ -25,7 +27,7 @@ export interface Model {
   /** Answers at x, and then learns y. */
   learn(x: Inputs, y: ArrayLike<number>, options?: Options): Reply;
   /** The text of a model file, which the page, the command line and Go read too. */
-  save(): string;
+  save(options?: { predictOnly?: boolean }): string;
   /** Frees the model's memory now, rather than when it is collected. */
   close(): void;
 }
@@ -55,7 +57,7 @@ export interface Report {
 /** Opens the text of a model file. */
 export function openModel(file: string): Promise<Model>;
 
-/** Makes a model that has learned nothing, from settings such as "a=lwpr&domain=0:1,0:10&range=-5:5". */
+/** Makes a model that has learned nothing, from settings such as "a=forest" or "a=lwpr&domain=0:1,0:10&range=-5:5". */
 export function newModel(settings: string): Promise<Model>;
 
 /** Runs a link, on the text of a CSV file if data is given. It keeps its thread busy until it is done. */

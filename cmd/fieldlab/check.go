@@ -11,11 +11,13 @@ import (
 	"golang.org/x/text/transform"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/challenge"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/lab/task"
 )
 
@@ -38,7 +40,7 @@ func checkCommand(args []string) error {
 	if len(rest) != 2 {
 		return usagef("check needs the challenge's link, and a file of the links that were handed in")
 	}
-	var file *source.File
+	var file *setup.File
 	if data != "" {
 		if file, err = readData(data); err != nil {
 			return err
@@ -91,11 +93,11 @@ func attempt(resolver *experiment.Resolver, original *experiment.Experiment, tex
 	var outcomes []run.Outcome
 	if len(challenge.Changes(original, e)) == 0 {
 		var err error
-		if outcomes, err = (run.Batch{Brief: true}).Do(context.Background(), run.Jobs(e)); err != nil {
+		if outcomes, err = (batch.Batch{Brief: true}).Do(context.Background(), batch.Jobs(e)); err != nil {
 			return invalid(err.Error())
 		}
 	}
-	return challenge.Judge(original, e, run.Results(outcomes))
+	return challenge.Judge(original, e, summary.Results(outcomes))
 }
 
 func marks(original *experiment.Experiment, all []checked) string {

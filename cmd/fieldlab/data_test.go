@@ -163,11 +163,11 @@ func TestALargeFileIsKnownByItsContent(t *testing.T) {
 	d.write("new/t.csv", slope(2000, 50))
 	d.says(d.do("run", report.Link, "--data", "new/t.csv").stderr, "t.csv is not the data that the link was made with")
 
-	d.says(d.do("run", "--load", "m.json", "--data", "new/t.csv", "--save", "same.json").stderr, "not the data that the model", "nothing is left to learn")
+	d.says(d.do("run", "--load", "m.json", "--data", "new/t.csv", "samples=1000", "--save", "same.json").stderr, "nothing is left to learn")
 	if d.read("same.json") != d.read("m.json") {
 		t.Error("a model that learned nothing is saved as another")
 	}
-	d.says(d.do("run", "--load", "m.json", "--data", "new/t.csv", "samples=1010").stderr, "end phase at sample 900", `Input "x" now runs from 50`)
+	d.says(d.do("run", "--load", "m.json", "--data", "new/t.csv", "samples=1010").stderr, "learns t.csv for 10 samples")
 	d.says(d.do("run", "--load", "m.json", "--data", "t.csv", "inputs=y&output=x").stderr, "columns, x, y, are taken to be y, x")
 }
 

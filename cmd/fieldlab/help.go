@@ -3,7 +3,6 @@ package main
 import (
 	"strings"
 
-	"fieldlab/internal/lab/stream"
 	"fieldlab/internal/report/manual"
 )
 
@@ -13,15 +12,16 @@ const usage = `Usage:
       --data FILE      learn from a CSV or TSV file; - is standard input
       --test FILE      test on another file, in place of rows held out
       --load FILE      train on from a saved model
-      --save FILE      save the model (one lane, one run)
-      --predict-only   save it for predicting only: it may be far smaller, and cannot train on
+      --save FILE      save the model (one run, of one lane or the first default lane)
+      --predict-only   save it for predicting only: without the training rows, and unable to train on
       --curves FILE    write the learning curves as CSV
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
   fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV
   fieldlab stream [FLAGS] ['SETTINGS']        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
-      --load FILE      go on with a saved model; a new one needs settings: ` + stream.Example + `
-      --save FILE      save the model when the input ends, or on an interrupt
+      --load FILE      go on with a saved model; a new one needs its learner, as in a=forest
+      --save FILE      save the model when the input ends, on an interrupt, and on {"save": true}
+      --predict-only   save it for predicting only
   fieldlab check [--json] [--data FILE] 'CHALLENGE' FILE
                                               judge the links that students handed in
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours

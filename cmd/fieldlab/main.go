@@ -25,6 +25,8 @@ const (
 // usageError is a bad link or a bad command line.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // lastWish, if a command has set it, is carried out on an interrupt.

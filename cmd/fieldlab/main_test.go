@@ -181,7 +181,7 @@ func TestBadUsageAndFailures(t *testing.T) {
 		{"run colour=red", 2, "no such key"},
 		{"run file=mine.csv", 2, "--data"},
 		{"run --data data.csv output=c", 2, `no column "c"`},
-		{"run --save m.json", 2, "one lane"},
+		{"run a=xcsf&b=lwpr --save m.json", 2, "one lane"},
 		{"run --save m.json a=lwpr runs=2", 2, "one run"},
 		{"run --plot figure.gif", 2, ".svg, .pdf or .png"},
 		{"run --data data.csv --curves ./data.csv", 2, "would overwrite"},

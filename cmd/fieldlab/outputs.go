@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/figure"
@@ -79,14 +81,19 @@ func (out output) write(done *task.Done) error {
 }
 
 func (o runOptions) modelFile(done *task.Done) ([]byte, error) {
-	saved, err := done.Firsts[0].Save()
+	m, err := done.Firsts[0].Save()
 	if err != nil {
 		return nil, err
 	}
-	if o.predictOnly {
-		saved = saved.Frozen()
+	cautionOf(m, o.predictOnly)
+	return saved.Encode(m, o.predictOnly)
+}
+
+// cautionOf tells what a file for predicting only still holds of the data.
+func cautionOf(m *model.Model, predictOnly bool) {
+	if caution := saved.Caution(m); predictOnly && caution != "" {
+		tell("%s", caution)
 	}
-	return saved.Encode()
 }
 
 func curvesFile(done *task.Done) ([]byte, error) {

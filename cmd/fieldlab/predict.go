@@ -19,7 +19,7 @@ func predictCommand(args []string) error {
 	case paths[0] == stdinName && paths[1] == stdinName:
 		return usagef("only one of the model and the data can be standard input")
 	}
-	saved, err := readFile(paths[0], task.ReadModel)
+	m, err := readFile(paths[0], task.ReadModel)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func predictCommand(args []string) error {
 		return err
 	}
 	return emit(func(w io.Writer) error {
-		notes, err := export.PredictFile(w, saved, file, *gradient)
+		notes, err := export.PredictFile(w, m, file, *gradient)
 		for _, note := range notes {
 			tell("%s", note)
 		}

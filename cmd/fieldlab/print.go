@@ -7,7 +7,7 @@ import (
 	"text/tabwriter"
 
 	"fieldlab/internal/lab/challenge"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/report/table"
 )
@@ -18,13 +18,13 @@ const nothing = table.Nothing
 // tabulate writes a task's results for people.
 func tabulate(done *task.Done) string {
 	e := done.Experiment
-	heading := e.Link.Without("text", "chain", "data").String() + "\n"
+	heading := e.Shared().Without("text", "chain", "data").String() + "\n"
 	if d := done.Report.Data; d != nil {
 		heading += fmt.Sprintf("%s from %s: %d rows, %d skipped\n", strings.Join(e.Problem.Data.Outputs, ", "), strings.Join(d.Inputs, ", "), d.Rows, d.Skipped)
 	}
 	lanes := table.Lanes(e, done.Report)
 	parts := []string{heading, columns(timed(lanes.Texts(), done)), lines(lanes.Notes)}
-	parts = append(parts, lines(table.AboutData(e, done.Report.Data)))
+	parts = append(parts, lines(table.AboutData(done.Report.Data)))
 	for _, t := range table.Details(e, done.Report) {
 		parts = append(parts, columns(t.Texts()))
 	}
@@ -46,7 +46,7 @@ func lines(said []string) string {
 func timed(rows [][]string, done *task.Done) [][]string {
 	rows[0] = append(rows[0], "seconds")
 	for i, lane := range done.Experiment.Lanes {
-		own, seconds := run.OfLane(done.Outcomes, lane.ID), 0.0
+		own, seconds := summary.OfLane(done.Outcomes, lane.ID), 0.0
 		for _, o := range own {
 			seconds += o.Result.Seconds
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/stream"
 	"fieldlab/internal/lab/task"
 )
 
@@ -35,13 +35,22 @@ func runCommand(args []string) error {
 	if o.predictOnly && o.save == "" {
 		return usagef("--predict-only says how to save, so it needs --save FILE")
 	}
-	t, err := o.prepare(settings)
+	in, err := o.readInputs()
 	if err != nil {
+		return err
+	}
+	t, err := o.prepare(settings, in)
+	// A model needs no data in order to be saved for predicting only.
+	converts := errors.Is(err, task.ErrNoData) && in.Model != nil && o.predictOnly && len(settings) == 0 && o.curves+o.plot+o.table == ""
+	if err != nil && !converts {
 		return err
 	}
 	outputs, err := o.outputs()
 	if err != nil {
 		return err
+	}
+	if converts {
+		return saveStream(stream.Open(in.Model), o.save, true)
 	}
 	t.Brief = o.curves+o.plot+o.save == ""
 	done, err := t.Do(context.Background(), status.show)
@@ -58,13 +67,9 @@ func runCommand(args []string) error {
 	return errors.Join(append(failures, o.report(done))...)
 }
 
-// prepare reads the files and the settings.
-func (o runOptions) prepare(pairs link.Pairs) (*task.Task, error) {
-	file, test, saved, err := o.readInputs()
-	if err != nil {
-		return nil, err
-	}
-	t, err := task.NewTested(pairs, file, test, saved)
+// prepare checks the settings, and tells what there is to know beforehand.
+func (o runOptions) prepare(pairs link.Pairs, in task.Inputs) (*task.Task, error) {
+	t, err := task.New(pairs, in)
 	if fault, found := errors.AsType[link.Fault](err); found && (fault.Key == "file" || fault.Key == "testfile" && pairs.Get("file")+pairs.Get("data")+o.data+o.load != "") {
 		return nil, errors.New(fault.Value + ": " + fault.Cause.Error()) // the data is at fault, not the link
 	}
@@ -82,38 +87,38 @@ func (o runOptions) prepare(pairs link.Pairs) (*task.Task, error) {
 	for _, note := range t.Notes {
 		tell("%s", note)
 	}
-	if saved != nil && saved.Models[0].Frozen {
+	if m := in.Model; m != nil && m.Frozen {
 		tell("nothing is learned: the model was saved for predicting only")
-	} else if saved != nil && !o.predictOnly && saved.Seen == t.Experiment.Stop() {
-		tell("nothing is left to learn: the model has its %d samples already, and is only tested; to train on, give more, as in samples=%d", saved.Seen, 2*max(saved.Seen, 1))
+	} else if m != nil && !o.predictOnly && m.Seen == t.Experiment.Stop() {
+		tell("nothing is left to learn: the model has its %d samples already, and is only tested; to train on, give more, as in samples=%d", m.Seen, 2*max(m.Seen, 1))
 	}
 	return t, nil
 }
 
-func (o runOptions) readInputs() (file, test *source.File, saved *run.Saved, err error) {
+func (o runOptions) readInputs() (in task.Inputs, err error) {
 	if len(slices.DeleteFunc([]string{o.data, o.test, o.load}, func(path string) bool { return path != stdinName })) > 1 {
-		return nil, nil, nil, usagef("only one of --data, --test and --load can be standard input")
+		return in, usagef("only one of --data, --test and --load can be standard input")
 	}
 	if o.load != "" {
-		if saved, err = readFile(o.load, task.ReadModel); err != nil {
-			return nil, nil, nil, err
+		if in.Model, err = readFile(o.load, task.ReadModel); err != nil {
+			return in, err
 		}
 	}
 	if o.data != "" {
-		file, err = readData(o.data)
+		in.Data, err = readData(o.data)
 	}
 	if o.test != "" && err == nil {
-		test, err = readData(o.test)
+		in.Test, err = readData(o.test)
 	}
-	return file, test, saved, err
+	return in, err
 }
 
-func readData(path string) (*source.File, error) {
+func readData(path string) (*setup.File, error) {
 	content, err := readFile(path, task.ReadData)
 	if err != nil {
 		return nil, err
 	}
-	return source.NewFile(filepath.Base(shownName(path)), content), nil
+	return setup.NewFile(filepath.Base(shownName(path)), content), nil
 }
 
 func (o runOptions) report(done *task.Done) error {

@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/lab/stream"
 	"fieldlab/sim"
 )
@@ -28,7 +28,8 @@ func moduleCall(_ js.Value, args []js.Value) any {
 	var err error
 	switch verb, first := args[0].String(), args[1]; verb {
 	case "open":
-		text, err = keep(run.Decode([]byte(first.String())))
+		m, refused := saved.Decode([]byte(first.String()))
+		text, err = keep(stream.Open(m), refused)
 	case "new":
 		text, err = keep(stream.New(link.Parse(first.String())))
 	case "run":
@@ -36,7 +37,9 @@ func moduleCall(_ js.Value, args []js.Value) any {
 	case "line":
 		text, err = models[int32(first.Int())].Line([]byte(args[2].String()))
 	case "save":
-		text, err = models[int32(first.Int())].Save()
+		text, err = models[int32(first.Int())].Save(args[2].Truthy())
+	case "describe":
+		text, err = describe(int32(first.Int()))
 	case "close":
 		delete(models, int32(first.Int()))
 	case "refusal":
@@ -48,14 +51,18 @@ func moduleCall(_ js.Value, args []js.Value) any {
 	return map[string]any{"text": string(text)}
 }
 
-func keep(model *run.Saved, err error) ([]byte, error) {
+func keep(s *stream.Stream, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
 	lastModel++
-	s := stream.Open(model)
 	models[lastModel] = s
-	return json.Marshal(map[string]any{"handle": lastModel, "inputs": s.Columns(), "outputs": s.Models.OutputNames(), "categorical": s.Categorical})
+	return describe(lastModel)
+}
+
+func describe(handle int32) ([]byte, error) {
+	s := models[handle]
+	return json.Marshal(map[string]any{"handle": handle, "inputs": s.Inputs.Names(), "outputs": s.Outputs.Names(), "plain": s.Inputs.Plain() && s.Shaped()})
 }
 
 func report(text string, data js.Value) ([]byte, error) {
@@ -77,8 +84,8 @@ func report(text string, data js.Value) ([]byte, error) {
 //go:wasmexport numbers
 func numbersAddress() unsafe.Pointer { return unsafe.Pointer(&numbers) } //nolint:unused // JavaScript calls it
 
-// answer finds x and then y in numbers, with −1 outputs for no y. It leaves there each
-// output's prediction and confidence, and then the gradient's rows.
+// answer finds x and then y in numbers, with −1 outputs for no y. It leaves there whether the
+// sample was doubted, each output's prediction and confidence, and then the gradient's rows.
 //
 //go:wasmexport answer
 func answer(model, inputs, outputs int32, gradient bool) bool { //nolint:unused // JavaScript calls it
@@ -90,7 +97,10 @@ func answer(model, inputs, outputs int32, gradient bool) bool { //nolint:unused 
 	if reply, refusal = models[model].Answer(request); refusal != nil {
 		return false
 	}
-	out := numbers[:0]
+	out := append(numbers[:0], 0)
+	if reply.Doubted {
+		out[0] = 1
+	}
 	for _, p := range reply.Predictions {
 		out = append(out, p.Value, p.Confidence)
 	}

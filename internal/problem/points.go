@@ -33,6 +33,22 @@ func (p *Points) Add(x, y []float64) {
 	}
 }
 
+// Online holds no row out. It is one pass in the file's order, in which each row is predicted before it is learned.
+const Online Holding = "online"
+
+// Split gives the rows of a table that a run with a seed trains on, and those that it is tested on.
+func (p *Problem) Split(seed uint64) (train, test []int) {
+	if p.TestSeed != nil {
+		seed = *p.TestSeed
+	}
+	return p.Data.Split(seed)
+}
+
+// Cube is a flat function of so many inputs, each from −1 to 1. It tells how far apart evenly spread samples lie.
+func Cube(inputs int) *Problem {
+	return Function(numbered("x", inputs, 1), func([]float64) float64 { return 0 })
+}
+
 // TestPoints are what a learner is tested on: a test file, the rows that the seed
 // holds out, or 10,000 fixed points with the noise-free target. They come in a random
 // order, so that any Head is a fair sample.
@@ -41,7 +57,7 @@ func (p *Problem) TestPoints(seed uint64) Points {
 		return (&Data{Selection: p.Data.Test}).Points(rand.New(rand.NewPCG(0, testStream)).Perm(p.Data.Test.Rows))
 	}
 	if p.Data != nil {
-		_, test := p.Data.Split(seed)
+		_, test := p.Split(seed)
 		return p.Data.Points(test)
 	}
 	if p.validating {
@@ -95,7 +111,7 @@ func (p *Problem) TestDiffers() bool {
 		return false // only the end of such a run counts
 	}
 	if p.Data != nil {
-		return p.Data.Tested() > 0
+		return p.Data.Tested() > 0 || p.Data.Holding == Online
 	}
 	return p.Noise > 0 || p.Sampling != Uniform
 }
@@ -131,7 +147,7 @@ func (p *Problem) Reach(share float64) float64 {
 	for _, centre := range points[:min(centres, len(points))] {
 		for j, x := range points {
 			squares[j] = 0
-			for k, axis := range p.Inputs {
+			for k, axis := range p.Bulk() {
 				d := (x[k] - centre[k]) / (axis.High - axis.Low)
 				squares[j] += d * d
 			}

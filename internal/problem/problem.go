@@ -51,6 +51,12 @@ type Problem struct {
 
 	// Data is nil for a function.
 	Data *Data
+	// OneUnit tells that all outputs have the same unit, so that their errors may be averaged.
+	OneUnit bool
+	// TestSeed, if set, chooses a table's test rows, whatever the run's own seed.
+	TestSeed *uint64
+	// bulk is nil unless a table's outliers have been set aside. It has the inputs, and then the outputs.
+	bulk []Axis
 	// body is nil unless the function is an arm's.
 	body *arm.Arm
 }
@@ -122,13 +128,30 @@ func (p *Problem) CheckOutputs() error {
 	return nil
 }
 
-// Height is half the range of a function's output, with its noise.
-func (p *Problem) Height(output int) float64 {
-	values := p.Typical(1000).Y[output]
-	if len(values) == 0 || slices.Max(values) == slices.Min(values) {
-		return max(1, p.Noise)
+// Span is the range of a function's output, with its noise.
+func (p *Problem) Span(output int) Axis {
+	span := p.Outputs[output]
+	if values := p.Typical(1000).Y[output]; len(values) > 0 {
+		span.Low, span.High = slices.Min(values)-p.Noise, slices.Max(values)+p.Noise
 	}
-	return (slices.Max(values)-slices.Min(values))/2 + p.Noise
+	return span
+}
+
+// Height is half of that range, or 1 if the output is constant and has less noise.
+func (p *Problem) Height(output int) float64 {
+	span := p.Span(output)
+	if height := (span.High - span.Low) / 2; height > p.Noise*(1+1e-9) {
+		return height
+	}
+	return max(1, p.Noise)
+}
+
+// Names lists the names of some axes.
+func Names(axes []Axis) (names []string) {
+	for _, axis := range axes {
+		names = append(names, axis.Name)
+	}
+	return names
 }
 
 // place turns a point of the unit cube into inputs.

@@ -21,7 +21,7 @@ func draw(t *testing.T, p *Problem, seed uint64, count int) (points Points) {
 	points = NoPoints(len(p.Outputs))
 	stream, walk := p.Stream(seed), p.StartWalk()
 	for i := range count {
-		x, y, err := stream.Sample(i, walk, nil)
+		x, y, err := stream.Sample(i, walk)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +86,7 @@ func TestASampleDependsOnlyOnItsSeedAndNumber(t *testing.T) {
 	for _, p := range []*Problem{plane(), counting(t, 50, 0.2, true)} {
 		inOrder, stream := draw(t, p, 3, 200), p.Stream(3)
 		for _, i := range []int{199, 0, 77, 76} {
-			if _, y, _ := stream.Sample(i, p.StartWalk(), nil); y[0] != inOrder.Y[0][i] {
+			if _, y, _ := stream.Sample(i, p.StartWalk()); y[0] != inOrder.Y[0][i] {
 				t.Errorf("sample %d differs when taken out of turn", i)
 			}
 		}
@@ -103,7 +103,7 @@ func TestUndefinedPlacesAreSteppedRound(t *testing.T) {
 	if floats.HasNaN(draw(t, root(3), 1, 500).Y[0]) || len(root(3).TestPoints(0).Y[0]) != 7500 || root(3).CheckOutputs() != nil {
 		t.Error("an undefined value got through, or a defined one did not")
 	}
-	if _, _, err := root(-0.5).Stream(1).Sample(0, []float64{0}, nil); err == nil || root(-0.5).CheckOutputs() == nil {
+	if _, _, err := root(-0.5).Stream(1).Sample(0, []float64{0}); err == nil || root(-0.5).CheckOutputs() == nil {
 		t.Error("a function that is defined nowhere is accepted")
 	}
 }

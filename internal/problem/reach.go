@@ -14,6 +14,7 @@ func Reaching(body arm.Arm) *Problem {
 	}
 	p := Function(numbered("q", body.Links, arm.Limit), hand(arm.Arm{Links: body.Links})...)
 	p.Outputs, p.body = []Axis{{Name: "x"}, {Name: "y"}}, &body
+	p.OneUnit = true
 	if body.Tool != 0 {
 		p.then = hand(body)
 	}
@@ -31,8 +32,8 @@ func (p *Problem) Arm() (arm.Arm, bool) {
 // goalSamples is how long a reaching arm keeps to one goal.
 const goalSamples = 40
 
-// reach moves a walk by one step of the controller, towards the goal that sample i has.
-func (s *Stream) reach(i int, walk []float64, belief arm.Belief) error {
+// Reach moves a walk by one step of the controller, towards the goal that sample i has.
+func (s *Stream) Reach(i int, walk []float64, belief arm.Belief) error {
 	p := s.problem
 	body, _ := p.After(i + 1).Arm()
 	goal := body.Hand(body.AnyPose(rand.New(rand.NewPCG(scramble(s.seed+goalStream), scramble(uint64(i/goalSamples))))))

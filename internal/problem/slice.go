@@ -27,10 +27,10 @@ func (p *Problem) Slice(across, up int) Slice {
 	for i := range n {
 		s.Origin[i] = p.Middle(i)
 	}
-	s.Across = p.Inputs[across]
+	s.Across = p.Bulk()[across]
 	s.Origin[across], s.U[across] = s.Across.Low, s.Across.High-s.Across.Low
 	if n > 1 {
-		s.Up = p.Inputs[up]
+		s.Up = p.Bulk()[up]
 		s.Origin[up], s.V[up] = s.Up.Low, s.Up.High-s.Up.Low
 	}
 	return s
@@ -44,9 +44,9 @@ func (p *Problem) Middle(input int) float64 {
 	if p.Data == nil {
 		return p.Inputs[input].At(0.5)
 	}
-	sum := 0.0
+	sum, bulk := 0.0, p.Bulk()[input]
 	for i := input; i < len(p.Data.X); i += len(p.Inputs) {
-		sum += p.Data.X[i]
+		sum += min(max(p.Data.X[i], bulk.Low), bulk.High)
 	}
 	return sum / float64(p.Data.Rows)
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"fieldlab/internal/problem/arm"
 )
 
 // Sampling is how a function's inputs are drawn.
@@ -75,7 +73,7 @@ func (p *Problem) Stream(seed uint64) *Stream {
 	s := &Stream{problem: p, seed: seed, x: make([]float64, n), y: make([]float64, len(p.Outputs)), unit: make([]float64, n), epoch: -1}
 	s.random = rand.New(&s.source)
 	if p.Data != nil {
-		s.train, _ = p.Data.Split(seed)
+		s.train, _ = p.Split(seed)
 	}
 	return s
 }
@@ -84,18 +82,13 @@ func (p *Problem) Stream(seed uint64) *Stream {
 // cube. Other samplings carry it along untouched.
 func (p *Problem) StartWalk() []float64 { return slices.Repeat([]float64{0.5}, len(p.Inputs)) }
 
-// Sample gives sample i, counted from 0, and moves walk on. Only Goals asks the
-// belief. The sample is valid until the next call, and must not be changed.
-func (s *Stream) Sample(i int, walk []float64, belief arm.Belief) (x, y []float64, err error) {
+// Sample gives sample i, counted from 0, and moves walk on.
+// The sample is valid until the next call, and must not be changed.
+func (s *Stream) Sample(i int, walk []float64) (x, y []float64, err error) {
 	p := s.problem
 	if p.Data != nil {
 		x, y = p.Data.Row(s.row(i))
 		return x, y, nil
-	}
-	if p.Sampling == Goals {
-		if err := s.reach(i, walk, belief); err != nil {
-			return nil, nil, err
-		}
 	}
 	s.reseed(i)
 	// A formula may be undefined at isolated points, which are stepped round.

@@ -13,7 +13,7 @@ import (
 func (p *Problem) Validating(seed uint64, share float64) (*Problem, error) {
 	q := new(*p)
 	if d := p.Data; d != nil {
-		train, _ := d.Split(seed)
+		train, _ := p.Split(seed)
 		rows := &datafile.Selection{Columns: d.Columns, Inputs: d.Inputs, Categories: d.Categories, Outputs: d.Outputs, Rows: len(train)}
 		rows.X, rows.Y = make([]float64, 0, len(train)*len(d.Inputs)), make([]float64, 0, len(train)*len(d.Outputs))
 		for _, row := range train {
@@ -25,6 +25,9 @@ func (p *Problem) Validating(seed uint64, share float64) (*Problem, error) {
 			return nil, err
 		}
 		q.Data.Hold(d.Holding)
+		if p.bulk != nil {
+			q.SetOutliersAside()
+		}
 	}
 	q.validating = true
 	return q, nil

@@ -41,7 +41,7 @@ func defaults(f setting.Facts) Settings {
 	inputs, outputs := min(max(f.Inputs, 1), cells.MostInputs), max(f.Outputs, 1)
 	s := Settings{Trees: 16, Features: learner.Linear}
 	switch {
-	case f.Arm: // It must keep up with a moving picture.
+	case f.Steered: // It must keep up with a moving picture.
 		return Settings{Trees: 4, Features: learner.Quadratic, CellLimit: 400, Keep: 20_000}
 	case inputs <= 3:
 		s.Trees, s.Features = 8, learner.Quadratic
@@ -69,7 +69,7 @@ func (s Settings) validate(inputs int) error {
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	memory := setting.Memory(&s.Memory)
-	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
+	memory.Derive, memory.Derived = setting.Prefer(f.Steered && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "trees", Field: setting.Int(&s.Trees, 1, 200), Slider: setting.Log(1, 64), Group: setting.OnCard,

@@ -31,7 +31,7 @@ const maxInputs = 256
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	memory := setting.Memory(&s.Memory)
-	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
+	memory.Derive, memory.Derived = setting.Prefer(f.Steered && f.Changes, &s.Memory, 10_000), "10000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "k", Field: setting.Int(&s.Neighbours, 1, 1000), Slider: setting.Log(1, 100), Group: setting.OnCard,

@@ -130,7 +130,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			},
 			Label: "Number of inputs", Symbol: "n", Help: "Only checked against the target, so that LWPR's parameters can be copied over whole.",
 		},
-	}.Instead(f.Arm, "on the arm", armDefaults(f.Inputs)).Instead(f.OutputsNamed, "with outputs", outputsDefaults(f, metric))
+	}.Instead(f.Steered, "on the arm", armDefaults(f.Inputs)).Instead(f.ScaledData(), "for scaled data", tableDefaults(metric))
 }
 
 // armDefaults suit a body that is steered by its slopes. Those are smooth only
@@ -147,12 +147,9 @@ func armDefaults(links int) map[string]any {
 	}
 }
 
-// outputsDefaults suit real tables, whose correlated inputs need more projections
+// tableDefaults suit real tables, whose correlated inputs need more projections
 // than a field ever earns. The fields lie as far apart as usual, but are narrower.
-func outputsDefaults(f setting.Facts, metric float64) map[string]any {
-	if f.OutputsNamed && !f.Adapted() { // the columns keep their own units
-		return map[string]any{"update": "rls"}
-	}
+func tableDefaults(metric float64) map[string]any {
 	return map[string]any{"update": "rls", "init_d": 2 * metric, "w_gen": 0.05, "init_s2": 0.02}
 }
 

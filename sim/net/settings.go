@@ -47,7 +47,7 @@ const maxInputs = 256
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	const groupShape, groupTraining = "Network", "Training"
 	memory := setting.Memory(&s.Memory)
-	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 15_000), "15000 for an arm that takes a tool"
+	memory.Derive, memory.Derived = setting.Prefer(f.Steered && f.Changes, &s.Memory, 15_000), "15000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "layers", Field: setting.Int(&s.Layers, 1, 4), Slider: setting.Linear(1, 4), Group: groupShape,
@@ -80,7 +80,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "replay", Field: setting.Int(&s.Replay, 0, setting.MaxPopulation), Slider: setting.Log(10, setting.MaxPopulation), Unit: "samples", Group: setting.OnCard,
-			Derive: setting.Prefer(f.Arm, &s.Replay, 5000), Derived: "5000 for the arm, whose poses follow each other closely",
+			Derive: setting.Prefer(f.Steered, &s.Replay, 5000), Derived: "5000 for the arm, whose poses follow each other closely",
 			Label: "Replay buffer", Help: "Keeps this many old samples, spread over the whole run, and learns them again between the fresh ones. With 0 it sees each sample once.",
 		},
 		{

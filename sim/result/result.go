@@ -65,8 +65,8 @@ type Result struct {
 	GoalMet *bool `json:"goalMet,omitempty"`
 	// Diverged says why the run stopped early, if it did.
 	Diverged string `json:"diverged,omitempty"`
-	// Outputs has each output's errors, if there are several. It is a pointer so that Results can be compared.
-	Outputs *[]Output `json:"outputs,omitempty"`
+	// Outputs has each output's errors, if there are several.
+	Outputs []Output `json:"outputs,omitempty"`
 	// Reach is nil unless the target is the arm, and the learner has a gradient.
 	Reach *Reach `json:"reach,omitempty"`
 }
@@ -109,8 +109,8 @@ type SweepPoint struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
 	Summary
-	// Results has an entry for each seed. It is a pointer so that points stay comparable.
-	Results *[]Result `json:"results"`
+	// Results has an entry for each seed.
+	Results []Result `json:"results"`
 }
 
 // Spread is a mean with its sample standard deviation.
@@ -134,6 +134,8 @@ type Data struct {
 	Tested int `json:"tested"`
 	// Plane is nil if there are none.
 	Plane *Plane `json:"plane,omitempty"`
+	// Previous is set with test=online: the errors of predicting each row by the one before.
+	Previous *Plane `json:"previous,omitempty"`
 	// Importance rates each of several Inputs, the highest first.
 	Importance []Importance `json:"importance,omitempty"`
 }

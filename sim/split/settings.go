@@ -45,7 +45,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		armFeatures = learner.Quadratic
 	}
 	memory := setting.Memory(&s.Memory)
-	memory.Derive, memory.Derived = setting.Prefer(f.Arm && f.Changes, &s.Memory, 40_000), "40000 for an arm that takes a tool"
+	memory.Derive, memory.Derived = setting.Prefer(f.Steered && f.Changes, &s.Memory, 40_000), "40000 for an arm that takes a tool"
 	return setting.Rows{
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(1, 2000), Group: setting.OnCard,
@@ -53,7 +53,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "model", Field: setting.Choice(&s.Features, local.Polynomials()...), Group: setting.OnCard,
-			Derive: setting.Prefer(f.Arm, &s.Features, armFeatures), Derived: "for the arm, cubic up to 4 links and then quadratic",
+			Derive: setting.Prefer(f.Steered, &s.Features, armFeatures), Derived: "for the arm, cubic up to 4 links and then quadratic",
 			Label: "Model", Help: "The polynomial that each cell fits by least squares.",
 		},
 		memory,

@@ -69,3 +69,16 @@ func (l *Learner) compact() {
 		}
 	}
 }
+
+// EndPhase gives the sample at which the end phase starts and its name, or zeros if there is none.
+func (l *Learner) EndPhase() (sample int, name string) {
+	switch s := &l.settings; {
+	case s.Compact:
+		return s.EndAt, "compaction"
+	case s.Condense:
+		return s.EndAt, "condensation"
+	case s.Closest:
+		return s.EndAt, "closest matching"
+	}
+	return 0, ""
+}

@@ -14,7 +14,7 @@ func (s Settings) validate() error { return check.Settings(s.Rows(setting.Facts{
 
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
-	const groupAccuracy, groupEvolution, groupEnd = "Accuracy", "Evolution", "End phase"
+	const groupAccuracy, groupEvolution = "Accuracy", "Evolution"
 	experience := func(key string, field *int, label, symbol, help string) *setting.Setting {
 		return &setting.Setting{
 			Key: key, Field: setting.Int(field, 0, 1e6).Library(0, math.MaxInt), Slider: setting.Linear(0, 500), Unit: "samples",
@@ -44,7 +44,12 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	prior.Derive, prior.Derived = setting.Prefer(f.ScaledData(), &s.Local.Prior, 30), "30 for scaled data"
 
 	end := 0.9
-	return slices.Concat(card, shared, setting.Rows{
+	// The end phase is planned by the length of a run, which means nothing to samples that never end.
+	var rows setting.Rows
+	unlessEndless := func(part *bool) func() {
+		return func() { *part = *part && (!f.Endless || AsksForEndPhase(rows)) }
+	}
+	rows = slices.Concat(card, shared, setting.Rows{
 		fallback.Row(f, &s.Fallback, shared.Find("mix").Group),
 		{
 			Key: "eps0", Field: setting.Real(&s.TargetError, 1e-9, 1e6).Library(1e-12, 1e12), Slider: setting.Log(1e-4, 1), Group: groupAccuracy,
@@ -109,6 +114,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "condense", Field: setting.Switch(&s.Condense), Group: groupEnd,
+			Derive: unlessEndless(&s.Condense), Derived: "0 in a stream",
 			Label: "Condensation", Help: "Stops crossover and mutation, so that the best rules crowd out the rest.",
 		},
 		{
@@ -117,14 +123,25 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "closest", Field: setting.Switch(&s.Closest), Group: groupEnd,
+			Derive: unlessEndless(&s.Closest), Derived: "0 in a stream",
 			Label: "Closest matching", Help: "Matches the rules closest to a sample, whether or not they contain it, so that no holes open.",
 		},
 		{
 			Key: "closest_count", Field: setting.Int(&s.ClosestCount, 1, 1000), Slider: setting.Linear(1, 100), Group: groupEnd, Needs: setting.On("closest", &s.Closest),
 			Label: "Closest count", Help: "How many copies of rules closest matching gathers.",
 		},
-	}).Instead(f.Arm, "on the arm", armDefaults(f.Inputs))
+	}).Instead(f.Steered, "on the arm", armDefaults(f.Inputs))
+	return rows
 }
+
+// AsksForEndPhase reports whether a link has chosen an end phase in these Rows. Other programs cannot call it.
+func AsksForEndPhase(rows setting.Rows) bool {
+	return slices.ContainsFunc(rows, func(s *setting.Setting) bool {
+		return s.Group == groupEnd && s.Given() && (s.Kind != setting.KindSwitch || s.Value() == "1")
+	})
+}
+
+const groupEnd = "End phase"
 
 // armDefaults suit a smooth body that must be steered by its slopes at any moment,
 // and may change at any moment: curved models, small first rules that breed

@@ -75,37 +75,42 @@ interface Description {
   handle: number;
   inputs: string[];
   outputs: string[];
-  categorical: boolean;
+  /** Whether its inputs are so many numbers, and no words or dates. */
+  plain: boolean;
 }
 
 class Model implements api.Model {
-  readonly inputs: readonly string[];
-  readonly outputs: readonly string[];
+  inputs: readonly string[] = [];
+  outputs: readonly string[] = [];
   readonly #program: Program;
-  readonly #categorical: boolean;
-  #handle: number;
+  #plain = false;
+  #handle = 0;
 
-  constructor(running: Program, { handle, inputs, outputs, categorical }: Description) {
+  constructor(running: Program, description: string) {
     this.#program = running;
-    this.#categorical = categorical;
-    [this.#handle, this.inputs, this.outputs] = [handle, Object.freeze(inputs), Object.freeze(outputs)];
-    forgotten.register(this, handle, this);
+    this.#describe(description);
+    forgotten.register(this, this.#handle, this);
+  }
+
+  #describe(description: string): void {
+    const { handle, inputs, outputs, plain }: Description = JSON.parse(description);
+    [this.#handle, this.inputs, this.outputs, this.#plain] = [handle, Object.freeze(inputs), Object.freeze(outputs), plain];
   }
 
   predict(x: api.Inputs, options?: api.Options): api.Reply {
-    if (this.#categorical) return this.#line({ x }, options);
+    if (!this.#plain) return this.#line({ x }, options);
     return this.#answer(put(this.#program.numbers(), 0, "x", x), -1, options);
   }
 
   learn(x: api.Inputs, y: ArrayLike<number>, options?: api.Options): api.Reply {
-    if (this.#categorical) return this.#line({ x, y: y ?? null }, options);
+    if (!this.#plain) return this.#line({ x, y: y ?? null }, options);
     const numbers = this.#program.numbers();
     const inputs = put(numbers, 0, "x", x);
     return this.#answer(inputs, put(numbers, inputs, "y", y), options);
   }
 
-  save(): string {
-    return this.#program.call("save", this.#open());
+  save(options?: { predictOnly?: boolean }): string {
+    return this.#program.call("save", this.#open(), options?.predictOnly ? "predictOnly" : "");
   }
 
   close(): void {
@@ -122,9 +127,10 @@ class Model implements api.Model {
   /** Words cannot pass through the numbers, so they go as a line of the stream. */
   #line(request: object, options: api.Options | undefined): api.Reply {
     const plain = (_: string, value: unknown): unknown => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
-    return JSON.parse(
-      this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, plain)),
-    );
+    const reply = this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, plain));
+    // A new model takes the number of its columns from its first sample.
+    this.#describe(this.#program.call("describe", this.#handle));
+    return JSON.parse(reply);
   }
 
   #answer(inputs: number, outputs: number, options: api.Options | undefined): api.Reply {
@@ -132,19 +138,20 @@ class Model implements api.Model {
     if (!running.answer(this.#open(), inputs, outputs, gradient)) running.call("refusal", 0);
     const numbers = running.numbers();
     const reply: api.Reply = { prediction: [], confidence: [] };
+    if (numbers[0]) reply.doubted = true;
     for (let k = 0; k < count; k++) {
-      const confidence = numbers[2 * k + 1] as number;
-      reply.prediction.push(numbers[2 * k] as number);
+      const confidence = numbers[2 * k + 2] as number;
+      reply.prediction.push(numbers[2 * k + 1] as number);
       reply.confidence.push(Number.isFinite(confidence) ? confidence : null);
     }
-    if (gradient) reply.gradient = this.outputs.map((_, k) => Array.from(numbers.subarray(2 * count + k * inputs).subarray(0, inputs)));
+    if (gradient) reply.gradient = this.outputs.map((_, k) => Array.from(numbers.subarray(1 + 2 * count + k * inputs).subarray(0, inputs)));
     return reply;
   }
 }
 
 async function make(verb: string, source: string): Promise<api.Model> {
   const running = await program();
-  return new Model(running, JSON.parse(running.call(verb, source)));
+  return new Model(running, running.call(verb, source));
 }
 
 export const openModel: typeof api.openModel = async (file) => make("open", text(file, "a model file's text"));

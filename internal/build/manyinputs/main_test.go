@@ -53,7 +53,7 @@ func TestThePage(t *testing.T) {
 	}
 	for _, pair := range links {
 		for _, text := range pair[1:] {
-			if _, err := task.New(link.Parse(text), nil, nil); err != nil {
+			if _, err := task.New(link.Parse(text), task.Inputs{}); err != nil {
 				t.Error(err)
 			}
 		}

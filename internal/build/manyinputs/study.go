@@ -119,7 +119,7 @@ func (s study) kept(ctx context.Context, text string) (report *result.Report, er
 }
 
 func carryOut(ctx context.Context, text string) (*result.Report, error) {
-	t, err := task.New(link.Parse(text), nil, nil)
+	t, err := task.New(link.Parse(text), task.Inputs{})
 	if err != nil {
 		return nil, err
 	}

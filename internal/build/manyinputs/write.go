@@ -88,7 +88,7 @@ func draw(rows []row) ([]byte, error) {
 			values = append(values, strconv.Itoa(r.inputs))
 		}
 		for lane := range drawn {
-			reports[r.family].Sweep = append(reports[r.family].Sweep, result.SweepPoint{Value: strconv.Itoa(r.inputs), Results: new(r.of(lane))})
+			reports[r.family].Sweep = append(reports[r.family].Sweep, result.SweepPoint{Value: strconv.Itoa(r.inputs), Results: r.of(lane)})
 		}
 	}
 	e, err := new(experiment.Resolver).Parse(fmt.Sprintf("runs=%d&%s&sweep=dims:%s", len(rows[0].of(0)), strings.Join(lanes[:drawn], "&"), strings.Join(values, ",")))

@@ -8,10 +8,12 @@ type Facts struct {
 	Inputs int
 	// Outputs counts the outputs, each of which gets a learner of its own.
 	Outputs int
-	// OutputsNamed tells whether a link names its data's columns by the key outputs.
-	OutputsNamed bool
-	// Arm tells whether the problem is the robot arm, whose inputs are its joints.
-	Arm bool
+	// Steered tells that a controller steers by the model's slopes, as that of the robot arm does by its joints.
+	Steered bool
+	// Measured tells that the samples are scaled measurements, from a table or a stream, and not those of a known function.
+	Measured bool
+	// Endless tells that the samples come one at a time, with no planned end.
+	Endless bool
 	// Changes tells whether the target turns into another, and Change after how many samples it begins to.
 	Changes bool
 	Change  int

@@ -177,3 +177,14 @@ func (f *Field) clamp() {
 		_ = f.set(words.Exact(min(max(number, f.Min), f.Max)))
 	}
 }
+
+// Index binds the place, from 0, of one of some options.
+func Index(field *int, options ...Option) Field {
+	return Field{
+		Kind: KindChoice, Options: options, get: func() string { return options[*field].Value },
+		set: func(value string) error {
+			*field = slices.IndexFunc(options, func(o Option) bool { return o.Value == value })
+			return nil
+		},
+	}
+}

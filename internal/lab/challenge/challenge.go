@@ -38,9 +38,13 @@ func Changes(original, attempt *experiment.Experiment) (changes []string) {
 	}
 	for _, s := range original.Settings {
 		// Defaults that follow from another change are left out.
-		if other := attempt.Settings.Find(s.Key); !s.Cosmetic && (original.Link.Has(s.Key) || attempt.Link.Has(s.Key)) {
+		if other := attempt.Settings.Find(s.Key); !s.Cosmetic && (s.Given() || other.Given() || s.Key == "fn") && !slices.Contains([]string{"data", "fingerprint", "header"}, s.Key) {
 			differ(s.Key, inUse(other.Needs.Met(), other.Value()), inUse(s.Needs.Met(), s.Value()))
 		}
+	}
+	// A link that is handed in carries only the columns in use, so the samples are compared, and not their file.
+	if was, now := original.Problem.Data, attempt.Problem.Data; len(changes) == 0 && was != nil && (now == nil || !slices.Equal(was.X, now.X) || !slices.Equal(was.Y, now.Y)) {
+		changes = append(changes, "the data is other data")
 	}
 	differ("goal", attempt.Teaching.Goal.String(), original.Teaching.Goal.String())
 	return changes
@@ -71,7 +75,7 @@ func Judge(original, attempt *experiment.Experiment, results []result.Result) Ve
 
 // HandIn is the part of an attempt's link that the teacher needs: what is run, the goal, and the title.
 func HandIn(attempt *experiment.Experiment) link.Pairs {
-	return attempt.Link.Keep(func(key string) bool {
+	return attempt.Shared().Keep(func(key string) bool {
 		s := attempt.Settings.Find(key)
 		return s == nil || !s.Cosmetic || slices.Contains([]string{"goal", "title", "lesson"}, key)
 	})

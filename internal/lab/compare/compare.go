@@ -1,4 +1,4 @@
-// Package compare tells whether one lane's error is really below another's, or
+// Package compare tells whether one lane is really better than another, or
 // only by the luck of the seeds.
 package compare
 
@@ -10,41 +10,32 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"fieldlab/internal/lab/measure"
 	"fieldlab/sim/result"
 )
 
 // level is how often lanes that are alike may be called different.
 const level = 0.05
 
-// The measures, by their keys in JSON.
-const (
-	testError   = "testMAE"
-	onlineError = "mae"
-)
-
-// Measure is the error by which results are judged, by its key in JSON: the test
-// error, unless nothing was held out.
-func Measure(results []result.Result) string {
-	if slices.ContainsFunc(results, func(r result.Result) bool { return r.TestMAE != nil }) {
-		return testError
-	}
-	return onlineError
+// gap is a paired t-test of how much more loss the first lane has than the second.
+type gap struct {
+	lanes   [2]string
+	measure *measure.Measure
+	// mean ± margin is the 95% interval.
+	mean, margin, p float64
+	seeds           int
 }
-
-// Error is a result's error by a Measure, or nil if it has none.
-func Error(r result.Result, measure string) *float64 {
-	if measure == testError {
-		return r.TestMAE
-	}
-	return r.MAE
-}
-
-// Log is the logarithm of an error. A perfect run counts as far better than any other.
-func Log(miss float64) float64 { return math.Log(max(miss, 1e-100)) }
 
 // Lanes compares every pair of lanes that have two sound seeds in common.
 func Lanes(results []result.Result) (all []result.Comparison) {
-	measure := Measure(results)
+	for _, g := range gaps(results) {
+		all = append(all, g.comparison())
+	}
+	return all
+}
+
+func gaps(results []result.Result) (all []gap) {
+	m := measure.Judging(results...)
 	var lanes []string
 	for _, r := range results {
 		if !slices.Contains(lanes, r.Lane) {
@@ -53,10 +44,10 @@ func Lanes(results []result.Result) (all []result.Comparison) {
 	}
 	for i, first := range lanes {
 		for _, second := range lanes[i+1:] {
-			if logs := logRatios(results, measure, first, second); len(logs) > 1 {
-				c := pairedTest(logs)
-				c.Lanes, c.Measure = [2]string{first, second}, measure
-				all = append(all, c)
+			if losses := extraLosses(results, m, first, second); len(losses) > 1 {
+				g := pairedTest(losses)
+				g.lanes, g.measure = [2]string{first, second}, m
+				all = append(all, g)
 			}
 		}
 	}
@@ -64,85 +55,95 @@ func Lanes(results []result.Result) (all []result.Comparison) {
 	return all
 }
 
+// comparison tells the gap in the measure's own terms.
+func (g gap) comparison() result.Comparison {
+	c, mean := result.Comparison{Lanes: g.lanes, Measure: g.measure.Key, P: g.p, Seeds: g.seeds}, g.mean
+	if g.measure.Higher {
+		mean = -mean
+	}
+	if !g.measure.ByRatio {
+		c.Difference, c.Low, c.High = &mean, mean-g.margin, mean+g.margin
+		return c
+	}
+	// A ratio and its reciprocal must both be finite.
+	ratio := func(log float64) float64 { return math.Exp(min(max(log, -700), 700)) }
+	c.Ratio, c.Low, c.High = ratio(mean), ratio(mean-g.margin), ratio(mean+g.margin)
+	return c
+}
+
 // Significant reports whether the seeds tell the two lanes apart.
 func Significant(c result.Comparison) bool { return c.P < level }
 
-// Leaders are the lane with the lowest error, and those that the seeds cannot tell from it.
+// Leaders are the best lane, and those that the seeds cannot tell from it.
 func Leaders(results []result.Result) (lanes []string) {
-	for i, c := range AgainstBest(results) {
+	for i, g := range againstBest(gaps(results)) {
 		if i == 0 {
-			lanes = append(lanes, c.Lanes[1])
+			lanes = append(lanes, g.lanes[1])
 		}
-		if !Significant(c) {
-			lanes = append(lanes, c.Lanes[0])
+		if g.p >= level {
+			lanes = append(lanes, g.lanes[0])
 		}
 	}
 	return lanes
 }
 
-// AgainstBest gives each other lane's error over that of the best, the nearest first.
-func AgainstBest(results []result.Result) (against []result.Comparison) {
-	all := Lanes(results)
+// againstBest gives each other lane's gap to the best, the nearest first.
+func againstBest(all []gap) (against []gap) {
 	if len(all) == 0 {
 		return nil
 	}
-	for _, c := range all {
-		all = append(all, reversed(c))
-	}
 	// Each lane is a challenger in turn: pairs come in the order of their first lanes.
-	best := all[0].Lanes[0]
-	for _, c := range all[:len(all)/2] {
-		if c.Lanes[0] == best && c.Ratio > 1 {
-			best = c.Lanes[1]
+	best := all[0].lanes[0]
+	for _, g := range all {
+		if g.lanes[0] == best && g.mean > 0 {
+			best = g.lanes[1]
 		}
+		against = append(against, g, g.reversed())
 	}
-	against = slices.DeleteFunc(all, func(c result.Comparison) bool { return c.Lanes[1] != best })
-	slices.SortStableFunc(against, func(a, b result.Comparison) int { return cmp.Compare(a.Ratio, b.Ratio) })
+	against = slices.DeleteFunc(against, func(g gap) bool { return g.lanes[1] != best })
+	slices.SortStableFunc(against, func(a, b gap) int { return cmp.Compare(a.mean, b.mean) })
 	return against
 }
 
-func reversed(c result.Comparison) result.Comparison {
-	c.Lanes, c.Ratio, c.Low, c.High = [2]string{c.Lanes[1], c.Lanes[0]}, 1/c.Ratio, 1/c.High, 1/c.Low
-	return c
+func (g gap) reversed() gap {
+	g.lanes, g.mean = [2]string{g.lanes[1], g.lanes[0]}, -g.mean
+	return g
 }
 
-// logRatios has an entry for each seed on which both lanes have an error.
-func logRatios(results []result.Result, measure, first, second string) (logs []float64) {
+// extraLosses has an entry for each seed on which both lanes have the measure.
+func extraLosses(results []result.Result, m *measure.Measure, first, second string) (losses []float64) {
 	for _, a := range results {
 		for _, b := range results {
-			if over, under := Error(a, measure), Error(b, measure); a.Lane == first && b.Lane == second && a.Seed == b.Seed && over != nil && under != nil {
-				logs = append(logs, Log(*over)-Log(*under))
+			if own, other := m.Of(a), m.Of(b); a.Lane == first && b.Lane == second && a.Seed == b.Seed && own != nil && other != nil {
+				losses = append(losses, m.Loss(*own)-m.Loss(*other))
 			}
 		}
 	}
-	return logs
+	return losses
 }
 
-// pairedTest is Student's t-test that the logarithms have a mean of 0.
-func pairedTest(logs []float64) result.Comparison {
-	count := float64(len(logs))
-	mean, sd := stat.MeanStdDev(logs, nil)
+// pairedTest is Student's t-test that some differences have a mean of 0.
+func pairedTest(differences []float64) gap {
+	count := float64(len(differences))
+	mean, sd := stat.MeanStdDev(differences, nil)
 	standardError, student := stat.StdErr(sd, count), distuv.StudentsT{Sigma: 1, Nu: count - 1}
-	margin := student.Quantile(1-level/2) * standardError
-	// A ratio and its reciprocal must both be finite.
-	ratio := func(log float64) float64 { return math.Exp(min(max(log, -700), 700)) }
-	c := result.Comparison{Ratio: ratio(mean), Low: ratio(mean - margin), High: ratio(mean + margin), P: 1, Seeds: len(logs)}
+	g := gap{mean: mean, margin: student.Quantile(1-level/2) * standardError, p: 1, seeds: len(differences)}
 	if mean != 0 {
-		c.P = 2 * student.CDF(-math.Abs(mean)/standardError)
+		g.p = 2 * student.CDF(-math.Abs(mean)/standardError)
 	}
-	return c
+	return g
 }
 
 // holm corrects each p for the number of comparisons, by Holm's step-down rule.
-func holm(all []result.Comparison) {
-	ranked := make([]*result.Comparison, len(all))
+func holm(all []gap) {
+	ranked := make([]*gap, len(all))
 	for i := range all {
 		ranked[i] = &all[i]
 	}
-	slices.SortFunc(ranked, func(a, b *result.Comparison) int { return cmp.Compare(a.P, b.P) })
+	slices.SortFunc(ranked, func(a, b *gap) int { return cmp.Compare(a.p, b.p) })
 	least := 0.0
-	for i, c := range ranked {
-		least = max(least, min(1, c.P*float64(len(all)-i)))
-		c.P = least
+	for i, g := range ranked {
+		least = max(least, min(1, g.p*float64(len(all)-i)))
+		g.p = least
 	}
 }

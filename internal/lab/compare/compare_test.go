@@ -108,7 +108,7 @@ func TestSentences(t *testing.T) {
 		"6 seeds cannot tell D and B apart: the ratio of their test errors is 1.3 (95% interval 1.07 to 1.57, p = 0.069 allowing for 6 comparisons).": fourLanes,
 		"2 seeds cannot tell A and B apart: their test errors are the same on each.":                                                                  {"a": {0, 2}, "b": {0, 2}},
 		"leaving out 1 seed on which a run diverged":                                                                                                  {"a": {1, 2, math.NaN()}, "b": {3, 4, 5}},
-		"B has 1.0001 times the test error of A on each of 2 seeds":                                                                                   {"a": {1, 2}, "b": {1.0001, 2.0002}},
+		"B, whose test error is 1.0001 times as large on each of 2 seeds":                                                                             {"a": {1, 2}, "b": {1.0001, 2.0002}},
 	} {
 		if said := strings.Join(Sentences(runs(errors), len(errors["a"]), strings.ToUpper), "\n"); !strings.Contains(said, want) {
 			t.Errorf("%q is not in\n%s", want, said)

@@ -11,10 +11,11 @@ import (
 // Sentences compares each pair of lanes, of an experiment with so many seeds,
 // beginning with the best lane's. name gives a lane's name.
 func Sentences(results []result.Result, seeds int, name func(lane string) string) (said []string) {
-	all, first := Lanes(results), AgainstBest(results)
-	others := slices.DeleteFunc(slices.Clone(all), func(c result.Comparison) bool { return slices.Contains(c.Lanes[:], first[0].Lanes[1]) })
-	for _, c := range slices.Concat(first, others) {
-		said = append(said, sentence(c, len(all), seeds, name))
+	all := gaps(results)
+	first := againstBest(all)
+	others := slices.DeleteFunc(slices.Clone(all), func(g gap) bool { return slices.Contains(g.lanes[:], first[0].lanes[1]) })
+	for _, g := range slices.Concat(first, others) {
+		said = append(said, g.sentence(len(all), seeds, name))
 	}
 	return said
 }
@@ -28,12 +29,11 @@ func Verdict(results []result.Result, seeds int, name func(lane string) string) 
 	return ""
 }
 
-func sentence(c result.Comparison, pairs, seeds int, name func(lane string) string) string {
-	if c.Ratio < 1 {
-		c = reversed(c)
+func (g gap) sentence(pairs, seeds int, name func(lane string) string) string {
+	if g.mean < 0 {
+		g = g.reversed()
 	}
-	worse, better := name(c.Lanes[0]), name(c.Lanes[1])
-	measure := map[string]string{testError: "test error", onlineError: "training error"}[c.Measure]
+	c, worse, better, label := g.comparison(), name(g.lanes[0]), name(g.lanes[1]), g.measure.Label
 	evidence := fmt.Sprintf("95%% interval %s, %s", Interval(c), chance(c.P))
 	if pairs > 1 {
 		evidence += fmt.Sprintf(" allowing for %d comparisons", pairs)
@@ -41,20 +41,30 @@ func sentence(c result.Comparison, pairs, seeds int, name func(lane string) stri
 	if c.Seeds < seeds {
 		evidence += fmt.Sprintf("; leaving out %s on which a run diverged", words.Count(seeds-c.Seeds, "seed"))
 	}
-	const rounding = 1 + 1e-12
-	switch {
-	case c.High < rounding:
-		return fmt.Sprintf("%d seeds cannot tell %s and %s apart: their %ss are the same on each.", c.Seeds, better, worse, measure)
-	case c.High < rounding*c.Low:
-		return fmt.Sprintf("%s has %s times the %s of %s on each of %d seeds, which therefore tell no more than one.", worse, Times(c.Ratio), measure, better, c.Seeds)
-	case Significant(c):
-		return fmt.Sprintf("Over %d seeds, %s is better than %s, whose %s is %s times as large (%s).", c.Seeds, better, worse, measure, Times(c.Ratio), evidence)
+	relation, size, whose := "ratio", Times(c.Ratio), "is "+Times(c.Ratio)+" times as large"
+	if c.Difference != nil {
+		relation, size = "difference", words.Rounded(*c.Difference, 3)
+		whose = "differs by " + size
 	}
-	return fmt.Sprintf("%d seeds cannot tell %s and %s apart: the ratio of their %ss is %s (%s).", c.Seeds, worse, better, measure, Times(c.Ratio), evidence)
+	const rounding = 1e-12
+	switch {
+	case g.mean+g.margin < rounding:
+		return fmt.Sprintf("%d seeds cannot tell %s and %s apart: their %ss are the same on each.", c.Seeds, better, worse, label)
+	case g.margin < rounding:
+		return fmt.Sprintf("%s is better than %s, whose %s %s on each of %d seeds, which therefore tell no more than one.", better, worse, label, whose, c.Seeds)
+	case Significant(c):
+		return fmt.Sprintf("Over %d seeds, %s is better than %s, whose %s %s (%s).", c.Seeds, better, worse, label, whose, evidence)
+	}
+	return fmt.Sprintf("%d seeds cannot tell %s and %s apart: the %s of their %ss is %s (%s).", c.Seeds, worse, better, relation, label, size, evidence)
 }
 
 // Interval writes the ends of a comparison's interval.
-func Interval(c result.Comparison) string { return Times(c.Low) + " to " + Times(c.High) }
+func Interval(c result.Comparison) string {
+	if c.Difference != nil {
+		return words.Rounded(c.Low, 3) + " to " + words.Rounded(c.High, 3)
+	}
+	return Times(c.Low) + " to " + Times(c.High)
+}
 
 // Times writes a ratio with three digits, or as many as show on which side of 1 it lies.
 func Times(ratio float64) string {

@@ -10,6 +10,7 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
@@ -113,7 +114,7 @@ func enable(base string, kind *kinds.Kind, pair link.Pair) *experiment.Experimen
 	var r experiment.Resolver
 	for i, first := range helpers {
 		for j, second := range helpers {
-			e := r.Resolve(experiment.Overlay(link.Parse(base), slices.Concat(first, second, link.Pairs{pair})))
+			e := r.Resolve(edit.Overlay(link.Parse(base), slices.Concat(first, second, link.Pairs{pair})))
 			if e.Err() == nil {
 				return e
 			}

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/report/observe"
 	"fieldlab/sim/learner"
 	"fieldlab/sim/learner/learnertest"
@@ -26,7 +28,7 @@ func lowLimit(t *testing.T, kind *kinds.Kind) string {
 		return ""
 	}
 	e := enable(targets[0]+"&samples=600&a="+kind.Name, kind, link.Pair{Key: "seed", Value: "1"})
-	return "&a.pop=" + strconv.Itoa(min(24, max(3, advance(start(t, e), late).Model().Learner.Summary().Fields/2)))
+	return "&a.pop=" + strconv.Itoa(min(24, max(3, advance(start(t, e), late).Shown().Learner.Summary().Fields/2)))
 }
 
 // optionCases are each learner on each target, with each option that is not its default.
@@ -93,7 +95,7 @@ func TestCasesReachTheirLimit(t *testing.T) {
 }
 
 func copies(r *run.Run) (count int) {
-	for f := range r.Model().Learner.Fields() {
+	for f := range r.Shown().Learner.Fields() {
 		count += f.Copies
 	}
 	return count
@@ -102,7 +104,7 @@ func copies(r *run.Run) (count int) {
 func TestSeedsDiffer(t *testing.T) {
 	for _, kind := range kinds.All() {
 		e := enable("fn=bump&samples=600&a="+kind.Name, kind, link.Pair{Key: "seed", Value: "1"})
-		other, _ := e.With(link.Pair{Key: "seed", Value: "2"})
+		other, _ := edit.With(e, link.Pair{Key: "seed", Value: "2"})
 		if bytes.Equal(state(t, advance(start(t, e), length)), state(t, advance(start(t, other), length))) {
 			t.Errorf("%s gives the same run for two seeds", kind.Name)
 		}
@@ -121,15 +123,15 @@ func encode(t *testing.T, value any) []byte {
 // state is all that a run has learned and measured.
 func state(t *testing.T, r *run.Run) []byte {
 	t.Helper()
-	return encode(t, []any{r.Model().Learner, r.Progress, r.Failure})
+	return encode(t, []any{r.Shown().Learner, r.Model.Progress, r.Source, r.Curve, r.Pending, r.Failure})
 }
 
 func stepped(t *testing.T, e *experiment.Experiment) *run.Run {
 	r := start(t, e)
 	for !r.Reached(length) {
-		r.Advance(r.Seen+7, 0)
+		r.Advance(r.Seen()+7, 0)
 		if limit := e.Lanes[0].Limit(); limit > 0 && copies(r) > limit {
-			t.Fatalf("at sample %d there are %d fields, against a limit of %d", r.Seen, copies(r), limit)
+			t.Fatalf("at sample %d there are %d fields, against a limit of %d", r.Seen(), copies(r), limit)
 		}
 	}
 	return r
@@ -149,8 +151,8 @@ func sought(t *testing.T, e *experiment.Experiment) *run.Run {
 	advance(r, midway).Remember()
 	for _, goal := range []int{late, midway + 50, length} {
 		r.Seek(goal)
-		if advance(r, goal); r.Seen != goal && r.Failure == "" {
-			t.Errorf("seeking sample %d ends at %d", goal, r.Seen)
+		if advance(r, goal); r.Seen() != goal && r.Failure == "" {
+			t.Errorf("seeking sample %d ends at %d", goal, r.Seen())
 		}
 	}
 	return r
@@ -167,7 +169,7 @@ func resumed(t *testing.T, e *experiment.Experiment) *run.Run {
 			t.Fatalf("at sample %d: %v", goal, err)
 		}
 		for _, x := range e.Problem.Typical(20).X {
-			if got, want := loaded.Model().At(x), r.Model().At(x); got != want {
+			if got, want := loaded.Shown().At(x), r.Shown().At(x); got != want {
 				t.Fatalf("loaded at sample %d, the model predicts %v, not %v", goal, got, want)
 			}
 		}
@@ -178,41 +180,39 @@ func resumed(t *testing.T, e *experiment.Experiment) *run.Run {
 
 // reload takes a run through a model file, as --save and --load do.
 func reload(r *run.Run) (*run.Run, error) {
-	saved, err := r.Save()
+	m, err := r.Save()
 	if err != nil {
 		return nil, err
 	}
-	text, err := saved.Encode()
+	text, err := m.Encode()
 	if err != nil {
 		return nil, err
 	}
-	if saved, err = run.Decode(text); err != nil {
+	if m, err = saved.Decode(text); err != nil {
 		return nil, err
 	}
-	pairs, err := saved.Continue(nil)
+	e, err := saved.Continue(new(experiment.Resolver), m, nil)
 	if err != nil {
 		return nil, err
+	} else if e.Err() != nil {
+		return nil, e.Err()
 	}
-	e := new(experiment.Resolver).Resolve(pairs)
-	if err := e.Err(); err != nil {
-		return nil, err
-	}
-	return saved.Resume(e, e.Lanes[0])
+	return saved.Resume(m, e)
 }
 
 // keepsContract hands the run's learner and samples to the public suite.
 func keepsContract(t *testing.T, e *experiment.Experiment) error {
 	r := start(t, e)
-	m, stream, walk := r.Model(), e.Problem.Stream(e.Seeds()[0]), e.Problem.StartWalk()
+	m, stream, walk := r.Shown(), e.Problem.Stream(e.Seeds()[0]), e.Problem.StartWalk()
 	s := learnertest.Subject{
-		New:  func(int) (learner.Regressor, error) { return start(t, e).Model().Learner, nil },
-		Load: func(state []byte) (learner.Regressor, error) { return m.Kind.Load(state) },
+		New:  func(int) (learner.Regressor, error) { return start(t, e).Shown().Learner, nil },
+		Load: func(state []byte) (learner.Regressor, error) { return r.Model.Kind.Load(state) },
 	}
 	if e.Link.Get("a.update") == string(learner.Gradient) {
 		s.Load = nil // a state alone does not hold the target that it descends
 	}
 	for i := range length {
-		x, y, _ := stream.Sample(i, walk, r.Belief())
+		x, y, _ := stream.Sample(i, walk)
 		s.X, s.Y = append(s.X, slices.Clone(m.In(x))), append(s.Y, m.Output.In(y[0]))
 	}
 	return learnertest.Check(s)

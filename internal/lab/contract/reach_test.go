@@ -3,8 +3,8 @@ package contract
 import (
 	"testing"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
 	"fieldlab/sim/result"
 )
 
@@ -19,7 +19,7 @@ func meanOf(t *testing.T, text string) (testError float64, reach result.Reach) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
+	outcomes, err := batch.Batch{}.Do(t.Context(), batch.Jobs(e))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,10 +18,12 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/observe"
@@ -121,7 +123,7 @@ func randomLink(t *testing.T, random *rand.Rand) *experiment.Experiment {
 	var r experiment.Resolver
 	e := r.Resolve(pairs)
 	if e.Lanes[0].Kind != kind { // it needs one input
-		e = r.Resolve(experiment.Overlay(pairs, link.Parse("fn="+pick([]string{"bump", "step", "sinusoid", "constant"}))))
+		e = r.Resolve(edit.Overlay(pairs, link.Parse("fn="+pick([]string{"bump", "step", "sinusoid", "constant"}))))
 	}
 	// A few links would take most of the time: the more that one learns side by side, the shorter it is.
 	trees, _ := strconv.Atoi(e.Link.Get("a.trees"))
@@ -166,31 +168,31 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 	look(t, o, advance(r, goal-1), side)
 	outcome := advance(r, goal).Outcome()
 	encode(t, outcome) // JSON has no NaN and no infinity
-	encode(t, run.Report(e, []run.Outcome{outcome, outcome}))
-	if r.Failure == "" && (r.Seen != goal || outcome.Result.MAE == nil) {
+	encode(t, summary.Report(e, []run.Outcome{outcome, outcome}))
+	if r.Failure == "" && (r.Seen() != goal || outcome.Result.MAE == nil) {
 		t.Errorf("the run ends without a result: %+v", outcome.Result)
 	}
 	if r.Failure != "" {
-		if _, cause, _ := strings.Cut(r.Failure, fmt.Sprintf("diverged at sample %d: ", r.Seen+1)); len(strings.Fields(cause)) < 8 {
+		if _, cause, _ := strings.Cut(r.Failure, fmt.Sprintf("diverged at sample %d: ", r.Seen()+1)); len(strings.Fields(cause)) < 8 {
 			t.Errorf("the run stops without saying what diverged: %s", r.Failure)
 		}
 		checkWords(t, r.Failure)
 		look(t, o, r, side)
 	}
 	// The errors above come from Model.At, which hides an answer that is not finite.
-	for _, x := range r.TestPoints().Head(50).X {
-		if p, err := r.Model().Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
+	for _, x := range r.Source.Tests(r.Seen()).Head(50).X {
+		if p, err := r.Shown().Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
 			t.Fatalf("at %v the model answers %+v, %v", x, p, err)
 		}
-		if slopes, err := r.Models.Gradient(x); err != nil && !errors.Is(err, learner.ErrSample) || floats.HasNaN(slices.Concat(slopes...)) {
+		if slopes, err := r.Model.Gradient(x); err != nil && !errors.Is(err, learner.ErrSample) || floats.HasNaN(slices.Concat(slopes...)) {
 			t.Fatalf("at %v the gradient is %v, %v", x, slopes, err)
 		}
 	}
-	if err := export.Population(io.Discard, r.Model()); err != nil {
+	if err := export.Population(io.Discard, r.Shown()); err != nil {
 		t.Error(err)
 	}
 	const mostPerField = 2 << 20
-	if size := len(encode(t, r.Model().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Models)*(32+3*goal) {
+	if size := len(encode(t, r.Shown().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Model.Predictors)*(32+3*goal) {
 		t.Errorf("%d samples leave %d fields in %d bytes", goal, outcome.Result.Fields, size)
 	}
 }
@@ -200,11 +202,11 @@ func look(t *testing.T, o *observe.Observer, r *run.Run, side int) {
 	t.Helper()
 	checkSnapshot(t, o.Run(r, side))
 	chosen := 0
-	for f := range r.Model().Learner.Fields() {
+	for f := range r.Shown().Learner.Fields() {
 		chosen = f.ID
 		encode(t, f)
 	}
-	found, s, err := o.Inspect(r.Model(), 0.3, 0.6, chosen)
+	found, s, err := o.Inspect(r.Shown(), 0.3, 0.6, chosen)
 	if err != nil || chosen != 0 && found.Chosen == nil {
 		t.Errorf("inspecting field %d: %v", chosen, err)
 	}
@@ -280,8 +282,8 @@ func TestFlatMemory(t *testing.T) {
 			most = max(most, heap())
 		}
 		t.Logf("%s, with its history: %.1f MB after a million samples, and %.1f MB at most after that", kind.Name, early, most)
-		if r.Seen != 1e7 || most > 64 {
-			t.Errorf("%s took %.1f MB, and stopped at sample %d %s", kind.Name, most, r.Seen, r.Failure)
+		if r.Seen() != 1e7 || most > 64 {
+			t.Errorf("%s took %.1f MB, and stopped at sample %d %s", kind.Name, most, r.Seen(), r.Failure)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func TestALearnerHasOneWordForItsFields(t *testing.T) {
 			texts = append(texts, s.Label, s.Help)
 		}
 		e := new(experiment.Resolver).Resolve(link.Parse("fn=bump&samples=400&a=" + kind.Name))
-		narrator := start(t, e).Model().Learner.(learner.Narrator)
+		narrator := start(t, e).Shown().Learner.(learner.Narrator)
 		for i := range 400 {
 			x := float64(i*37%100) / 100
 			_, stages, err := narrator.Narrate([]float64{x}, x*x, learner.Units{})

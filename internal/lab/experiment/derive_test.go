@@ -9,16 +9,17 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem"
 )
 
 // synthetic is a table of a noisy function of inputs from 0 to 1, written in
 // units that differ by many orders of magnitude.
-func synthetic(rows, inputs int, noise float64, f func(x []float64) float64) *source.File {
+func synthetic(rows, inputs int, noise float64, f func(x []float64) float64) *setup.File {
 	random := rand.New(rand.NewPCG(1, 2))
 	var b strings.Builder
 	x := make([]float64, inputs)
@@ -29,7 +30,7 @@ func synthetic(rows, inputs int, noise float64, f func(x []float64) float64) *so
 		}
 		fmt.Fprintf(&b, "%g\n", 5000+200*(f(x)+noise*random.NormFloat64()))
 	}
-	return source.NewFile("synthetic.csv", []byte(b.String()))
+	return setup.NewFile("synthetic.csv", []byte(b.String()))
 }
 
 // linearRMSE is the test error of the least-squares plane through the training points.
@@ -51,13 +52,13 @@ func linearRMSE(t *testing.T, train, test problem.Points) float64 {
 }
 
 // beatsALine checks each run's test error against a share of the linear fit's.
-func beatsALine(t *testing.T, file *source.File, text string, share float64) []run.Outcome {
-	pairs := link.Parse(text)
+func beatsALine(t *testing.T, file *setup.File, text string, share float64) []run.Outcome {
+	pairs := link.Parse(text + "&a=xcsf&b=lwpr")
 	if file != nil {
 		pairs = file.Attach(pairs)
 	}
 	e := experiment.NewResolver(file).Resolve(pairs)
-	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
+	outcomes, err := batch.Batch{}.Do(t.Context(), batch.Jobs(e))
 	if e.Err() != nil || err != nil {
 		t.Fatal(e.Err(), err)
 	}
@@ -99,19 +100,19 @@ func TestADozenPointsAreFollowed(t *testing.T) {
 		text += fmt.Sprintf("%g,%g\n", x, math.Sin(x/2))
 	}
 	packed, _ := link.Pack([]byte(text))
-	e, err := new(experiment.Resolver).Parse("holdout=0&runs=3&data=" + packed)
+	e, err := new(experiment.Resolver).Parse("a=xcsf&b=lwpr&holdout=0&runs=3&data=" + packed)
 	if err != nil {
 		t.Fatal(err)
 	}
 	between := func(_ int, r *run.Run) {
 		for x := 0.0; x < 10.5; x += 0.1 {
-			if p := r.Model().At([]float64{x}); !p.Covered || math.Abs(p.Value-math.Sin(x/2)) > 0.2 {
+			if p := r.Shown().At([]float64{x}); !p.Covered || math.Abs(p.Value-math.Sin(x/2)) > 0.2 {
 				t.Errorf("%s, seed %d: at %.1f the curve is %.2f, and the prediction %+v", r.Lane.Kind.Label, r.Seed, x, math.Sin(x/2), p)
 				return
 			}
 		}
 	}
-	if _, err := (run.Batch{Ended: between}).Do(t.Context(), run.Jobs(e)); err != nil {
+	if _, err := (batch.Batch{Ended: between}).Do(t.Context(), batch.Jobs(e)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -120,7 +121,7 @@ func TestADozenPointsAreFollowed(t *testing.T) {
 func TestOneCellIsTheLinearFit(t *testing.T) {
 	file := synthetic(300, 4, 0.1, func(x []float64) float64 { return x[0]*x[1] + x[3] })
 	e := experiment.NewResolver(file).Resolve(file.Attach(link.Parse("a=split&a.pop=1")))
-	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
+	outcomes, err := batch.Batch{}.Do(t.Context(), batch.Jobs(e))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,23 +6,24 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/teaching"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/problem"
 )
 
 // Experiment is a link with every default filled in.
 type Experiment struct {
-	Source   *source.Source
+	Setup    *setup.Setup
 	Problem  *problem.Problem
 	Facts    setting.Facts
 	Lanes    []*Lane
 	Studies  Studies
-	View     View
-	Teaching Teaching
+	View     *view.View
+	Teaching teaching.Teaching
 	// Settings are the rows outside the lanes, in the order of a link.
 	Settings setting.Rows
 	// Link holds what was given and good, in the usual order and spelling.
@@ -39,21 +40,25 @@ type Experiment struct {
 	// Sweep is nil unless the link asks for one.
 	Sweep *Sweep
 
+	// DefaultLanes tells that the link named no lane.
+	DefaultLanes bool
+	// Resolver is the one that read the link.
+	Resolver *Resolver
+
 	seed, runs, over int
-	resolver         *Resolver
 }
 
 // Settings lists the settings outside the lanes, with their stated defaults.
 func Settings() setting.Rows {
-	e := &Experiment{Source: source.New(nil)}
-	return slices.Concat(versionRows(), e.Source.Rows, e.runRows(), e.studyRows(), e.pageRows())
+	e := &Experiment{Setup: setup.New(nil)}
+	return slices.Concat(versionRows(), e.Setup.Rows, e.runRows(), e.studyRows(), e.pageRows())
 }
 
 func versionRows() setting.Rows {
 	version := "1"
 	return setting.Rows{{
 		Key: "v", Field: setting.Text(&version, "1"), Label: "Link version",
-		Help: "The version of the link format, whose defaults never change.",
+		Help: "The version of the link format.",
 		Check: func() error {
 			if version != "1" {
 				return errors.New("this Fieldlab reads links of version 1 only; a higher version needs a newer Fieldlab")
@@ -61,6 +66,26 @@ func versionRows() setting.Rows {
 			return nil
 		},
 	}}
+}
+
+// MaxSamples is the length of the longest run.
+const MaxSamples = 1e8
+
+func (e *Experiment) online() bool {
+	return e.Problem != nil && e.Problem.Data != nil && e.Problem.Data.Holding == problem.Online
+}
+
+// pageRows are those that a link may give beside a lesson's name, and still get that lesson's experiment.
+func (e *Experiment) pageRows() setting.Rows {
+	subject := view.Subject{Problem: e.Problem, Facts: e.Facts}
+	for _, lane := range e.Lanes {
+		subject.Curves = append(subject.Curves, lane.Kind.Panels(e.Facts)...)
+	}
+	if e.Setup != nil && e.Setup.Survey != nil {
+		subject.BestSlice = e.Setup.Survey.BestSlice
+	}
+	e.View = view.New(subject)
+	return slices.Concat(e.View.Rows, e.Teaching.Rows())
 }
 
 func (e *Experiment) runRows() setting.Rows {
@@ -72,24 +97,31 @@ func (e *Experiment) runRows() setting.Rows {
 	if f.Rows > 0 {
 		samples = min(samples, 100*float64(f.Rows))
 	}
-	derive := setting.Adapt(*f, &f.Samples, max(10000, samples))
-	if f.Arm {
-		derive = func() { f.Samples = 25000 + 5000*f.Inputs }
+	derive := func() {
+		setting.Adapt(*f, &f.Samples, max(10000, samples))()
+		switch {
+		case f.Steered:
+			f.Samples = 25000 + 5000*f.Inputs
+		case e.online():
+			f.Samples = e.Problem.Data.Rows
+		default: // Every row is learned, and the forest's last trees grow in the second pass.
+			f.Samples = max(f.Samples, f.Rows+f.Rows/4)
+		}
 	}
-	changing := setting.When("then, or fn=reach", e.Problem != nil && (e.Problem.Changes() || f.Arm))
+	changing := setting.When("then, or fn=reach", e.Problem != nil && (e.Problem.Changes() || f.Steered))
 	return setting.Rows{
 		{
-			Key: "samples", Field: setting.Int(&f.Samples, 1, 1e8), Slider: setting.Log(10, 1e6), Group: "Experiment",
-			Derive: derive, Derived: "fewer for the arm, for more than four inputs and for a small table, unless scale=none",
+			Key: "samples", Field: setting.Int(&f.Samples, 1, MaxSamples), Slider: setting.Log(10, 1e6), Group: "Experiment",
+			Derive: derive, Derived: "fewer for the arm, for more than four inputs and for a small table; more for a large one",
 			Label: "Samples", Help: "The length of a run.",
 		},
 		{
-			Key: "change", Field: setting.Int(&f.Change, 0, 1e8), Slider: setting.Log(10, 1e6), Unit: "samples", Needs: changing, Group: source.GroupChange,
+			Key: "change", Field: setting.Int(&f.Change, 0, 1e8), Slider: setting.Log(10, 1e6), Unit: "samples", Needs: changing, Group: setup.GroupChange,
 			Derive: func() { setting.Prefer(changing.Met(), &f.Change, f.Samples/2)() }, Derived: "half the run, with then or fn=reach",
 			Label: "Change at", Help: "How many samples are learned before the target begins to change.",
 		},
 		{
-			Key: "over", Field: setting.Int(&e.over, 0, 1e8), Slider: setting.Linear(0, 50000), Unit: "samples", Needs: changing, Group: source.GroupChange,
+			Key: "over", Field: setting.Int(&e.over, 0, 1e8), Slider: setting.Linear(0, 50000), Unit: "samples", Needs: changing, Group: setup.GroupChange,
 			Label: "Change over", Help: "How many samples the change takes. With 0 it comes at once.",
 		},
 		{
@@ -129,7 +161,7 @@ func (e *Experiment) Samples() int { return e.Facts.Samples }
 
 // Stop is the sample at which the link says to stop: at, or else the end.
 func (e *Experiment) Stop() int {
-	if e.Link.Has("at") {
+	if e.View.Stops() {
 		return e.View.At
 	}
 	return e.Samples()
@@ -152,25 +184,4 @@ func (e *Experiment) Lane(id string) *Lane {
 		}
 	}
 	return nil
-}
-
-// Alone is the shortest link that gives the same results for one lane, and for
-// it alone. Two lanes with the same such link learn alike.
-func (e *Experiment) Alone(lane *Lane) link.Pairs {
-	return e.Link.Keep(func(key string) bool {
-		id, own, isLane := strings.Cut(key, ".")
-		switch {
-		case isLane:
-			return id == lane.ID && !lane.Settings.Find(own).Cosmetic
-		case isLaneID(key):
-			return key == lane.ID
-		default:
-			return key != "runs" && !e.Settings.Find(key).Cosmetic
-		}
-	})
-}
-
-// ProblemLink is the part of the link that says what is to be learned.
-func (e *Experiment) ProblemLink() link.Pairs {
-	return e.Link.Keep(func(key string) bool { return e.Source.Rows.Find(key) != nil || key == "change" || key == "over" })
 }

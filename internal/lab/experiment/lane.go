@@ -8,6 +8,8 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/fixed"
 )
@@ -28,17 +30,14 @@ func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
 	l := &Lane{Kind: kind, Config: kind.Configure(f, p), Draw: kind.Draw}
 	if kind.Draw > 0 {
 		l.Settings = append(l.Settings, &setting.Setting{
-			Key: "draw", Field: setting.Real(&l.Draw, 0.01, 3), Cosmetic: true, Group: setting.OnMap, Needs: withSeveral(f),
+			Key: "draw", Field: setting.Real(&l.Draw, 0.01, 3), Cosmetic: true, Group: setting.OnMap, Needs: view.WithSeveral(f),
 			Label: "Ellipse size", Help: "The share of their true size at which fields are drawn.",
 		})
 	}
 	for _, s := range l.Settings {
-		if f.Arm && s.Group == setting.OnCard && s.Key != setting.MemoryKey { // the arm needs the card's room
+		if f.Steered && s.Group == setting.OnCard && s.Key != setting.MemoryKey { // the arm needs the card's room
 			s.Group = "Main"
 		}
-	}
-	if l.EndPhase == nil {
-		l.EndPhase = func() (int, string) { return 0, "" }
 	}
 	if l.Optima == nil {
 		l.Optima = func() ([]fixed.Optimum, float64) { return nil, 0 }
@@ -51,12 +50,15 @@ func LaneSettings(kind *kinds.Kind) setting.Rows {
 	return newLane(kind, setting.Facts{}, nil).Settings.Keyed()
 }
 
-// firstLanes are those of a link that names none.
-var firstLanes = link.Pairs{{Key: "a", Value: "xcsf"}, {Key: "b", Value: "lwpr"}}
+// DefaultLanes are those of a link that names none.
+func DefaultLanes(pairs link.Pairs) link.Pairs { return defaultLanes(setup.HasData(pairs)) }
 
-var laneIDs = []string{"a", "b", "c", "d"}
-
-func isLaneID(key string) bool { return slices.Contains(laneIDs, key) }
+func defaultLanes(table bool) link.Pairs {
+	if table {
+		return link.Pairs{{Key: "a", Value: "forest"}, {Key: "b", Value: "linear"}}
+	}
+	return link.Pairs{{Key: "a", Value: "xcsf"}, {Key: "b", Value: "lwpr"}}
+}
 
 // LearnerSetting is the setting that names a lane's learner.
 func LearnerSetting(id string, f setting.Facts) *setting.Setting {
@@ -64,14 +66,15 @@ func LearnerSetting(id string, f setting.Facts) *setting.Setting {
 	for _, k := range kinds.All() {
 		options = append(options, setting.Option{Value: k.Name, Label: k.Label, Help: k.About, Needs: k.Needs(f)})
 	}
-	name := cmp.Or(firstLanes.Get(id), firstLanes[0].Value)
+	usual := defaultLanes(f.Rows > 0 || f.Measured)
+	name := cmp.Or(usual.Get(id), usual[0].Value)
 	return &setting.Setting{Key: id, Field: setting.Choice(&name, options...), Label: "Learner", Help: "The learning algorithm that this lane runs."}
 }
 
 // FreeLane is the first letter that no lane has, or "".
 func (e *Experiment) FreeLane() string {
-	if i := slices.IndexFunc(laneIDs, func(id string) bool { return e.Lane(id) == nil }); i >= 0 {
-		return laneIDs[i]
+	if i := slices.IndexFunc(link.Lanes, func(id string) bool { return e.Lane(id) == nil }); i >= 0 {
+		return link.Lanes[i]
 	}
 	return ""
 }
@@ -88,18 +91,7 @@ func (e *Experiment) FreeLearner() string {
 
 // LanesNamed lists the lanes that a link names.
 func LanesNamed(pairs link.Pairs) []string {
-	return slices.DeleteFunc(slices.Clone(laneIDs), func(id string) bool { return !pairs.Has(id) })
-}
-
-// MoveLane gives a lane, with its settings, another letter.
-func MoveLane(pairs link.Pairs, from, to string) link.Pairs {
-	moved := slices.Clone(pairs)
-	for i, pair := range moved {
-		if id, _, _ := strings.Cut(pair.Key, "."); id == from {
-			moved[i].Key = to + strings.TrimPrefix(pair.Key, from)
-		}
-	}
-	return moved
+	return slices.DeleteFunc(slices.Clone(link.Lanes), func(id string) bool { return !pairs.Has(id) })
 }
 
 // NameOf is LaneName, of the lane with a letter.

@@ -12,14 +12,20 @@ import (
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/upgrade"
+	"fieldlab/internal/lab/view"
 )
 
 // Resolver reads links, with the data file at hand, if any.
-type Resolver struct{ source.Loader }
+type Resolver struct {
+	setup.Loader
+	// Endless makes the lanes' defaults suit samples with no planned end.
+	Endless bool
+}
 
 // NewResolver has a file at hand, unless that is nil.
-func NewResolver(file *source.File) *Resolver { return &Resolver{source.Loader{File: file}} }
+func NewResolver(file *setup.File) *Resolver { return &Resolver{Loader: setup.Loader{File: file}} }
 
 // Parse reads a link, and refuses it if anything in it is bad.
 func (r *Resolver) Parse(text string) (*Experiment, error) {
@@ -30,7 +36,8 @@ func (r *Resolver) Parse(text string) (*Experiment, error) {
 // Resolve reads a link's pairs. It always gives an experiment that can be run:
 // bad pairs are listed in its Faults, and left out.
 func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
-	if l, found := lesson.Named(strings.ToLower(strings.TrimSpace(pairs.Get("lesson")))); found && !slices.ContainsFunc(pairs, shapesResults) {
+	pairs = upgrade.Link(pairs)
+	if l, found := lesson.Named(strings.ToLower(strings.TrimSpace(pairs.Get("lesson")))); found && !slices.ContainsFunc(pairs, ShapesResults) {
 		own := pairs.Map()
 		pairs = append(link.Parse(l.Link).Keep(func(key string) bool { _, given := own[key]; return !given }), pairs...)
 	}
@@ -41,24 +48,25 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 	var fatal []link.Fault
 	var wanted link.Fault
 	for {
-		p := &pass{Experiment: &Experiment{resolver: r}, unread: pairs.Map()}
+		p := &pass{Experiment: &Experiment{Resolver: r}, unread: pairs.Map()}
 		fault := p.resolve(r, pairs)
 		if fault == nil {
 			p.Faults, p.Wanted, p.WantedKey = append(fatal, p.Faults...), wanted.Value, wanted.Key
 			return p.Experiment
 		}
 		// Without its target a link is another link, so begin again.
-		if errors.Is(fault.Cause, source.ErrNoFile) {
+		if errors.Is(fault.Cause, setup.ErrNoFile) {
 			wanted = *fault
 		} else {
 			fatal = append(fatal, *fault)
 		}
-		pairs = pairs.Without(fault.Key).Without(source.Dependants(fault.Key)...)
+		pairs = pairs.Without(fault.Key).Without(setup.Dependants(fault.Key)...)
 	}
 }
 
-func shapesResults(pair link.Pair) bool {
-	return pair.Key != "v" && !isHold(pair.Key) && new(Experiment).pageRows().Find(pair.Key) == nil
+// ShapesResults reports whether a pair is more than a matter of how the page looks.
+func ShapesResults(pair link.Pair) bool {
+	return pair.Key != "v" && !view.IsHold(pair.Key) && new(Experiment).pageRows().Find(pair.Key) == nil
 }
 
 // pass is one reading of a link, from its first row to its last.
@@ -71,17 +79,17 @@ func (p *pass) resolve(r *Resolver, pairs link.Pairs) *link.Fault {
 	p.findRepeats(pairs)
 	p.readOwn(versionRows())
 	p.name("v", "1")
-	p.Source = source.New(pairs)
-	for _, s := range p.Source.Rows {
+	p.Setup = setup.New(pairs)
+	for _, s := range p.Setup.Rows {
 		if p.readOwn(setting.Rows{s}); s.Key == "fn" && s.Needs.Met() {
 			p.name("fn", s.Value())
 		}
 	}
 	var fault *link.Fault
-	if p.Problem, p.Facts, fault = r.Load(p.Source, p.Link); fault != nil {
+	if p.Problem, p.Facts, fault = r.Load(p.Setup, p.Link); fault != nil {
 		return fault
 	}
-	if p.Problem.Data != nil {
+	if p.Facts.Endless = p.Facts.Endless || r.Endless; p.Problem.Data != nil {
 		p.Notes = p.Problem.Data.Notes
 	}
 	p.readOwn(p.runRows())
@@ -89,13 +97,29 @@ func (p *pass) resolve(r *Resolver, pairs link.Pairs) *link.Fault {
 	p.readLanes()
 	p.readOwn(p.studyRows())
 	p.readOwn(p.pageRows())
+	p.refuseUnread(pairs)
+	return nil
+}
+
+// ReadLane reads a link of one lane, with its seed and length but no problem, for a model that is fed from outside.
+func ReadLane(pairs link.Pairs, f setting.Facts) (*Experiment, error) {
+	p := &pass{Experiment: &Experiment{Facts: f}, unread: pairs.Map()}
+	p.findRepeats(pairs)
+	p.readOwn(versionRows())
+	p.name("v", "1")
+	p.readOwn(p.runRows())
+	p.readLanes()
+	p.refuseUnread(pairs)
+	return p.Experiment, p.Err()
+}
+
+func (p *pass) refuseUnread(pairs link.Pairs) {
 	for _, pair := range pairs {
 		if _, left := p.unread[pair.Key]; left {
 			delete(p.unread, pair.Key)
 			p.fault(pair.Key, pair.Value, p.unknown(pair.Key))
 		}
 	}
-	return nil
 }
 
 func (p *pass) findRepeats(pairs link.Pairs) {
@@ -145,10 +169,10 @@ func (p *pass) refuse(prefix string, s *setting.Setting, cause error) {
 }
 
 func (p *pass) readLanes() {
-	if !slices.ContainsFunc(laneIDs, func(id string) bool { _, named := p.unread[id]; return named }) {
-		maps.Copy(p.unread, firstLanes.Map())
+	if p.DefaultLanes = !slices.ContainsFunc(link.Lanes, func(id string) bool { _, named := p.unread[id]; return named }); p.DefaultLanes {
+		maps.Copy(p.unread, defaultLanes(p.Problem != nil && p.Problem.Data != nil).Map())
 	}
-	for _, id := range laneIDs {
+	for _, id := range link.Lanes {
 		if _, named := p.unread[id]; !named {
 			continue
 		}
@@ -181,7 +205,7 @@ func (p *pass) unknown(key string) error {
 	if lane := p.Lane(id); lane != nil {
 		return fmt.Errorf("%s has no such setting; it has %s", lane.Kind.Label, keys(lane.Settings))
 	}
-	if isLaneID(id) {
+	if link.IsLane(id) {
 		return fmt.Errorf("there is no lane %s; name its learner first, as in %s=xcsf", id, id)
 	}
 	for _, lane := range p.Lanes {

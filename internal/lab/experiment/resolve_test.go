@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem/formula"
 )
 
@@ -122,7 +122,7 @@ func FuzzResolve(f *testing.F) {
 		if err := e.Err(); err != nil && err.Error() == "" || len(e.Lanes) == 0 {
 			t.Fatalf("%d lanes, and the error %q", len(e.Lanes), err)
 		}
-		e.Slice()
+		e.View.Slice()
 		for _, lane := range e.Lanes {
 			if _, err := lane.New(1); err != nil || e.LaneName(lane) == "" || len(e.Alone(lane)) == 0 {
 				t.Fatalf("lane %s of %s: %v", lane.ID, e.Link, err)
@@ -161,14 +161,14 @@ func TestColumnsWithPlusForSpace(t *testing.T) {
 		"inputs=a+b,+Wing+span":                     "a+b,Wing span → Body mass (g)",
 		"inputs=a%20b&output=a%2Bb":                 "a b → a+b",
 	} {
-		if s := parse(t, birds+"&"+names).Source; s.Inputs+" → "+s.Output != want {
+		if s := parse(t, birds+"&"+names).Setup; s.Inputs+" → "+s.Output != want {
 			t.Errorf("%s finds %s → %s", names, s.Inputs, s.Output)
 		}
 	}
 }
 
 func TestASmallFileTravelsInTheLink(t *testing.T) {
-	file := source.NewFile("my data.csv", []byte("x,y\n1,5\n4,2\n2,2\n"))
+	file := setup.NewFile("my data.csv", []byte("x,y\n1,5\n4,2\n2,2\n"))
 	if got := parse(t, file.Attach(nil).String()).Problem.Data.Rows; got != 3 {
 		t.Errorf("%d rows arrive", got)
 	}
@@ -178,30 +178,6 @@ func TestASmallFileTravelsInTheLink(t *testing.T) {
 	}
 	if e, _ := atHand.Parse("file=other.csv"); e.Wanted != "other.csv" || e.Problem.Data != nil {
 		t.Error("the file at hand stands in for another")
-	}
-}
-
-func TestEdit(t *testing.T) {
-	for _, c := range []struct{ from, change, want string }{
-		{"a.pop=50&at=7", "seed=2", "fn=ridge&seed=2&a=xcsf&a.pop=50&b=lwpr"},
-		{"a.pop=50", "a.pop=", "fn=ridge&a=xcsf&b=lwpr"},
-		{"a.pop=50&b.pop=9", "a=", "fn=ridge&b=lwpr&b.pop=9"},
-		{"a.pop=50", "a=split", "fn=ridge&a=split&b=lwpr"},
-		{"a=xcsf&a.update=kalman&a.form=sqrt", "a.update=lms", "fn=ridge&a=xcsf&a.update=lms"},
-		{"a=lwpr&a.init_d=5", "a.radius=0.1", "fn=ridge&a=lwpr&a.radius=0.1"},
-		{"formula=x&domain=0:9&a=fixed&a.fields=0:5", "fn=step", "fn=step&a=fixed"},
-		{"formula=x*y&domain=0:1,0:2&a=lwpr", "formula=x3", "formula=x3&a=lwpr"},
-		{birds + "&holdout=0&a=lwpr", "fn=sine", "fn=sine&a=lwpr"},
-		{"noise=1&a=lwpr", birds, birds + "&a=lwpr"},
-		{"a=xcsf", "a.pop=0", ""},
-		{"formula=log(x)&domain=1:2", "domain=-1:1", ""},
-	} {
-		e, err := parse(t, c.from).With(link.Parse(c.change)...)
-		if (err != nil) != (c.want == "") {
-			t.Errorf("%s with %s gives the error %v", c.from, c.change, err)
-		} else if err == nil && (e.Link.String() != "v=1&"+c.want || e.Err() != nil) {
-			t.Errorf("%s with %s gives %s, %v", c.from, c.change, e.Link, e.Err())
-		}
 	}
 }
 
@@ -219,5 +195,53 @@ func TestRadiusIsAnotherSpellingOfTheMetric(t *testing.T) {
 	e := parse(t, "a=lwpr&a.radius=0.25&b=lwpr&b.init_d=100")
 	if metric, radius := e.Lane("a").Settings.Find("init_d").Value(), e.Lane("b").Settings.Find("radius").Value(); metric != "4" || radius != "0.05" {
 		t.Errorf("got init_d=%s and radius=%s", metric, radius)
+	}
+}
+
+func TestLanesHaveNamesOfTheirOwn(t *testing.T) {
+	for _, text := range []string{
+		"a=lwpr&b=lwpr&b.init_d=100&c=lwpr&c.init_d=100&c.init_alpha=100",
+		"a=xcsf&b=xcsf&c=xcsf&c.pop=9&d=xcsf&d.pop=9",
+		"a=xcsf&b=xcsf&b.pop=9&c=xcsf&c.update=lms&d=xcsf&d.model=constant",
+		"fn=step&a=fixed&b=fixed&b.fields=0:1",
+	} {
+		e, names := parse(t, text), map[string]bool{}
+		for _, lane := range e.Lanes {
+			names[e.LaneName(lane)] = true
+		}
+		if len(names) != len(e.Lanes) {
+			t.Errorf("%s has the names %v", text, names)
+		}
+	}
+}
+
+func TestWhatDoesNotFitIsRefusedByName(t *testing.T) {
+	packed, _ := link.Pack([]byte("a,b,c\n1,2,3\n2,1,5\n4,7,1\n"))
+	for text, cause := range map[string]string{
+		"fn=sine&then=bump":                     "then=bump: it has 1 input, and the target that turns into it has 2",
+		"fn=sine&then=ridge10":                  "it has 10 inputs",
+		"fn=ridge20&then=ridge10":               "it has 10 inputs",
+		"fn=sine&then=x1*x3":                    "it has 3 inputs",
+		"fn=sine&then=x;y":                      "it has 2 outputs",
+		"fn=sine&then=reach":                    "no other target can turn into it",
+		"fn=sine&then=log(x)":                   "then=log(x)",
+		"fn=sine&then=rigde":                    "neither a built-in function nor a formula",
+		"fn=reach&then=x;y":                     "changes by its tool",
+		"fn=sine&change=5":                      "only makes sense with then",
+		"fn=sine&sampling=goals":                "fn=reach",
+		"fn=reach&links=8":                      "from 2 to 7",
+		"formula=x;x1":                          "name them alike",
+		"formula=x;;y":                          "at character 3",
+		"formula=x65":                           "x64",
+		"formula=" + strings.Repeat("x;", 33):   "33 outputs, and the limit is 32",
+		"outputs=b,d&data=" + packed:            `output=b,d: there is no column "d"`,
+		"outputs=b,B&data=" + packed:            "named twice as an output",
+		"inputs=a,b&outputs=b,c&data=" + packed: "both an input and the output",
+		"output=b&outputs=b,c&data=" + packed:   "the key is given again",
+		"outputs=" + strings.Repeat("b,", 32) + "c&data=" + packed: "33 outputs are named, but the limit is 32",
+	} {
+		if _, err := new(Resolver).Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", text, err, cause)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/kinds"
+	"fieldlab/internal/lab/view"
 )
 
 // eachSetting visits the settings of a link's experiment, and of every learner that can run it.
@@ -71,10 +72,10 @@ func TestEverySweepThatIsOfferedIsAccepted(t *testing.T) {
 func TestTheStatedDefaultsStandWhereNothingIsMeasured(t *testing.T) {
 	for _, text := range []string{"fn=sine&noise=0.5", "formula=1000*x*y&domain=0:50", birds + "&scale=none"} {
 		eachSetting(t, text, func(name, key string, s *setting.Setting, e *Experiment) {
-			if isHold(key) {
+			if view.IsHold(key) {
 				return // the manual has one row for all inputs
 			}
-			stated := cmp.Or(laneRow(e.Link, key), Settings().Find(key)).Stated()
+			stated := cmp.Or(Settings().Find(key), LaneSettings(e.Lanes[0].Kind).Find(strings.TrimPrefix(key, "a."))).Stated()
 			if stated != "" && !s.Cosmetic && !s.Given() && s.Value() != stated {
 				t.Errorf("%s: %s is %s, not %s", text, name, s.Value(), stated)
 			}

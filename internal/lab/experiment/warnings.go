@@ -55,14 +55,14 @@ func (e *Experiment) Warnings() (all []Warning) {
 	}
 	switch {
 	case d.Test != nil:
-	case d.HeldOut == 0 && e.Source.Holdout > 0:
+	case d.HeldOut == 0 && e.Setup.Holdout > 0:
 		warn("", "", "", "Nothing is held out, as the table has too few rows or places. The error on rows that were learned is too low.")
 	case d.HeldOut == 0:
 		warn("Hold out a fifth", "holdout", "0.2", "Nothing is held out, so there is no test error. The error on rows that were learned is too low.")
 	case d.Holding == problem.Last && d.Backwards != "":
 		warn("", "", "", "Column %s runs backwards in time, so the last rows, which are held out, are the oldest. To test a forecast, sort the file the other way.", words.Quote(d.Backwards))
 	case d.Holding == problem.Random:
-		if places, leaked := e.Source.Survey.Replicates(); leaked > 0.5 && places > 1 {
+		if places, leaked := e.Setup.Survey.Replicates(); leaked > 0.5 && places > 1 {
 			warn("Hold out whole places", "test", string(problem.Places),
 				"The %d rows have only %d different inputs, so most test rows repeat a place that was learned. The error at a new place may be far higher.", d.Rows, places)
 		}
@@ -75,8 +75,8 @@ func (e *Experiment) extremes() (all []Warning) {
 	const mostTold = 3
 	for _, isCode := range []bool{true, false} {
 		var told []string
-		missing := slices.Clone(e.Source.Reading.Missing)
-		for _, x := range e.Source.Survey.Extremes() {
+		missing := slices.Clone(e.Setup.Reading.Missing)
+		for _, x := range e.Setup.Survey.Extremes() {
 			if x.Code != isCode {
 				continue
 			}

@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/kinds"
+	"fieldlab/internal/lab/measure"
 	"fieldlab/sim/result"
 )
 
@@ -23,38 +24,9 @@ type Goal struct {
 
 // bound holds one measure to a limit.
 type bound struct {
-	measure  *measure
+	measure  *measure.Measure
 	relation *relation
 	limit    float64
-}
-
-// measure is a number of a result, under its JSON key.
-type measure struct {
-	key, label string
-	// of gives nil where a run has no such number.
-	of func(result.Result) *float64
-}
-
-var measures = []*measure{
-	{"testMAE", "test error", func(r result.Result) *float64 { return r.TestMAE }},
-	{"testRMSE", "test RMSE", func(r result.Result) *float64 { return r.TestRMSE }},
-	{"mae", "online error", func(r result.Result) *float64 { return r.MAE }},
-	{"fields", "fields", func(r result.Result) *float64 { return ofFields(r, float64(r.Fields)) }},
-	{"volume", "mean volume", func(r result.Result) *float64 { return ofFields(r, r.Volume) }},
-	{"reached", "share of goals reached", func(r result.Result) *float64 {
-		if r.Reach == nil {
-			return nil
-		}
-		return &r.Reach.Reached
-	}},
-}
-
-// ofFields keeps a learner that has no fields from meeting every limit on them.
-func ofFields(r result.Result, value float64) *float64 {
-	if r.Fields == 0 {
-		return nil
-	}
-	return &value
 }
 
 type relation struct {
@@ -73,9 +45,9 @@ const mostTerms = 8
 
 // Form says what a goal looks like.
 func Form() string {
-	keys := make([]string, len(measures))
-	for i, m := range measures {
-		keys[i] = m.key
+	keys := make([]string, len(measure.All))
+	for i, m := range measure.All {
+		keys[i] = m.Key
 	}
 	return "limits with commas, such as testMAE<0.01,fields<=100, on " + strings.Join(keys, ", ") + "; and learner=NAME"
 }
@@ -115,18 +87,18 @@ func (g *Goal) add(key, sign, value string) error {
 		}
 		return nil
 	}
-	m := slices.IndexFunc(measures, func(m *measure) bool { return strings.EqualFold(m.key, key) })
+	m := measure.Named(key)
 	r := slices.IndexFunc(relations, func(r *relation) bool { return r.sign == sign })
 	limit, err := setting.Number(value)
 	switch {
-	case m < 0:
+	case m == nil:
 		return fmt.Errorf("there is no measure %s; a goal is %s", words.Quote(key), Form())
 	case r < 0:
 		return fmt.Errorf("%s needs one of <, <=, > and >=", key)
 	case err != nil:
 		return err
 	}
-	g.bounds = append(g.bounds, bound{measures[m], relations[r], limit})
+	g.bounds = append(g.bounds, bound{m, relations[r], limit})
 	return nil
 }
 
@@ -137,7 +109,7 @@ func (g Goal) Set() bool { return len(g.bounds) > 0 }
 func (g Goal) String() string {
 	var terms []string
 	for _, b := range g.bounds {
-		terms = append(terms, b.measure.key+b.relation.sign+words.Exact(b.limit))
+		terms = append(terms, b.measure.Key+b.relation.sign+words.Exact(b.limit))
 	}
 	if g.Learner != nil {
 		terms = append(terms, "learner="+g.Learner.Name)
@@ -150,7 +122,7 @@ func (g Goal) String() string {
 func (g Goal) Words() string {
 	var parts []string
 	for _, b := range g.bounds {
-		parts = append(parts, b.measure.say(b.relation.label+" "+words.Exact(b.limit)))
+		parts = append(parts, b.say(b.relation.label+" "+words.Exact(b.limit)))
 	}
 	if g.Learner != nil {
 		parts = append(parts, "with "+g.Learner.Label)
@@ -158,14 +130,14 @@ func (g Goal) Words() string {
 	return strings.Join(parts, ", ")
 }
 
-func (m *measure) say(amount string) string {
-	if m.key == "fields" {
+func (b bound) say(amount string) string {
+	if b.measure == measure.Fields {
 		if amount == "1" || strings.HasSuffix(amount, " 1") {
 			return amount + " field"
 		}
 		return amount + " fields"
 	}
-	return m.label + " " + amount
+	return b.measure.Label + " " + amount
 }
 
 // Met reports whether one run meets the goal.
@@ -197,9 +169,10 @@ func (g Goal) Judge(runs []result.Result) (met bool, standing string) {
 func (b bound) judge(runs []result.Result) (holds bool, said string) {
 	var worst float64
 	for i, r := range runs {
-		value := b.measure.of(r)
-		if value == nil {
-			return false, "no " + b.measure.label + " to measure"
+		value := b.measure.Of(r)
+		// A learner that has no fields must not meet every limit on them.
+		if value == nil || r.Fields == 0 && (b.measure == measure.Fields || b.measure == measure.Volume) {
+			return false, "no " + b.measure.Label + " to measure"
 		}
 		if i == 0 || !b.relation.holds(*value, worst) {
 			worst = *value
@@ -208,10 +181,10 @@ func (b bound) judge(runs []result.Result) (holds bool, said string) {
 	holds = b.relation.holds(worst, b.limit)
 	// Rounding must not carry a figure across its limit, nor change a count.
 	digits := 3
-	for digits < 17 && (b.relation.holds(words.Round(worst, digits), b.limit) != holds || b.measure.key == "fields" && words.Round(worst, digits) != worst) {
+	for digits < 17 && (b.relation.holds(words.Round(worst, digits), b.limit) != holds || b.measure == measure.Fields && words.Round(worst, digits) != worst) {
 		digits++
 	}
-	if said = b.measure.say(words.Rounded(worst, digits)); !holds {
+	if said = b.say(words.Rounded(worst, digits)); !holds {
 		said += " (must be " + b.relation.label + " " + words.Exact(b.limit) + ")"
 	}
 	return holds, said

@@ -44,7 +44,7 @@ var _ = builtIn(50, &Kind{
 
 // truth is full knowledge of a function of one input, and none of data.
 func truth(p *problem.Problem) fixed.Truth {
-	if p.Data != nil {
+	if p == nil || p.Data != nil {
 		return fixed.Truth{}
 	}
 	axis := p.Inputs[0]

@@ -33,6 +33,13 @@ type Kind struct {
 	Adjustable bool
 	// Calibrated marks a learner whose confidence already comes from samples that it had not learned.
 	Calibrated bool
+	// Exact marks a learner whose answer is a formula in the user's units, such as the plane.
+	// Its inputs are scaled linearly, none is doubted, and its answers are not bounded.
+	Exact bool
+	// Epochs marks a learner that gains by seeing a stream's rows again.
+	Epochs bool
+	// StoresRows marks a learner that predicts from its samples themselves.
+	StoresRows bool
 	// Dials, if set, gives the few settings that tuning searches.
 	Dials func(setting.Facts) []Dial
 
@@ -41,8 +48,6 @@ type Kind struct {
 	Configure func(setting.Facts, *problem.Problem) Config
 	// Load reads a learner's saved state. It is nil for one that cannot be saved.
 	Load func(state []byte) (learner.Learner, error)
-	// Ending is set for a learner that has an end phase.
-	Ending *Ending
 	// Trace, if set, gives the weights and error estimates that curves follow.
 	Trace func(learner.Learner) (weights [][]float64, estimates []float64)
 
@@ -58,9 +63,8 @@ type Config struct {
 	FieldBytes func() int
 	// Drawn, if set, chooses the fields that pictures show, by the row TreeKey.
 	Drawn func(learner.Learner) iter.Seq[*learner.Field]
-	// EndPhase, if set, gives the sample at which the learner changes its ways,
-	// and a name for that; or zeros.
-	EndPhase func() (sample int, name string)
+	// Planned, if set, tells whether the learner has an end phase that the link did not ask for.
+	Planned func() bool
 	// Optima, if set, gives the best that each field can do, and the step size
 	// for which their time constants hold.
 	Optima func() (optima []fixed.Optimum, step float64)

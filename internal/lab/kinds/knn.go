@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(70, &Kind{
-	Name: "knn", Label: "kNN", Noun: "samples", Sees: AboutZero, Baseline: true, Draw: 0.2,
+	Name: "knn", Label: "kNN", Noun: "samples", Sees: AboutZero, Baseline: true, StoresRows: true, Draw: 0.2,
 	About:  "A baseline: it stores samples, and answers with the mean of the k nearest.",
 	Curves: func(setting.Facts) []string { return []string{"fields"} },
 	Load:   func(state []byte) (learner.Learner, error) { return asLearner(knn.Load(state)) },

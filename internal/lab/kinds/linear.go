@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(60, &Kind{
-	Name: "linear", Label: "Linear", Noun: "planes", Sees: AboutZero, Baseline: true,
+	Name: "linear", Label: "Linear", Noun: "planes", Sees: AboutZero, Baseline: true, Exact: true,
 	About:  "A baseline: the one plane that fits all the samples best, by least squares.",
 	Curves: func(setting.Facts) []string { return nil },
 	Load:   func(state []byte) (learner.Learner, error) { return asLearner(linear.Load(state)) },

@@ -29,7 +29,7 @@ func TestFieldsAreNoLargerThanDeclared(t *testing.T) {
 			}
 			r.Advance(e.Samples(), time.Hour)
 			before := allocated()
-			twin := r.Model().Learner.Clone()
+			twin := r.Shown().Learner.Clone()
 			size := allocated() - before
 			const overhead = 1 << 20
 			if fields, each := twin.Summary().Fields, e.Lanes[0].FieldBytes(); size > overhead+fields*each {

@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(80, &Kind{
-	Name: "net", Label: "Network", Sees: AboutZero, Baseline: true,
+	Name: "net", Label: "Network", Sees: AboutZero, Baseline: true, Epochs: true,
 	About:  "A baseline: a small neural network, trained online with Adam. Every weight serves the whole space.",
 	Curves: func(setting.Facts) []string { return nil },
 	Load:   func(state []byte) (learner.Learner, error) { return asLearner(net.Load(state)) },

@@ -23,30 +23,17 @@ var _ = builtIn(10, &Kind{
 		}
 		return dials
 	},
-	Ending: &Ending{
-		Switches: []string{"condense", "closest", "compact"}, Details: []string{"end", "closest_count"},
-		CallOff: func(l learner.Learner) { l.(*xcsf.Learner).KeepAdapting() },
-	},
 	Configure: func(f setting.Facts, _ *problem.Problem) Config {
 		s, n := xcsf.Defaults(), f.Inputs
+		rows := s.Rows(f)
 		return Config{
-			Settings: s.Rows(f),
+			Settings: rows,
 			New:      func(seed uint64) (learner.Learner, error) { return asLearner(xcsf.New(n, s, seed)) },
 			FieldBytes: func() int {
 				size := terms(s.Local.Features, n)
 				return 12*n*n + 4*size*size + 500
 			},
-			EndPhase: func() (int, string) {
-				switch {
-				case s.Compact:
-					return s.EndAt, "compaction"
-				case s.Condense:
-					return s.EndAt, "condensation"
-				case s.Closest:
-					return s.EndAt, "closest matching"
-				}
-				return 0, ""
-			},
+			Planned: func() bool { return !xcsf.AsksForEndPhase(rows) },
 		}
 	},
 })

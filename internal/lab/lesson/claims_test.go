@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/report/observe"
@@ -20,7 +21,7 @@ var claims = map[string]struct {
 		s.above("the share of fields made by sample 50", l.fieldsAt(50)/l.fields(), 0.6)
 		s.between("the number of fields", l.fields(), 12, 18)
 		s.below("the error", l.testError(), 0.03)
-		s.above("the height of the bump, which is 1,", l.Model().At([]float64{0}).Value, 0.7)
+		s.above("the height of the bump, which is 1,", l.Shown().At([]float64{0}).Value, 0.7)
 	}},
 	"ridge": {3, func(s *showing) {
 		xcsf, lwpr := s.lanes[0], s.lanes[1]
@@ -59,7 +60,8 @@ var claims = map[string]struct {
 	}},
 	"condensation": {3, func(s *showing) {
 		condensed, compacted := s.lanes[0], s.lanes[1]
-		s.between("the start of the end phase", float64(condensed.EndPhase), 45000, 45000)
+		end, _ := condensed.Shown().EndPhase()
+		s.between("the start of the end phase", float64(end), 45000, 45000)
 		s.between("the number of rules before", condensed.fieldsAt(44700), 1700, 2300)
 		s.above("the number just after condensation starts", condensed.fieldsAt(45300), 1200)
 		s.between("the number after condensation", condensed.fields(), 200, 600)
@@ -88,7 +90,7 @@ var claims = map[string]struct {
 	"mixing": {5, func(s *showing) {
 		alike, weighted := s.lanes[0], s.lanes[1]
 		s.below("the error at ν = 1 over that at ν = 0", weighted.testError()/alike.testError(), 0.5)
-		votes, _ := weighted.Model().Learner.Explain([]float64{1})
+		votes, _ := weighted.Shown().Learner.Explain([]float64{1})
 		s.below("the flat line's share", min(votes[0].Share, votes[1].Share), 0.1)
 	}},
 	"aggregate": {5, func(s *showing) {
@@ -104,7 +106,7 @@ var claims = map[string]struct {
 		slope := func(l finished, sample int) float64 { return l.at(sample).Weights[0][1] }
 		s.below("the stable line's last slope, which should be 0,", math.Abs(slope(stable, 200)), 0.001)
 		s.above("the stable line's first swing", slope(stable, 1)-slope(stable, 2), 0.2)
-		for i := 10; i+2 < unstable.Seen; i++ {
+		for i := 10; i+2 < unstable.Seen(); i++ {
 			s.above("a swing over the last, reversed,", (slope(unstable, i+1)-slope(unstable, i+2))/(slope(unstable, i+1)-slope(unstable, i)), 1.01)
 		}
 		if stable.Failure != "" || !strings.Contains(unstable.Failure, "step size") {
@@ -162,7 +164,7 @@ var claims = map[string]struct {
 			for i := range 100 {
 				x := []float64{-0.045 + 0.01*float64(i%10), -0.9 + 0.2*float64(i/10)}
 				truth, _ := l.Problem().Truth(x, 0)
-				sum += math.Abs(l.Model().Value(x) - truth)
+				sum += math.Abs(l.Shown().Value(x) - truth)
 			}
 			return sum
 		}
@@ -224,7 +226,7 @@ func jitter(l finished, measure func(run.Point) float64) (sum float64) {
 
 // again runs a lane to its end with some changes to its link.
 func again(s *showing, l finished, changes string) finished {
-	e, err := l.Experiment.With(link.Parse(changes)...)
+	e, err := edit.With(l.Experiment, link.Parse(changes)...)
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -243,9 +245,9 @@ func coveredAt(s *showing, l finished, sample int) float64 {
 		s.Fatal(err)
 	}
 	r.Advance(sample, math.MaxInt64)
-	points, covered := l.TestPoints().Head(1000).X, 0.0
+	points, covered := l.Source.Tests(l.Seen()).Head(1000).X, 0.0
 	for _, x := range points {
-		if r.Model().At(x).Covered {
+		if r.Shown().At(x).Covered {
 			covered++
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
@@ -58,7 +59,7 @@ func TestButtonsWorkInAnyOrder(t *testing.T) {
 func pressEach(t *testing.T, e *experiment.Experiment, buttons []lesson.Try, before string) {
 	for i, button := range buttons {
 		path, changes := before+"/"+button.Label, link.Parse(button.Change)
-		next, err := e.With(changes...)
+		next, err := edit.With(e, changes...)
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
 	"fieldlab/sim/learner"
@@ -36,7 +37,7 @@ func (s *showing) above(what string, value, low float64) {
 
 // changed runs one lane again, after a change to the lesson's link.
 func (s *showing) changed(change, lane string) finished {
-	e, err := s.lanes[0].Experiment.With(link.Parse(change)...)
+	e, err := edit.With(s.lanes[0].Experiment, link.Parse(change)...)
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -68,10 +69,10 @@ func (f finished) errorOver(from, to int) float64 {
 
 // finalError is the online error, or NaN after a divergence.
 func (f finished) finalError() float64 {
-	if f.MAE() == nil {
+	if f.Measure(0).MAE == nil {
 		return math.NaN()
 	}
-	return *f.MAE()
+	return *f.Measure(0).MAE
 }
 
 func (f finished) testError() float64 { return *f.Outcome().Result.TestMAE }
@@ -83,12 +84,12 @@ func (f finished) at(sample int) run.Point {
 
 func (f finished) fieldsAt(sample int) float64 { return float64(f.at(sample).Fields) }
 
-func (f finished) fields() float64 { return f.fieldsAt(f.Seen) }
+func (f finished) fields() float64 { return f.fieldsAt(f.Seen()) }
 
 // median is taken over the fields.
 func (f finished) median(measure func(*learner.Field) float64) float64 {
 	var values []float64
-	for field := range f.Model().Learner.Fields() {
+	for field := range f.Shown().Learner.Fields() {
 		values = append(values, measure(field))
 	}
 	slices.Sort(values)
@@ -109,11 +110,11 @@ func offDiagonal(f *learner.Field) float64 {
 // ownErrors gives each field's mean distance from a target of one input, over its interval.
 func (f finished) ownErrors() (errors []float64) {
 	const steps = 100
-	for field := range f.Model().Learner.Fields() {
+	for field := range f.Shown().Learner.Fields() {
 		sum := 0.0
 		for i := range steps {
 			x := []float64{field.Centre[0] + (2*(float64(i)+0.5)/steps-1)/math.Sqrt(field.Metric[0])}
-			own, _ := f.Model().Learner.PredictField(field.ID, x)
+			own, _ := f.Shown().Learner.PredictField(field.ID, x)
 			truth, _ := f.Experiment.Problem.Truth(x, 0)
 			sum += math.Abs(own - truth)
 		}

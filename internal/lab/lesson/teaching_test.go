@@ -8,11 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/challenge"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/sim/result"
 )
 
@@ -43,11 +45,11 @@ func parse(t *testing.T, text string) *experiment.Experiment {
 
 func resultsOf(t *testing.T, e *experiment.Experiment) []result.Result {
 	t.Helper()
-	outcomes, err := run.Batch{Brief: true}.Do(context.Background(), run.Jobs(e))
+	outcomes, err := batch.Batch{Brief: true}.Do(context.Background(), batch.Jobs(e))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run.Report(e, outcomes).Results
+	return summary.Report(e, outcomes).Results
 }
 
 // Each challenge is missed as it opens and with its buttons, and met by the guide's solution.
@@ -65,7 +67,7 @@ func TestChallenges(t *testing.T) {
 			attempts[solutions[l.ID]] = challenge.Met
 			delete(solutions, l.ID)
 			for change, want := range attempts {
-				e, err := original.With(link.Parse(change)...)
+				e, err := edit.With(original, link.Parse(change)...)
 				if err != nil {
 					t.Fatal(l.ID, err)
 				}

@@ -129,3 +129,15 @@ func (pairs Pairs) Without(keys ...string) Pairs {
 func (pairs Pairs) Keep(wanted func(key string) bool) Pairs {
 	return slices.DeleteFunc(slices.Clone(pairs), func(p Pair) bool { return !wanted(p.Key) })
 }
+
+// Lanes are the keys that name a lane's learner.
+var Lanes = []string{"a", "b", "c", "d"}
+
+// IsLane reports whether a key is one of those.
+func IsLane(key string) bool { return slices.Contains(Lanes, key) }
+
+// OfLane reports whether a key names a lane's learner or one of its settings, as a.pop does.
+func OfLane(key string) bool {
+	id, _, _ := strings.Cut(key, ".")
+	return IsLane(id)
+}

@@ -31,12 +31,12 @@ func (r *Run) Seek(goal int) {
 	}
 	best := &r.history.states[0]
 	for i := range r.history.states {
-		if r.history.states[i].Seen <= goal {
+		if r.history.states[i].Seen() <= goal {
 			best = &r.history.states[i]
 		}
 	}
-	passed := r.Seen > max(goal, best.Seen) || r.Seen >= goal && r.Failure != ""
-	if passed || best.Seen > r.Seen {
+	passed := r.Seen() > max(goal, best.Seen()) || r.Seen() >= goal && r.Failure != ""
+	if passed || best.Seen() > r.Seen() {
 		r.State = best.clone()
 	}
 }
@@ -46,7 +46,7 @@ func (h *history) consider(s *State) {
 		return
 	}
 	last := &h.states[len(h.states)-1]
-	if s.Failure != "" || s.Seen <= last.Seen || s.seconds-last.seconds < h.gap {
+	if s.Failure != "" || s.Seen() <= last.Seen() || s.seconds-last.seconds < h.gap {
 		return
 	}
 	before := allocated()

@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"math"
-	"os"
-	"strings"
 	"testing"
 	"time"
 
-	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/sim/learner"
 )
@@ -20,7 +17,7 @@ func TestEachOutputLearnsAsItWouldAlone(t *testing.T) {
 	var fields int
 	var online, test, root float64
 	for k, formula := range []string{"sin(3x)*y", "x-y^2"} {
-		alone, own := runTo(t, "formula="+formula+lane, 1500).Outcome().Result, (*both.Outputs)[k]
+		alone, own := runTo(t, "formula="+formula+lane, 1500).Outcome().Result, both.Outputs[k]
 		if *own.MAE != *alone.MAE || *own.TestMAE != *alone.TestMAE || *own.TestRMSE != *alone.TestRMSE || alone.Outputs != nil {
 			t.Errorf("%s has a test error of %g, and of %g alone", own.Name, *own.TestMAE, *alone.TestMAE)
 		}
@@ -33,7 +30,7 @@ func TestEachOutputLearnsAsItWouldAlone(t *testing.T) {
 }
 
 func TestASmallOutputIsLearnedBesideALargeOne(t *testing.T) {
-	outputs := *runTo(t, "formula=1000*sin(2x)*y%2Bz;0.001*(sin(2x)*y%2B0z)&samples=3000&a=xcsf&a.pop=300", 3000).Outcome().Result.Outputs
+	outputs := runTo(t, "formula=1000*sin(2x)*y%2Bz;0.001*(sin(2x)*y%2B0z)&samples=3000&a=xcsf&a.pop=300", 3000).Outcome().Result.Outputs
 	if ratio := *outputs[1].TestMAE * 1e6 / *outputs[0].TestMAE; ratio > 1.5 {
 		t.Errorf("for its size, the small output's error is %.1f times the large one's", ratio)
 	}
@@ -42,9 +39,9 @@ func TestASmallOutputIsLearnedBesideALargeOne(t *testing.T) {
 func TestARefusedSampleChangesNoOutput(t *testing.T) {
 	r := runTo(t, "formula=x*y;x&samples=50&a=lwpr", 50)
 	before := modelFileOf(t, r)
-	saved, _ := r.Save()
+
 	for _, y := range [][]float64{{1}, {1, math.NaN()}, {math.Inf(1), 1}, {1, 2, 3}} {
-		if _, err := saved.Learn([]float64{0, 0}, y); !errors.Is(err, learner.ErrSample) || !bytes.Equal(before, modelFileOf(t, r)) {
+		if _, err := r.Model.Learn([]float64{0, 0}, y); !errors.Is(err, learner.ErrSample) || !bytes.Equal(before, modelFileOf(t, r)) {
 			t.Errorf("the outputs %v gave %v, or were learned", y, err)
 		}
 	}
@@ -57,13 +54,6 @@ func TestErrorsAreAgainstTheTargetOfTheMoment(t *testing.T) {
 		if r.Advance(100000+sample, time.Hour); math.Abs(*r.Outcome().Result.TestMAE-want) > 1e-3 {
 			t.Errorf("%d samples into the change, the test error is %g, not %g", sample, *r.Outcome().Result.TestMAE, want)
 		}
-	}
-}
-
-func TestALongerRunKeepsItsModelsChange(t *testing.T) {
-	r, err := resumeWith(modelFileOf(t, runTo(t, "fn=sine&then=ridge&samples=100&a=lwpr", 100)), "samples=1000")
-	if err != nil || r.Experiment.Problem.Schedule.Change != 50 {
-		t.Errorf("the change has moved: %v", err)
 	}
 }
 
@@ -83,7 +73,11 @@ func TestSeekingIsExactAcrossAChangeWithGoals(t *testing.T) {
 }
 
 func TestOwnReachingDependsOnTheLane(t *testing.T) {
-	walk := func(text string) float64 { return runTo(t, "fn=reach&samples=300"+text, 300).Walk[0] }
+	walk := func(text string) float64 {
+		r := runTo(t, "fn=reach&samples=301"+text, 300)
+		x, _, _ := r.Source.Peek(r.Model)
+		return x[0]
+	}
 	if walk("&a=lwpr") != walk("&a=split") || walk("&sampling=goals&a=lwpr") == walk("&sampling=goals&a=split") {
 		t.Error("babbling should be the same for all lanes, and reaching should differ")
 	}
@@ -91,7 +85,7 @@ func TestOwnReachingDependsOnTheLane(t *testing.T) {
 
 func TestGradientsAreInTheUsersUnits(t *testing.T) {
 	packed, _ := link.Pack([]byte("t,u,p,q\n0,100,7,-100\n10,100,37,-100\n0,300,1007,-300\n10,300,1037,-300\n5,150,272,-150\n"))
-	slopes, err := runTo(t, "outputs=p,q&holdout=0&samples=5&a=linear&data="+packed, 5).Models.Gradient([]float64{3, 120})
+	slopes, err := runTo(t, "outputs=p,q&holdout=0&samples=5&a=linear&data="+packed, 5).Model.Gradient([]float64{3, 120})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,53 +98,15 @@ func TestGradientsAreInTheUsersUnits(t *testing.T) {
 	}
 }
 
-func TestWhatDoesNotFitIsRefusedByName(t *testing.T) {
-	packed, _ := link.Pack([]byte("a,b,c\n1,2,3\n2,1,5\n4,7,1\n"))
-	for text, cause := range map[string]string{
-		"fn=sine&then=bump":                     "then=bump: it has 1 input, and the target that turns into it has 2",
-		"fn=sine&then=ridge10":                  "it has 10 inputs",
-		"fn=ridge20&then=ridge10":               "it has 10 inputs",
-		"fn=sine&then=x1*x3":                    "it has 3 inputs",
-		"fn=sine&then=x;y":                      "it has 2 outputs",
-		"fn=sine&then=reach":                    "no other target can turn into it",
-		"fn=sine&then=log(x)":                   "then=log(x)",
-		"fn=sine&then=rigde":                    "neither a built-in function nor a formula",
-		"fn=reach&then=x;y":                     "changes by its tool",
-		"fn=sine&change=5":                      "only makes sense with then",
-		"fn=sine&sampling=goals":                "fn=reach",
-		"fn=reach&links=8":                      "from 2 to 7",
-		"formula=x;x1":                          "name them alike",
-		"formula=x;;y":                          "at character 3",
-		"formula=x65":                           "x64",
-		"formula=" + strings.Repeat("x;", 33):   "33 outputs, and the limit is 32",
-		"outputs=b,d&data=" + packed:            `outputs=b,d: there is no column "d"`,
-		"outputs=b,B&data=" + packed:            "named twice as an output",
-		"inputs=a,b&outputs=b,c&data=" + packed: "both an input and the output",
-		"output=b&outputs=b,c&data=" + packed:   "no output",
-		"outputs=" + strings.Repeat("b,", 32) + "c&data=" + packed: "33 outputs are named, but the limit is 32",
-	} {
-		if _, err := new(experiment.Resolver).Parse(text); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("%s: got %v, want %q", text, err, cause)
-		}
-	}
-}
-
-// The fixture is an LWPR halfway through its run, with the error that it ended on when it was written.
-func TestOnlySeveralOutputsNeedVersionTwo(t *testing.T) {
-	file, err := os.ReadFile("testdata/version2.json")
+func modelFileOf(t *testing.T, r *Run) []byte {
+	t.Helper()
+	m, err := r.Save()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := resumeWith(file, "")
+	text, err := m.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Advance(24, time.Hour)
-	checkClose(t, "the fixture's error, trained on,", *r.Outcome().Result.TestMAE, 0.45957072907555385)
-	if one := modelFileOf(t, runTo(t, "fn=sine&then=ridge&a=lwpr", 9)); !bytes.Contains(modelFileOf(t, r), []byte(`"version":2,"link"`)) || !bytes.Contains(one, []byte(`"version":1,"link"`)) {
-		t.Error("several outputs should give version 2, and one output version 1")
-	}
-	if _, err := Decode(bytes.Replace(file, []byte(`"outputs":[`), []byte(`"outputs":[{"scale":1},`), 1)); !errors.Is(err, learner.ErrDamaged) {
-		t.Errorf("an output without a learner gave %v", err)
-	}
+	return text
 }

@@ -1,13 +1,9 @@
 package run
 
 import (
-	"context"
-	"errors"
+	"bytes"
 	"fmt"
 	"math"
-	"reflect"
-	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -49,10 +45,10 @@ func TestOnlineErrorIsPredictThenLearn(t *testing.T) {
 		text := fmt.Sprintf("fn=sinusoid&noise=0.3&samples=%d&a=fixed", samples)
 		r, twin := runTo(t, text, samples), runTo(t, text, 0)
 		var misses []float64
-		for i := range samples {
-			x, y, _ := twin.stream.Sample(i, twin.Walk, nil)
-			misses = append(misses, math.Abs(y[0]-twin.Model().At(x).Value))
-			_, _ = twin.Model().Learn(x, y[0])
+		for range samples {
+			x, y, _ := twin.Source.Peek(twin.Model)
+			misses = append(misses, math.Abs(y[0]-twin.Shown().At(x).Value))
+			_, _ = twin.Model.Learn(x, y)
 		}
 		checkClose(t, text+": mae", *r.Outcome().Result.MAE, stat.Mean(misses[samples-window:], nil))
 		last := 0
@@ -71,7 +67,7 @@ func TestTestErrorIsAgainstTheNoiseFreeTarget(t *testing.T) {
 	var absolute, squared float64
 	for i := range 10000 {
 		x := []float64{4 * (float64(i%100) + 0.5) / 100, 1 + (float64(i/100)+0.5)/100}
-		miss := r.Model().At(x).Value - 50*x[0]*x[1]
+		miss := r.Shown().At(x).Value - 50*x[0]*x[1]
 		absolute, squared = absolute+math.Abs(miss)/10000, squared+miss*miss/10000
 	}
 	got := r.Outcome().Result
@@ -101,9 +97,8 @@ func TestTestErrorOfDataIsInTheFilesUnits(t *testing.T) {
 	for _, row := range test {
 		want += math.Abs(intercept+slope*d.X[row]-d.Y[row]) / 8
 	}
-	report := Report(r.Experiment, []Outcome{r.Outcome()})
-	if got := *report.Results[0].TestMAE; math.Abs(got/want-1) > 1e-6 || report.Data.Rows != 40 || report.Data.Skipped != 1 {
-		t.Errorf("testMAE is %v, not %v, with %+v", got, want, report.Data)
+	if got := *r.Outcome().Result.TestMAE; math.Abs(got/want-1) > 1e-6 || d.Rows != 40 || d.Skipped != 1 {
+		t.Errorf("testMAE is %v, not %v, of %d rows", got, want, d.Rows)
 	}
 	if got := runTo(t, lineTable()+"&holdout=0&a=lwpr", 50).Outcome().Result; got.TestMAE != nil || got.TestRMSE != nil || got.MAE == nil {
 		t.Errorf("with nothing held out: %+v", got)
@@ -120,7 +115,7 @@ func TestWhatEachLearnerSees(t *testing.T) {
 		"formula=x&domain=100:1621&a=fixed":  {100, 1621, 5000},
 		"formula=2*x&domain=100:1621&a=xcsf": {0, 1, 5000},
 	} {
-		m := runTo(t, text, 0).Model()
+		m := runTo(t, text, 0).Shown()
 		if got := [3]float64{m.Inputs[0].In(100), m.Inputs[0].In(1621), m.Output.In(5000)}; got != want {
 			t.Errorf("%s sees %v, not %v", text, got, want)
 		}
@@ -132,51 +127,23 @@ func TestVolumeIsAShareOfTheDomain(t *testing.T) {
 	checkClose(t, "the volume", r.Outcome().Result.Volume, math.Pi*0.1*0.1)
 }
 
-func TestDivergenceStopsOnlyItsOwnLane(t *testing.T) {
-	e := parseLink(t, "fn=sinusoid&samples=500&runs=2&a=fixed&a.update=lms&a.step=50&b=fixed")
-	var counted atomic.Int64
-	outcomes, err := Batch{Progress: func(n int) { counted.Add(int64(n)) }}.Do(t.Context(), Jobs(e))
-	if err != nil {
-		t.Fatal(err)
-	}
-	report := Report(e, outcomes)
-	a, b := report.Results[:2], report.Results[2:]
-	if !strings.Contains(a[0].Diverged, "step size") || a[0].MAE != nil || a[0].TestMAE != nil || report.Summary[0].Runs != 0 {
-		t.Errorf("lane a gives %+v", a)
-	}
-	if b[0].Seed != 1 || b[1].Seed != 2 || int(counted.Load()) != a[0].Samples+a[1].Samples+1000 {
-		t.Errorf("lane b gives %+v, and %d samples were reported", b, counted.Load())
-	}
-	checkClose(t, "the mean", report.Summary[1].MAE.Mean, (*b[0].MAE+*b[1].MAE)/2)
-	checkClose(t, "the deviation", report.Summary[1].MAE.SD, math.Abs(*b[0].MAE-*b[1].MAE)/math.Sqrt2)
-}
-
-func TestBatchStopsWhenCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	_, err := Batch{Progress: func(int) { cancel() }}.Do(ctx, Jobs(parseLink(t, "samples=1e8&runs=100")))
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestHistoryStaysSmallAndSeeksExactly(t *testing.T) {
 	const text = "sampling=walk&samples=3000&a=xcsf&a.pop=100"
 	r := runTo(t, text, 0)
 	r.Remember()
-	for r.Seen < 3000 {
+	for r.Seen() < 3000 {
 		r.seconds++ // as if on a very slow machine
-		r.Advance(r.Seen+10, time.Hour)
+		r.Advance(r.Seen()+10, time.Hour)
 	}
 	if kept := len(r.history.states); kept < mostStates/2 || kept > mostStates {
 		t.Errorf("%d states are kept", kept)
 	}
 	for _, goal := range []int{1501, 0, 2950, 2960, 700, 3000} {
-		if r.Seek(goal); r.Seen > goal || r.Seen < goal-200 {
-			t.Errorf("seeking %d starts from %d", goal, r.Seen)
+		if r.Seek(goal); r.Seen() > goal || r.Seen() < goal-200 {
+			t.Errorf("seeking %d starts from %d", goal, r.Seen())
 		}
 		r.Advance(goal, time.Hour)
-		if want := runTo(t, text, goal); !reflect.DeepEqual(r.Progress, want.Progress) {
+		if want := runTo(t, text, goal); !bytes.Equal(modelFileOf(t, r), modelFileOf(t, want)) {
 			t.Errorf("at sample %d the run differs from a fresh one", goal)
 		}
 	}
@@ -186,23 +153,28 @@ func TestSeekingBackUndoesADivergence(t *testing.T) {
 	r := runTo(t, "fn=sinusoid&a=fixed&a.update=lms&a.step=50", 0)
 	r.Remember()
 	r.Advance(1000, time.Hour)
-	last, failure := r.Seen, r.Failure
+	last, failure := r.Seen(), r.Failure
 	r.Seek(last)
-	if r.Advance(last, time.Hour); failure == "" || r.Failure != "" || r.Seen != last {
-		t.Errorf("after %q, sample %d has %q", failure, r.Seen, r.Failure)
+	if r.Advance(last, time.Hour); failure == "" || r.Failure != "" || r.Seen() != last {
+		t.Errorf("after %q, sample %d has %q", failure, r.Seen(), r.Failure)
 	}
 }
 
-func TestNarrateNextShowsTheNextSample(t *testing.T) {
+func TestPeekShowsTheNextSample(t *testing.T) {
 	r := runTo(t, "fn=bump&samples=50&a=lwpr", 49)
-	story, err := r.NarrateNext()
+	x, y, err := r.Source.Peek(r.Model)
 	r.Advance(50, time.Hour)
-	if last := r.LastSamples(1); err != nil || last.Y[0][0] != story.Y || last.X[0][0] != story.X[0] {
-		t.Errorf("foretold %+v, %v, and learned %v", story, err, last)
+	if last := r.Source.Samples(50, 1); err != nil || last.Y[0][0] != y[0] || last.X[0][0] != x[0] {
+		t.Errorf("foretold %v, %v, %v, and learned %v", x, y, err, last)
 	}
-	if _, err := r.NarrateNext(); err == nil {
-		t.Error("a sample after the end is foretold")
+}
+
+func TestTheCurveEndsOnTheResultsTestError(t *testing.T) {
+	o := runTo(t, "formula=x*y;9x&noise=0.1&samples=300&a=lwpr&show=2", 300).Outcome()
+	for _, o := range []Outcome{o, o.Shown(parseLink(t, "formula=x*y;9x&show=2"))} {
+		checkClose(t, "the last point", *o.Curve[len(o.Curve)-1].Test, *o.Result.TestMAE)
 	}
+	checkClose(t, "the error shown", *o.Shown(parseLink(t, "formula=x*y;9x&show=2")).Result.TestMAE, *o.Result.Outputs[1].TestMAE)
 }
 
 func TestCostlierPredictionsGetFewerCurveTests(t *testing.T) {
@@ -210,7 +182,7 @@ func TestCostlierPredictionsGetFewerCurveTests(t *testing.T) {
 		"fn=sine": 400, "fn=sine&dims=20": 400, "fn=sine&dims=64": 125, "formula=x40;x1;x2;x3;x4": 50,
 		"fn=reach": 200, "fn=reach&tool=0.2&change=5&over=10": 200,
 	} {
-		if got := len(runTo(t, text+"&samples=20&a=linear", 10).curveTests().X); got != want {
+		if got := runTo(t, text+"&noise=0.1&samples=20&a=linear", 10).testsOfPoint(); got != want {
 			t.Errorf("%s: a point of the curve is tested at %d points, not %d", text, got, want)
 		}
 	}

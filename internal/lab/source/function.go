@@ -2,79 +2,87 @@ package source
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 
-	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/measure"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/problem"
-	"fieldlab/internal/problem/formula"
+	"fieldlab/sim/result"
 )
 
-// function sets up a built-in function or a formula.
-func (s *Source) function() (p *problem.Problem, fault *link.Fault) {
-	if s.Origin == Named {
-		p = s.named()
-	} else if p, fault = s.formula(); fault != nil {
-		return nil, fault
-	}
-	p.Noise, p.Sampling = s.Noise, s.Sampling
-	if s.Then == "" {
-		return p, nil
-	}
-	then, err := s.then(p)
-	if err != nil {
-		return nil, s.fault("then", err)
-	}
-	return p.Becoming(then...), nil
+// function draws fresh samples of a function, which may change.
+type function struct {
+	// Walk is where a random walk stands, in the unit cube.
+	Walk []float64 `json:"walk"`
+
+	problem    *problem.Problem
+	stream     *problem.Stream
+	seed       uint64
+	calibrates bool
+	// tests are those of the target when it had turned so far.
+	tests  *problem.Points
+	turned float64
 }
 
-func (s *Source) named() *problem.Problem {
-	f := s.Named()
-	if f.Arm {
-		return problem.Reaching(s.Arm)
-	}
-	if f.Twist > 0 {
-		return problem.Twisted(f.Twist, s.Spread, f.Eval)
-	}
-	inputs := make([]problem.Axis, f.Inputs)
-	for i := range inputs {
-		inputs[i] = problem.Axis{Name: []string{"x", "y", "z"}[i], Low: f.Low, High: f.High}
-	}
-	return problem.Function(inputs, f.Eval)
+func newFunction(p *problem.Problem, seed uint64, calibrates bool) *function {
+	return &function{Walk: p.StartWalk(), problem: p, stream: p.Stream(seed), seed: seed, calibrates: calibrates}
 }
 
-func (s *Source) formula() (*problem.Problem, *link.Fault) {
-	all, err := formula.ParseAll(s.Formula)
-	if err != nil {
-		return nil, s.fault("formula", err)
+func (f *function) Teach(m *model.Model) error {
+	x, y, err := f.stream.Sample(m.Seen, f.Walk)
+	if err == nil {
+		_, err = m.Learn(x, y)
 	}
-	ranges, _ := Ranges(s.Domain) // checked by its row
-	n := all[0].Inputs()
-	if len(ranges) != 1 && len(ranges) != n {
-		return nil, s.fault("domain", fmt.Errorf("it has %d ranges, and the formula has %d inputs; give one range, or one for each", len(ranges), n))
-	}
-	inputs := make([]problem.Axis, n)
-	for i, name := range all[0].Names() {
-		inputs[i] = problem.Axis{Name: name, Low: ranges[i%len(ranges)][0], High: ranges[i%len(ranges)][1]}
-	}
-	targets, err := defined(all, inputs)
-	if err != nil {
-		return nil, s.fault("formula", fmt.Errorf("%w; change the formula or its domain (%s)", err, s.Domain))
-	}
-	return problem.Function(inputs, targets...), nil
+	return err
 }
 
-// defined makes targets of formulas, if they have values over some inputs.
-func defined(all []*formula.Formula, inputs []problem.Axis) (targets []problem.Target, err error) {
-	var low, high []float64
-	for _, axis := range inputs[:all[0].Inputs()] {
-		low, high = append(low, axis.Low), append(high, axis.High)
+func (f *function) Peek(m *model.Model) (x, y []float64, err error) {
+	x, y, err = f.stream.Sample(m.Seen, slices.Clone(f.Walk))
+	return slices.Clone(x), slices.Clone(y), err
+}
+
+func (f *function) Measure(m *model.Model, points int, res *result.Result) {
+	// While the target is turning, no more points are worked out than are needed.
+	if turned := f.problem.Turned(m.Seen); 0 < turned && turned < 1 && points < AllPoints {
+		measure.Fill(res, test(m, f.problem.After(m.Seen).Typical(points), false), false)
+	} else {
+		measure.Fill(res, test(m, f.Tests(m.Seen).Head(points), false), false)
 	}
-	for _, f := range all {
-		err := f.Check(low, high)
-		if flaw, found := errors.AsType[*formula.Error](err); err != nil && (!found || !flaw.Isolated) {
-			return nil, err
+}
+
+func (f *function) Calibrate(m *model.Model) {
+	if f.calibrates {
+		calibrate(m, m, f.problem.After(m.Seen).Fresh(f.seed, model.MostJudged))
+	}
+}
+
+func (f *function) Tests(seen int) problem.Points {
+	if turned := f.problem.Turned(seen); f.tests == nil || turned != f.turned {
+		f.tests, f.turned = new(f.problem.After(seen).TestPoints(f.seed)), turned
+	}
+	return *f.tests
+}
+
+// Samples are the latest. Those of a random walk cannot be recalled.
+func (f *function) Samples(seen, count int) problem.Points {
+	points := problem.NoPoints(len(f.problem.Outputs))
+	for i := max(0, seen-count); i < seen && !f.problem.Sampling.Walks(); i++ {
+		if x, y, err := f.stream.Sample(i, f.Walk); err == nil {
+			points.Add(slices.Clone(x), y)
 		}
-		targets = append(targets, f.Eval)
 	}
-	return targets, problem.Function(inputs, targets...).CheckOutputs()
+	return points
+}
+
+func (f *function) Check(*model.Model) error {
+	if len(f.Walk) != len(f.problem.Inputs) || slices.Min(f.Walk) < 0 || slices.Max(f.Walk) > 1 {
+		return errors.New("its random walk does not fit its inputs")
+	}
+	return nil
+}
+
+func (f *function) Clone() Source {
+	c := *f
+	c.Walk = slices.Clone(f.Walk)
+	return &c
 }

@@ -2,32 +2,28 @@ package stream
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
-	"slices"
 	"sync"
-
-	"fieldlab/internal/kit/words"
 )
 
-// longestLine has room for the most inputs and outputs many times over.
-const longestLine = 64 << 10
+// longestLine has room for many rows.
+const longestLine = 16 << 20
 
-var errOverlong = fmt.Errorf("the line is longer than the limit of %d KB", longestLine>>10)
+var errOverlong = fmt.Errorf("the line is longer than the limit of %d MB", longestLine>>20)
 
-// Serve answers each line of JSON with one line, until the input ends or the
-// output fails. It holds the lock while it uses the model, and never while it waits.
-func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker) error {
+// Serve answers each line of JSON with one line, until the input ends or the output fails. It holds the
+// lock while it uses the model, and never while it waits. save, which may be nil, is called under the lock.
+func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker, save func() error) error {
 	lines, replies := bufio.NewReaderSize(in, longestLine), json.NewEncoder(out)
 	replies.SetEscapeHTML(false)
 	for {
-		line, end := lines.ReadSlice('\n')
-		request, err := parse(line)
+		text, end := lines.ReadSlice('\n')
+		l, err := parse(text)
 		for errors.Is(end, bufio.ErrBufferFull) {
 			_, end = lines.ReadSlice('\n')
 			err = errOverlong
@@ -35,129 +31,101 @@ func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker) error {
 		if end != nil && !errors.Is(end, io.EOF) {
 			return fmt.Errorf("cannot read the input: %w", end)
 		}
-		if len(line) == 0 {
+		if len(text) == 0 {
 			return nil
 		}
-		var reply Reply
+		var reply any
 		if err == nil {
 			lock.Lock()
-			reply, err = s.Answer(request)
+			reply, err = s.obey(l, save)
 			lock.Unlock()
 		}
-		if err := replies.Encode(written(reply, err)); err != nil || end != nil {
+		if err != nil {
+			reply = map[string]string{"error": err.Error()}
+		}
+		if err := replies.Encode(reply); err != nil || end != nil {
 			return err
 		}
 	}
 }
 
 // Line answers one line by itself.
-func (s *Stream) Line(line []byte) ([]byte, error) {
-	request, err := parse(line)
+func (s *Stream) Line(text []byte) ([]byte, error) {
+	l, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
-	reply, err := s.Answer(request)
+	reply, err := s.obey(l, nil)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(written(reply, nil))
+	return json.Marshal(reply)
 }
 
-// parse reads a line. It decodes into no struct, because that would take null for 0.
-func parse(line []byte) (r Request, err error) {
-	// Some Windows programs start their output with a byte-order mark.
-	value, err := decode(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))))
-	if err != nil {
-		return r, err
+func (s *Stream) obey(l line, save func() error) (any, error) {
+	switch {
+	case l.save && save == nil:
+		return nil, errors.New("there is no file to save to: start the stream with --save FILE")
+	case l.save:
+		return map[string]bool{"saved": true}, save()
+	case !l.listed:
+		reply, err := s.Answer(l.rows[0])
+		return written(reply), err
 	}
-	object, _ := value.(map[string]any)
-	for _, key := range slices.Sorted(maps.Keys(object)) {
-		switch key {
-		case "x":
-			r.Words = takeWords(object[key])
-			r.X, err = numbers(key, object[key])
-		case "y":
-			r.Y, err = numbers(key, object[key])
-		case "gradient":
-			var isSwitch bool
-			if r.Gradient, isSwitch = object[key].(bool); !isSwitch {
-				return r, errors.New("gradient must be true or false")
-			}
-		default:
-			err = fmt.Errorf("there is no key %s; there are x, y and gradient", words.Quote(key))
+	// All the rows are checked first, so that a bad one changes nothing.
+	inputs := make([][]float64, len(l.rows))
+	for i, row := range l.rows {
+		x, err := s.features(row)
+		if i > 0 && len(x) != len(inputs[0]) || len(row.Y) != len(l.rows[0].Y) {
+			err = cmp.Or(err, errors.New("it is not as long as the first"))
 		}
+		if inputs[i] = x; err != nil {
+			return nil, fmt.Errorf("row %d: %w", i+1, err)
+		}
+	}
+	var all replyLists
+	for i, row := range l.rows {
+		reply, err := s.AnswerAt(inputs[i], row.Y, row.Gradient)
 		if err != nil {
-			return r, err
+			return nil, fmt.Errorf("row %d: %w", i+1, err)
 		}
-	}
-	if r.X == nil {
-		return r, errors.New(`the line must be an object with x, such as {"x": [1, 2]}`)
-	}
-	return r, nil
-}
-
-func decode(line []byte) (value any, err error) {
-	err = json.Unmarshal(line, &value)
-	switch tooLarge, found := errors.AsType[*json.UnmarshalTypeError](err); {
-	case err == nil:
-		return value, nil
-	case len(line) == 0:
-		return nil, errors.New("the line is empty")
-	case found:
-		return nil, fmt.Errorf("the %s is too large", words.Shorten(tooLarge.Value))
-	case bytes.Contains(line, []byte("NaN")) || bytes.Contains(line, []byte("Infinity")): // as Python writes them
-		return nil, errors.New("JSON has no NaN and no Infinity: every number must be finite")
-	}
-	return nil, fmt.Errorf("the line is not JSON: %w", err)
-}
-
-// takeWords puts 0 in place of each text in a list.
-func takeWords(value any) (taken map[int]string) {
-	list, _ := value.([]any)
-	for i, item := range list {
-		if word, isWord := item.(string); isWord {
-			if taken == nil {
-				taken = map[int]string{}
-			}
-			taken[i], list[i] = word, 0.0
-		}
-	}
-	return taken
-}
-
-func numbers(key string, value any) ([]float64, error) {
-	list, isList := value.([]any)
-	if !isList {
-		return nil, fmt.Errorf("%s must be a list of numbers, even of one, such as [0.5]", key)
-	}
-	all := make([]float64, len(list))
-	for i, item := range list {
-		var isNumber bool
-		if all[i], isNumber = item.(float64); !isNumber {
-			text, _ := json.Marshal(item) // it came from JSON
-			return nil, fmt.Errorf("%s[%d] is %s, and must be a number", key, i, words.Shorten(string(text)))
-		}
+		all.add(written(reply), row)
 	}
 	return all, nil
 }
 
-// replyLine is a Reply as JSON, or an error.
+// replyLine is a Reply as JSON.
 type replyLine struct {
-	Prediction []float64   `json:"prediction,omitempty"`
-	Confidence []*float64  `json:"confidence,omitempty"`
+	Prediction []float64   `json:"prediction"`
+	Confidence []*float64  `json:"confidence"`
 	Gradient   [][]float64 `json:"gradient,omitempty"`
-	Error      string      `json:"error,omitempty"`
+	Doubted    bool        `json:"doubted,omitempty"`
 }
 
-func written(reply Reply, err error) replyLine {
-	if err != nil {
-		return replyLine{Error: err.Error()}
-	}
-	line := replyLine{Gradient: reply.Gradient, Confidence: make([]*float64, len(reply.Predictions))}
+func written(reply Reply) replyLine {
+	line := replyLine{Gradient: reply.Gradient, Doubted: reply.Doubted, Confidence: make([]*float64, len(reply.Predictions))}
 	for k, p := range reply.Predictions {
 		if line.Prediction = append(line.Prediction, p.Value); p.Confidence <= math.MaxFloat64 {
-			line.Confidence[k] = &p.Confidence
+			line.Confidence[k] = &reply.Predictions[k].Confidence
 		}
 	}
 	return line
+}
+
+// replyLists has the keys of a replyLine, each with an entry for every row.
+type replyLists struct {
+	Prediction [][]float64   `json:"prediction"`
+	Confidence [][]*float64  `json:"confidence"`
+	Gradient   [][][]float64 `json:"gradient,omitempty"`
+	Doubted    []bool        `json:"doubted,omitempty"`
+}
+
+func (all *replyLists) add(one replyLine, r Request) {
+	all.Prediction, all.Confidence = append(all.Prediction, one.Prediction), append(all.Confidence, one.Confidence)
+	if r.Gradient {
+		all.Gradient = append(all.Gradient, one.Gradient)
+	}
+	if r.Y != nil {
+		all.Doubted = append(all.Doubted, one.Doubted)
+	}
 }

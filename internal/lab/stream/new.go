@@ -10,143 +10,161 @@ import (
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
-	"fieldlab/internal/lab/task"
-	"fieldlab/internal/problem"
+	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/upgrade"
+	"fieldlab/internal/problem/datafile"
 )
-
-// fileName stands in the link of a model that was made from ranges alone. Like one from
-// a large data file, it has learned from samples that its link does not hold.
-const fileName = "stream"
 
 // Example is the settings of a new model, for messages and the help.
 const Example = "a=lwpr&domain=0:1,0:10&range=-5:5"
 
-// New makes a model that has learned nothing. Its settings name one learner, and
-// either give the ranges of its inputs and outputs, or a target whose columns it is to have.
-func New(settings link.Pairs) (model *run.Saved, err error) {
-	if len(experiment.LanesNamed(settings)) == 0 {
-		return nil, errors.New("a new model needs its learner, the ranges of its inputs and those of its outputs, as in " + Example)
+// fileName stands in the link of a model that was made for a stream. Like one from
+// a large data file, it has learned from samples that its link does not hold.
+const fileName = "stream"
+
+// columnKeys describe a new model's columns.
+var columnKeys = []string{"domain", "range", "inputs", "output", "categories", "dates"}
+
+// New opens a model that has learned nothing. Its settings name one learner. They may give the names
+// and the ranges of its inputs and outputs, or else a target whose columns it is to have.
+func New(settings link.Pairs) (*Stream, error) {
+	if settings = upgrade.Link(settings); len(experiment.LanesNamed(settings)) != 1 {
+		return nil, errors.New("a model is one lane, and a new one needs its learner, as in a=forest or " + Example)
 	}
-	if slices.ContainsFunc(source.TargetKeys, settings.Has) && !settings.Has("range") {
-		model, err = untrained(settings)
-	} else {
-		model, err = fromRanges(settings)
+	if slices.ContainsFunc(setup.TargetKeys, settings.Has) && !settings.Has("range") {
+		m, err := forTarget(settings)
+		return Open(m), err
 	}
-	if err == nil {
-		model.KeepAdapting()
+	for _, pair := range settings.Without(columnKeys...).Without("v", "seed", "samples") {
+		if !link.OfLane(pair.Key) {
+			return nil, fmt.Errorf("%s: a new model takes only %s, seed, samples, and a learner with its settings, as in a=lwpr&a.memory=5000", words.Quote(pair.Key), strings.Join(columnKeys, ", "))
+		}
 	}
-	return model, err
+	s := &Stream{settings: settings}
+	return s, s.shape(0, 0)
 }
 
-func untrained(settings link.Pairs) (*run.Saved, error) {
-	t, err := task.New(settings, nil, nil)
+func forTarget(settings link.Pairs) (*model.Model, error) {
+	e := (&experiment.Resolver{Endless: true}).Resolve(settings)
+	switch {
+	case e.Err() != nil:
+		return nil, e.Err()
+	case e.Studies.Tune || e.Studies.Fair || e.Sweep != nil || len(e.Seeds()) > 1:
+		return nil, errors.New("a model is one run, and a new one has no samples to search with; leave out runs, sweep, fair and tune")
+	}
+	m, err := e.NewModel(e.Lanes[0], e.Seeds()[0])
 	if err == nil {
-		err = t.Single()
+		m.Link = e.ForModel(e.Lanes[0], e.Seeds()[0]).String()
 	}
-	if err != nil {
-		return nil, err
-	}
-	for _, search := range []string{"fair", "tune"} {
-		if t.Experiment.Link.Get(search) == "1" {
-			return nil, fmt.Errorf("%s=1: a new model has no samples to search with; give the settings that a run has found", search)
-		}
-	}
-	r, err := run.New(t.Experiment, t.Experiment.Lanes[0], t.Experiment.Seeds()[0])
-	if err != nil {
-		return nil, err
-	}
-	return r.Save()
+	return m, err
 }
 
-// fromRanges lets a flat formula stand in for the target while the defaults are derived.
-func fromRanges(settings link.Pairs) (*run.Saved, error) {
-	own := settings.Without("domain", "range", "inputs", "output", "outputs")
-	for _, pair := range own {
-		if !ofLane(pair.Key) && !slices.Contains([]string{"v", "seed", "samples"}, pair.Key) {
-			return nil, fmt.Errorf("%s: a model that is made from ranges takes only domain, range, inputs, outputs, seed, samples, and a learner with its settings, as in a=lwpr&a.memory=5000", words.Quote(pair.Key))
-		}
+// shape makes the model, with so many columns where its settings leave that open.
+func (s *Stream) shape(inputs, outputs int) error {
+	in, inErr := s.side("inputs", "domain", "x", inputs, datafile.MaxInputs)
+	out, outErr := s.side("output", "range", "f", outputs, datafile.MaxOutputs)
+	if err := cmp.Or(inErr, outErr); err != nil {
+		return err
 	}
-	inputs, inputsErr := columns(settings, "domain", "input", settings.Get("inputs"), "x", 64)
-	outputs, outputsErr := columns(settings, "range", "output", cmp.Or(settings.Get("outputs"), settings.Get("output")), "f", 32)
-	if err := cmp.Or(inputsErr, outputsErr); err != nil {
-		return nil, err
-	}
-	flat := slices.Repeat([]string{"0*x" + strconv.Itoa(len(inputs))}, len(outputs))
-	model, err := untrained(own.With("formula", strings.Join(flat, ";")).With("domain", settings.Get("domain")))
-	if err != nil {
-		return nil, err
-	}
-	for k, m := range model.Models {
-		for i, axis := range inputs {
-			m.Inputs[i].Name = axis.Name
-		}
-		m.Output = run.Column{Name: outputs[k].Name, Offset: outputs[k].At(0.5), Scale: (outputs[k].High - outputs[k].Low) / 2}
-	}
-	names := slices.Concat(model.Models.InputNames(), model.Models.OutputNames())
+	names := slices.Concat(in.columns, out.columns).Names()
 	for i, name := range names {
 		if slices.Index(names, name) != i {
-			return nil, fmt.Errorf("two columns have the name %s", words.Quote(name))
+			return fmt.Errorf("two columns have the name %s", words.Quote(name))
 		}
 	}
-	model.Link = model.Link.Without("formula", "domain").With("file", fileName).With("inputs", link.JoinNames(names[:len(inputs)]))
-	if len(outputs) == 1 {
-		model.Link = model.Link.With("output", outputs[0].Name)
-	} else {
-		model.Link = model.Link.With("outputs", link.JoinNames(names[len(inputs):]))
+	facts := setup.StreamFacts(len(in.ranges), len(out.ranges), 0)
+	if first := in.ranges[0]; first != nil {
+		facts.Low, facts.High = first.Low, first.High
 	}
-	return model, nil
-}
-
-func ofLane(key string) bool {
-	id, _, _ := strings.Cut(key, ".")
-	return len(experiment.LanesNamed(link.Pairs{{Key: id}})) > 0
-}
-
-// columns reads the ranges under a key, with their names. One range serves for all the names.
-func columns(settings link.Pairs, key, noun, named, letter string, most int) ([]problem.Axis, error) {
-	if settings.Get(key) == "" {
-		return nil, fmt.Errorf("a new model needs %s, with low:high for each %s, as in %s", key, noun, Example)
-	}
-	refuse := func(cause error) ([]problem.Axis, error) {
-		return nil, link.Fault{Key: key, Value: settings.Get(key), Cause: cause}
-	}
-	ranges, err := source.Ranges(settings.Get(key))
+	e, err := experiment.ReadLane(s.settings.Without(columnKeys...), facts)
 	if err != nil {
-		return refuse(err)
+		return err
 	}
-	names := link.Names(named)
-	axes := make([]problem.Axis, cmp.Or(len(names), len(ranges)))
-	switch {
-	case len(ranges) != 1 && len(ranges) != len(axes):
-		return refuse(fmt.Errorf("it has %d ranges, for %s; give one range, or one for each", len(ranges), words.Count(len(axes), noun)))
-	case len(axes) > most:
-		return refuse(fmt.Errorf("there are %d %ss, and the limit is %d", len(axes), noun, most))
-	}
-	for i := range axes {
-		r := ranges[i%len(ranges)]
-		if max(-r[0], r[1]) > problem.Largest || r[1]-r[0] < 1/problem.Largest {
-			return refuse(fmt.Errorf("the range %g:%g is too large or too narrow to compute with", r[0], r[1]))
+	lane, seed := e.Lanes[0], e.Seeds()[0]
+	d := lane.Design(seed)
+	d.Inputs, d.Outputs, d.Bounded = in.columns, out.columns, !lane.Kind.Exact && lane.Kind.Sees != kinds.Raw
+	for i, r := range slices.Concat(in.ranges, out.ranges) {
+		onto, scaling, expected := lane.Kind.Sees, model.Scaling{}, model.Range{Low: 1}
+		if i >= len(in.ranges) {
+			onto = kinds.AboutZero
 		}
-		switch axes[i] = (problem.Axis{Name: letter + strconv.Itoa(i+1), Low: r[0], High: r[1]}); {
-		case len(names) > 0:
-			axes[i].Name = names[i]
-		case len(axes) == 1:
-			axes[i].Name = letter
+		if r != nil {
+			scaling, expected = model.Scale("", *r, onto), *r
+		} else if onto == kinds.Raw {
+			return fmt.Errorf("%s places its classifiers before it has seen a sample, so it needs domain", lane.Kind.Label)
+		}
+		d.Scalings, d.Expected = append(d.Scalings, scaling), append(d.Expected, expected)
+	}
+	m, err := model.New(d)
+	if err != nil {
+		return err
+	}
+	own := link.Pairs{{Key: "file", Value: fileName}, {Key: "inputs", Value: link.JoinNames(m.Inputs.Names())}, {Key: "output", Value: link.JoinNames(m.Outputs.Names())}}
+	m.Link, s.Model, s.shaped = slices.Concat(e.Link.With("seed", strconv.FormatUint(seed, 10)), own).String(), m, in.given && out.given
+	return nil
+}
+
+// side is a new model's inputs, or its outputs.
+type side struct {
+	columns model.Columns
+	// ranges has one for each feature, which is nil if it is to be learned.
+	ranges []*model.Range
+	// given tells that the settings say how many columns there are.
+	given bool
+}
+
+// side reads the names under one key and the ranges under another. One range serves for all the names.
+func (s *Stream) side(namesKey, rangesKey, letter string, count, most int) (side, error) {
+	refuse := func(cause error) (side, error) {
+		return side{}, link.Fault{Key: rangesKey, Value: s.settings.Get(rangesKey), Cause: cause}
+	}
+	var ranges [][2]float64
+	if text := s.settings.Get(rangesKey); text != "" {
+		var err error
+		if ranges, err = setup.Ranges(text); err != nil {
+			return refuse(err)
 		}
 	}
-	return axes, nil
+	names, noun := link.Names(s.settings.Get(namesKey)), strings.TrimSuffix(namesKey, "s")
+	found := side{given: len(names)+len(ranges) > 0}
+	switch count = cmp.Or(len(names), len(ranges), count, 1); {
+	case len(ranges) > 1 && len(ranges) != count:
+		return refuse(fmt.Errorf("it has %d ranges, for %s; give one range, or one for each", len(ranges), words.Count(count, noun)))
+	case count == 1 && names == nil:
+		names = []string{letter}
+	}
+	for i := len(names); i < count; i++ {
+		names = append(names, letter+strconv.Itoa(i+1))
+	}
+	for i, c := range model.Numbers(names...) {
+		var r *model.Range
+		if len(ranges) > 0 {
+			r = &model.Range{Low: ranges[i%len(ranges)][0], High: ranges[i%len(ranges)][1]}
+		}
+		if c.Levels = datafile.CategoryOf(c.Name, link.Names(s.settings.Get("categories"))).Levels; c.Levels != nil && namesKey == "inputs" {
+			c.Type, r = model.Category, &model.Range{High: 1}
+		} else if c.Levels = nil; namesKey == "inputs" && slices.Contains(link.Names(s.settings.Get("dates")), c.Name) {
+			c.Type = model.Date
+		}
+		found.columns, found.ranges = append(found.columns, c), append(found.ranges, slices.Repeat([]*model.Range{r}, c.Width())...)
+	}
+	if len(found.ranges) > most {
+		return side{}, fmt.Errorf("there are %d %ss, and the limit is %d", len(found.ranges), noun, most)
+	}
+	return found, nil
 }
 
 // Agrees refuses settings that say more than a saved model does already.
-func Agrees(model *run.Saved, settings link.Pairs) error {
-	for _, pair := range settings {
-		if !ofLane(pair.Key) && pair.Key != "v" {
+func Agrees(m *model.Model, settings link.Pairs) error {
+	for _, pair := range settings.Without("v") {
+		if !link.OfLane(pair.Key) {
 			return fmt.Errorf("%s: a saved model keeps the columns and the settings that it was made with", words.Quote(pair.Key))
 		}
 	}
-	_, err := model.Continue(settings)
+	_, err := saved.Overlay(m, settings)
 	return err
 }

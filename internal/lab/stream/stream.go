@@ -1,144 +1,116 @@
-// Package stream keeps a model open to samples that come from outside any
-// experiment, one at a time. `fieldlab stream` and the JavaScript module are two
-// faces of it, and package sim makes its new models here.
+// Package stream keeps a model open to samples that come from outside any experiment.
+// `fieldlab stream`, the JavaScript module and package sim are faces of it.
 package stream
 
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
 
-	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/problem"
-	"fieldlab/internal/problem/datafile"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/sim/learner"
 )
 
 // Stream is an open model.
 type Stream struct {
-	*run.Saved
-	// columns are the inputs as the user has them, where a category is one. The others have no levels.
-	columns []datafile.Category
-	// Categorical tells whether any has levels.
-	Categorical bool
-	taught      bool
+	*model.Model
+	// settings are those of a new model. Until it is shaped, they leave the number of
+	// its columns open, and each request decides it anew. The first with outputs settles it.
+	settings link.Pairs
+	shaped   bool
 	// diverged is why the model can neither learn nor be saved any more.
 	diverged error
 }
 
 // Open takes a model over.
-func Open(model *run.Saved) *Stream {
-	s := &Stream{Saved: model}
-	for _, name := range model.Columns() {
-		c := model.Category(name)
-		s.columns, s.Categorical = append(s.columns, c), s.Categorical || c.Levels != nil
-	}
-	return s
-}
+func Open(m *model.Model) *Stream { return &Stream{Model: m, shaped: true} }
 
-// Request asks at X, which has an entry for each of the Columns, and then learns Y unless that is nil.
+// Request asks at some inputs, and then learns Y unless that is nil.
 type Request struct {
-	X, Y []float64
-	// Words stand in for some of X, by their places.
-	Words    map[int]string
+	// X has a number for each input column. If any is given as text, Cells has them all instead.
+	X, Y     []float64
+	Cells    []string
 	Gradient bool
 }
 
 // Reply is what the model said before it learned, with an entry for each output.
 type Reply struct {
-	Predictions []learner.Prediction
+	model.Reply
 	// Gradient is nil unless it was asked for.
 	Gradient [][]float64
 }
 
 // Answer carries a request out. One that is refused changes nothing.
-func (s *Stream) Answer(r Request) (reply Reply, err error) {
-	if r.X, err = s.inputs(r); err != nil {
-		return reply, err
+func (s *Stream) Answer(r Request) (Reply, error) {
+	x, err := s.features(r)
+	if err != nil {
+		return Reply{}, err
 	}
-	if err := s.check(r); err != nil {
-		return reply, err
+	return s.AnswerAt(x, r.Y, r.Gradient)
+}
+
+// features checks a request, and codes its inputs.
+func (s *Stream) features(r Request) (x []float64, err error) {
+	given := max(len(r.X), len(r.Cells))
+	if err := s.Fit(given, len(r.Y)); err != nil {
+		return nil, err
 	}
-	if reply.Predictions, err = s.Models.Predict(r.X); err == nil && r.Gradient {
-		reply.Gradient, err = s.Models.Gradient(r.X)
+	switch {
+	case given != len(s.Inputs):
+		return nil, fmt.Errorf("x has %s, and the model has %s", words.Count(given, "value"), words.Count(len(s.Inputs), "input"))
+	case r.Y != nil && len(r.Y) != len(s.Outputs):
+		return nil, fmt.Errorf("y has %s, and the model has %s", words.Count(len(r.Y), "value"), words.Count(len(s.Outputs), "output"))
 	}
-	if err != nil || r.Y == nil {
-		return reply, err
+	if x = r.X; r.Cells == nil && !s.Inputs.Plain() {
+		for _, value := range r.X {
+			r.Cells = append(r.Cells, words.Exact(value))
+		}
 	}
-	if !s.taught {
-		s.taught = true
-		s.KeepAdapting()
+	if r.Cells != nil {
+		if x, err = s.Inputs.Code(r.Cells); err != nil {
+			return nil, err
+		}
 	}
-	if _, err = s.Learn(r.X, r.Y); errors.Is(err, learner.ErrDiverged) {
-		s.diverged = err
+	return x, s.Check(x, r.Y)
+}
+
+// Shaped reports whether the number of the model's columns is settled.
+func (s *Stream) Shaped() bool { return s.shaped || s.Seen > 0 }
+
+// Fit gives a new model so many inputs and outputs, if its settings have left that open.
+func (s *Stream) Fit(inputs, outputs int) error {
+	if s.Shaped() || inputs == len(s.Inputs) && (outputs == 0 || outputs == len(s.Outputs)) {
+		return nil
+	}
+	return s.shape(inputs, outputs)
+}
+
+// AnswerAt is Answer for inputs that are coded already.
+func (s *Stream) AnswerAt(x, y []float64, gradient bool) (reply Reply, err error) {
+	if gradient {
+		if reply.Gradient, err = s.Gradient(x); err != nil {
+			return reply, err
+		}
+	}
+	switch {
+	case y == nil:
+		reply.Predictions, err = s.Predict(x)
+	case s.diverged != nil:
+		err = s.diverged
+	default:
+		if reply.Reply, err = s.Take(x, y); errors.Is(err, learner.ErrDiverged) {
+			s.diverged = err
+		}
 	}
 	return reply, err
 }
 
-// inputs turns a request's columns into the learners' inputs. A category's level may be a number, too.
-func (s *Stream) inputs(r Request) ([]float64, error) {
-	if len(r.X) != len(s.columns) {
-		return nil, fmt.Errorf("x has %s, and the model has %s", words.Count(len(r.X), "value"), words.Count(len(s.columns), "input"))
-	}
-	if !s.Categorical && r.Words == nil {
-		return r.X, nil
-	}
-	cells := make([]string, len(r.X))
-	for i, value := range r.X {
-		word, isWord := r.Words[i]
-		if cells[i] = word; !isWord {
-			cells[i] = words.Exact(value)
-		} else if s.columns[i].Levels == nil {
-			return nil, fmt.Errorf("x[%d] is %s, and must be a number", i, words.Quote(word))
-		}
-	}
-	return s.Code(cells)
-}
-
-func (s *Stream) check(r Request) error {
-	// As the learners see them, samples are held to the limits of an experiment's.
-	const largestInput = 1e12
-	inputs := s.Models[0].Inputs
-	switch {
-	case r.Y != nil && len(r.Y) != len(s.Models):
-		return fmt.Errorf("y has %s, and the model has %s", words.Count(len(r.Y), "value"), words.Count(len(s.Models), "output"))
-	case r.Y != nil && s.Models[0].Frozen:
-		return learner.ErrFrozen
-	case r.Y != nil && s.diverged != nil:
-		return s.diverged
-	}
-	for i, value := range r.X {
-		if !vector.Finite(value) || r.Y != nil && math.Abs(inputs[i].In(value)) > largestInput {
-			return unusable("x", i, value)
-		}
-	}
-	for k, value := range r.Y {
-		if !(math.Abs(s.Models[k].Output.In(value)) <= problem.Largest) {
-			return unusable("y", k, value)
-		}
-	}
-	return nil
-}
-
-func unusable(name string, i int, value float64) error {
-	if !vector.Finite(value) {
-		return fmt.Errorf("%s[%d] is %v, and must be a finite number", name, i, value)
-	}
-	return fmt.Errorf("%s[%d] is %v, which is too far outside its range to learn from", name, i, value)
-}
-
-// Save writes the model file. A link that the model has outrun is lengthened, so that a run can take the model on.
-func (s *Stream) Save() ([]byte, error) {
+// Save writes the model file.
+func (s *Stream) Save(predictOnly bool) ([]byte, error) {
 	if s.diverged != nil {
 		return nil, fmt.Errorf("there is no model to save: %w", s.diverged)
 	}
-	const longestRun = 1e8
-	saved := *s.Saved
-	if length, _ := strconv.Atoi(s.Link.Get("samples")); length < s.Seen && (length > 0 || s.Link.Get("file") == fileName) {
-		saved.Link = s.Link.With("samples", strconv.Itoa(min(s.Seen, longestRun)))
-	}
-	return saved.Encode()
+	return saved.Encode(s.Model, predictOnly)
 }

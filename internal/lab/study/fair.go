@@ -7,9 +7,12 @@ import (
 	"strconv"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/batch"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 )
 
 // Fair searches XCSF's population limit until its final number of fields, as a
@@ -35,12 +38,12 @@ const (
 )
 
 // Next implements Study: first the rival runs, and then one limit a round.
-func (f *Fair) Next(outcomes []run.Outcome) ([]run.Job, error) {
+func (f *Fair) Next(outcomes []run.Outcome) ([]batch.Job, error) {
 	tuned, rival := f.Experiment.FairPair()
 	if outcomes == nil {
 		return f.try(tuned, tuned.Limit(), rival.ID)
 	}
-	fields := run.Summarise(outcomes).Fields
+	fields := summary.OfSeeds(summary.Results(outcomes)).Fields
 	if fields == nil {
 		return nil, errors.New("no fair comparison can be made: " + outcomes[0].Result.Diverged)
 	}
@@ -76,13 +79,13 @@ func (f *Fair) Found() (link.Pairs, string) {
 }
 
 // try sets the limit, and gives one lane's runs.
-func (f *Fair) try(tuned *experiment.Lane, limit int, lane string) ([]run.Job, error) {
-	e, err := f.Experiment.With(link.Pair{Key: "fair"}, link.Pair{Key: tuned.ID + ".pop", Value: strconv.Itoa(limit)})
+func (f *Fair) try(tuned *experiment.Lane, limit int, lane string) ([]batch.Job, error) {
+	e, err := edit.With(f.Experiment, link.Pair{Key: "fair"}, link.Pair{Key: tuned.ID + ".pop", Value: strconv.Itoa(limit)})
 	if err != nil {
 		return nil, err
 	}
 	f.Experiment = e
-	return run.LaneJobs(e, e.Lane(lane)), nil
+	return batch.LaneJobs(e, e.Lane(lane)), nil
 }
 
 // nextLimit interpolates, on logarithmic scales, between the latest trials on

@@ -14,10 +14,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"fieldlab/internal/lab/batch"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem"
 )
 
@@ -45,7 +47,7 @@ func resolve(t *testing.T, path, text string) *experiment.Experiment {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file := source.NewFile(filepath.Base(path), content)
+	file := setup.NewFile(filepath.Base(path), content)
 	e := experiment.NewResolver(file).Resolve(file.Attach(link.Parse(text)))
 	if e.Err() != nil {
 		t.Fatal(e.Err())
@@ -56,11 +58,11 @@ func resolve(t *testing.T, path, text string) *experiment.Experiment {
 // meanError is a lane's mean absolute error at some points, as a mean over the seeds.
 func meanError(t *testing.T, e *experiment.Experiment, test problem.Points) float64 {
 	misses := make([]float64, len(e.Seeds()))
-	if _, err := (run.Batch{Ended: func(job int, r *run.Run) {
+	if _, err := (batch.Batch{Ended: func(job int, r *run.Run) {
 		for i, x := range test.X {
-			misses[job] += math.Abs(r.Models[0].At(x).Value-test.Y[0][i]) / float64(len(test.X))
+			misses[job] += math.Abs(r.Shown().At(x).Value-test.Y[0][i]) / float64(len(test.X))
 		}
-	}}).Do(t.Context(), run.Jobs(e)); err != nil {
+	}}).Do(t.Context(), batch.Jobs(e)); err != nil {
 		t.Fatal(err)
 	}
 	return stat.Mean(misses, nil)
@@ -87,7 +89,7 @@ func TestWhatTuningGains(t *testing.T) {
 				e := resolve(t, path, text+"&runs=5&a="+learner+"&"+*extra)
 				test := e.Problem.TestPoints(1)
 				if path != "" {
-					held := resolve(t, strings.TrimSuffix(path, "_train.csv")+"_test.csv", "inputs="+e.Source.Inputs+"&output="+e.Source.Output).Problem
+					held := resolve(t, strings.TrimSuffix(path, "_train.csv")+"_test.csv", "inputs="+e.Setup.Inputs+"&output="+e.Setup.Output).Problem
 					test = held.Typical(held.Data.Rows)
 				}
 				begun := processorTime(t)
@@ -95,7 +97,7 @@ func TestWhatTuningGains(t *testing.T) {
 				plain := processorTime(t) - begun
 				changes, _ := tuned(t, e).Found()
 				cost := (processorTime(t) - begun - plain) / (plain / 5)
-				found, err := e.With(changes...)
+				found, err := edit.With(e, changes...)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -2,16 +2,18 @@ package study
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
-	"fieldlab/internal/lab/compare"
+	"fieldlab/internal/lab/batch"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 )
 
 // A search is successive halving: many candidates get short runs, and the best
@@ -46,34 +48,38 @@ type search struct {
 	// field holds this round's candidates, the defaults first.
 	field []candidate
 
-	// found is empty if nothing beat the defaults, and gain is its error over theirs.
-	found link.Pairs
-	gain  float64
+	// found is empty if nothing beat the defaults, and gain is how much less loss it has, by the measure.
+	found   link.Pairs
+	gain    float64
+	measure *measure.Measure
 }
 
 type candidate struct {
 	place    []float64
 	settings link.Pairs
-	// logs are the logarithms of its errors in the last round, seed by seed.
-	logs []float64
+	// losses are those of its runs in the last round, seed by seed.
+	losses []float64
 }
 
 func newSearch(e *experiment.Experiment, lane *experiment.Lane) (*search, error) {
-	trial, err := e.Trial(lane)
+	trial, err := trialOf(e, lane)
 	if err != nil {
 		return nil, err
 	}
-	s := &search{trial: trial, space: space{trial.Lanes[0], e.FreeDials(lane)}, seed: e.Seeds()[0] + searchSeeds}
+	s := &search{trial: trial, space: space{trial.Lanes[0], freeDials(e, lane)}, seed: e.Seeds()[0] + searchSeeds}
 	s.random, s.field = rand.New(rand.NewPCG(s.seed, 0)), []candidate{{place: s.space.defaults()}}
 	return s, nil
 }
 
 // Next is Study's, for one lane.
-func (s *search) Next(outcomes []run.Outcome) (jobs []run.Job, err error) {
+func (s *search) Next(outcomes []run.Outcome) (jobs []batch.Job, err error) {
 	if len(s.space.dials) == 0 {
 		return nil, nil
 	}
-	ranked := s.rank(outcomes)
+	ranked := slices.Clone(s.field)
+	if len(outcomes) > 0 {
+		ranked = s.rank(outcomes)
+	}
 	if s.round == len(rounds) {
 		s.decide(ranked[0])
 		return nil, nil
@@ -90,12 +96,12 @@ func (s *search) Next(outcomes []run.Outcome) (jobs []run.Job, err error) {
 		s.enter(place, s.space.settings(place))
 	}
 	for _, c := range s.field {
-		e, err := s.trial.With(slices.Concat(s.trial.Shortened(round.share), c.settings)...)
+		e, err := edit.With(s.trial, slices.Concat(shortened(s.trial, round.share), c.settings)...)
 		if err != nil {
 			return nil, err
 		}
 		for i := range uint64(round.seeds) {
-			jobs = append(jobs, run.Job{Experiment: e, Lane: e.Lanes[0], Seed: s.seed + i})
+			jobs = append(jobs, batch.Job{Experiment: e, Lane: e.Lanes[0], Seed: s.seed + i})
 		}
 	}
 	s.seed += uint64(round.seeds)
@@ -104,19 +110,20 @@ func (s *search) Next(outcomes []run.Outcome) (jobs []run.Job, err error) {
 
 // rank scores the field by the last round's outcomes, and gives it best first.
 func (s *search) rank(outcomes []run.Outcome) []candidate {
-	const diverged = 1000
+	const diverged = 1e9
+	s.measure = measure.Judging(summary.Results(outcomes)...)
 	seeds := len(outcomes) / len(s.field)
 	for i := range s.field {
-		s.field[i].logs = make([]float64, seeds)
+		s.field[i].losses = make([]float64, seeds)
 		for k, o := range outcomes[i*seeds:][:seeds] {
-			s.field[i].logs[k] = diverged
-			if miss := o.Result.TestMAE; miss != nil {
-				s.field[i].logs[k] = compare.Log(*miss)
+			s.field[i].losses[k] = diverged
+			if value := s.measure.Of(o.Result); value != nil {
+				s.field[i].losses[k] = s.measure.Loss(*value)
 			}
 		}
 	}
 	return slices.SortedStableFunc(slices.Values(s.field), func(a, b candidate) int {
-		return cmp.Compare(stat.Mean(a.logs, nil), stat.Mean(b.logs, nil))
+		return cmp.Compare(stat.Mean(a.losses, nil), stat.Mean(b.losses, nil))
 	})
 }
 
@@ -138,7 +145,7 @@ func (s *search) enter(place []float64, settings link.Pairs) {
 	if slices.ContainsFunc(s.field, func(c candidate) bool { return slices.Equal(c.settings, settings) }) {
 		return
 	}
-	if e, err := s.trial.With(settings...); err == nil && len(e.Link) == len(s.trial.Link)+len(settings) {
+	if e, err := edit.With(s.trial, settings...); err == nil && len(e.Link) == len(s.trial.Link)+len(settings) {
 		s.field = append(s.field, candidate{place: place, settings: settings})
 	}
 }
@@ -146,12 +153,12 @@ func (s *search) enter(place []float64, settings link.Pairs) {
 // decide keeps the defaults unless the best candidate beats them by more than
 // its luck could: by the standard error of the difference, and by a hundredth.
 func (s *search) decide(best candidate) {
-	differences := slices.Clone(best.logs)
-	for i, usual := range s.field[0].logs {
+	differences := slices.Clone(best.losses)
+	for i, usual := range s.field[0].losses {
 		differences[i] -= usual
 	}
 	mean, sd := stat.MeanStdDev(differences, nil)
 	if -mean > max(stat.StdErr(sd, float64(len(differences))), 0.01) {
-		s.found, s.gain = best.settings, math.Exp(mean)
+		s.found, s.gain = best.settings, -mean
 	}
 }

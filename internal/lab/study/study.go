@@ -8,6 +8,7 @@ package study
 import (
 	"context"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
@@ -17,7 +18,7 @@ import (
 type Study interface {
 	// Next takes the last round's outcomes, in the order of its jobs, and gives
 	// the next round's jobs. When it gives none, the study is over.
-	Next(outcomes []run.Outcome) ([]run.Job, error)
+	Next(outcomes []run.Outcome) ([]batch.Job, error)
 	// Stage says what the jobs that were last given are for.
 	Stage() string
 }
@@ -42,14 +43,14 @@ func NextSearch(e *experiment.Experiment) Search {
 }
 
 // Do carries a study through on this machine's cores.
-func Do(ctx context.Context, s Study, batch run.Batch) error {
+func Do(ctx context.Context, s Study, b batch.Batch) error {
 	var outcomes []run.Outcome
 	for {
 		jobs, err := s.Next(outcomes)
 		if err != nil || len(jobs) == 0 {
 			return err
 		}
-		if outcomes, err = batch.Do(ctx, jobs); err != nil {
+		if outcomes, err = b.Do(ctx, jobs); err != nil {
 			return err
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/sim/result"
 )
 
@@ -22,16 +24,16 @@ func parse(t *testing.T, text string) *experiment.Experiment {
 func report(t *testing.T, text string) *result.Report {
 	t.Helper()
 	e := parse(t, text)
-	outcomes, err := run.Batch{}.Do(t.Context(), run.Jobs(e))
+	outcomes, err := batch.Batch{}.Do(t.Context(), batch.Jobs(e))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run.Report(e, outcomes)
+	return summary.Report(e, outcomes)
 }
 
 func TestFairGivesALinkWithEqualCounts(t *testing.T) {
 	f := &Fair{Experiment: parse(t, "samples=10000&runs=2&fair=1&a=lwpr&a.radius=0.06&b=xcsf")}
-	if err := Do(t.Context(), f, run.Batch{}); err != nil {
+	if err := Do(t.Context(), f, batch.Batch{}); err != nil {
 		t.Fatal(err)
 	}
 	found := f.Experiment.Link
@@ -72,7 +74,7 @@ func TestFairSearch(t *testing.T) {
 
 func TestFairReportsADivergence(t *testing.T) {
 	f := &Fair{Experiment: parse(t, "fn=sinusoid&samples=500&fair=1&a=xcsf&b=fixed&b.update=lms&b.step=50")}
-	if err := Do(t.Context(), f, run.Batch{}); err == nil || !strings.Contains(err.Error(), "diverged") {
+	if err := Do(t.Context(), f, batch.Batch{}); err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("got %v", err)
 	}
 }

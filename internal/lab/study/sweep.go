@@ -1,15 +1,22 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/compare"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
+	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/sim/result"
 )
 
@@ -20,38 +27,39 @@ type Sweep struct {
 	Whole []run.Outcome
 
 	// When the study is over, Points and Unswept are those of a result.Report,
-	// and Warning tells of any budget that the sweep has changed on the way.
+	// and Note tells of any budget that has been held equal along it.
 	Points  []result.SweepPoint
 	Unswept []result.Result
-	Warning string
+	Note    string
 }
 
 // Stage implements Study.
 func (s *Sweep) Stage() string { return "Sweeping" }
 
 // Next implements Study, in one round.
-func (s *Sweep) Next(outcomes []run.Outcome) (jobs []run.Job, err error) {
+func (s *Sweep) Next(outcomes []run.Outcome) (jobs []batch.Job, err error) {
 	if outcomes != nil {
 		s.gather(outcomes)
 		return nil, nil
 	}
 	sweep := s.Experiment.Sweep
-	var steps []*experiment.Experiment
-	for _, value := range sweep.Values {
-		e, err := s.Experiment.With(sweep.Changes(value)...)
-		if err != nil {
-			return nil, err
-		}
-		for _, lane := range sweep.Lanes {
-			jobs = append(jobs, run.LaneJobs(e, e.Lane(lane.ID))...)
-		}
-		steps = append(steps, e)
+	steps, err := s.steps(nil)
+	if budgets := equalBudgets(sweep, steps); err == nil && budgets != nil {
+		s.Note = fmt.Sprintf("Every value has the same budget, %s. Give those keys to choose another.", strings.ReplaceAll(budgets.String(), "&", ", "))
+		steps, err = s.steps(budgets)
 	}
-	s.Warning = unequal(sweep, steps)
-	whole, err := s.Experiment.With()
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range steps {
+		for _, lane := range sweep.Lanes {
+			jobs = append(jobs, batch.LaneJobs(e, e.Lane(lane.ID))...)
+		}
+	}
+	whole, err := edit.With(s.Experiment)
 	for _, lane := range s.Experiment.Lanes {
 		if err == nil && s.Whole == nil && !slices.Contains(sweep.Lanes, lane) {
-			jobs = append(jobs, run.LaneJobs(whole, whole.Lane(lane.ID))...)
+			jobs = append(jobs, batch.LaneJobs(whole, whole.Lane(lane.ID))...)
 		}
 	}
 	return jobs, err
@@ -62,7 +70,7 @@ func (s *Sweep) gather(outcomes []run.Outcome) {
 	for _, value := range sweep.Values {
 		for range sweep.Lanes {
 			own := outcomes[:seeds]
-			s.Points = append(s.Points, result.SweepPoint{Key: sweep.Key, Value: value, Summary: run.Summarise(own), Results: new(run.Results(own))})
+			s.Points = append(s.Points, result.SweepPoint{Key: sweep.Key, Value: value, Summary: summary.OfSeeds(summary.Results(own)), Results: summary.Results(own)})
 			outcomes = outcomes[seeds:]
 		}
 	}
@@ -73,22 +81,39 @@ func (s *Sweep) gather(outcomes []run.Outcome) {
 	}
 }
 
-// unequal warns of budgets whose defaults follow the swept setting, as they do the number of inputs.
-func unequal(sweep *experiment.Sweep, steps []*experiment.Experiment) string {
-	var moved []string
-	follow := func(key string, budget func(*experiment.Experiment) int) {
-		if !slices.Contains(sweep.Keys, key) && slices.ContainsFunc(steps, func(e *experiment.Experiment) bool { return budget(e) != budget(steps[0]) }) {
-			moved = append(moved, key)
+// steps gives the experiment of each value, with some more settings.
+func (s *Sweep) steps(more link.Pairs) (all []*experiment.Experiment, err error) {
+	for _, value := range s.Experiment.Sweep.Values {
+		e, err := edit.With(s.Experiment, append(s.Experiment.Sweep.Changes(value), more...)...)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, e)
+	}
+	return all, nil
+}
+
+// equalBudgets fixes each budget whose default follows the swept setting, as they do the
+// number of inputs. It takes the least, or for a table the samples in which every row is learned.
+func equalBudgets(sweep *experiment.Sweep, steps []*experiment.Experiment) (budgets link.Pairs) {
+	fix := func(key string, choose func([]int) int, budget func(*experiment.Experiment) int) {
+		var all []int
+		for _, e := range steps {
+			all = append(all, budget(e))
+		}
+		if len(slices.Compact(slices.Clone(all))) > 1 && !slices.Contains(sweep.Keys, key) {
+			budgets = append(budgets, link.Pair{Key: key, Value: strconv.Itoa(choose(all))})
 		}
 	}
-	follow("samples", (*experiment.Experiment).Samples)
+	if len(steps) > 0 && steps[0].Problem.Data == nil {
+		fix("samples", slices.Min, (*experiment.Experiment).Samples)
+	} else if sweep.Key != "test" { // online is one pass, whatever the others get
+		fix("samples", slices.Max, (*experiment.Experiment).Samples)
+	}
 	for _, lane := range sweep.Lanes {
-		follow(lane.ID+"."+kinds.LimitKey, func(e *experiment.Experiment) int { return e.Lane(lane.ID).Limit() })
+		fix(lane.ID+"."+kinds.LimitKey, slices.Min, func(e *experiment.Experiment) int { return cmp.Or(e.Lane(lane.ID).Limit(), setting.MaxPopulation) })
 	}
-	if len(moved) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("The budgets are not equal along this sweep. To keep them from following %s, set %s.", sweep.Key, strings.Join(moved, ", "))
+	return budgets
 }
 
 // ByValue gives each value of a report's sweep with the results of all lanes
@@ -98,7 +123,7 @@ func ByValue(e *experiment.Experiment, report *result.Report) iter.Seq2[string, 
 		for points := range slices.Chunk(report.Sweep, len(e.Sweep.Lanes)) {
 			results := slices.Clone(report.Unswept)
 			for _, p := range points {
-				results = append(results, *p.Results...)
+				results = append(results, p.Results...)
 			}
 			if !yield(points[0].Value, results) {
 				return

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
 	"fieldlab/sim/result"
 )
 
 func swept(t *testing.T, text string) *Sweep {
 	t.Helper()
 	s := &Sweep{Experiment: parse(t, text)}
-	if err := Do(t.Context(), s, run.Batch{}); err != nil {
+	if err := Do(t.Context(), s, batch.Batch{}); err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -48,8 +48,8 @@ func TestSweepPointsAreTheRunsOfTheirLinks(t *testing.T) {
 				t.Errorf("%s has the point %+v", sweep, p)
 			}
 		}
-		if !reflect.DeepEqual(got, want) || s.Warning != "" {
-			t.Errorf("%s gives\n%+v, not\n%+v. %s", sweep, got, want, s.Warning)
+		if !reflect.DeepEqual(got, want) || s.Note != "" {
+			t.Errorf("%s gives\n%+v, not\n%+v. %s", sweep, got, want, s.Note)
 		}
 	}
 }
@@ -71,12 +71,12 @@ func TestDimsHidesAFunctionAsRidge10Does(t *testing.T) {
 	const rest = "samples=60&a=lwpr&spread=0.5"
 	s := swept(t, rest+"&fn=ridge&sweep=dims:2,10")
 	for i, text := range []string{"samples=60&a=lwpr&fn=ridge", rest + "&fn=ridge10"} {
-		if got, want := untimed(*s.Points[i].Results), untimed(report(t, text).Results); !reflect.DeepEqual(got, want) {
+		if got, want := untimed(s.Points[i].Results), untimed(report(t, text).Results); !reflect.DeepEqual(got, want) {
 			t.Errorf("dims=%s gives %+v, and %s gives %+v", s.Points[i].Value, got, text, want)
 		}
 	}
-	if !strings.HasSuffix(s.Warning, "set a.pop.") {
-		t.Errorf("LWPR's limit follows dims, and the warning is %q", s.Warning)
+	if !strings.Contains(s.Note, "same budget, a.pop=") {
+		t.Errorf("LWPR's limit follows dims, and the warning is %q", s.Note)
 	}
 	if e := parse(t, "fn=sine&dims=5&sweep=spread:0,1"); e.Facts.Inputs != 5 {
 		t.Errorf("there are %d inputs", e.Facts.Inputs)

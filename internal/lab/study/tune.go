@@ -3,12 +3,15 @@ package study
 import (
 	"fmt"
 	"math"
-	"slices"
+	"strconv"
 	"strings"
 
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/problem"
 )
 
 // Tune searches each lane's dials for a lower error, with the same number of
@@ -24,7 +27,7 @@ type Tune struct {
 }
 
 // Next implements Study.
-func (t *Tune) Next(outcomes []run.Outcome) (all []run.Job, err error) {
+func (t *Tune) Next(outcomes []run.Outcome) (all []batch.Job, err error) {
 	if t.round++; t.round == 1 {
 		for _, lane := range t.Experiment.Lanes {
 			s, err := newSearch(t.Experiment, lane)
@@ -54,21 +57,11 @@ func (t *Tune) Found() (link.Pairs, string) {
 	for i, s := range t.searches {
 		changes, said = append(changes, s.found...), append(said, s.finding(e.LaneName(e.Lanes[i])))
 	}
-	if len(changes) > 1 && sawOtherTests(e) {
-		said = append(said, "Only the first seed's test rows were kept from the search, so the other seeds' errors may be a little too low.")
+	if d := e.Problem.Data; len(changes) > 1 && d != nil && d.HeldOut > 0 && d.Holding != problem.Last && len(e.Seeds()) > 1 && e.Problem.TestSeed == nil {
+		changes = append(changes, link.Pair{Key: "testseed", Value: strconv.FormatUint(e.Seeds()[0], 10)})
+		said = append(said, "Every seed is tested on the first one's test rows, as the search has seen all others; testseed=own undoes that.")
 	}
 	return changes, strings.Join(said, " ")
-}
-
-// sawOtherTests reports whether later seeds test on rows that the first one trains on.
-func sawOtherTests(e *experiment.Experiment) bool {
-	d, seeds := e.Problem.Data, e.Seeds()
-	if d == nil || len(seeds) == 1 {
-		return false
-	}
-	first, _ := d.Split(seeds[0])
-	second, _ := d.Split(seeds[1])
-	return !slices.Equal(first, second)
 }
 
 func (s *search) finding(name string) string {
@@ -80,5 +73,9 @@ func (s *search) finding(name string) string {
 	case len(s.found) == 0:
 		return name + " keeps its settings: no others were clearly better."
 	}
-	return fmt.Sprintf("%s gets %s, which lowered its error by %.0f%% in the search.", name, strings.ReplaceAll(s.found.String(), "&", ", "), min(99, math.Floor(100*(1-s.gain))))
+	settings := strings.ReplaceAll(s.found.String(), "&", ", ")
+	if !s.measure.ByRatio {
+		return fmt.Sprintf("%s gets %s, which improved its %s by %s in the search.", name, settings, s.measure.Label, words.Rounded(s.gain, 2))
+	}
+	return fmt.Sprintf("%s gets %s, which lowered its error by %.0f%% in the search.", name, settings, min(99, math.Floor(100*(1-math.Exp(-s.gain)))))
 }

@@ -8,22 +8,24 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/batch"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/sim/result"
 )
 
 // watched is a study that notes the jobs and outcomes that pass through it.
 type watched struct {
 	*Tune
-	jobs     []run.Job
+	jobs     []batch.Job
 	outcomes []run.Outcome
 }
 
-func (w *watched) Next(outcomes []run.Outcome) ([]run.Job, error) {
+func (w *watched) Next(outcomes []run.Outcome) ([]batch.Job, error) {
 	jobs, err := w.Tune.Next(outcomes)
 	w.jobs, w.outcomes = append(w.jobs, jobs...), append(w.outcomes, outcomes...)
 	return jobs, err
@@ -32,7 +34,7 @@ func (w *watched) Next(outcomes []run.Outcome) ([]run.Job, error) {
 func tuned(t *testing.T, e *experiment.Experiment) *watched {
 	t.Helper()
 	w := &watched{Tune: &Tune{Experiment: e}}
-	if err := Do(t.Context(), w, run.Batch{}); err != nil {
+	if err := Do(t.Context(), w, batch.Batch{}); err != nil {
 		t.Fatal(err)
 	}
 	return w
@@ -43,7 +45,7 @@ func TestTuningFindsBetterSettingsWithinItsBudget(t *testing.T) {
 	e := parse(t, text+"&tune=1")
 	w := tuned(t, e)
 	changes, finding := w.Found()
-	found, err := e.With(changes...)
+	found, err := edit.With(e, changes...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +82,7 @@ func TestTheTestRowsChangeNothing(t *testing.T) {
 			}
 			text += fmt.Sprintf("%g,%g,%g\n", x, z, math.Sin(7*x)+z+noise)
 		}
-		file := source.NewFile("rows.csv", []byte(text))
+		file := setup.NewFile("rows.csv", []byte(text))
 		e := experiment.NewResolver(file).Resolve(file.Attach(link.Parse("samples=600&seed=7&a=xcsf&a.pop=80&b=lwpr&tune=1")))
 		if e.Err() != nil {
 			t.Fatal(e.Err())
@@ -109,7 +111,7 @@ func TestTheTestRowsChangeNothing(t *testing.T) {
 func TestAFunctionIsValidatedOnOtherPoints(t *testing.T) {
 	for _, text := range []string{"fn=bump", "fn=ridge", "fn=ridge10"} {
 		e := parse(t, text)
-		trial, err := e.Trial(e.Lanes[0])
+		trial, err := trialOf(e, e.Lanes[0])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -124,7 +126,7 @@ func TestAFunctionIsValidatedOnOtherPoints(t *testing.T) {
 }
 
 // pretend carries a search through with errors that are a known function of the job.
-func pretend(t *testing.T, text string, miss func(run.Job) *float64) link.Pairs {
+func pretend(t *testing.T, text string, miss func(batch.Job) *float64) link.Pairs {
 	t.Helper()
 	s := &Tune{Experiment: parse(t, text)}
 	var outcomes []run.Outcome
@@ -144,18 +146,18 @@ func pretend(t *testing.T, text string, miss func(run.Job) *float64) link.Pairs 
 	}
 }
 
-func isDefault(job run.Job) bool {
+func isDefault(job batch.Job) bool {
 	return !slices.ContainsFunc(job.Experiment.Link, func(p link.Pair) bool { return strings.HasPrefix(p.Key, "a.") })
 }
 
 func TestTheDefaultsStayUnlessClearlyBeaten(t *testing.T) {
-	for name, other := range map[string]func(run.Job) *float64{
-		"diverging":            func(run.Job) *float64 { return nil },
-		"hardly better":        func(run.Job) *float64 { return new(0.995) },
-		"better only at first": func(job run.Job) *float64 { return new(1.2 * float64(job.Experiment.Samples()) / 1000) },
-		"better on one seed":   func(job run.Job) *float64 { return new([]float64{0.5, 1.2, 1.2}[job.Seed%3]) },
+	for name, other := range map[string]func(batch.Job) *float64{
+		"diverging":            func(batch.Job) *float64 { return nil },
+		"hardly better":        func(batch.Job) *float64 { return new(0.995) },
+		"better only at first": func(job batch.Job) *float64 { return new(1.2 * float64(job.Experiment.Samples()) / 1000) },
+		"better on one seed":   func(job batch.Job) *float64 { return new([]float64{0.5, 1.2, 1.2}[job.Seed%3]) },
 	} {
-		if found := pretend(t, "samples=1000&a=lwpr&tune=1", func(job run.Job) *float64 {
+		if found := pretend(t, "samples=1000&a=lwpr&tune=1", func(job batch.Job) *float64 {
 			if isDefault(job) {
 				return new(1.0)
 			}
@@ -167,7 +169,7 @@ func TestTheDefaultsStayUnlessClearlyBeaten(t *testing.T) {
 }
 
 func TestWhatIsSetOrSweptIsLeftAlone(t *testing.T) {
-	found := pretend(t, "a=lwpr&a.init_d=50&sweep=a.init_alpha:1,10&tune=1", func(job run.Job) *float64 {
+	found := pretend(t, "a=lwpr&a.init_d=50&sweep=a.init_alpha:1,10&tune=1", func(job batch.Job) *float64 {
 		return new(1 / float64(len(job.Experiment.Link)))
 	})
 	if len(found) == 0 || found.Has("a.radius") || found.Has("a.init_d") || found.Has("a.init_alpha") {
@@ -183,15 +185,15 @@ func TestEveryDialIsARowThatALinkCanTurn(t *testing.T) {
 			if err != nil {
 				continue // it takes no such problem
 			}
-			s := space{e.Lanes[0], e.FreeDials(e.Lanes[0])}
+			s := space{e.Lanes[0], freeDials(e, e.Lanes[0])}
 			if usual := s.settings(s.defaults()); len(usual) > 0 {
 				t.Errorf("%s, %s: the defaults read as %s", problem, kind.Name, usual)
 			}
 			for i, d := range s.dials {
 				low, high := s.defaults(), s.defaults()
 				low[i], high[i] = 0, 1
-				_, lowErr := e.With(s.settings(low)...)
-				_, highErr := e.With(s.settings(high)...)
+				_, lowErr := edit.With(e, s.settings(low)...)
+				_, highErr := edit.With(e, s.settings(high)...)
 				if d.Key == kinds.LimitKey || slices.Equal(s.settings(low), s.settings(high)) || lowErr != nil || highErr != nil {
 					t.Errorf("%s, %s: %s runs from %s to %s: %v, %v", problem, kind.Name, d.Key, s.settings(low), s.settings(high), lowErr, highErr)
 				}

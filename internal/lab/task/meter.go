@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/study"
 )
@@ -33,7 +34,7 @@ func (m *meter) add(samples int) {
 }
 
 func (m *meter) study(ctx context.Context, s study.Study) error {
-	return study.Do(ctx, metered{s, m}, run.Batch{Progress: m.add, Brief: true})
+	return study.Do(ctx, metered{s, m}, batch.Batch{Progress: m.add, Brief: true})
 }
 
 // metered is a study that starts a meter afresh with each round.
@@ -42,13 +43,13 @@ type metered struct {
 	meter *meter
 }
 
-func (s metered) Next(outcomes []run.Outcome) ([]run.Job, error) {
+func (s metered) Next(outcomes []run.Outcome) ([]batch.Job, error) {
 	jobs, err := s.Study.Next(outcomes)
 	s.meter.begin(s.Stage(), samplesOf(jobs))
 	return jobs, err
 }
 
-func samplesOf(jobs []run.Job) (total int) {
+func samplesOf(jobs []batch.Job) (total int) {
 	for _, job := range jobs {
 		total += job.Experiment.Stop()
 	}

@@ -6,7 +6,8 @@ import (
 	"io"
 	"io/fs"
 
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/problem/datafile"
 )
 
@@ -14,12 +15,12 @@ import (
 func ReadData(r io.Reader) ([]byte, error) { return readAtMost(r, datafile.MaxBytes, "data") }
 
 // ReadModel reads a model file.
-func ReadModel(r io.Reader) (*run.Saved, error) {
-	text, err := readAtMost(r, run.MaxFileBytes, "a model")
+func ReadModel(r io.Reader) (*model.Model, error) {
+	text, err := readAtMost(r, model.MaxFileBytes, "a model")
 	if err != nil {
 		return nil, err
 	}
-	return run.Decode(text)
+	return saved.Decode(text)
 }
 
 // readAtMost refuses a file that is too large unread, and a stream as soon as

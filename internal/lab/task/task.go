@@ -11,11 +11,17 @@ import (
 	"slices"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/batch"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/lab/study"
+	"fieldlab/internal/lab/summary"
+	"fieldlab/internal/lab/upgrade"
 	"fieldlab/sim/result"
 )
 
@@ -27,7 +33,7 @@ type Task struct {
 	// Brief says that nobody will read the curves' test errors, or save a model with them.
 	Brief bool
 	// from is the model to train on from, or nil.
-	from *run.Saved
+	from *model.Model
 }
 
 // ErrNoData is a link that names a data file and does not carry it, and ErrNoTest one that names a test file.
@@ -36,28 +42,27 @@ var (
 	ErrNoTest = errors.New("the link needs a test file that is not at hand")
 )
 
-// New checks a link. It learns from the file and trains on from the model,
-// unless they are nil.
-func New(pairs link.Pairs, file *source.File, from *run.Saved) (*Task, error) {
-	return NewTested(pairs, file, nil, from)
+// Inputs are what a link may need beside itself. Each may be nil.
+type Inputs struct {
+	Data, Test *setup.File
+	// Model is the one to train on from.
+	Model *model.Model
 }
 
-// NewTested is New with a file to test on, unless that is nil.
-func NewTested(pairs link.Pairs, file, test *source.File, from *run.Saved) (*Task, error) {
-	notes := slices.Concat(file.Mismatch(source.Fingerprint(pairs), "the link"), test.Mismatch(pairs.Get("testfingerprint"), "the link"))
-	if file != nil {
-		pairs = file.Attach(pairs)
+// New checks a link.
+func New(pairs link.Pairs, in Inputs) (*Task, error) {
+	pairs, from := upgrade.Link(pairs), in.Model
+	notes := slices.Concat(in.Data.Mismatch(setup.Fingerprint(pairs), "the link"), in.Test.Mismatch(pairs.Get("testfingerprint"), "the link"))
+	if in.Data != nil {
+		pairs = in.Data.Attach(pairs)
 	}
-	if test != nil {
-		pairs = test.AttachAsTest(pairs)
+	if in.Test != nil {
+		pairs = in.Test.AttachAsTest(pairs)
 	}
-	if from != nil {
-		var err error
-		if pairs, err = from.Continue(pairs); err != nil {
-			return nil, err
-		}
+	e, err := saved.Continue(&experiment.Resolver{Loader: setup.Loader{File: in.Data, Test: in.Test}}, from, pairs)
+	if err != nil {
+		return nil, err
 	}
-	e := (&experiment.Resolver{Loader: source.Loader{File: file, Test: test}}).Resolve(pairs)
 	if e.Wanted != "" {
 		return nil, fmt.Errorf("%w: %s", map[string]error{"file": ErrNoData, "testfile": ErrNoTest}[e.WantedKey], words.Quote(e.Wanted))
 	}
@@ -69,20 +74,20 @@ func NewTested(pairs link.Pairs, file, test *source.File, from *run.Saved) (*Tas
 		if e.Studies.Tune {
 			return nil, errors.New("a saved model keeps its settings, so it cannot be tuned; leave out tune")
 		}
-		if err := cmp.Or(t.Single(), from.Fits(e, e.Lanes[0])); err != nil {
+		if err := cmp.Or(t.Single(), saved.Fits(from, e)); err != nil {
 			return nil, err
 		}
-		notes = append(notes, from.Cautions(e)...)
+		notes = append(notes, saved.Notes(from, e)...)
 	}
 	e.Notes = slices.Concat(e.Notes, notes)
 	t.Notes = e.Told()
 	return t, nil
 }
 
-// Single says why the task does not train just one model, if it does not.
+// Single says why the task gives no one model, if it does not. With the default lanes, that is the first one's.
 func (t *Task) Single() error {
 	switch e := t.Experiment; {
-	case len(e.Lanes) > 1:
+	case len(e.Lanes) > 1 && !e.DefaultLanes:
 		return fmt.Errorf("a model is one lane, and the link has %d; name just one, as in a=lwpr", len(e.Lanes))
 	case len(e.Seeds()) > 1:
 		return fmt.Errorf("a model is one run, and the link has runs=%d", len(e.Seeds()))
@@ -116,7 +121,7 @@ func (t *Task) Do(ctx context.Context, watch Watcher) (*Done, error) {
 	if err := learn(ctx, m); err != nil {
 		return nil, err
 	}
-	d.Report = run.Report(d.Experiment, d.Outcomes)
+	d.Report = summary.Report(d.Experiment, d.Outcomes)
 	if d.Experiment.Sweep != nil {
 		return d, d.sweep(ctx, m)
 	}
@@ -131,7 +136,7 @@ func (d *Done) search(ctx context.Context, m *meter) (err error) {
 		changes, finding := s.Found()
 		d.Findings = append(d.Findings, finding)
 		// A search compares whole runs, wherever the link says to stop.
-		if d.Experiment, err = d.Experiment.With(append(changes, link.Pair{Key: "at", Value: d.Experiment.Link.Get("at")})...); err != nil {
+		if d.Experiment, err = edit.With(d.Experiment, append(changes, link.Pair{Key: "at", Value: d.Experiment.Link.Get("at")})...); err != nil {
 			return err
 		}
 	}
@@ -144,17 +149,17 @@ func (d *Done) sweep(ctx context.Context, m *meter) error {
 		s.Whole = d.Outcomes
 	}
 	err := m.study(ctx, s)
-	if d.Report.Sweep, d.Report.Unswept = s.Points, s.Unswept; s.Warning != "" {
-		d.Findings = append(d.Findings, s.Warning)
+	if d.Report.Sweep, d.Report.Unswept = s.Points, s.Unswept; s.Note != "" {
+		d.Findings = append(d.Findings, s.Note)
 	}
 	return err
 }
 
 func (d *Done) runLanes(ctx context.Context, m *meter, brief bool) (err error) {
-	jobs := run.Jobs(d.Experiment)
+	jobs := batch.Jobs(d.Experiment)
 	m.begin("Learning", samplesOf(jobs))
 	d.Firsts = make([]*run.Run, len(d.Experiment.Lanes))
-	d.Outcomes, err = run.Batch{Progress: m.add, Brief: brief, Ended: func(_ int, r *run.Run) {
+	d.Outcomes, err = batch.Batch{Progress: m.add, Brief: brief, Ended: func(_ int, r *run.Run) {
 		if r.Seed == jobs[0].Seed {
 			d.Firsts[slices.Index(d.Experiment.Lanes, r.Lane)] = r
 		}
@@ -162,13 +167,13 @@ func (d *Done) runLanes(ctx context.Context, m *meter, brief bool) (err error) {
 	return err
 }
 
-func (d *Done) resume(ctx context.Context, m *meter, from *run.Saved, brief bool) error {
-	r, err := from.Resume(d.Experiment, d.Experiment.Lanes[0])
+func (d *Done) resume(ctx context.Context, m *meter, from *model.Model, brief bool) error {
+	r, err := saved.Resume(from, d.Experiment)
 	if err != nil {
 		return err
 	}
-	m.begin("Learning", d.Experiment.Stop()-r.Seen)
-	if err := (run.Batch{Progress: m.add, Brief: brief}).Finish(ctx, r); err != nil {
+	m.begin("Learning", d.Experiment.Stop()-r.Seen())
+	if err := (batch.Batch{Progress: m.add, Brief: brief}).Finish(ctx, r); err != nil {
 		return err
 	}
 	d.Firsts, d.Outcomes = []*run.Run{r}, []run.Outcome{r.Outcome()}

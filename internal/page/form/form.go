@@ -11,6 +11,10 @@ import (
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/study"
+	"fieldlab/internal/lab/teaching"
+	"fieldlab/internal/lab/view"
+	"fieldlab/internal/problem"
 )
 
 // Form is an experiment as the page sees it.
@@ -32,10 +36,10 @@ type Form struct {
 	// CanBeTuned tells whether tuning has anything to search.
 	CanBeTuned bool `json:"canBeTuned"`
 	// CanBeFair tells whether a fair comparison can be made.
-	CanBeFair bool                 `json:"canBeFair"`
-	Lesson    *Teaching            `json:"lesson"`
-	Chain     []experiment.Chained `json:"chain"`
-	Faults    []string             `json:"faults"`
+	CanBeFair bool               `json:"canBeFair"`
+	Lesson    *Teaching          `json:"lesson"`
+	Chain     []teaching.Chained `json:"chain"`
+	Faults    []string           `json:"faults"`
 	// Remarks tell what the last edit changed besides what was asked for.
 	Remarks []string `json:"remarks"`
 	// Wanted names the file that the link waits for, and WantedPrint is its fingerprint, if that is known.
@@ -113,7 +117,7 @@ func Describe(e *experiment.Experiment) Form {
 		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Table: DescribeTable(e),
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
-		Sweeps: sweeps(e), CanBeTuned: e.Tunable(),
+		Sweeps: sweeps(e), CanBeTuned: study.Tunable(e),
 	}
 	for _, s := range e.Settings {
 		f.Values[s.Key] = s.Value()
@@ -132,7 +136,7 @@ func Describe(e *experiment.Experiment) Form {
 	for _, fault := range e.Faults {
 		f.Faults = append(f.Faults, fault.Error())
 	}
-	f.Lesson, f.Chain = teaching(e), e.Teaching.Chain
+	f.Lesson, f.Chain = lessonOf(e), e.Teaching.Chain
 	return f
 }
 
@@ -157,24 +161,22 @@ func control(s *setting.Setting, prefix string, given link.Pairs) Control {
 func describeProblem(e *experiment.Experiment) Problem {
 	p := e.Problem
 	d := Problem{
-		Identity: slices.Concat(e.ProblemLink(), e.SliceLink()).With("samples", strconv.Itoa(e.Samples())).With("show", e.View.Show).String(),
+		Identity: slices.Concat(e.ProblemLink(), e.Link.Keep(view.PlacesSlice)).With("samples", strconv.Itoa(e.Samples())).With("show", strconv.Itoa(e.View.Output)).String(),
 		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
-		Tested: p.TestDiffers(), Outputs: len(p.Outputs), Arm: e.Facts.Arm, Changes: p.Changes(),
+		Tested: p.TestDiffers(), Outputs: len(p.Outputs), Arm: e.View.HasArm(), Changes: p.Changes(),
 	}
-	for _, axis := range p.Inputs {
-		d.Inputs = append(d.Inputs, axis.Name)
-	}
-	switch f := e.Source.Named(); {
+	d.Inputs = problem.Names(p.Inputs)
+	switch f := e.Setup.Named(); {
 	case p.Data != nil:
 		d.Name, d.Rows, d.Skipped = strings.Join(p.Data.Outputs, ", "), p.Data.Rows, p.Data.Skipped
 		d.About = d.Name + " from " + strings.Join(d.Inputs, ", ")
-	case e.Source.Formula != "":
-		d.Name, d.About = "your formula", e.Source.Formula
+	case e.Setup.Formula != "":
+		d.Name, d.About = "your formula", e.Setup.Formula
 	default:
 		d.Name, d.About = f.Label, f.About
 	}
-	if e.Source.Then != "" {
-		d.Becomes = "After " + words.Count(p.Schedule.Change, "sample") + " it turns into " + e.Source.Then + "."
+	if e.Setup.Then != "" {
+		d.Becomes = "After " + words.Count(p.Schedule.Change, "sample") + " it turns into " + e.Setup.Then + "."
 	}
 	return d
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
@@ -36,7 +37,7 @@ func TestEveryOfferedOptionIsTaken(t *testing.T) {
 		for _, lane := range describe(text).Lanes {
 			for _, c := range append(lane.Controls, lane.Learner) {
 				for _, option := range c.Options {
-					if _, err := r.Edit(link.Parse(text), link.Pairs{{Key: c.Key, Value: option.Value}}); err != nil {
+					if _, err := edit.Change(&r, link.Parse(text), link.Pairs{{Key: c.Key, Value: option.Value}}); err != nil {
 						t.Errorf("%s offers %s=%s: %v", text, c.Key, option.Value, err)
 					}
 				}

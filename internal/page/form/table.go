@@ -26,7 +26,7 @@ type Warning struct {
 
 // DescribeTable gives nil for a function.
 func DescribeTable(e *experiment.Experiment) *Table {
-	survey := e.Source.Survey
+	survey := e.Setup.Survey
 	if survey == nil {
 		return nil
 	}

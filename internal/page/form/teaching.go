@@ -5,6 +5,7 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
+	"fieldlab/internal/lab/teaching"
 )
 
 // Teaching is what the strip above the cards tells.
@@ -16,15 +17,15 @@ type Teaching struct {
 	Goal string `json:"goal"`
 }
 
-// teaching is nil for a link that has no lesson and no goal.
-func teaching(e *experiment.Experiment) *Teaching {
+// lessonOf is nil for a link that has no lesson and no goal.
+func lessonOf(e *experiment.Experiment) *Teaching {
 	given := e.Teaching
 	builtIn, found := lesson.Named(e.View.Lesson)
 	t := &Teaching{Lesson: builtIn, Goal: given.Goal.Words()}
 	switch {
 	// An author's words never share the strip with Fieldlab's, so that neither is taken for the other.
 	case given.Title+given.Text != "" || !found && given.Goal.Set():
-		t.Own, t.Lesson = true, lesson.Lesson{Title: cmp.Or(experiment.Heading(e.Link.Without("lesson")), "Untitled"), Text: given.Text}
+		t.Own, t.Lesson = true, lesson.Lesson{Title: cmp.Or(teaching.Heading(e.Link.Without("lesson")), "Untitled"), Text: given.Text}
 	case !found:
 		return nil
 	}

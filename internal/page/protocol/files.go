@@ -94,10 +94,11 @@ type ModelReply struct {
 
 // ScoreRequest tests the run as it stands: on a sample of the test rows, or on the Whole of them.
 type ScoreRequest struct {
-	Whole bool `json:"whole"`
+	Sight string `json:"sight"`
+	Whole bool   `json:"whole"`
 }
 
-// ScoreReply has means over the outputs, which are nil where there is nothing to measure.
+// ScoreReply has the errors of the output that the Sight shows. They are nil where there is nothing to measure.
 type ScoreReply struct {
 	MAE  *float64 `json:"mae"`
 	R2   *float64 `json:"r2"`

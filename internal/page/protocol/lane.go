@@ -102,7 +102,11 @@ type SaveRequest struct {
 }
 
 // SaveReply carries the file.
-type SaveReply struct{ Attachment }
+type SaveReply struct {
+	// Caution tells what a file for predicting only still holds of the data.
+	Caution string `json:"caution"`
+	Attachment
+}
 
 // PopulationRequest asks for the learner's fields as CSV.
 type PopulationRequest struct{}

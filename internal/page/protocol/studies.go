@@ -82,7 +82,7 @@ type Round struct {
 	Snapshots map[string][]byte   `json:"snapshots"`
 }
 
-// Job is a run.Job as the page hands it to the pool.
+// Job is a batch.Job as the page hands it to the pool.
 type Job struct {
 	Link string `json:"link"`
 	Lane string `json:"lane"`

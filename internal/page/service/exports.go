@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/animation"
 	"fieldlab/internal/report/export"
@@ -12,8 +13,16 @@ import (
 )
 
 func (s *Service) share(r *protocol.ShareRequest, reply *protocol.ShareReply) error {
-	reply.Handouts = share.Write(r.Base, link.Parse(r.Link), link.Parse(r.Changes))
+	reply.Handouts = share.Write(r.Base, s.shared(r.Link), link.Parse(r.Changes))
 	return nil
+}
+
+// shared is a link as it is handed on, with only the columns that it uses.
+func (s *Service) shared(text string) link.Pairs {
+	if e, err := s.resolver.Parse(text); err == nil && e.Problem.Data != nil {
+		return e.Shared()
+	}
+	return link.Parse(text)
 }
 
 func (s *Service) csv(r *protocol.CSVRequest, reply *protocol.CSVReply) error {
@@ -31,20 +40,20 @@ func (s *Service) csv(r *protocol.CSVRequest, reply *protocol.CSVReply) error {
 
 func (s *Service) population(_ *protocol.PopulationRequest, reply *protocol.PopulationReply) error {
 	var out bytes.Buffer
-	err := export.Population(&out, s.run.Model())
+	err := export.Population(&out, s.run.Shown())
 	reply.Bytes = out.Bytes()
 	return err
 }
 
 func (s *Service) save(r *protocol.SaveRequest, reply *protocol.SaveReply) (err error) {
-	saved, err := s.run.Save()
+	m, err := s.run.Save()
 	if err != nil {
 		return err
 	}
 	if r.PredictOnly {
-		saved = saved.Frozen()
+		reply.Caution = saved.Caution(m)
 	}
-	reply.Bytes, err = saved.Encode()
+	reply.Bytes, err = saved.Encode(m, r.PredictOnly)
 	return err
 }
 

@@ -1,12 +1,16 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
 
+	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/lab/source"
 	"fieldlab/internal/page/protocol"
 )
@@ -15,7 +19,7 @@ func (s *Service) file(r *protocol.FileRequest, _ *protocol.FileReply) error {
 	if r.Name == "" {
 		return errors.New("the file has no name")
 	}
-	if file := source.NewFile(r.Name, r.Bytes); r.Test {
+	if file := setup.NewFile(r.Name, r.Bytes); r.Test {
 		s.resolver.Test = file
 	} else {
 		s.resolver.File = file
@@ -24,45 +28,37 @@ func (s *Service) file(r *protocol.FileRequest, _ *protocol.FileReply) error {
 }
 
 func (s *Service) score(r *protocol.ScoreRequest, reply *protocol.ScoreReply) error {
-	const sample, whole = 400, 50000
-	most := sample
-	if r.Whole {
-		most, reply.Coverage = whole, s.run.Coverage(whole)
+	if err := s.look(r.Sight); err != nil {
+		return err
 	}
-	reply.MAE, reply.R2 = s.run.Score(most)
-	reply.Rows = min(most, len(s.run.TestPoints().X))
+	points := 400
+	if r.Whole {
+		s.run.Calibrate()
+		points = source.Whole
+	}
+	res := run.Outcome{Result: s.run.Measure(points)}.Shown(s.run.Experiment).Result
+	reply.MAE, reply.R2, reply.Coverage = res.TestMAE, res.TestR2, res.Coverage
+	reply.Rows = cmp.Or(min(points, len(s.run.Source.Tests(s.run.Seen()).X)), s.run.Seen())
 	return nil
 }
 
 // model checks a model file, and gives the link that opens it where it stopped,
 // in a page that looks like the present one.
 func (s *Service) model(r *protocol.ModelRequest, reply *protocol.ModelReply) error {
-	saved, err := run.Decode(r.Bytes)
-	if err != nil {
-		return fmt.Errorf("%s: %w", r.Name, err)
+	m, err := saved.Decode(r.Bytes)
+	var e *experiment.Experiment
+	if err == nil {
+		e, err = saved.Continue(&s.resolver, m, looksOf(link.Parse(r.Link), link.Pairs{{Key: "at", Value: strconv.Itoa(m.Seen)}}))
 	}
-	pairs, err := saved.Continue(nil)
-	if err != nil {
-		return fmt.Errorf("%s: %w", r.Name, err)
-	}
-	// A model that was trained on from Go may have outrun its link.
-	if saved.Seen > s.resolver.Resolve(pairs).Samples() {
-		pairs = pairs.With("samples", strconv.Itoa(saved.Seen))
-	}
-	pairs = pairs.With("at", strconv.Itoa(saved.Seen))
-	pairs = looksOf(link.Parse(r.Link), pairs)
-	if e := s.resolver.Resolve(pairs); e.Wanted == "" {
+	if err == nil && e.Wanted == "" {
 		if err = e.Err(); err == nil {
-			_, err = saved.Resume(e, e.Lanes[0])
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.Name, err)
-		}
-		if e.Source.Survey != nil && len(e.Problem.Inputs) > 2 {
-			pairs = pairs.With("slice", e.Source.Survey.BestSlice())
+			_, err = saved.Resume(m, e)
 		}
 	}
-	reply.Link = pairs.String()
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Name, err)
+	}
+	reply.Link = e.Link.String()
 	return nil
 }
 

@@ -5,9 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/observe"
 )
@@ -22,9 +25,9 @@ func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error 
 	if len(r.Bytes) == 0 {
 		started, err = run.New(e, lane, r.Seed)
 	} else {
-		var saved *run.Saved
-		if saved, err = run.Decode(r.Bytes); err == nil {
-			started, err = saved.Resume(e, lane)
+		var m *model.Model
+		if m, err = saved.Decode(r.Bytes); err == nil {
+			started, err = saved.Resume(m, e)
 		}
 	}
 	if err != nil {
@@ -33,46 +36,47 @@ func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error 
 	if r.Seekable {
 		started.Remember()
 	}
-	s.run, s.observer, s.sight = started, observe.New(e).Follows(s.observer), e.SightLink().String()
+	s.run, s.sight = started, nil
 	return nil
 }
 
 func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceReply) error {
 	s.run.Seek(r.Goal)
-	from := s.run.Seen
+	from := s.run.Seen()
 	s.run.Advance(r.Goal, time.Duration(r.Milliseconds*float64(time.Millisecond)))
-	reply.Learned = s.run.Seen - from
+	reply.Learned = s.run.Seen() - from
+	res := run.Outcome{Result: s.run.Measure(0)}.Shown(s.run.Experiment).Result
 	reply.Status = protocol.Status{
-		Sample: s.run.Seen, Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: s.run.Models.Summary().Fields, MAE: s.run.MAE(), Failure: s.run.Failure,
+		Sample: s.run.Seen(), Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
+		Fields: res.Fields, MAE: res.MAE, Failure: s.run.Failure,
 	}
 	return nil
 }
 
 // look turns the run and its observer to the page's sight, which changes no result.
 func (s *Service) look(sight string) error {
-	if sight == s.sight {
+	if s.sight != nil && sight == *s.sight {
 		return nil
 	}
 	// The sight is the whole page's, and the run knows only its own lane.
-	e, err := s.run.Experiment.With(link.Parse(sight).Keep(func(key string) bool {
+	e, err := edit.With(s.run.Experiment, link.Parse(sight).Keep(func(key string) bool {
 		return !strings.Contains(key, ".") || strings.HasPrefix(key, s.run.Lane.ID+".")
 	})...)
 	if err == nil {
-		s.run.Experiment, s.observer, s.sight = e, observe.New(e).Follows(s.observer), sight
+		s.run.Experiment, s.observer, s.sight = e, observe.New(e).Follows(s.observer), &sight
 	}
 	return err
 }
 
 func (s *Service) move(r *protocol.MoveRequest, reply *protocol.MoveReply) error {
-	if !s.run.Experiment.Facts.Arm {
+	if !s.run.Experiment.View.HasArm() {
 		return errors.New("the run has no arm")
 	}
 	if err := s.look(r.Sight); err != nil {
 		return err
 	}
 	picture, route, rests := s.observer.Move(s.run, r.Motion)
-	reply.Bytes, reply.Aim, reply.Goal, reply.Rests = picture.Encode(), experiment.Aim(route), picture.Arm.Goal[:], rests
+	reply.Bytes, reply.Aim, reply.Goal, reply.Rests = picture.Encode(), view.Aim(route), picture.Arm.Goal[:], rests
 	return nil
 }
 
@@ -100,12 +104,17 @@ func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectRep
 		return err
 	}
 	s.run.Calibrate()
-	found, focus, err := s.observer.Inspect(s.run.Model(), r.U, r.V, r.Field)
+	found, focus, err := s.observer.Inspect(s.run.Shown(), r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()
 	return err
 }
 
 func (s *Service) narrate(_ *protocol.NarrateRequest, reply *protocol.NarrateReply) (err error) {
+	if s.sight == nil {
+		if err := s.look(""); err != nil {
+			return err
+		}
+	}
 	reply.Sample, reply.Scenes, err = s.observer.Narrate(s.run)
 	return err
 }

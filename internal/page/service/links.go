@@ -3,6 +3,7 @@ package service
 import (
 	"errors"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/lab/link"
@@ -14,12 +15,12 @@ import (
 func (s *Service) open(r *protocol.OpenRequest, reply *protocol.OpenReply) (err error) {
 	var e *experiment.Experiment
 	if r.Changes == "" {
-		given := experiment.OverSaved(link.Parse(r.Saved), link.Parse(r.Link))
+		given := edit.OverSaved(link.Parse(r.Saved), link.Parse(r.Link))
 		if e = s.resolver.Resolve(given); e.Wanted != "" {
 			reply.Form = form.Waiting(e, given)
 			return nil
 		}
-	} else if e, err = s.resolver.Revise(link.Parse(r.Link), link.Parse(r.Changes), link.Parse(r.Earlier)); err != nil {
+	} else if e, err = edit.Revise(&s.resolver, link.Parse(r.Link), link.Parse(r.Changes), link.Parse(r.Earlier)); err != nil {
 		reply.Refusal = refusal(err, link.Parse(r.Changes))
 		return nil
 	}

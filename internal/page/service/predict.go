@@ -11,30 +11,30 @@ import (
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/kinds"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/export"
-	"fieldlab/sim/learner"
 )
 
 var errNoPredictor = errors.New("the model is no longer at hand; open Predict again")
 
 func (s *Service) predictor(r *protocol.PredictorRequest, reply *protocol.PredictorReply) (err error) {
-	if s.asked, err = run.Decode(r.Bytes); err != nil {
+	if s.asked, err = saved.Decode(r.Bytes); err != nil {
 		return err
 	}
-	models := s.asked.Models
-	reply.About = fmt.Sprintf("%s, as it stands after %s.", models.Kind().Label, words.Count(s.asked.Seen, "sample"))
-	reply.Inputs = models.InputNames()
-	middle, input := map[kinds.Range]float64{kinds.FromZero: 0.5}[models.Kind().Sees], 0
-	for _, name := range s.asked.Columns() {
-		column, category := models[0].Inputs[min(input, len(reply.Inputs)-1)], s.asked.Category(name)
-		input += max(1, category.Width())
+	m := s.asked
+	reply.About = fmt.Sprintf("%s, as it stands after %s.", m.Kind.Label, words.Count(m.Seen, "sample"))
+	reply.Inputs = m.Inputs.Features()
+	middle, scalings := map[kinds.Range]float64{kinds.FromZero: 0.5}[m.Kind.Sees], m.Predictors[0].Inputs
+	for _, c := range m.Inputs {
 		// To about a hundredth of its range, however far that lies from 0.
-		step := math.Pow(10, math.Floor(math.Log10(column.Scale))-1)
-		example := words.Exact(words.Round(step*math.Round(column.Out(middle)/step), 15))
-		reply.Columns = append(reply.Columns, protocol.AskedColumn{Name: name, Example: example, Levels: category.Levels})
+		step := math.Pow(10, math.Floor(math.Log10(scalings[0].Scale))-1)
+		example := c.Write(words.Round(step*math.Round(scalings[0].Out(middle)/step), 15))
+		if day, _, timed := strings.Cut(example, "T"); timed && scalings[0].Scale > 0.01 {
+			example = day
+		}
+		reply.Columns, scalings = append(reply.Columns, protocol.AskedColumn{Name: c.Name, Example: example, Levels: c.Levels}), scalings[c.Width():]
 	}
 	return nil
 }
@@ -43,17 +43,17 @@ func (s *Service) predictPoint(r *protocol.PredictPointRequest, reply *protocol.
 	if s.asked == nil {
 		return errNoPredictor
 	}
-	x, err := s.asked.Code(r.Cells)
+	x, err := s.asked.Inputs.Code(r.Cells)
 	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), learner.ErrSample.Error()+": "))
+		return err
 	}
-	predictions, err := s.asked.Models.Predict(x)
-	slopes, slopesErr := s.asked.Models.Gradient(x)
+	predictions, err := s.asked.Predict(x)
+	slopes, slopesErr := s.asked.Gradient(x)
 	if err := cmp.Or(err, slopesErr); err != nil {
 		return err
 	}
 	for k, p := range predictions {
-		output := protocol.Predicted{Name: s.asked.Models[k].Output.Name, Prediction: p.Value, Slopes: slopes[k]}
+		output := protocol.Predicted{Name: s.asked.Outputs[k].Name, Prediction: p.Value, Slopes: slopes[k]}
 		if vector.Finite(p.Confidence) {
 			output.Confidence = &p.Confidence
 		}
@@ -67,7 +67,7 @@ func (s *Service) predictRows(r *protocol.PredictRowsRequest, reply *protocol.Pr
 		return errNoPredictor
 	}
 	var out bytes.Buffer
-	reply.Notes, err = export.PredictFile(&out, s.asked, source.NewFile(r.Name, r.Bytes), r.Gradient)
+	reply.Notes, err = export.PredictFile(&out, s.asked, setup.NewFile(r.Name, r.Bytes), r.Gradient)
 	reply.Bytes = out.Bytes()
 	return err
 }

@@ -9,10 +9,13 @@ import (
 	"strconv"
 	"strings"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/upgrade"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/page/form"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/problem/datafile"
@@ -27,7 +30,7 @@ var (
 var errNoCandidate = errors.New("no file has been read")
 
 func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) error {
-	given := link.Parse(r.Link)
+	given := upgrade.Link(link.Parse(r.Link))
 	if err := s.propose(r, given); err != nil {
 		return err
 	}
@@ -43,8 +46,8 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	}
 	settings := settingsOf(*choice)
 	p.Name, p.Choice, p.Controls = file.Name, *choice, form.ControlsOf(controlKeys, settings.Keep(func(key string) bool { return settings.Get(key) != "" }))
-	t, err := file.Read(source.Reading(settings))
-	if err != nil && r.Name != "" && !strings.Contains(err.Error(), "encoding=") && !strings.HasPrefix(err.Error(), "line ") {
+	t, err := file.Read(setup.Reading(settings))
+	if _, hasControl := errors.AsType[*datafile.Error](err); err != nil && r.Name != "" && !hasControl {
 		return fmt.Errorf("%s: %w", file.Name, err) // no control would mend it
 	} else if err == nil {
 		p.Cells, p.Notes = t.Preview, t.Notes
@@ -62,7 +65,7 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	}
 	d := e.Problem.Data
 	p.Choice.Inputs, p.Choice.Outputs, p.Rows, p.Skipped, p.Notes, p.Table = d.Columns, d.Outputs, d.Rows, d.Skipped, e.Notes, form.DescribeTable(e)
-	p.Drawing = drawing(file, d.Selection)
+	p.Drawing = drawing(d.Selection)
 	s.recognise(r, given, p)
 	return nil
 }
@@ -70,11 +73,11 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 // propose makes the request's file the candidate, or else the link's own.
 func (s *Service) propose(r *protocol.PreviewRequest, given link.Pairs) error {
 	if r.Choice == nil {
-		s.candidate.Loader = source.Loader{Test: s.resolver.Test}
+		s.candidate.Loader = setup.Loader{Test: s.resolver.Test}
 	}
 	switch {
 	case r.Name != "" && !r.Test:
-		s.candidate.File, s.unpacked = source.NewFile(r.Name, r.Bytes), false
+		s.candidate.File, s.unpacked = setup.NewFile(r.Name, r.Bytes), false
 	case r.Choice == nil:
 		file, fault := s.resolver.Whole(given)
 		if fault != nil {
@@ -85,7 +88,7 @@ func (s *Service) propose(r *protocol.PreviewRequest, given link.Pairs) error {
 		return errNoCandidate
 	}
 	if r.Test {
-		s.candidate.Test = source.NewFile(r.Name, r.Bytes)
+		s.candidate.Test = setup.NewFile(r.Name, r.Bytes)
 	}
 	return nil
 }
@@ -109,16 +112,20 @@ func (s *Service) recognise(r *protocol.PreviewRequest, given link.Pairs, p *pro
 // linksChoice is the link's choice if it was made for the candidate or suits its columns, and otherwise none.
 func (s *Service) linksChoice(given link.Pairs) protocol.Choice {
 	choice := protocol.Choice{
-		Inputs: link.Names(given.Get("inputs")), Outputs: link.Names(given.Get("outputs")),
+		Inputs: link.Names(given.Get("inputs")), Outputs: link.Names(given.Get("output")),
 		Settings: given.Keep(func(key string) bool { return slices.Contains(choiceKeys, key) }).Map(),
-	}
-	if output := given.Get("output"); output != "" {
-		choice.Outputs = []string{output}
 	}
 	if s.isOwn(given) {
 		return choice
 	}
-	t, err := s.candidate.File.Read(source.Reading(given))
+	// Another table has levels of its own.
+	var categories []string
+	for _, entry := range link.Names(choice.Settings["categories"]) {
+		name, _, _ := strings.Cut(entry, "=")
+		categories = append(categories, name)
+	}
+	choice.Settings["categories"] = link.JoinNames(slices.Compact(categories))
+	t, err := s.candidate.File.Read(setup.Reading(given))
 	if err == nil && choice.Inputs != nil && t.Has(slices.Concat(choice.Inputs, choice.Outputs)) {
 		return choice
 	}
@@ -145,15 +152,11 @@ func settingsOf(c protocol.Choice) (pairs link.Pairs) {
 // try gives the experiment that learns from the candidate.
 func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experiment, error) {
 	changes := settingsOf(c).With("inputs", link.JoinNames(c.Inputs))
-	if len(c.Outputs) > 1 || given.Has("outputs") && s.isOwn(given) {
-		changes = changes.With("outputs", link.JoinNames(c.Outputs))
-	} else {
-		changes = changes.With("output", strings.Join(c.Outputs, ""))
-	}
+	changes = changes.With("output", link.JoinNames(c.Outputs))
 	if c.Settings["testfile"] == "" { // an empty key would still displace the holdout
 		given, changes = given.Without("testfile", "testfingerprint"), changes.Without("testfile", "testfingerprint")
 	}
-	e, err := s.candidate.Edit(given, append(s.candidate.File.Attach(changes), experiment.TableLanes(given)...))
+	e, err := edit.Change(&s.candidate, given, s.candidate.File.Attach(changes))
 	switch {
 	case err != nil:
 		return nil, err
@@ -163,9 +166,10 @@ func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experime
 	return e, nil
 }
 
-// drawing gives the points of a file that the drawing pad wrote.
-func drawing(file *source.File, s *datafile.Selection) (points [][]float64) {
-	for i := 0; file.Name == "drawing.csv" && len(s.X) == s.Rows && len(s.Y) == s.Rows && i < s.Rows; i++ {
+// drawing gives a table's points, if they would fit on the drawing pad.
+func drawing(s *datafile.Selection) (points [][]float64) {
+	const mostDrawn = 5000
+	for i := 0; s.Rows <= mostDrawn && len(s.X) == s.Rows && len(s.Y) == s.Rows && i < s.Rows; i++ {
 		if min(s.X[i], s.Y[i]) < 0 || max(s.X[i], s.Y[i]) > 1 {
 			return nil
 		}
@@ -179,7 +183,7 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	if s.candidate.File == nil {
 		return errNoCandidate
 	}
-	given := link.Parse(r.Link)
+	given := upgrade.Link(link.Parse(r.Link))
 	e, err := s.try(given, r.Choice)
 	if err != nil {
 		return err
@@ -193,52 +197,44 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	if e.Wanted != "" { // the test file is still to come
 		pairs = append(pairs, settingsOf(r.Choice).Keep(func(key string) bool { return strings.HasPrefix(key, "testf") && r.Choice.Settings[key] != "" })...)
 	}
-	reply.Link, reply.Fingerprint = e.Source.Trim(pairs).String(), s.candidate.File.Fingerprint
+	reply.Link, reply.Fingerprint = e.Setup.Trim(pairs).String(), s.candidate.File.Fingerprint
 	if s.candidate.Test != nil {
 		reply.TestFingerprint = s.candidate.Test.Fingerprint
 	}
 	if s.unpacked {
 		s.candidate.File = s.resolver.File
 	}
-	s.resolver.Loader, s.candidate.Loader = s.candidate.Loader, source.Loader{}
+	s.resolver.Loader, s.candidate.Loader = s.candidate.Loader, setup.Loader{}
 	return nil
 }
 
-// carriedOver is the experiment's link with what an edit of the target takes out but
-// the same data still needs, or else with the slice that shows most.
+// carriedOver is the experiment's link with what an edit of the target takes out but the same data still needs.
 func (s *Service) carriedOver(given link.Pairs, e *experiment.Experiment) link.Pairs {
-	pairs, same := e.Link, s.isOwn(given)
-	for _, key := range []string{"output", "outputs"} {
-		same = same && (!given.Has(key) || given.Get(key) == pairs.Get(key) || s.resolver.Resolve(given).Wanted != "")
+	waiting, pairs := s.resolver.Resolve(given).Wanted != "", e.Link
+	unchanged := func(key string) bool { return !given.Has(key) || given.Get(key) == pairs.Get(key) }
+	same := s.isOwn(given) && (waiting || unchanged("output"))
+	if !same || !unchanged("inputs") {
+		pairs = pairs.Keep(func(key string) bool { return !view.PlacesSlice(key) })
 	}
 	if same {
-		pairs = experiment.Overlay(pairs, given.Keep(func(key string) bool {
-			return strings.Contains(key, ".") || key == "at" && s.resolver.Resolve(given).Wanted != ""
-		}))
-	}
-	sameInputs := same && (!given.Has("inputs") || given.Get("inputs") == pairs.Get("inputs"))
-	if len(e.Problem.Inputs) > 2 && (!sameInputs || !pairs.Has("slice")) {
-		pairs = pairs.With("slice", e.Source.Survey.BestSlice())
+		pairs = edit.Overlay(pairs, given.Keep(func(key string) bool { return strings.Contains(key, ".") || key == "at" && waiting }))
 	}
 	return s.candidate.Resolve(pairs).Link
 }
 
 // trainOn gives the link in which a model goes on to learn an experiment's data, for as long as the experiment lasts.
-func (s *Service) trainOn(model []byte, e *experiment.Experiment) (link.Pairs, []string, error) {
-	saved, err := run.Decode(model)
+func (s *Service) trainOn(file []byte, e *experiment.Experiment) (link.Pairs, []string, error) {
+	m, err := saved.Decode(file)
 	if err != nil {
 		return nil, nil, err
 	}
-	pairs, err := saved.Continue(append(e.ProblemLink(), link.Pair{Key: "samples", Value: strconv.Itoa(saved.Seen + e.Samples())}))
+	given := e.ProblemLink().With("samples", strconv.Itoa(m.Seen+e.Samples()))
+	onward, err := saved.Continue(&s.candidate, m, looksOf(e.Link, given))
+	if err == nil {
+		err = cmp.Or(onward.Err(), saved.Fits(m, onward))
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	onward := s.candidate.Resolve(looksOf(e.Link, pairs))
-	if err := onward.Err(); err != nil {
-		return nil, nil, err
-	}
-	if err := saved.Fits(onward, onward.Lanes[0]); err != nil {
-		return nil, nil, err
-	}
-	return onward.Link.With("at", strconv.Itoa(saved.Seen)).With("play", "1"), saved.Cautions(onward), nil
+	return onward.Link.With("at", strconv.Itoa(m.Seen)).With("play", "1"), saved.Notes(m, onward), nil
 }

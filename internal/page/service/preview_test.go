@@ -28,6 +28,7 @@ func give(t *testing.T, s *Service, text string, file []byte) (protocol.PreviewR
 }
 
 type waiting struct {
+	Values       map[string]string
 	Link, Wanted string
 	Lanes        []any
 }
@@ -42,14 +43,14 @@ func TestAPreviewedFileIsUsedOnlyOnceAttached(t *testing.T) {
 		t.Errorf("names as an input are refused with %q", p.Refusal)
 	}
 	attached, _ := call[protocol.AttachReply](t, &s, "attach", args{"choice": args{"outputs": []string{"y", "z"}}})
-	if f, _ := call[waiting](t, &s, "open", args{"link": attached.Link}); f.Wanted != "" || !strings.Contains(f.Link, "outputs=y,z") || !strings.Contains(f.Link, "slice=3,1") {
+	if f, _ := call[waiting](t, &s, "open", args{"link": attached.Link}); f.Wanted != "" || !strings.Contains(f.Link, "output=y,z") || f.Values["slice"] != "3,1" {
 		t.Errorf("%s opens as %+v", attached.Link, f)
 	}
 }
 
 func TestALinkWaitsForItsOwnFileAndLosesNothing(t *testing.T) {
 	_, made := give(t, new(Service), "a=xcsf", rowsOf(3000, 0))
-	text := made.With("outputs", "y,z").Without("output").With("inputs", "a,b,c").With("slice", "1,2").With("a.eps0", "0.5").With("at", "70").String()
+	text := made.With("output", "y,z").With("inputs", "a,b,c").With("slice", "1,2").With("a.eps0", "0.5").With("at", "70").String()
 	var s Service
 	if f, _ := call[waiting](t, &s, "open", args{"link": text}); f.Link != text || f.Wanted != "t.csv" || len(f.Lanes) > 0 {
 		t.Errorf("%s waits as %+v", text, f)
@@ -80,7 +81,7 @@ func TestALinkCarriesItsColumnsAndThePageKeepsTheRest(t *testing.T) {
 func TestAFirstTableGetsTheForestUnlessLanesWereChosen(t *testing.T) {
 	for given, want := range map[string]string{
 		"": "a=forest&b=linear", "v=1&fn=sine&a=xcsf&b=lwpr": "a=forest&b=linear",
-		"a=xcsf&a.pop=99&b=lwpr": "a=xcsf&b=lwpr", "a=split": "a=split", "file=t.csv": "a=xcsf&b=lwpr",
+		"a=xcsf&a.pop=99&b=lwpr": "a=xcsf&b=lwpr", "a=split": "a=split", "file=t.csv": "a=forest&b=linear", "file=t.csv&a=xcsf&b=lwpr": "a=xcsf&b=lwpr",
 	} {
 		_, pairs := give(t, new(Service), given, []byte("x,y\n1,5\n4,2\n2,2\n"))
 		if got := pairs.Keep(func(key string) bool { return key == "a" || key == "b" }).String(); got != want {

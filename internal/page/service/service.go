@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/study"
 	"fieldlab/internal/page/protocol"
@@ -28,11 +29,12 @@ type Service struct {
 	study     study.Study
 	animation *animation.Animation
 	// asked is the model that the Predict dialog shows.
-	asked *run.Saved
+	asked *model.Model
 
 	run      *run.Run
 	observer *observe.Observer
-	sight    string
+	// sight is nil until the run has been looked at.
+	sight *string
 }
 
 // Calls has every call, by the name that the page gives it.

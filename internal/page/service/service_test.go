@@ -127,7 +127,7 @@ func TestASweepThroughThePool(t *testing.T) {
 	}
 	want := library(t, text).Sweep
 	for _, p := range want {
-		(*p.Results)[0].Seconds = 0
+		p.Results[0].Seconds = 0
 	}
 	if len(want) != 2 || !reflect.DeepEqual(next.Sweep, want) {
 		t.Errorf("the sweep is %+v, not %+v", next.Sweep, want)

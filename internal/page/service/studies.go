@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/study"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
@@ -19,17 +20,21 @@ func (s *Service) report(r *protocol.ReportRequest, reply *protocol.ReportReply)
 	if err != nil {
 		return err
 	}
-	reply.Report = *run.Report(e, r.Outcomes)
+	reply.Report = *summary.Report(e, r.Outcomes)
 	reply.Sweep, reply.Unswept = r.Sweep, r.Unswept
 	return nil
 }
 
 func (s *Service) bands(r *protocol.BandsRequest, reply *protocol.BandsReply) error {
-	_, lane, err := s.lane(r.Link, r.Lane)
+	e, lane, err := s.lane(r.Link, r.Lane)
 	if err != nil || len(r.Outcomes) == 0 {
 		return err
 	}
-	reply.Summary, reply.Bytes = run.Summarise(r.Outcomes), (&snapshot.Snapshot{Series: observe.Curves(lane, r.Outcomes)}).Encode()
+	var shown []result.Result
+	for _, o := range r.Outcomes {
+		shown = append(shown, o.Shown(e).Result)
+	}
+	reply.Summary, reply.Bytes = summary.OfSeeds(shown), (&snapshot.Snapshot{Series: observe.Curves(e, lane, r.Outcomes)}).Encode()
 	return nil
 }
 
@@ -86,8 +91,8 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 	case *study.Sweep:
 		report := &result.Report{Sweep: found.Points, Unswept: found.Unswept}
 		next.Sweep, next.Unswept, next.Snapshots = found.Points, found.Unswept, map[string][]byte{}
-		if next.Verdicts = study.Verdicts(found.Experiment, report); found.Warning != "" {
-			next.Verdicts = slices.Insert(next.Verdicts, 0, found.Warning)
+		if next.Verdicts = study.Verdicts(found.Experiment, report); found.Note != "" {
+			next.Verdicts = slices.Insert(next.Verdicts, 0, found.Note)
 		}
 		for i, series := range observe.Sweep(found.Experiment, report) {
 			next.Snapshots[found.Experiment.Lanes[i].ID] = (&snapshot.Snapshot{Series: []snapshot.Series{series}}).Encode()

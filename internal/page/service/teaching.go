@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"fieldlab/internal/lab/challenge"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/page/protocol"
 )
@@ -18,7 +19,7 @@ func (s *Service) judge(r *protocol.JudgeRequest, reply *protocol.JudgeReply) er
 }
 
 func (s *Service) chain(r *protocol.ChainRequest, reply *protocol.ChainReply) error {
-	first, err := s.resolver.Chain(r.Links)
+	first, err := edit.Chain(&s.resolver, r.Links)
 	reply.Link = first.String()
 	return err
 }

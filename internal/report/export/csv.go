@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/problem/datafile"
 )
@@ -21,18 +22,39 @@ func optional(v *float64) string {
 	return Number(*v)
 }
 
-// Results writes a row for each run. Here and in Curves, maeSamples says how many of the latest samples mae covers.
+// Results writes a row for each run. Here and in Curves, maeSamples says how many of the latest
+// samples mae covers, and each of several outputs has its own errors too.
 func Results(w io.Writer, outcomes []run.Outcome) error {
-	rows := [][]string{{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged", "maeSamples", "testR2"}}
+	header := []string{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged", "maeSamples", "testR2"}
+	rows := [][]string{append(header, outputHeadings(outcomes, "mae", "testMAE", "testRMSE")...)}
 	for _, o := range outcomes {
 		r := o.Result
-		rows = append(rows, []string{
+		row := []string{
 			r.Lane, r.Learner, strconv.FormatUint(r.Seed, 10), strconv.Itoa(r.Samples), strconv.Itoa(r.Fields),
 			optional(r.MAE), optional(r.TestMAE), optional(r.TestRMSE), Number(r.Volume), Number(r.Seconds), datafile.Cell(r.Diverged),
-			strconv.Itoa(run.OnlineSamples(r.Samples)), optional(r.TestR2),
-		})
+			strconv.Itoa(model.OnlineSamples(r.Samples)), optional(r.TestR2),
+		}
+		for _, own := range r.Outputs {
+			row = append(row, optional(own.MAE), optional(own.TestMAE), optional(own.TestRMSE))
+		}
+		rows = append(rows, padded(row, len(rows[0])))
 	}
 	return Table(w, rows)
+}
+
+// outputHeadings names some measures of each of several outputs, as in mae_NAME.
+func outputHeadings(outcomes []run.Outcome, keys ...string) (headings []string) {
+	for _, o := range outcomes { // one that diverged has none
+		for _, output := range o.Result.Outputs {
+			for _, key := range keys {
+				headings = append(headings, datafile.Cell(key+"_"+output.Name))
+			}
+		}
+		if headings != nil {
+			break
+		}
+	}
+	return headings
 }
 
 // Curves writes a row for each point of each run. The fixed learner adds a
@@ -49,19 +71,24 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 		prefix := "c" + strconv.Itoa(k+1) + "_"
 		header = append(append(header, prefix+"mse"), numbered(prefix+"w", weights)...)
 	}
+	traced := len(header)
+	header = append(header, outputHeadings(outcomes, "mae", "testMAE")...)
 	rows := [][]string{append(header, "maeSamples")}
 	for _, o := range outcomes {
 		before := 0
 		for _, p := range o.Curve {
 			row := []string{
 				o.Result.Lane, o.Result.Learner, strconv.FormatUint(o.Result.Seed, 10), strconv.Itoa(p.Sample),
-				Number(p.MAE), optional(p.TestMAE), strconv.Itoa(p.Fields), Number(p.Volume), "",
+				Number(p.MAE), optional(p.Test), strconv.Itoa(p.Fields), Number(p.Volume), "",
 			}
 			if p.Projections > 0 {
 				row[len(row)-1] = Number(p.Projections)
 			}
 			for k := range min(len(p.Estimates), len(p.Weights), classifiers) {
 				row = append(append(row, Number(p.Estimates[k])), padded(numbers(p.Weights[k]), weights)...)
+			}
+			for _, own := range p.Outputs {
+				row = append(padded(row, max(len(row), traced)), Number(own.MAE), optional(own.Test))
 			}
 			rows, before = append(rows, append(padded(row, len(header)), strconv.Itoa(p.Sample-before))), p.Sample
 		}
@@ -72,8 +99,11 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 // Population writes a row for each field. Centres, the metric D of the ellipsoid
 // (x−c)ᵀD(x−c) < 1, the model's height and slopes at the centre, and the error
 // are in the user's units.
-func Population(w io.Writer, m *run.Model) error {
-	names := m.InputNames()
+func Population(w io.Writer, m *model.Predictor) error {
+	var names []string
+	for _, input := range m.Inputs {
+		names = append(names, input.Name)
+	}
 	header := []string{"field", "copies", "experience", "fitness", "error", "height"}
 	for _, prefix := range []string{"centre ", "slope "} {
 		for _, name := range names {

@@ -10,20 +10,22 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 )
 
-func finish(t *testing.T, text string) ([]run.Outcome, []*run.Model) {
+func finish(t *testing.T, text string) ([]run.Outcome, []*model.Predictor) {
 	t.Helper()
 	e, err := new(experiment.Resolver).Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	jobs := run.Jobs(e)
-	models := make([]*run.Model, len(jobs))
-	outcomes, err := run.Batch{Ended: func(i int, r *run.Run) { models[i] = r.Model() }}.Do(t.Context(), jobs)
+	jobs := batch.Jobs(e)
+	models := make([]*model.Predictor, len(jobs))
+	outcomes, err := batch.Batch{Ended: func(i int, r *run.Run) { models[i] = r.Shown() }}.Do(t.Context(), jobs)
 	if err != nil {
 		t.Fatal(err)
 	}

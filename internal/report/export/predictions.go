@@ -8,35 +8,36 @@ import (
 	"math"
 	"slices"
 
-	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem/datafile"
 )
 
 // PredictFile writes a row for each of the file's rows, with or without an
 // answer. Its notes are the reader's, and say which rows got none.
-func PredictFile(w io.Writer, saved *run.Saved, file *source.File, gradient bool) (notes []string, err error) {
-	models, reading := saved.Models, source.Reading(saved.Link)
-	if _, err := models.Gradient(make([]float64, len(models.InputNames()))); gradient && errors.Is(err, errors.ErrUnsupported) {
+func PredictFile(w io.Writer, m *model.Model, file *setup.File, gradient bool) (notes []string, err error) {
+	if _, err := m.Gradient(make([]float64, len(m.Inputs.Features()))); gradient && errors.Is(err, errors.ErrUnsupported) {
 		return nil, err
 	}
-	reading.EveryRow = true
-	table, err := file.ReadLike(reading, saved.Columns())
+	reading := setup.Reading(link.Parse(m.Link))
+	reading.EveryRow, reading.Categories, reading.DateColumns = true, m.Inputs.Levels(), m.Inputs.Dates()
+	table, err := file.ReadLike(reading, m.Inputs.Names())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
-	points, err := table.Points(saved.Columns())
+	points, err := table.Points(m.Inputs.Names())
 	if err != nil {
 		return table.Notes, fmt.Errorf("%s: %w", file.Name, err)
 	}
-	out, header := csv.NewWriter(w), predictionHeader(saved, gradient)
+	out, header := csv.NewWriter(w), predictionHeader(m, gradient)
 	if err := out.Write(header); err != nil {
 		return nil, err
 	}
 	var missing, tooLarge int
 	for i := range points.Rows {
 		x, row := points.Row(i)
-		values, err := answers(models, x, gradient)
+		values, err := answers(m, x, gradient)
 		if slices.ContainsFunc(x, math.IsNaN) {
 			missing++
 		} else if err != nil {
@@ -59,11 +60,11 @@ func PredictFile(w io.Writer, saved *run.Saved, file *source.File, gradient bool
 	return notes, out.Error()
 }
 
-func predictionHeader(saved *run.Saved, gradient bool) []string {
-	models, header, suffixes := saved.Models, saved.Columns(), []string{""}
-	if len(models) > 1 {
+func predictionHeader(m *model.Model, gradient bool) []string {
+	header, suffixes := m.Inputs.Names(), []string{""}
+	if len(m.Outputs) > 1 {
 		suffixes = nil
-		for _, name := range models.OutputNames() {
+		for _, name := range m.Outputs.Names() {
 			suffixes = append(suffixes, "_"+name)
 		}
 	}
@@ -71,7 +72,7 @@ func predictionHeader(saved *run.Saved, gradient bool) []string {
 		header = append(header, "prediction"+suffix, "confidence"+suffix)
 	}
 	for i := 0; gradient && i < len(suffixes); i++ {
-		for _, input := range models.InputNames() {
+		for _, input := range m.Inputs.Features() {
 			header = append(header, "gradient"+suffixes[i]+"_"+input)
 		}
 	}
@@ -82,15 +83,15 @@ func predictionHeader(saved *run.Saved, gradient bool) []string {
 }
 
 // answers gives a row's numbers after its inputs.
-func answers(models run.Models, x []float64, gradient bool) (values []float64, err error) {
-	predictions, err := models.Predict(x)
+func answers(m *model.Model, x []float64, gradient bool) (values []float64, err error) {
+	predictions, err := m.Predict(x)
 	for _, p := range predictions {
 		values = append(values, p.Value, p.Confidence)
 	}
 	if err != nil || !gradient {
 		return values, err
 	}
-	slopes, err := models.Gradient(x)
+	slopes, err := m.Gradient(x)
 	if err != nil {
 		return nil, err
 	}

@@ -8,21 +8,21 @@ import (
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/picture/chart"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
 )
 
-// measure is a panel of curves against the number of samples.
-type measure struct {
+// curvePanel is a panel of curves against the number of samples.
+type curvePanel struct {
 	title  string
 	series []string
 	log    bool
 }
 
-var measures = []measure{
+var allCurves = []curvePanel{
 	{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true},
 	{"Number of fields", []string{snapshot.Fields}, false},
 	{"Mean volume, share of domain", []string{snapshot.Volume}, true},
@@ -37,11 +37,11 @@ func curvePanels(done *task.Done) (panels []*panel) {
 	curves := map[string][]snapshot.Series{}
 	var tested bool
 	for _, lane := range e.Lanes {
-		curves[lane.ID] = observe.Curves(lane, run.OfLane(done.Outcomes, lane.ID))
+		curves[lane.ID] = observe.Curves(done.Experiment, lane, summary.OfLane(done.Outcomes, lane.ID))
 		tested = tested || slices.ContainsFunc(curves[lane.ID], func(s snapshot.Series) bool { return s.Name == snapshot.TestError })
 	}
 	heights := observe.New(e).Target().Height
-	for _, c := range measures {
+	for _, c := range allCurves {
 		if !chosen(e, c.series[0]) {
 			continue
 		}

@@ -25,7 +25,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	target := observer.At(e.Stop()).Target()
 	flat := target.Inputs == 1
 	// With one input the target stands behind each lane, and needs a panel only if asked for.
-	if chosen(e, scene.Target) && (!flat || e.Link.Has("panels")) {
+	if chosen(e, scene.Target) && (!flat || e.View.ChoosesPanels()) {
 		panels = append(panels, targetPanel(target))
 	}
 	fit := fitPanel(target)
@@ -35,7 +35,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 			s.Height = target.Shades()
 		}
 		var own []*panel
-		if chosen(e, scene.Arm) && e.Facts.Arm {
+		if chosen(e, scene.Arm) && e.View.HasArm() {
 			own = append(own, armPanel(r, s.Arm))
 		}
 		// A learner without shapes has only its answers to show.
@@ -48,7 +48,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 		}
 		for _, p := range own {
 			if r.Failure != "" {
-				p.title = fmt.Sprintf("%s: diverged at sample %d", r.Lane.Kind.Label, r.Seen+1)
+				p.title = fmt.Sprintf("%s: diverged at sample %d", r.Lane.Kind.Label, r.Seen()+1)
 			}
 			if len(e.Lanes) > 1 && e.LaneName(r.Lane) != r.Lane.Kind.Label {
 				p.title = "(" + r.Lane.ID + ") " + p.title
@@ -68,7 +68,7 @@ func counted(r *run.Run) string {
 	if r.Lane.Kind.Noun == "" {
 		return r.Lane.Kind.Label
 	}
-	return r.Lane.Kind.Label + ": " + words.Count(r.Model().Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
+	return r.Lane.Kind.Label + ": " + words.Count(r.Shown().Learner.Summary().Fields, strings.TrimSuffix(r.Lane.Kind.Noun, "s"))
 }
 
 func targetPanel(target *snapshot.Snapshot) *panel {

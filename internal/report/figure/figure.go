@@ -21,9 +21,10 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"fieldlab/internal/kit/words"
-	"fieldlab/internal/lab/compare"
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/picture/scene"
 	"fieldlab/internal/picture/snapshot"
@@ -83,15 +84,13 @@ const (
 func Draw(done *task.Done, format Format) ([]byte, error) {
 	e, panels := done.Experiment, curvePanels(done)
 	if e.Sweep != nil && chosen(e, snapshot.Sweep) {
-		title := "Test error as "
-		if compare.Measure(done.Report.Results) != "testMAE" {
-			title = "Error as "
-		}
+		label := measure.Judging(done.Report.Results...).Label
+		title := strings.ToUpper(label[:1]) + label[1:] + " as "
 		panels = append(panels, sweepPanels(e, Sweep{Title: title + e.Sweep.Key + " varies", Series: observe.Sweep(e, done.Report)})...)
 	}
-	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 && e.Link.Has("panels") {
+	if panels = append(panels, fieldPanels(done)...); len(panels) == 0 && e.View.ChoosesPanels() {
 		// The link hides the page's pictures, and a figure was asked for all the same.
-		usual, err := e.With(link.Pair{Key: "panels"}, link.Pair{Key: "at", Value: e.Link.Get("at")})
+		usual, err := edit.With(e, link.Pair{Key: "panels"}, link.Pair{Key: "at", Value: e.Link.Get("at")})
 		if err != nil {
 			return nil, err
 		}
@@ -105,12 +104,12 @@ func Draw(done *task.Done, format Format) ([]byte, error) {
 // chosen reports whether a panel is to be drawn: if the link names it, or names
 // none and it tells something.
 func chosen(e *experiment.Experiment, panel string) bool {
-	if e.Link.Has("panels") || e.Facts.Arm && panel != snapshot.Sweep {
+	if e.View.ChoosesPanels() || e.View.HasArm() && panel != snapshot.Sweep {
 		return slices.Contains(e.View.Panels, panel)
 	}
 	switch panel {
 	case snapshot.Fields, snapshot.Volume, snapshot.Projections:
-		return e.Tells(panel)
+		return e.View.Tells(panel)
 	case scene.Surface:
 		return len(e.Problem.Inputs) == 1
 	}

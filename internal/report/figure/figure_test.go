@@ -19,7 +19,7 @@ import (
 
 func drawn(t *testing.T, text string, format Format) []byte {
 	t.Helper()
-	job, err := task.New(link.Parse(text), nil, nil)
+	job, err := task.New(link.Parse(text), task.Inputs{})
 	if err != nil {
 		t.Fatal(err)
 	}

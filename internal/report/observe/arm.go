@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/source"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/arm"
@@ -23,14 +24,14 @@ type puppet struct {
 // tickAt is how far a route has come at a sample. At the arm's usual speed, that is about a tick to a frame.
 func tickAt(r *run.Run) int {
 	const samplesPerTick = 8
-	return max(0, r.Seen-1) / samplesPerTick
+	return max(0, r.Seen()-1) / samplesPerTick
 }
 
 // step takes the controller's step for a tick.
 func (o *Observer) step(p *puppet, r *run.Run, route arm.Route, tick int) {
 	body, _ := r.Problem().Arm()
 	p.tick, p.goal = tick, body.Goal(route, tick)
-	there, err := body.Approach(p.pose, p.goal, r.Belief(), !o.experiment.View.Eyes)
+	there, err := body.Approach(p.pose, p.goal, source.Belief(r.Model), !o.experiment.View.Eyes)
 	p.there = there || err != nil // a learner with no gradient cannot move
 	longest := arm.Leg + arm.Leg/2
 	if route.Traces() {
@@ -138,7 +139,7 @@ func (o *Observer) picture(p *puppet, r *run.Run, route arm.Route) snapshot.Arm 
 	miss := p.goal.Minus(tip).Length()
 	a := snapshot.Arm{
 		Across: snapshot.Axis(across), Up: snapshot.Axis(up), Joints: pairs(joints...), HasTool: body.Tool > 0,
-		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(r.Belief().Hand(p.pose))), Trail: pairs(p.trail...),
+		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(source.Belief(r.Model).Hand(p.pose))), Trail: pairs(p.trail...),
 		Miss: narrow(miss), Touches: miss < arm.Touch, Blind: !o.experiment.View.Eyes,
 	}
 	for tick := 0; tick <= arm.Lap && route.Traces(); tick += 4 {

@@ -10,6 +10,7 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
 )
@@ -43,7 +44,7 @@ func TestPlayingChangesNeitherTheRunNorItsPicture(t *testing.T) {
 	}
 	fresh, plain := watch(t, text, 1500)
 	still := fresh.Run(plain, observe.Fine)
-	if !bytes.Equal(o.Run(r, observe.Fine).Encode(), still.Encode()) || !reflect.DeepEqual(r.Progress, plain.Progress) {
+	if !bytes.Equal(o.Run(r, observe.Fine).Encode(), still.Encode()) || !reflect.DeepEqual(r.Model.Progress, plain.Model.Progress) {
 		t.Error("the arm that was played with has another run, or another picture")
 	}
 	glided, _, rests := o.Move(r, observe.Motion{Ticks: 40, Settle: true})
@@ -60,9 +61,9 @@ func TestAnArmGoesForAGrabbedGoal(t *testing.T) {
 	if first.Arm.Touches || rests || !last.Arm.Touches || !rested {
 		t.Errorf("it is %g from the goal after a step, and %g at last", first.Arm.Miss, last.Arm.Miss)
 	}
-	linked, again := watch(t, "fn=reach&a=split&aim="+experiment.Aim(route), 4000)
+	linked, again := watch(t, "fn=reach&a=split&aim="+view.Aim(route), 4000)
 	if a := linked.Run(again, observe.Coarse).Arm; !a.Touches || apart(a, a.Goal[:], []float32{0.7, 0.25}) > 0.001 {
-		t.Errorf("aim=%s puts the goal at %v", experiment.Aim(route), a.Goal)
+		t.Errorf("aim=%s puts the goal at %v", view.Aim(route), a.Goal)
 	}
 }
 

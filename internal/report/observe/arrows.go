@@ -2,7 +2,7 @@ package observe
 
 import (
 	"fieldlab/internal/kit/vector"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/picture/snapshot"
 )
 
@@ -10,7 +10,7 @@ import (
 const arrowSide = 13
 
 // arrows samples a model's gradient along the slice. A learner that has none gives none.
-func (o *Observer) arrows(m *run.Model) (all []snapshot.Arrow) {
+func (o *Observer) arrows(m *model.Predictor) (all []snapshot.Arrow) {
 	for cell := range arrowSide * arrowSide {
 		u, v := (float64(cell%arrowSide)+0.5)/arrowSide, (float64(cell/arrowSide)+0.5)/arrowSide
 		if slopes, err := m.Gradient(o.slice.Place(o.x, u, v)); err == nil {

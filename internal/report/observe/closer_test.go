@@ -15,8 +15,8 @@ func TestSolidsFollowTheirMetric(t *testing.T) {
 		"fn=tubes&a=xcsf", "fn=sheets&a=split", "formula=x1*x2%2Bx3&domain=0:1,-5:5,100:300&slice=3,1&zoom=3,0.2,0.9&hold2=4&a=xcsf",
 	} {
 		o, r := observed(t, text, 1500)
-		m, solids := r.Model(), o.Run(r, Coarse).Cube.Solids
-		upright, count := o.experiment.Upright(), 0
+		m, solids := r.Shown(), o.Run(r, Coarse).Cube.Solids
+		upright, count := o.experiment.View.Upright(), 0
 		for f := range m.Learner.Fields() {
 			// Every unit mix of the arms ends on the field's own surface.
 			for _, mix := range [][3]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0.6, 0.8, 0}, {0.6, 0, 0.8}, {0, 0.6, 0.8}} {
@@ -63,8 +63,8 @@ func TestFieldsCarryTheMeasureThatColoursThem(t *testing.T) {
 		if plain := tint == "lane"; plain != (s.Tint.Name == "") || !plain && !(0 < s.Tint.Low && s.Tint.Low < s.Tint.High) {
 			t.Errorf("%s has the scale %v", tint, s.Tint)
 		}
-		for f := range r.Model().Learner.Fields() {
-			want := map[string]float64{"error": r.Model().Output.Scale * f.Error, "fitness": f.Fitness, "age": float64(f.Experience), "slope": 5}[tint]
+		for f := range r.Shown().Learner.Fields() {
+			want := map[string]float64{"error": r.Shown().Output.Scale * f.Error, "fitness": f.Fitness, "age": float64(f.Experience), "slope": 5}[tint]
 			if f.Experience > 200 {
 				near(t, tint, s.Ellipses[i].Value, want, 0.02*want)
 			}
@@ -75,11 +75,11 @@ func TestFieldsCarryTheMeasureThatColoursThem(t *testing.T) {
 
 func TestBirthsAndDeathsShowOnlyInARunThatCanBeFollowed(t *testing.T) {
 	step := func(o *Observer, r *run.Run, by, side int) snapshot.Lately {
-		r.Advance(r.Seen+by, time.Hour)
+		r.Advance(r.Seen()+by, time.Hour)
 		return o.Run(r, side).Lately
 	}
 	ids := func(r *run.Run) (all []int) {
-		for f := range r.Model().Learner.Fields() {
+		for f := range r.Shown().Learner.Fields() {
 			all = append(all, f.ID)
 		}
 		return all
@@ -99,9 +99,9 @@ func TestBirthsAndDeathsShowOnlyInARunThatCanBeFollowed(t *testing.T) {
 		before := ids(r)
 		news := step(o, r, 8, Coarse)
 		born, died := missing(ids(r), before), missing(before, ids(r))
-		x, _, _ := r.NextSample()
+		x, _, _ := r.Source.Peek(r.Model)
 		if fresh(news.Born) != born || fresh(news.Died) != died || math.Abs(2*float64(news.Sample[0].U)-1-x[0]) > 1e-6 {
-			t.Fatalf("at sample %d, %d were born and %d died, and the picture has %+v", r.Seen, born, died, news)
+			t.Fatalf("at sample %d, %d were born and %d died, and the picture has %+v", r.Seen(), born, died, news)
 		}
 		births, deaths = births+born, deaths+died
 	}

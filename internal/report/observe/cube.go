@@ -10,8 +10,8 @@ import (
 
 // cube is the empty cube of three inputs.
 func (o *Observer) cube() snapshot.Cube {
-	upright := o.experiment.Upright()
-	height := o.problem.Inputs[upright]
+	upright := o.experiment.View.Upright()
+	height := o.problem.Bulk()[upright]
 	return snapshot.Cube{
 		Across: snapshot.Axis(o.whole.Across), Up: snapshot.Axis(o.whole.Up), Height: snapshot.Axis(height),
 		Level: narrow((o.whole.Origin[upright] - height.Low) / (height.High - height.Low)),
@@ -25,7 +25,7 @@ func (sh shapes) solid(f *learner.Field, weight float64) snapshot.Solid {
 	var sides [3]float64
 	s := snapshot.Solid{Weight: float32(weight), Value: sh.value(f)}
 	for i, column := range sh.model.Inputs {
-		k, input := 2, sh.problem.Inputs[i]
+		k, input := 2, sh.problem.Bulk()[i]
 		if sh.whole.U[i] != 0 {
 			k = 0
 		} else if sh.whole.V[i] != 0 {
@@ -63,14 +63,14 @@ func (o *Observer) elsewhere() (heights []float32) {
 			}
 		}
 	}
-	if len(e.SliceLink().Without("slice")) > 0 {
-		look(e.MiddleSlice(), Fine)
+	if e.View.Moved() {
+		look(e.View.MiddleSlice(), Fine)
 	}
 	if e.View.Cube {
 		const levels, side = 12, 25
 		for level := range levels + 1 {
-			slice := e.MiddleSlice()
-			slice.Origin[e.Upright()] = e.Problem.Inputs[e.Upright()].At(float64(level) / levels)
+			slice := e.View.MiddleSlice()
+			slice.Origin[e.View.Upright()] = e.Problem.Bulk()[e.View.Upright()].At(float64(level) / levels)
 			look(slice, side)
 		}
 	}

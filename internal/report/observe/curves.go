@@ -7,16 +7,17 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/picture/snapshot"
 )
 
 // Curves gives one lane's curves: over several seeds, their mean and standard
 // deviation. A run that diverged counts for as far as it got.
-func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
+func Curves(e *experiment.Experiment, lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 	outcomes = slices.Clone(outcomes)
 	var longest []run.Point
 	for i, o := range outcomes {
-		outcomes[i].Curve = steadied(o.Curve)
+		outcomes[i].Curve = steadied(o.Shown(e).Curve)
 		if len(o.Curve) > len(longest) {
 			longest = o.Curve
 		}
@@ -35,7 +36,7 @@ func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 					values = append(values, *measure(o.Curve[i]))
 				}
 			}
-			if spread := run.Spread(values); spread != nil {
+			if spread := summary.Spread(values); spread != nil {
 				s.X, s.Y = append(s.X, float32(point.Sample)), append(s.Y, narrow(spread.Mean))
 				if len(outcomes) > 1 {
 					s.Spread = append(s.Spread, narrow(spread.SD))
@@ -47,7 +48,7 @@ func Curves(lane *experiment.Lane, outcomes []run.Outcome) []snapshot.Series {
 		}
 	}
 	add(snapshot.Error, "", func(p run.Point) *float64 { return &p.MAE })
-	add(snapshot.TestError, "", func(p run.Point) *float64 { return p.TestMAE })
+	add(snapshot.TestError, "", func(p run.Point) *float64 { return p.Test })
 	add(snapshot.Fields, "", func(p run.Point) *float64 { return new(float64(p.Fields)) })
 	add(snapshot.Volume, "", func(p run.Point) *float64 { return &p.Volume })
 	if longest[0].Projections > 0 {

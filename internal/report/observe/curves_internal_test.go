@@ -9,7 +9,7 @@ import (
 func TestOnlyAShortRunsErrorIsSteadied(t *testing.T) {
 	curve := func(gap int) (points []run.Point) {
 		for i := range 40 {
-			points = append(points, run.Point{Sample: gap * (i + 1), MAE: float64(i)})
+			points = append(points, run.Point{Sample: gap * (i + 1), Errors: run.Errors{MAE: float64(i)}})
 		}
 		return points
 	}

@@ -3,7 +3,7 @@ package observe
 import (
 	"math"
 
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/picture/scene"
 )
 
@@ -12,7 +12,7 @@ func (o *Observer) showsDisagreement() bool {
 }
 
 // disagreement is the standard deviation of the votes at x, each counted by its share.
-func disagreement(m *run.Model, x []float64) float32 {
+func disagreement(m *model.Predictor, x []float64) float32 {
 	votes, _ := m.Learner.Explain(m.In(x)) // none, where a point is refused
 	var total, mean, squares float64
 	for _, v := range votes {

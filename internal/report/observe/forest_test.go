@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
@@ -24,9 +25,9 @@ func TestAForestShowsOneTreeAndWhereTheyDisagree(t *testing.T) {
 	r.Advance(600, time.Hour)
 	const side = 21
 	see := func(changes string) *snapshot.Snapshot {
-		changed, err := e.With(link.Parse(changes)...)
+		changed, err := edit.With(e, link.Parse(changes)...)
 		if err == nil { // as a lane's worker hears of it
-			changed, err = e.With(changed.SightLink()...)
+			changed, err = edit.With(e, changed.SightLink()...)
 		}
 		if err != nil {
 			t.Fatal(err)

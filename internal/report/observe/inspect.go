@@ -2,11 +2,13 @@ package observe
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strings"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/sim/learner"
@@ -50,7 +52,7 @@ type Detail struct {
 
 // Inspect looks at a place, and at one chosen field unless that is 0. The
 // snapshot holds the fields concerned.
-func (o *Observer) Inspect(m *run.Model, u, v float64, chosen int) (Inspection, *snapshot.Snapshot, error) {
+func (o *Observer) Inspect(m *model.Predictor, u, v float64, chosen int) (Inspection, *snapshot.Snapshot, error) {
 	x := slices.Clone(o.slice.Place(o.x, u, v))
 	p := m.At(x)
 	found := Inspection{Place: o.describe(x), Prediction: p.Value, Votes: []Vote{}}
@@ -87,7 +89,7 @@ func (o *Observer) Inspect(m *run.Model, u, v float64, chosen int) (Inspection, 
 	return found, s, err
 }
 
-func detail(m *run.Model, f *learner.Field) *Detail {
+func detail(m *model.Predictor, f *learner.Field) *Detail {
 	height, slopes := m.Tangent(f)
 	return &Detail{
 		Field: f.ID, Height: height, Slopes: slopes, Weights: f.Weights,
@@ -119,14 +121,37 @@ type Scene struct {
 	Snapshot []byte `json:"snapshot"`
 }
 
+// story is what the next sample will do to the learner that is shown.
+type story struct {
+	X      []float64
+	Y      float64
+	Stages []learner.Stage
+}
+
+// story narrates that sample on a copy of the learner, so that watching changes nothing.
+func (o *Observer) story(r *run.Run) (story, error) {
+	if r.Reached(r.Experiment.Samples()) {
+		return story{}, errors.New("the run has ended")
+	} else if r.Model.Frozen {
+		return story{}, learner.ErrFrozen
+	}
+	x, y, err := r.Source.Peek(r.Model)
+	if err != nil {
+		return story{}, err
+	}
+	p := r.Model.Predictors[o.output].Clone()
+	_, stages, err := p.Learner.Narrate(p.In(x), p.Output.In(y[o.output]), learner.Units{Offset: p.Output.Offset, Scale: p.Output.Scale})
+	return story{x, y[o.output], stages}, err
+}
+
 // Narrate tells what the run's next sample will do, after a line on the sample itself.
 func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error) {
-	story, err := r.NarrateNext()
+	story, err := o.story(r)
 	if err != nil {
 		return "", nil, err
 	}
 	u, v := o.slice.Project(story.X)
-	sh := o.shapes(r.Model())
+	sh := o.shapes(r.Shown())
 	for _, stage := range story.Stages {
 		s := o.blank()
 		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}

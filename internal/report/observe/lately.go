@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 )
@@ -40,22 +41,22 @@ func (o *Observer) lately(r *run.Run, side int) (news snapshot.Lately) {
 	}
 	d := &o.diary
 	// A fast run is counted only when it stands still, ready for a step.
-	if o.experiment.View.Speed > followable && side != Fine && r.Seen != d.sample+1 {
+	if o.experiment.View.Speed > followable && side != Fine && r.Seen() != d.sample+1 {
 		*d = diary{}
 		return news
 	}
-	if r.Seen != d.sample || d.alive == nil {
-		d.turnTo(r.Seen, linger, o.census(r.Models[o.output]))
+	if r.Seen() != d.sample || d.alive == nil {
+		d.turnTo(r.Seen(), linger, o.census(r.Model.Predictors[o.output]))
 	}
 	if !d.following || r.Reached(o.experiment.Samples()) {
 		return news
 	}
-	if x, y, err := r.NextSample(); err == nil {
+	if x, y, err := r.Source.Peek(r.Model); err == nil {
 		u, v := o.slice.Project(x)
-		news.Sample = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(y)}}
+		news.Sample = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(y[o.output])}}
 	}
 	for _, e := range d.events {
-		if e.Weight *= 1 - float32(r.Seen-e.sample)/float32(linger); e.born {
+		if e.Weight *= 1 - float32(r.Seen()-e.sample)/float32(linger); e.born {
 			news.Born = append(news.Born, e.Ellipse)
 		} else {
 			news.Died = append(news.Died, e.Ellipse)
@@ -64,7 +65,7 @@ func (o *Observer) lately(r *run.Run, side int) (news snapshot.Lately) {
 	return news
 }
 
-func (o *Observer) census(m *run.Model) map[int]snapshot.Ellipse {
+func (o *Observer) census(m *model.Predictor) map[int]snapshot.Ellipse {
 	alive := make(map[int]snapshot.Ellipse, len(o.diary.alive))
 	if o.flat() {
 		return alive

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/problem"
@@ -53,7 +54,7 @@ type Observer struct {
 // New makes an observer.
 func New(e *experiment.Experiment) *Observer {
 	return &Observer{
-		experiment: e, problem: e.Problem, output: e.Shown(), slice: e.Slice(), whole: e.WholeSlice(),
+		experiment: e, problem: e.Problem, output: e.View.Output, slice: e.View.Slice(), whole: e.View.WholeSlice(),
 		truths: map[int][]float32{}, x: make([]float64, len(e.Problem.Inputs)),
 	}
 }
@@ -159,35 +160,35 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	if o.flat() {
 		r.Calibrate()
 	}
-	s, m := o.At(r.Seen).blank(), r.Models[o.output]
-	s.Sample, s.Side, s.EndPhase = r.Seen, o.side(side), r.EndPhase
-	_, s.EndPhaseName = r.Lane.EndPhase()
-	if o.experiment.Mapped() {
+	s, m := o.At(r.Seen()).blank(), r.Model.Predictors[o.output]
+	s.Sample, s.Side = r.Seen(), o.side(side)
+	s.EndPhase, s.EndPhaseName = m.EndPhase()
+	if o.experiment.View.Mapped() {
 		o.survey(s, m)
 		o.shapes(m).addAll(s, cmp.Or(o.experiment.Lane(r.Lane.ID), r.Lane))
 	}
 	if o.problem.Data != nil {
-		s.Points = o.points(s.Points, r.TestPoints().Head(mostRows/3), m, true)
-		s.Points = o.points(s.Points, r.TrainingRows(mostRows-len(s.Points)), m, false)
+		s.Points = o.points(s.Points, r.Source.Tests(r.Seen()).Head(mostRows/3), m, true)
+		s.Points = o.points(s.Points, r.Source.Samples(r.Seen(), mostRows-len(s.Points)), m, false)
 	} else if o.flat() {
-		s.Points = o.points(nil, r.LastSamples(mostSamples), nil, false)
+		s.Points = o.points(nil, r.Source.Samples(r.Seen(), mostSamples), nil, false)
 	}
 	if o.experiment.View.Arrows {
 		s.Arrows = o.arrows(m)
 	}
-	if o.experiment.Facts.Arm {
+	if o.experiment.View.HasArm() {
 		o.shown = o.still(r)
 		s.Arm = o.picture(o.shown, r, o.experiment.View.Route)
 		s.Arm.Ground = o.ground(r)
 	}
 	s.Lately = o.lately(r, side)
-	s.Turned = float32(o.problem.Turned(r.Seen))
-	s.Series = Curves(r.Lane, []run.Outcome{{Curve: r.Curve}})
+	s.Turned = float32(o.problem.Turned(r.Seen()))
+	s.Series = Curves(o.experiment, r.Lane, []run.Outcome{{Curve: r.Curve}})
 	return s
 }
 
 // survey adds a model's predictions.
-func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
+func (o *Observer) survey(s *snapshot.Snapshot, m *model.Predictor) {
 	s.Heights, s.Confidence = make([]float32, 0, s.Side*min(s.Side, Fine)), make([]float32, 0, s.Side*min(s.Side, Fine))
 	o.eachPlace(s.Side, func(x []float64) {
 		p := m.At(x)
@@ -213,7 +214,7 @@ func (o *Observer) survey(s *snapshot.Snapshot, m *run.Model) {
 }
 
 // points adds samples to a list, with a model's predictions if there is one.
-func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *run.Model, heldOut bool) []snapshot.Point {
+func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *model.Predictor, heldOut bool) []snapshot.Point {
 	for i, x := range samples.X {
 		u, v := o.slice.Project(x)
 		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[o.output][i]), HeldOut: heldOut}

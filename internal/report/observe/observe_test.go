@@ -10,6 +10,7 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/sim/learner"
@@ -37,7 +38,7 @@ func near[F float32 | float64](t *testing.T, what string, got F, want, tolerance
 }
 
 // distance is (x−c)ᵀD(x−c) at a place on the slice.
-func distance(o *Observer, m *run.Model, f *learner.Field, u, v float64) (sum float64) {
+func distance(o *Observer, m *model.Predictor, f *learner.Field, u, v float64) (sum float64) {
 	x := m.In(o.slice.Place(o.x, u, v))
 	for i := range x {
 		for j := range x {
@@ -57,15 +58,15 @@ func TestEllipsesFollowTheirMetric(t *testing.T) {
 		"fn=ridge10&a=lwpr",
 	} {
 		o, r := observed(t, text, 200)
-		for f := range r.Model().Learner.Fields() {
-			e, _ := o.shapes(r.Model()).ellipse(f)
+		for f := range r.Shown().Learner.Fields() {
+			e, _ := o.shapes(r.Shown()).ellipse(f)
 			u, v, a, b := float64(e.U), float64(e.V), float64(e.A), float64(e.B)
-			middle := distance(o, r.Model(), f, u, v)
+			middle := distance(o, r.Shown(), f, u, v)
 			near(t, text+": the weight", e.Weight, 1/(1+middle/2), 1e-4)
 			sin, cos := math.Sincos(float64(e.Angle))
 			for turn := range 7 {
 				across, along := math.Sincos(float64(turn))
-				rim := distance(o, r.Model(), f, u+a*along*cos-b*across*sin, v+a*along*sin+b*across*cos)
+				rim := distance(o, r.Shown(), f, u+a*along*cos-b*across*sin, v+a*along*sin+b*across*cos)
 				near(t, text+": the distance at the rim", rim-middle, 1, 1e-3)
 			}
 		}
@@ -128,7 +129,7 @@ func TestInspectSpeaksInTheFilesUnits(t *testing.T) {
 	}
 	packed, _ := link.Pack([]byte(text))
 	o, r := observed(t, "data="+packed+"&a=lwpr&a.update=rls", 3000)
-	found, s, err := o.Inspect(r.Model(), 0.25, 0.5, 1)
+	found, s, err := o.Inspect(r.Shown(), 0.25, 0.5, 1)
 	if err != nil || found.Place != "depth = −50, heat = 5" || found.Truth != nil || found.Confidence == nil || len(s.Ellipses) < len(found.Votes) {
 		t.Fatalf("got %+v, %v", found, err)
 	}
@@ -149,16 +150,16 @@ func TestInspectSpeaksInTheFilesUnits(t *testing.T) {
 	if sample, scenes, err := o.Narrate(r); held != 24 || len(s.Patch) == 0 || err != nil || len(scenes) == 0 || !strings.Contains(sample, "yield = ") {
 		t.Errorf("%d rows are held out, and the next sample is %q, %v", held, sample, err)
 	}
-	if gone, _, _ := o.Inspect(r.Model(), 0, 0, 1e6); gone.Chosen != nil {
+	if gone, _, _ := o.Inspect(r.Shown(), 0, 0, 1e6); gone.Chosen != nil {
 		t.Error("a field that does not exist is described")
 	}
 }
 
 func TestCurvesOverSeeds(t *testing.T) {
 	_, r := observed(t, "a=xcsf", 0)
-	got := Curves(r.Lane, []run.Outcome{
-		{Curve: []run.Point{{Sample: 5, MAE: 1}}},
-		{Curve: []run.Point{{Sample: 5, MAE: 3}, {Sample: 10, MAE: 7}}},
+	got := Curves(r.Experiment, r.Lane, []run.Outcome{
+		{Curve: []run.Point{{Sample: 5, Errors: run.Errors{MAE: 1}}}},
+		{Curve: []run.Point{{Sample: 5, Errors: run.Errors{MAE: 3}}, {Sample: 10, Errors: run.Errors{MAE: 7}}}},
 	})[0]
 	if got.Name != snapshot.Error || !slices.Equal(got.X, []float32{5, 10}) || !slices.Equal(got.Y, []float32{2, 7}) || !slices.Equal(got.Spread, []float32{math.Sqrt2, 0}) {
 		t.Errorf("got %+v", got)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/learner"
@@ -14,12 +14,12 @@ import (
 // shapes turns a learner's fields into figures on the slice.
 type shapes struct {
 	*Observer
-	model *run.Model
+	model *model.Predictor
 	// inner is the slice in the learner's units.
 	inner problem.Slice
 }
 
-func (o *Observer) shapes(m *run.Model) shapes {
+func (o *Observer) shapes(m *model.Predictor) shapes {
 	inner := problem.Slice{Origin: slices.Clone(m.In(o.slice.Origin)), U: slices.Clone(o.slice.U), V: slices.Clone(o.slice.V)}
 	for i, column := range m.Inputs {
 		inner.U[i] /= column.Scale

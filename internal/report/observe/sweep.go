@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/study"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/sim/result"
 )
@@ -38,11 +38,11 @@ func Sweep(e *experiment.Experiment, report *result.Report) []snapshot.Series {
 			along.At, along.Labels = append(along.At, s.at), append(along.Labels, s.value)
 		}
 	}
-	series, measure := make([]snapshot.Series, len(e.Lanes)), compare.Measure(all)
+	series, judging := make([]snapshot.Series, len(e.Lanes)), measure.Judging(all...)
 	for i, lane := range e.Lanes {
 		s := snapshot.Series{Name: snapshot.Sweep, Along: along, Level: !slices.Contains(e.Sweep.Lanes, lane)}
 		for _, step := range steps {
-			miss, fields := overSeeds(step.results, lane.ID, measure)
+			miss, fields := overSeeds(step.results, lane.ID, judging)
 			switch {
 			case miss == nil, s.Level && len(s.Y) > 0, !s.Level && byFields && fields.Mean == 0:
 				continue
@@ -62,14 +62,9 @@ func Sweep(e *experiment.Experiment, report *result.Report) []snapshot.Series {
 }
 
 // overSeeds gives one lane's error and number of fields, or nil if it always diverged.
-func overSeeds(results []result.Result, lane, measure string) (miss, fields *result.Spread) {
-	var misses, counts []float64
-	for _, r := range results {
-		if own := compare.Error(r, measure); r.Lane == lane && own != nil {
-			misses, counts = append(misses, *own), append(counts, float64(r.Fields))
-		}
-	}
-	return run.Spread(misses), run.Spread(counts)
+func overSeeds(results []result.Result, lane string, m *measure.Measure) (miss, fields *result.Spread) {
+	own := slices.DeleteFunc(slices.Clone(results), func(r result.Result) bool { return r.Lane != lane })
+	return summary.Spread(m.Values(own)), summary.Spread(measure.Fields.Values(own))
 }
 
 // spaced places swept values along an axis: numbers by their size, on a logarithmic

@@ -12,7 +12,7 @@ import (
 
 func sweepOf(t *testing.T, text string) ([]snapshot.Series, *result.Report) {
 	t.Helper()
-	job, err := task.New(link.Parse("fn=sinusoid&samples=300&runs=2&"+text), nil, nil)
+	job, err := task.New(link.Parse("fn=sinusoid&samples=300&runs=2&"+text), task.Inputs{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package observe
 import (
 	"math"
 
-	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/picture/ticks"
 	"fieldlab/sim/learner"
@@ -18,13 +18,13 @@ func (o *Observer) tintScale() snapshot.Axis {
 		return snapshot.Axis{Name: name, Low: top / math.Pow(10, count), High: top}
 	}
 	switch name {
-	case experiment.TintError:
+	case view.TintError:
 		return decades(o.span()/10, 2)
-	case experiment.TintFitness:
+	case view.TintFitness:
 		return decades(1, 3)
-	case experiment.TintAge:
+	case view.TintAge:
 		return decades(max(1000, float64(o.experiment.Samples())/5), 3)
-	case experiment.TintSlope:
+	case view.TintSlope:
 		return decades(16*o.span()/(o.whole.Across.High-o.whole.Across.Low), 2)
 	}
 	return snapshot.Axis{}
@@ -41,13 +41,13 @@ func (o *Observer) span() float64 {
 // value measures a field for its colour.
 func (sh shapes) value(f *learner.Field) float32 {
 	switch sh.experiment.View.Tint {
-	case experiment.TintError:
+	case view.TintError:
 		return narrow(sh.model.Output.Scale * f.Error)
-	case experiment.TintFitness:
+	case view.TintFitness:
 		return narrow(f.Fitness)
-	case experiment.TintAge:
+	case view.TintAge:
 		return float32(f.Experience)
-	case experiment.TintSlope:
+	case view.TintSlope:
 		_, slopes := sh.model.Tangent(f)
 		rise := 0.0
 		for i, input := range sh.problem.Inputs {

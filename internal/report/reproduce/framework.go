@@ -123,7 +123,7 @@ func figure3() (claims []claim) {
 }
 
 func classifier(r *run.Run) fixed.Classifier {
-	return r.Model().Learner.(*fixed.Learner).Classifiers()[0]
+	return r.Shown().Learner.(*fixed.Learner).Classifiers()[0]
 }
 
 func weight(i int) func(*run.Run) float64 {

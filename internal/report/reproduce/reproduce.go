@@ -9,8 +9,10 @@ import (
 	"strconv"
 
 	"fieldlab/internal/kit/vector"
+	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/summary"
 )
 
 // Verdict is how a result compares with the paper's.
@@ -109,7 +111,7 @@ func meanOf(measure func(*run.Run) float64, runs []*run.Run) (mean, bool) {
 		}
 		values[i] = measure(r)
 	}
-	spread := run.Spread(values)
+	spread := summary.Spread(values)
 	return mean{spread.Mean, spread.SD, len(runs)}, vector.Finite(spread.Mean)
 }
 
@@ -165,9 +167,9 @@ func check(ctx context.Context, claims []claim, seed uint32, progress func(float
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", text, err)
 		}
-		jobs := run.Jobs(e)
+		jobs := batch.Jobs(e)
 		runs := make([]*run.Run, len(jobs))
-		if _, err := (run.Batch{Ended: func(job int, r *run.Run) { runs[job] = r }}).Do(ctx, jobs); err != nil {
+		if _, err := (batch.Batch{Ended: func(job int, r *run.Run) { runs[job] = r }}).Do(ctx, jobs); err != nil {
 			return nil, err
 		}
 		for _, i := range sharing[text] {

@@ -52,18 +52,18 @@ func stalph() (claims []claim) {
 			measured(mean{0.131, 0.013, 30}, 0).within(errorShare)))
 }
 
-func onlineError(r *run.Run) float64 { return *r.MAE() }
+func onlineError(r *run.Run) float64 { return *r.Model.OnlineError(0) }
 
-func fieldCount(r *run.Run) float64 { return float64(r.Model().Learner.Summary().Fields) }
+func fieldCount(r *run.Run) float64 { return float64(r.Shown().Learner.Summary().Fields) }
 
 // meanVolume is in the learner's units, as the paper's is.
-func meanVolume(r *run.Run) float64 { return r.Model().Learner.Summary().Volume }
+func meanVolume(r *run.Run) float64 { return r.Shown().Learner.Summary().Volume }
 
 // shortRadius measures the mean shorter radius of the ellipses, each counted as often as weight says.
 func shortRadius(weight func(*learner.Field) int) func(*run.Run) float64 {
 	return func(r *run.Run) float64 {
 		sum, count := 0.0, 0
-		for f := range r.Model().Learner.Fields() {
+		for f := range r.Shown().Learner.Fields() {
 			xx, xy, yy := f.Metric[0], f.Metric[1], f.Metric[3]
 			largestEigenvalue := (xx+yy)/2 + math.Hypot((xx-yy)/2, xy)
 			sum += float64(weight(f)) / math.Sqrt(largestEigenvalue)

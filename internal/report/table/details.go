@@ -13,10 +13,10 @@ func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	for _, lane := range e.Lanes {
 		errors, skill := make([][3][]float64, len(e.Problem.Outputs)), [4][]float64{}
 		for _, r := range report.Results {
-			if r.Lane != lane.ID || r.Outputs == nil || len(*r.Outputs) != len(errors) {
+			if r.Lane != lane.ID || r.Outputs == nil || len(r.Outputs) != len(errors) {
 				continue
 			}
-			for k, o := range *r.Outputs {
+			for k, o := range r.Outputs {
 				gather(errors[k][:], o.MAE, o.TestMAE, o.TestRMSE)
 			}
 			if s := r.Reach; s != nil {
@@ -28,7 +28,7 @@ func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 		}
 		reach.Rows = append(reach.Rows, spreads(skill[:], Cell{Text: lane.ID}))
 	}
-	if e.Facts.Arm {
+	if e.View.HasArm() {
 		tables = append(tables, reach)
 	}
 	if len(e.Problem.Outputs) > 1 {

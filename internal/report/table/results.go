@@ -9,37 +9,14 @@ import (
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/compare"
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/run"
+	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/study"
+	"fieldlab/internal/lab/summary"
 	"fieldlab/sim/result"
 )
 
 // Nothing fills a cell that has no value.
 const Nothing = "-"
-
-// measure is a column of numbers.
-type measure struct {
-	heading, key string
-	// of gives nil where a run has no such measure.
-	of func(result.Result) *float64
-}
-
-var measures = []measure{
-	{"fields", "fields", func(r result.Result) *float64 { return new(float64(r.Fields)) }},
-	{"MAE", "mae", func(r result.Result) *float64 { return r.MAE }},
-	{"test MAE", "testMAE", func(r result.Result) *float64 { return r.TestMAE }},
-	{"test RMSE", "testRMSE", func(r result.Result) *float64 { return r.TestRMSE }},
-}
-
-// measuresOf gives a table its R², and calls its online error what it is.
-func measuresOf(e *experiment.Experiment) []measure {
-	if e.Problem.Data == nil {
-		return measures
-	}
-	all := append(slices.Clone(measures), measure{"test R²", "testR2", func(r result.Result) *float64 { return r.TestR2 }})
-	all[1].heading = "training MAE"
-	return all
-}
 
 // Of is the table of a paper: the sweep if there is one, and otherwise the lanes.
 func Of(e *experiment.Experiment, report *result.Report) Table {
@@ -47,7 +24,7 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 	if len(report.Sweep) > 0 {
 		t = Sweep(e, report)
 	}
-	t.Link, t.Caption = e.Link.Without("data").String(), "Errors on "+subject(e)
+	t.Link, t.Caption = e.Shared().Without("data").String(), "Errors on "+subject(e)
 	for i, c := range t.Columns {
 		always := func(text string) bool {
 			return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[i].Text != text })
@@ -56,7 +33,7 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 		case "lane":
 			t.Columns[i].Aside = true
 		case "mae":
-			t.Columns[i].Aside = compare.Measure(report.Results) != "mae"
+			t.Columns[i].Aside = measure.Judging(report.Results...) != measure.OnlineMAE
 		case "runs":
 			t.Columns[i].Aside = always(strconv.Itoa(len(e.Seeds())))
 		case "samples":
@@ -70,19 +47,19 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 	}
 	t.Caption += "."
 	if slices.ContainsFunc(slices.Concat(t.Rows...), func(c Cell) bool { return c.Bold }) {
-		t.Caption += " Bold marks the lowest, and those that a paired t-test cannot tell from it."
+		t.Caption += " Bold marks the best, and those that a paired t-test cannot tell from it."
 	}
 	return t
 }
 
 func subject(e *experiment.Experiment) string {
 	if e.Problem.Data != nil {
-		return strings.TrimSpace(e.Link.Get("file") + " (" + strings.Join(e.Problem.Data.Outputs, ", ") + ")")
+		return strings.TrimSpace(e.Setup.File + " (" + strings.Join(e.Problem.Data.Outputs, ", ") + ")")
 	}
-	if e.Source.Formula != "" {
-		return e.Source.Formula
+	if e.Setup.Formula != "" {
+		return e.Setup.Formula
 	}
-	return e.Source.Named().Label
+	return e.Setup.Named().Label
 }
 
 // Lanes has a row for each lane. Runs that diverged are left out of it.
@@ -113,8 +90,12 @@ func columns(e *experiment.Experiment) []Column {
 		{Heading: "lane", Keys: []string{"lane"}}, {Heading: "learner", Keys: []string{"learner"}},
 		{Heading: "runs", Keys: []string{"runs"}, Numbers: true}, {Heading: "samples", Keys: []string{"samples"}, Numbers: true},
 	}
-	for _, m := range measuresOf(e) {
-		all = append(all, Column{Heading: m.heading, Keys: []string{m.key, m.key + "_sd"}, Numbers: true})
+	for _, m := range measure.Columns(e.Problem) {
+		heading := m.Heading
+		if m == measure.OnlineMAE && e.Facts.Rows > 0 { // after one pass, the rows that it is measured on have been learned
+			heading = "training " + heading
+		}
+		all = append(all, Column{Heading: heading, Keys: []string{m.Key, m.Key + "_sd"}, Numbers: true})
 	}
 	return all
 }
@@ -132,15 +113,9 @@ func row(e *experiment.Experiment, lane string, all []result.Result) []Cell {
 	}
 	cells := []Cell{{Text: lane}, {Text: e.NameOf(lane)}, runs, samples}
 	leaders := compare.Leaders(all)
-	for _, m := range measuresOf(e) {
-		var values []float64
-		for _, r := range sound {
-			if value := m.of(r); value != nil {
-				values = append(values, *value)
-			}
-		}
-		cell := Spread(values)
-		cell.Bold = m.key == compare.Measure(all) && slices.Contains(leaders, lane)
+	for _, m := range measure.Columns(e.Problem) {
+		cell := Spread(m.Values(own))
+		cell.Bold = m == measure.Judging(all...) && slices.Contains(leaders, lane)
 		cells = append(cells, cell)
 	}
 	return cells
@@ -150,7 +125,7 @@ func count(n int) Cell { return Cell{Text: strconv.Itoa(n), Values: []float64{fl
 
 // Spread is the mean of some values, with their standard deviation if there are several.
 func Spread(values []float64) Cell {
-	s := run.Spread(values)
+	s := summary.Spread(values)
 	switch len(values) {
 	case 0:
 		return Cell{Text: Nothing}

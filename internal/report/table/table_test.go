@@ -14,7 +14,7 @@ import (
 
 func carryOut(t *testing.T, text string) *task.Done {
 	t.Helper()
-	job, err := task.New(link.Parse(text), nil, nil)
+	job, err := task.New(link.Parse(text), task.Inputs{})
 	if err != nil {
 		t.Fatal(err)
 	}

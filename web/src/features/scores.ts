@@ -7,6 +7,8 @@ import type { ScoreReply } from "../protocol/generated";
 
 interface Taken {
   task: Runner["task"];
+  /** The output that was shown. */
+  output: string | undefined;
   /** The sample, or nothing if the score is rough. */
   sample: number | undefined;
   score: ScoreReply | undefined;
@@ -37,12 +39,13 @@ export class Scores {
     if (!form?.table || !form.problem.tested) return [];
     return [...clock.runners.values()].filter((runner) => {
       const taken = this.#taken.get(runner);
-      return runner.task && (taken?.task !== runner.task || taken.sample !== runner.status.sample);
+      return runner.task && (taken?.task !== runner.task || taken.sample !== runner.status.sample || taken.output !== form.values.show);
     });
   }
 
   readonly #update = coalesced(async () => {
     const { clock } = this.#session;
+    const [sight, output] = [this.#session.form?.sight ?? "", this.#session.form?.values.show];
     const whole = !clock.playing && clock.arrived;
     const stale = clock.suspended && !whole ? [] : this.#stale();
     if (stale.length === 0) return;
@@ -50,8 +53,8 @@ export class Scores {
       stale.map(async (runner) => {
         const [task, sample] = [runner.task, whole ? runner.status.sample : undefined];
         // A run that could not start says so itself.
-        const answer = await runner.worker.call("score", { whole }).catch(() => undefined);
-        this.#taken.set(runner, { task, sample, score: answer?.value });
+        const answer = await runner.worker.call("score", { whole, sight }).catch(() => undefined);
+        this.#taken.set(runner, { task, sample, output, score: answer?.value });
       }),
     );
     this.changed.emit();

@@ -127,7 +127,7 @@ export type ChainRequest = {
   links: string;
 };
 
-/** experiment.Chained. */
+/** teaching.Chained. */
 export type Chained = {
   title: string;
   link: string;
@@ -162,7 +162,8 @@ export type CompareRequest = {
 export type Comparison = {
   lanes: string[];
   measure: string;
-  ratio: number;
+  ratio?: number;
+  difference?: number;
   low: number;
   high: number;
   p: number;
@@ -206,6 +207,7 @@ export type Data = {
   notes?: string[];
   tested: number;
   plane?: Plane;
+  previous?: Plane;
   importance?: Importance[];
 };
 
@@ -245,6 +247,12 @@ export type EndGIFReply = Record<string, never>;
 
 /** protocol.EndGIFRequest. */
 export type EndGIFRequest = Record<string, never>;
+
+/** run.Errors. */
+export type Errors = {
+  mae: number;
+  test?: number;
+};
 
 /** protocol.FileReply. */
 export type FileReply = Record<string, never>;
@@ -498,10 +506,9 @@ export type Plane = {
 };
 
 /** run.Point. */
-export type Point = {
+export type Point = Errors & {
   sample: number;
-  mae: number;
-  testMAE?: number;
+  outputs?: Errors[];
   fields: number;
   volume: number;
   projections?: number;
@@ -682,7 +689,9 @@ export type Round = {
 };
 
 /** protocol.SaveReply. Bytes travel beside it. */
-export type SaveReply = Record<string, never>;
+export type SaveReply = {
+  caution: string;
+};
 
 /** protocol.SaveRequest. */
 export type SaveRequest = {
@@ -711,6 +720,7 @@ export type ScoreReply = {
 
 /** protocol.ScoreRequest. */
 export type ScoreRequest = {
+  sight: string;
   whole: boolean;
 };
 
@@ -780,7 +790,7 @@ export type Summary = {
 export type SweepPoint = Summary & {
   key: string;
   value: string;
-  results: Result[] | null;
+  results: Result[];
 };
 
 /** form.Table. */

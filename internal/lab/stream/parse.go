@@ -1,0 +1,114 @@
+package stream
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"fieldlab/internal/kit/words"
+)
+
+// line is what a line of JSON asks for: to save, or to answer some rows.
+type line struct {
+	save bool
+	rows []Request
+	// listed tells that x was a list of rows, and not one row.
+	listed bool
+}
+
+// parse reads a line. It decodes into no struct, because that would take null for 0.
+func parse(text []byte) (l line, err error) {
+	// Some Windows programs start their output with a byte-order mark.
+	value, err := decode(bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))))
+	if err != nil {
+		return l, err
+	}
+	object, _ := value.(map[string]any)
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if _, isSwitch := object[key].(bool); !isSwitch && (key == "gradient" || key == "save") {
+			return l, errors.New(key + " must be true or false")
+		} else if !slices.Contains([]string{"x", "y", "gradient", "save"}, key) {
+			return l, fmt.Errorf("there is no key %s; there are x, y, gradient and save", words.Quote(key))
+		}
+	}
+	x, asks := object["x"]
+	if l.save = object["save"] == true; l.save && len(object) == 1 {
+		return l, nil
+	} else if l.save || !asks {
+		return l, errors.New(`the line must be an object with x, such as {"x": [1, 2]}, or else {"save": true}`)
+	}
+	y, learns := object["y"]
+	xs, ys := []any{x}, []any{y}
+	if list, _ := x.([]any); len(list) > 0 {
+		if _, l.listed = list[0].([]any); l.listed {
+			xs = list
+			if ys, _ = y.([]any); learns && len(ys) != len(xs) {
+				return l, fmt.Errorf("x has %s, so y must be a list of as many", words.Count(len(xs), "row"))
+			}
+		}
+	}
+	l.rows = make([]Request, len(xs))
+	for i := range l.rows {
+		r := &l.rows[i]
+		if r.Gradient, err = object["gradient"] == true, r.readX(xs[i]); err == nil && learns {
+			r.Y, err = numbers("y", ys[i])
+		}
+		if err != nil && l.listed {
+			return l, fmt.Errorf("row %d: %w", i+1, err)
+		}
+	}
+	return l, err
+}
+
+// readX takes numbers as they are, unless some of the values are text.
+func (r *Request) readX(value any) (err error) {
+	list, _ := value.([]any)
+	for i, item := range list {
+		if text, isText := item.(string); isText {
+			r.Cells = append(r.Cells, make([]string, len(list)-len(r.Cells))...)
+			r.Cells[i], list[i] = text, math.NaN()
+		}
+	}
+	r.X, err = numbers("x", value)
+	for i := 0; err == nil && i < len(r.Cells); i++ {
+		if !math.IsNaN(r.X[i]) {
+			r.Cells[i] = words.Exact(r.X[i])
+		}
+	}
+	return err
+}
+
+func decode(line []byte) (value any, err error) {
+	err = json.Unmarshal(line, &value)
+	switch tooLarge, found := errors.AsType[*json.UnmarshalTypeError](err); {
+	case err == nil:
+		return value, nil
+	case len(line) == 0:
+		return nil, errors.New("the line is empty")
+	case found:
+		return nil, fmt.Errorf("the %s is too large", words.Shorten(tooLarge.Value))
+	case bytes.Contains(line, []byte("NaN")) || bytes.Contains(line, []byte("Infinity")): // as Python writes them
+		return nil, errors.New("JSON has no NaN and no Infinity: every number must be finite")
+	}
+	return nil, fmt.Errorf("the line is not JSON: %w", err)
+}
+
+func numbers(key string, value any) ([]float64, error) {
+	list, isList := value.([]any)
+	if !isList {
+		return nil, fmt.Errorf("%s must be a list of numbers, even of one, such as [0.5]", key)
+	}
+	all := make([]float64, len(list))
+	for i, item := range list {
+		var isNumber bool
+		if all[i], isNumber = item.(float64); !isNumber {
+			text, _ := json.Marshal(item) // it came from JSON
+			return nil, fmt.Errorf("%s[%d] is %s, and must be a number", key, i, words.Shorten(string(text)))
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,95 @@
+package view
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fieldlab/internal/kit/setting"
+	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/link"
+	"fieldlab/internal/problem/arm"
+)
+
+// GroupArm holds the controls for playing with the arm.
+const GroupArm = "arm"
+
+// sightRows decide what a run's snapshots hold.
+func (v *View) sightRows() setting.Rows {
+	withArm := setting.When("fn=reach", v.HasArm())
+	return setting.Rows{
+		{
+			Key: "show", Field: v.showField(), Needs: setting.When("several outputs", v.Facts.Outputs != 1), Group: setting.OnTarget,
+			Label: "Output shown", Help: "The output whose pictures and errors are shown.",
+		},
+		{
+			Key: "arrows", Field: setting.Switch(&v.Arrows), Needs: WithSeveral(v.Facts), Group: setting.OnMap,
+			Label: "Slopes", Help: "Arrows on the map that point uphill, along the gradient of the prediction. The steeper, the longer.",
+		},
+		{
+			Key: "aim", Field: setting.Parsed(aimForm, func() string { return Aim(v.Route) }, v.readAim), Needs: withArm, Group: GroupArm,
+			Label: "Goal", Help: "What the arm in the picture goes for. It is only watched: what it does there is never learned from.",
+		},
+		{
+			Key: "eyes", Field: setting.Switch(&v.Eyes), Needs: withArm, Group: GroupArm,
+			Label: "Eyes", Help: "With its eyes off, the arm in the picture steers its ghost, where its model says that the hand is, to the goal.",
+		},
+	}
+}
+
+// Sight holds all of the view that decides a snapshot.
+func (v *View) Sight() (pairs link.Pairs) {
+	keys := []string{"show", "arrows", "aim", "eyes", "slice", "map", "zoom", "tint", "cube", "speed"}
+	for _, s := range v.Rows {
+		switch {
+		case !s.Needs.Met():
+		case slices.Contains(keys, s.Key), s.Key == "panels" && v.HasArm(), slices.Contains(v.held, s) && s.Given():
+			pairs = append(pairs, link.Pair{Key: s.Key, Value: s.Value()})
+		case slices.Contains(v.held, s): // its default is only about the middle
+			pairs = append(pairs, link.Pair{Key: s.Key})
+		}
+	}
+	return pairs
+}
+
+// Mapped reports whether any picture shows a lane's predictions over the slice. The arm's need not.
+func (v *View) Mapped() bool {
+	return !v.HasArm() || slices.Contains(v.Panels, "surface") || slices.Contains(v.Panels, "map")
+}
+
+// showField offers the problem's outputs by their names. The manual has no problem.
+func (v *View) showField() setting.Field {
+	if v.Problem == nil {
+		return setting.Text(new("1"), "an output's number, from 1")
+	}
+	var options []setting.Option
+	for k, axis := range v.Problem.Outputs {
+		options = append(options, setting.Option{Value: strconv.Itoa(k + 1), Label: axis.Name})
+	}
+	return setting.Index(&v.Output, options...)
+}
+
+const aimForm = "tour, circle, eight, or a place x,y within ±3"
+
+// Aim is a route as a link spells it.
+func Aim(r arm.Route) string {
+	if r.Name != "" {
+		return r.Name
+	}
+	return words.Exact(r.Fixed.X) + "," + words.Exact(r.Fixed.Y)
+}
+
+func (v *View) readAim(text string) error {
+	if name := strings.ToLower(strings.TrimSpace(text)); slices.Contains([]string{arm.Tour, arm.Circle, arm.Eight}, name) {
+		v.Route = arm.Route{Name: name}
+		return nil
+	}
+	place, err := setting.Numbers(text)
+	if err != nil || len(place) != 2 || max(math.Abs(place[0]), math.Abs(place[1])) > 3 {
+		return errors.New("it must be " + aimForm)
+	}
+	v.Route = arm.Route{Fixed: arm.Point{X: place[0], Y: place[1]}}
+	return nil
+}

@@ -1,0 +1,37 @@
+package problem
+
+import "fieldlab/internal/kit/vector"
+
+// SetOutliersAside finds the bulk of each of a table's columns.
+func (p *Problem) SetOutliersAside() {
+	const mostRows = 20000
+	d := p.Data
+	look := func(axes []Axis, all []float64, fence float64) {
+		for i, axis := range axes {
+			values := []float64{axis.Low, axis.High}
+			for row := 0; row < d.Rows; row += 1 + d.Rows/mostRows {
+				values = append(values, all[row*len(axes)+i])
+			}
+			axis.Low, axis.High = vector.Bulk(values, fence)
+			p.bulk = append(p.bulk, axis)
+		}
+	}
+	look(p.Inputs, d.X, vector.InputFence)
+	look(p.Outputs, d.Y, vector.OutputFence)
+}
+
+// Bulk has the inputs' ranges without outliers. Scaling, defaults and pictures go by these.
+func (p *Problem) Bulk() []Axis {
+	if p.bulk == nil {
+		return p.Inputs
+	}
+	return p.bulk[:len(p.Inputs)]
+}
+
+// OutputBulk is the same for the outputs.
+func (p *Problem) OutputBulk() []Axis {
+	if p.bulk == nil {
+		return p.Outputs
+	}
+	return p.bulk[len(p.Inputs):]
+}
