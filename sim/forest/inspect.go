@@ -12,7 +12,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 	if err := check.Point(x, l.Inputs); err != nil {
 		return nil, err
 	}
-	l.vote(l.grower.Bound(x))
+	l.vote(l.bound(x))
 	var votes []learner.Vote
 	for _, v := range l.answers {
 		votes = append(votes, learner.Vote{Field: v.Tree.FirstID + v.Cell, Value: v.Value, Share: v.Share})
@@ -24,7 +24,7 @@ func (l *Learner) Explain(x []float64) ([]learner.Vote, error) {
 func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 	for _, tree := range l.Trees {
 		if k := id - tree.FirstID; k >= 0 && k < tree.Size() && check.Point(x, l.Inputs) == nil {
-			return l.grower.Answer(tree, k, l.grower.Bound(x), l.Calibration.Mix).Value, true
+			return l.grower.Answer(tree, k, l.bound(x), l.Calibration.Mix).Value, true
 		}
 	}
 	return 0, false
@@ -33,8 +33,9 @@ func (l *Learner) PredictField(id int, x []float64) (float64, bool) {
 // Summary counts the cells of all the trees, and gives the mean volume of their ellipsoids.
 func (l *Learner) Summary() (s learner.Summary) {
 	for _, tree := range l.Trees {
-		s.Fields, s.Volume = s.Fields+tree.Size(), s.Volume+l.grower.Volume(tree)
+		s.Volume += l.grower.Volume(tree)
 	}
+	s.Fields = l.cells()
 	s.Volume /= float64(max(1, s.Fields))
 	return s
 }

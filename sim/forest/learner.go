@@ -1,7 +1,6 @@
 package forest
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"fieldlab/sim/internal/cells"
@@ -16,6 +15,9 @@ type Learner struct {
 	random *rand.Rand
 	// cache holds estimates by the hash of their point, until anything is learned.
 	cache map[uint64]estimate
+	// growing works on the Next tree, and lastWork is what the one before took.
+	growing  *growing
+	lastWork int
 	// answers and row are scratch memory.
 	answers []cells.Answer
 	row     []float64
@@ -36,12 +38,14 @@ type state struct {
 	Grown  int                `json:"grown"`
 	Due    int                `json:"due"`
 	LastID int                `json:"lastID"`
+	// Next is the tree that is being grown, if any.
+	Next *next `json:"next,omitempty"`
 	// Settled counts the trees that have been grown in full since the store last changed.
 	Settled     int         `json:"settled"`
 	Calibration calibration `json:"record"`
 	// Validated is the number of fresh samples that there had been at the last cross-validation.
-	Validated int   `json:"validated"`
-	Store     store `json:"store"`
+	Validated int         `json:"validated"`
+	Store     cells.Store `json:"store"`
 	// Frozen marks a forest that was saved for predicting only.
 	Frozen bool `json:"frozen,omitempty"`
 }
@@ -55,11 +59,11 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 }
 
 func from(s state) *Learner {
-	s.Store.width = s.Inputs + 1
+	s.Store.Configure(s.Inputs, s.Settings.Keep, s.Settings.Memory)
 	source := new(rand.PCG)
 	return &Learner{
 		state: s, source: source, random: rand.New(source), cache: map[uint64]estimate{},
-		grower: cells.NewGrower(s.Inputs, s.Settings.CellLimit/s.Settings.trees(), s.Settings.Features),
+		grower: cells.NewGrower(s.Inputs, s.Settings.Features),
 	}
 }
 
@@ -71,11 +75,17 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	if err := l.refuse(x, y); err != nil {
 		return 0, err
 	}
-	x = l.grower.Bound(x)
+	x = l.bound(x)
 	e := l.answer(x)
 	l.update(x, y, e)
 	l.regrow()
 	return e.value, nil
+}
+
+// bound returns x in the range that trees can compute with. It is valid until the next call.
+func (l *Learner) bound(x []float64) []float64 {
+	l.row = cells.Bound(l.row[:0], x)
+	return l.row
 }
 
 func (l *Learner) refuse(x []float64, y float64) error {
@@ -85,14 +95,13 @@ func (l *Learner) refuse(x []float64, y float64) error {
 	return cells.CheckSample(x, y, l.Inputs)
 }
 
-// update keeps a sample and teaches it to every tree, unless it is a row of a
+// update keeps a sample and adds it to every tree, unless it is a row of a
 // table that has come round again. It reports whether it was fresh.
 func (l *Learner) update(x []float64, y float64, e estimate) bool {
 	l.Samples++
 	l.source.Seed(l.Seed, uint64(l.Samples)*0x9e3779b97f4a7c15)
 	l.row = append(append(l.row[:0], x...), y)
-	date := min(l.Settings.Memory, 1) * l.Samples
-	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.renew(l.row, date) {
+	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.Renew(l.row, l.Samples) {
 		l.crossValidate()
 		return false
 	}
@@ -103,7 +112,7 @@ func (l *Learner) update(x []float64, y float64, e estimate) bool {
 		l.Calibration.add(e, y, l.window())
 	}
 	l.Low, l.High, l.Settled = min(l.Low, y), max(l.High, y), 0
-	l.Store.add(l.row, date, l.Settings.Keep, l.random)
+	l.Store.Add(l.row, l.Samples, l.random)
 	for _, tree := range l.Trees {
 		l.grower.Update(tree, x, y)
 	}
@@ -117,50 +126,4 @@ func (l *Learner) window() float64 {
 		age = min(age, l.Settings.Memory)
 	}
 	return 4 + float64(age)/4
-}
-
-// regrow grows a tree from the store, if that is due, in place of the oldest
-// once there are enough. It reports whether it has.
-func (l *Learner) regrow() bool {
-	if l.Samples < l.Due {
-		return false
-	}
-	trees, memory := l.Settings.trees(), l.Settings.Memory
-	l.Due = l.Samples + int(math.Ceil(l.lifetime()/float64(trees)))
-	if memory > 0 && l.Store.expire(l.Samples-memory/2) {
-		l.Settled = 0
-	}
-	if l.Settled >= trees {
-		return false
-	}
-	clear(l.cache)
-	// Like the other learners, a forest has at most two fields for each sample so far.
-	limit := l.Settings.CellLimit / trees
-	allowed := min(limit, max(1, 2*l.Samples/trees))
-	tree := l.grower.Grow(l.Store.Rows, allowed, l.random, l.Trees, l.Calibration.Mix)
-	tree.FirstID = l.LastID + 1
-	if l.LastID += tree.Size(); len(l.Trees) < trees {
-		l.Trees = append(l.Trees, nil)
-	}
-	l.Trees[l.Grown%trees] = tree
-	l.Grown++
-	if l.Settled++; tree.Size() == allowed && allowed < limit {
-		l.Settled = 0
-	}
-	return true
-}
-
-// lifetime is the number of samples in which all the trees are replaced, at the present pace.
-func (l *Learner) lifetime() float64 {
-	life := math.Ln2 * float64(l.Samples) // while the samples double
-	switch {
-	case l.Samples < l.Settings.DistinctSamples: // Trees from part of a table are only for the meantime.
-		life *= 3
-	case l.Settled > 0: // Nothing fresh has come, so there is nothing to wait for.
-		life = float64(l.Store.size()) / 8
-	}
-	if l.Settings.Memory > 0 { // The store holds the other half.
-		life = min(life, float64(l.Settings.Memory)/2)
-	}
-	return life
 }

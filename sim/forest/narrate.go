@@ -13,7 +13,7 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	if err := l.refuse(x, y); err != nil {
 		return 0, nil, err
 	}
-	x = l.grower.Bound(x)
+	x = l.bound(x)
 	trees, e := words.Count(len(l.Trees), "tree"), l.vote(x)
 	locate := learner.Stage{Name: "locate", Fields: l.homes(x), Caption: fmt.Sprintf(
 		"The sample falls in one cell of each tree, and the forest has %s. Each has cut the space in its own way.", trees)}
@@ -24,7 +24,7 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	first := l.Samples == 0
 	if l.update(x, y, e) {
 		update.Fields, update.Caption = l.homes(x), fmt.Sprintf(
-			"The sample joins the least-squares sums of its cell in each tree. The forest has %s in store to grow new trees from.", words.Count(l.Store.size(), "sample"))
+			"The sample joins the least-squares sums of its cell in each tree. The forest has %s in store to grow new trees from.", words.Count(l.Store.Size(), "sample"))
 	}
 
 	regrow := learner.Stage{Name: "regrow"}
@@ -32,7 +32,7 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 	switch grown := l.regrow(); {
 	case first:
 		locate.Caption, vote.Caption = "There are no trees yet.", "With no trees to ask, the forest answers "+units.Value(0)+"."
-		update.Caption, regrow.Caption = "The sample is put in store.", "The first tree is planted, with one cell that covers everything."
+		update.Caption, regrow.Caption = "The sample is put in store.", "The first tree is made, with one cell that covers everything."
 	case grown:
 		for f := range l.Tree(turn) {
 			regrow.Fields = append(regrow.Fields, f.Clone())
@@ -41,8 +41,10 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 			turn+1, words.Count(len(regrow.Fields), "cell"))
 	case l.Settled >= l.Settings.trees():
 		regrow.Caption = "Every tree has been grown from all that is in store, so the forest rests."
+	case l.Next != nil:
+		regrow.Caption = fmt.Sprintf("No cut changes now. A tree is being grown from the store, and replaces tree %d after %s.", turn+1, words.Count(l.Next.Ready-l.Samples, "more sample"))
 	default:
-		regrow.Caption = fmt.Sprintf("No cut changes now. Tree %d is grown anew after %s.", turn+1, words.Count(l.Due-l.Samples, "more sample"))
+		regrow.Caption = fmt.Sprintf("No cut changes now. Tree %d is next to be replaced, and that is considered after %s.", turn+1, words.Count(l.Due-l.Samples, "more sample"))
 	}
 	return e.value, []learner.Stage{locate, vote, update, regrow}, nil
 }

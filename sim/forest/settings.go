@@ -27,6 +27,9 @@ type Settings struct {
 	// and again. After so many samples, one that is known is not learned twice.
 	// The default, 0, is for a stream in which every sample is fresh evidence.
 	DistinctSamples int `json:"distinctSamples"`
+	// OnePass tells that such a data set is not shown a second time. Otherwise little time is
+	// spent on the trees of the first pass, which the second replaces.
+	OnePass bool `json:"onePass,omitempty"`
 	// Memory is the age, in samples of the stream, beyond which a sample no longer
 	// counts: from 10 to 1e9, or the default 0, which forgets nothing.
 	Memory int `json:"memory"`
@@ -59,7 +62,7 @@ func defaults(f setting.Facts) Settings {
 }
 
 func (s Settings) cellBytes(inputs int) int {
-	return cells.NewGrower(inputs, 1, s.Features).CellBytes()
+	return cells.NewGrower(inputs, s.Features).CellBytes()
 }
 
 func (s Settings) validate(inputs int) error {
@@ -92,6 +95,8 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Samples kept", Help: "The most samples that are kept to grow new trees from. Beyond that, a random choice of them is kept.",
 		},
 		memory,
-		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
+		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() {
+			s.DistinctSamples, s.OnePass = f.Rows, f.Samples > 0 && f.Samples < f.Rows+f.Rows/8
+		}},
 	}
 }

@@ -10,8 +10,9 @@ import (
 const (
 	// Cross-validation holds out one fold after another, until so many rows have been judged.
 	folds, judgedRows = 5, 600
-	// validationRows bounds the rows that its trees are grown from, all told, unless that leaves too few trees.
-	validationRows, fewestValidated = 30_000, 4
+	// Each fold gets a quarter of the forest's trees, or more while all the folds' trees together
+	// are grown from fewer than validationRows for each tree of the forest.
+	validationRows = 700
 )
 
 // fold is a forest that has not seen some rows.
@@ -23,7 +24,7 @@ type fold struct {
 // crossValidate sets the calibration anew, once a table has been seen whole. That of the first
 // pass is a younger forest's, and in a sorted table that of an easier or a harder task.
 func (l *Learner) crossValidate() {
-	size, trees := l.Store.size(), l.Trees
+	size, trees := l.Store.Size(), l.Trees
 	if size < 2*folds || l.Store.Offered < l.Validated+l.Validated/4 {
 		return
 	}
@@ -50,13 +51,13 @@ func (l *Learner) crossValidate() {
 	slices.Sort(needed)
 	rank := int(math.Ceil(covered * float64(len(needed)+1))) // as in conformal prediction
 	l.Calibration.setFactor(needed[min(rank, len(needed))-1])
-	l.Trees, l.Settled = trees, 0
+	l.Trees, l.Settled, l.Due, l.Next, l.growing = trees, 0, l.Samples, nil, nil
 	clear(l.cache)
 }
 
 // holdOut grows a forest for each fold that is needed.
 func (l *Learner) holdOut() []fold {
-	size, trees := l.Store.size(), l.Settings.trees()
+	size, trees := l.Store.Size(), l.Settings.trees()
 	group, groups := l.groups()
 	parts := max(folds, size/judgedRows)
 	order, held := l.random.Perm(groups), make([]fold, min(folds, (judgedRows*parts+size-1)/size))
@@ -64,13 +65,13 @@ func (l *Learner) holdOut() []fold {
 		f, rest := &held[k], make([]float64, 0, len(l.Store.Rows))
 		for i := range size {
 			if order[group[i]]%parts == k {
-				f.unseen = append(f.unseen, l.Store.row(i)...)
+				f.unseen = append(f.unseen, l.Store.Row(i)...)
 			} else {
-				rest = append(rest, l.Store.row(i)...)
+				rest = append(rest, l.Store.Row(i)...)
 			}
 		}
-		for range min(trees, max(fewestValidated, validationRows/(size*len(held)))) {
-			f.trees = append(f.trees, l.grower.Grow(rest, l.Settings.CellLimit/trees, l.random, f.trees, 0.5))
+		for range min(trees, max(3, trees/4, validationRows*trees/(size*len(held)))) {
+			f.trees = append(f.trees, l.grower.Grow(cells.Order{Rows: rest, Cells: l.Settings.CellLimit / trees, Earlier: f.trees, Mix: 0.5, Random: l.random}))
 		}
 	}
 	return held
@@ -80,9 +81,9 @@ func (l *Learner) holdOut() []fold {
 // repeats some places, those are whole places, or the forest would be judged
 // only where it has been. Otherwise each row is a group.
 func (l *Learner) groups() (group []int, groups int) {
-	size, places := l.Store.size(), map[uint64]int{}
+	size, places := l.Store.Size(), map[uint64]int{}
 	for i := range size {
-		key := hash(l.Store.row(i)[:l.Inputs])
+		key := cells.Hash(l.Store.Row(i)[:l.Inputs])
 		if _, known := places[key]; !known {
 			places[key] = len(places)
 		}

@@ -3,6 +3,7 @@ package forest
 import (
 	"math"
 
+	"fieldlab/sim/internal/cells"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
 )
@@ -65,10 +66,10 @@ func (l *Learner) vote(x []float64) (e estimate) {
 // answer is vote's estimate. Once it has learned a table, a forest stands still
 // and is asked about the same rows again and again, so it keeps its answers.
 func (l *Learner) answer(x []float64) estimate {
-	if l.Settled < l.Settings.trees() || l.Settings.DistinctSamples == 0 || l.Samples < l.Settings.DistinctSamples {
+	if l.Settled < l.Settings.trees() || !l.tableSeen() {
 		return l.vote(x)
 	}
-	key := hash(x)
+	key := cells.Hash(x)
 	e, known := l.cache[key]
 	if !known {
 		if e = l.vote(x); len(l.cache) < mostCached {
@@ -87,8 +88,9 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	if l.Samples == 0 {
 		return learner.Prediction{Confidence: math.Inf(1)}, nil
 	}
-	e := l.answer(l.grower.Bound(x))
-	return learner.Prediction{Value: e.value, Confidence: l.Calibration.Factor * e.spread(), Covered: true}, nil
+	e := l.answer(l.bound(x))
+	confidence := max(l.Calibration.Factor*e.spread(), cells.LeastConfidence(max(-l.Low, l.High), l.Samples))
+	return learner.Prediction{Value: e.value, Confidence: confidence, Covered: true}, nil
 }
 
 // Gradient mixes the cells' slopes at x as Predict mixes their answers.
@@ -96,12 +98,12 @@ func (l *Learner) Gradient(x []float64) ([]float64, error) {
 	if err := check.Point(x, l.Inputs); err != nil {
 		return nil, err
 	}
-	x = l.grower.Bound(x)
+	x = l.bound(x)
 	l.vote(x)
 	gradient := make([]float64, len(x))
 	for _, v := range l.answers {
 		if !v.Clipped {
-			l.grower.AddSlope(gradient, v.Share, v.Tree, v.Cell, x, l.Calibration.Mix)
+			l.grower.AddSlope(gradient, v, x, l.Calibration.Mix)
 		}
 	}
 	return gradient, nil

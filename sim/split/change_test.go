@@ -97,3 +97,38 @@ func TestNoWildAnswersBetweenReplicates(t *testing.T) {
 		}
 	}
 }
+
+func TestARestHarmsNothingElsewhere(t *testing.T) {
+	k := task{inputs: 2, noise: 0.02, eval: func(x []float64) float64 { return math.Sin(3*x[0]) * math.Cos(2*x[1]) }}
+	for _, memory := range []int{0, 2000} {
+		start := remembering(t, memory)
+		train(t, start, k.stream(1), 10_000)
+		before := k.testMAE(t, start)
+		for name, ranges := range map[string][2]float64{"still": {0, 0}, "jittered": {1e-3, 1e-3}, "one input held": {0, 1}, "one input jittered": {1e-3, 1}} {
+			l, next := start.Clone(), k.stream(2)
+			train(t, l, func() ([]float64, float64) {
+				x, y := next()
+				noise := y - k.eval(x)
+				x[0], x[1] = 0.3+ranges[0]*x[0], ranges[1]*x[1]
+				return x, k.eval(x) + noise
+			}, 50_000)
+			after := k.testMAE(t, l)
+			train(t, l, next, 300)
+			if resumed := k.testMAE(t, l); max(after, resumed) > 1.5*before {
+				t.Errorf("memory %d, %s: the error has gone from %g to %g, and to %g on moving again", memory, name, before, after, resumed)
+			}
+		}
+	}
+}
+
+func TestAFewSamplesInterpolateWithSomeDoubt(t *testing.T) {
+	for _, slope := range []float64{0, 1} {
+		l := newSplit(t, 1, 450, learner.Linear)
+		for i, x := range []float64{-0.8, 0.8, -0.4, 0.4} {
+			_, _ = l.Learn([]float64{x}, slope*x)
+			if p, _ := l.Predict([]float64{0.1}); !(p.Confidence > 1e-3) || i > 0 && math.Abs(p.Value-0.1*slope) > 0.2 {
+				t.Errorf("slope %g, %d samples: got %+v", slope, i+1, p)
+			}
+		}
+	}
+}

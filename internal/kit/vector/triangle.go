@@ -17,6 +17,22 @@ func (t Triangle) At(i, j int) float64 { return t[index(i, j)] }
 
 func index(i, j int) int { return TriangleSize(max(i, j)) + min(i, j) }
 
+// AddOuter adds vvᵀ to a symmetric matrix.
+func (t Triangle) AddOuter(v []float64) {
+	i := len(v) % 2
+	if i == 1 {
+		t[0] += v[0] * v[0]
+	}
+	for ; i < len(v); i += 2 { // two rows at a time
+		upper, lower, a, b := t.Row(i), t.Row(i+1), v[i], v[i+1]
+		for j, u := range v[:len(upper)] {
+			upper[j] += a * u
+			lower[j] += b * u
+		}
+		lower[i+1] += b * b
+	}
+}
+
 // Solve replaces v by L⁻¹v.
 func (t Triangle) Solve(v []float64) {
 	for i := range v {

@@ -2,7 +2,7 @@ package cells
 
 import "fieldlab/internal/kit/vector"
 
-// jump is the squared difference between a softCut's two sides, in their lesser
+// jump is the squared difference between a cut's two sides, in their lesser
 // variance, at which it has half its width.
 const jump = 10
 
@@ -21,18 +21,18 @@ type Answer struct {
 	Clipped bool
 }
 
-// Answers appends the all at x: of the cell that holds it, and of those beyond nearby seams.
+// Answers appends the answers at x of the cell that holds it, and of those beyond nearby cuts.
 func (gr *Grower) Answers(all []Answer, g *BatchTree, x []float64, mix float64) []Answer {
 	return gr.answers(all, g, g.root(), 1, x, mix)
 }
 
-// answers appends the all under a cut or of a cell, with shares that add up to 1.
-// Seams narrow by a factor, which falls on the way to the cells that count for
+// answers appends the answers under a cut or of a cell, with shares that add up to 1.
+// The cuts' widths are multiplied by narrow, which falls on the way to the cells that count for
 // little. That bounds the work, and leaves no step.
 func (gr *Grower) answers(all []Answer, g *BatchTree, at int32, narrow float64, x []float64, mix float64) []Answer {
 	for at >= 0 {
 		s := gr.softCut(g, at)
-		near, far, distance, width := g.Sides[2*at], g.Sides[2*at+1], -s.distance(x), narrow*s[1]
+		near, far, distance, width := g.Sides[2*at], g.Sides[2*at+1], -gr.distance(g, at, x), narrow*s[1]
 		if distance < 0 {
 			near, far, distance = far, near, -distance
 		}
@@ -90,10 +90,13 @@ func (gr *Grower) Answer(g *BatchTree, k int, x []float64, mix float64) Answer {
 	return v
 }
 
-// AddSlope adds share × the slope at x of the polynomial of cell k.
-func (gr *Grower) AddSlope(gradient []float64, share float64, g *BatchTree, k int, x []float64, mix float64) {
-	c := gr.leaf(g, k)
-	slope := gr.tr.basis.differentiate(gr.tr.work.product, gr.mixed(g, k, mix), gr.terms(c, x))
+// AddSlope adds the slope at x of the polynomial behind an answer, times its share.
+func (gr *Grower) AddSlope(gradient []float64, a Answer, x []float64, mix float64) {
+	gr.addSlope(gradient, a.Share, gr.leaf(a.Tree, a.Cell), gr.mixed(a.Tree, a.Cell, mix), x)
+}
+
+func (gr *Grower) addSlope(gradient []float64, share float64, c leaf, weights, x []float64) {
+	slope := gr.tr.basis.differentiate(gr.tr.work.product, weights, gr.terms(c, x))
 	axes := c[leafHead+len(x):]
 	if !gr.tr.square {
 		triangle(axes).SolveTransposed(slope)

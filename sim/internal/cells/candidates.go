@@ -49,6 +49,15 @@ func (tr *Tree) enter(t *candidates, x []float64, one sums) {
 	t.Seen++
 }
 
+// countBelow counts the samples below a cut.
+func (tr *Tree) countBelow(t *candidates, cut int) (below float64) {
+	borders := len(tr.borders)
+	for slab := range cut%borders + 1 {
+		below += t.Slabs[(cut/borders*(borders+1)+slab)*len(tr.work.sample)]
+	}
+	return below
+}
+
 // halves adds up the slabs on either side of a cut. The result is valid until
 // the next call.
 func (tr *Tree) halves(t *candidates, cut int) [2]sums {

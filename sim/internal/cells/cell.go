@@ -25,6 +25,8 @@ type cell struct {
 	Variance   float64   `json:"variance"`
 	Correction []float64 `json:"correction"`
 	Corrected  float64   `json:"corrected"`
+	// Idle counts the steps of forgetting since its last sample.
+	Idle int `json:"idle,omitempty"`
 	// Signal is that of the cut that made the cell.
 	Signal     float64    `json:"clarity"`
 	Candidates candidates `json:"trial"`
@@ -47,8 +49,8 @@ func (tr *Tree) update(c *cell, x, v []float64, y float64) bool {
 	if c.Candidates.Open {
 		tr.enter(&c.Candidates, x, one)
 	}
-	c.Experience++
-	if c.Experience > 1 && c.Experience%tr.refitInterval() != 0 {
+	c.Experience, c.Idle = c.Experience+1, 0
+	if c.Experience > 1 && c.Experience%refitInterval(tr.basis.fitted) != 0 {
 		return false
 	}
 	tr.refit(c)
@@ -57,7 +59,7 @@ func (tr *Tree) update(c *cell, x, v []float64, y float64) bool {
 
 // refitInterval spreads the cubic cost of solving for a long polynomial over
 // several samples.
-func (tr *Tree) refitInterval() int { return 1 + tr.basis.fitted/7 }
+func refitInterval(terms int) int { return 1 + terms/7 }
 
 // effectiveShare is the effective sample size for each unit of weight, in sums of the samples
 // after number since. Repeated rows lower it. Exponential forgetting raises it, up to 2, because

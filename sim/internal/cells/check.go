@@ -9,8 +9,8 @@ import (
 	"fieldlab/internal/kit/vector"
 )
 
-// mostCounted leaves every counter room to go on.
-const mostCounted = math.MaxInt / 16
+// MostCounted leaves every counter room to go on.
+const MostCounted = math.MaxInt / 16
 
 func inRange(n, low, high int) bool { return low <= n && n <= high }
 
@@ -21,7 +21,7 @@ func within(limit float64, numbers ...float64) bool {
 // check finds what is wrong with a saved state for tr, if anything.
 func (tr *Tree) check(s *State) error {
 	switch {
-	case !inRange(s.Samples, 0, mostCounted) || !inRange(s.LastID, 0, mostCounted):
+	case !inRange(s.Samples, 0, MostCounted) || !inRange(s.LastID, 0, MostCounted):
 		return errors.New("the count of samples or of cells is out of range")
 	case len(s.Low) != s.Inputs || len(s.High) != s.Inputs || !within(farthest, s.Low...) || !within(farthest, s.High...):
 		return errors.New("the range of the inputs is missing or too wide")
@@ -88,7 +88,7 @@ func (tr *Tree) checkCell(c *cell, samples int, frozen bool) error {
 	switch {
 	case !inRange(c.Experience, 0, samples) || !inRange(c.Since, 0, samples-1) || count(c.Sums) <= 0 || count(c.Sums) > float64(samples+1):
 		return errors.New("its count of samples is out of range")
-	case !inRange(t.Seen, 0, c.Experience) || !inRange(t.Since, 0, samples) || !inRange(t.Due, 0, 2*mostCounted):
+	case !inRange(t.Seen, 0, c.Experience) || !inRange(t.Since, 0, samples) || !inRange(t.Due, 0, 2*MostCounted):
 		return errors.New("its candidates' count of samples is out of range")
 	case c.Variance < 0 || c.Corrected < 0 || t.Gain < 0:
 		return errors.New("its variance, count of corrections or gain is negative")
@@ -121,17 +121,20 @@ func (f frame) check(inputs int) error {
 	return nil
 }
 
-// Check finds what is wrong with a tree that was saved, if anything.
-func (gr *Grower) Check(g *BatchTree, frozen bool) error {
-	if g == nil || len(g.Sides)%2 != 0 || g.Size() > gr.tr.settings.CellLimit {
+// Restore readies a saved tree of up to so many cells for use, or says what is wrong with it.
+func (gr *Grower) Restore(g *BatchTree, cells int, frozen bool) error {
+	if g == nil || len(g.Sides)%2 != 0 || g.Size() > cells {
 		return errors.New("it is missing, has a cut with one side, or has too many cells")
 	}
 	size, learning := g.Size(), g.Size()
 	if frozen {
 		learning = 0
 	}
+	if len(g.Terms)%size != 0 || len(g.Terms) > size*len(gr.all) || slices.ContainsFunc(g.Terms, func(t int32) bool { return !inRange(int(t), 0, len(gr.all)-1) }) {
+		return errors.New("it lists terms that its cells do not have")
+	}
 	if len(g.Cuts) != (size-1)*(gr.inputs+2) || len(g.Cells) != size*gr.leafSize ||
-		len(g.Differences) != learning*gr.tr.basis.fitted || len(g.Fits) != learning*2*gr.fitSize {
+		len(g.Differences) != learning*gr.tr.basis.fitted || len(g.Fits) != learning*2*gr.fitSize(len(gr.summed(g, 0))) {
 		return fmt.Errorf("its numbers do not make %d cells", size)
 	}
 	// There are as many sides as there are cells and cuts below the first, so each is used once.
@@ -147,11 +150,11 @@ func (gr *Grower) Check(g *BatchTree, frozen bool) error {
 	}
 	for k := range size {
 		c := gr.leaf(g, k)
-		if c[leafCount] < 1 || c[leafCount] > mostCounted || c[leafVariance] < 0 || c[leafVariance] > largestOutput*largestOutput ||
+		if c[leafCount] < 1 || c[leafCount] > MostCounted || c[leafVariance] < 0 || c[leafVariance] > largestOutput*largestOutput ||
 			c[leafLow] > c[leafHigh] || !within(8*largestWeight, c[leafLow:]...) {
 			return fmt.Errorf("cell %d has a number that is out of range", k+1)
 		}
-		if err := gr.frame(c).check(gr.inputs); err != nil {
+		if err := gr.frame(gr.spare, c).check(gr.inputs); err != nil {
 			return fmt.Errorf("cell %d: %w", k+1, err)
 		}
 		for which := 0; which < 2 && !frozen; which++ {
@@ -160,15 +163,6 @@ func (gr *Grower) Check(g *BatchTree, frozen bool) error {
 			}
 		}
 	}
-	return nil
-}
-
-// CheckRows refuses saved rows that no tree could have learned.
-func (gr *Grower) CheckRows(rows []float64) error {
-	for row := range slices.Chunk(rows, gr.inputs+1) {
-		if len(row) <= gr.inputs || !within(farthest, row[:gr.inputs]...) || !within(largestOutput, row[gr.inputs]) {
-			return errors.New("a sample is cut short, or too large")
-		}
-	}
+	gr.findAxes(g)
 	return nil
 }

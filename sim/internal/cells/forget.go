@@ -20,10 +20,10 @@ func (tr *Tree) span(since int) float64 {
 	return (1 - setting.Fade(memory, age)) / (1 - setting.Fade(memory, 1))
 }
 
-// forget fades all sums, when that is due. A cell first takes its fit for its
-// baseline, so that where no samples come it keeps its last answer.
+// forget decays the sums, when that is due. A cell first takes its fit for its baseline, so that
+// the ridge holds it there. One that has had no sample for an eighth of the memory decays no
+// further, and so outlasts a rest elsewhere.
 func (tr *Tree) forget() {
-	const faint = 1e-3 // Sums of less weight count for nothing as it is.
 	interval := max(1, tr.settings.Memory/decaySteps)
 	if tr.settings.Memory == 0 || tr.samples%interval != 0 {
 		return
@@ -31,9 +31,10 @@ func (tr *Tree) forget() {
 	left := setting.Fade(tr.settings.Memory, interval)
 	for _, leaf := range tr.leaves {
 		c, t := leaf.cell, &leaf.cell.Candidates
-		if count(c.Sums) < faint {
+		if c.Idle >= decaySteps/8 {
 			continue
 		}
+		c.Idle++
 		tr.rebase(c)
 		vector.Scale(c.Sums, left)
 		vector.Scale(t.Slabs, left)
@@ -53,25 +54,10 @@ func (tr *Tree) rebase(c *cell) {
 		c.Baseline[t] = bounded(c.Weights[t]-c.Correction[t], largestWeight)
 		step[t] = c.Baseline[t] - old
 	}
-	tr.subtract(c.Sums, step)
+	subtract(c.Sums, step)
 	for slab := range slices.Chunk(c.Candidates.Slabs, len(c.Sums)) {
-		tr.subtract(slab, step)
+		subtract(slab, step)
 	}
-}
-
-// subtract takes a polynomial off the residuals behind s.
-func (tr *Tree) subtract(s sums, weights []float64) {
-	terms := tr.basis.terms
-	products := s.Row(terms)
-	before := vector.Dot(weights, products)
-	for i := range terms {
-		sum := products[i]
-		for j, w := range weights {
-			sum -= w * s.At(i, j)
-		}
-		products[i] = bounded(sum, largestSum)
-	}
-	products[terms] = max(0, bounded(products[terms]-before-vector.Dot(weights, products), largestSum))
 }
 
 // countOutlier keeps count of the samples that contradict their cell c, whose answer leads the

@@ -29,6 +29,9 @@ func bounded(v, limit float64) float64 {
 // so that a few samples that happen to lie on a line do not flatten it.
 const frameSlack = 0.1
 
+// An input is held if its variance is less than heldShare of that in the cell's frame.
+const heldShare = 0.02
+
 // frame is a cell's whitened coordinates z, with x = Origin + Axes·z. In them the cell is round
 // and about one unit in radius, however small and thin it is. That keeps its sums accurate, and
 // lets one set of angles serve cells of every shape.
@@ -98,6 +101,10 @@ func (tr *Tree) shape(f frame, s sums, slack float64) frame {
 		row := w.spread.Row(i) // of Axes·covariance·Axesᵀ
 		for j := range row {
 			row[j] = vector.Dot(f.Axes.Row(j), w.vector)
+		}
+		// Samples in which an input is held say nothing of the cell's width along it.
+		if before := vector.Dot(axis, axis); slack > 0 && tr.settings.Memory > 0 && row[i] < (slack+heldShare)*before {
+			row[i] = before
 		}
 		least := tr.resolution(i)
 		row[i] = max(row[i], 0)*(1+1e-10) + least*least

@@ -34,7 +34,7 @@ func (tr *Tree) Predict(x []float64) (learner.Prediction, error) {
 	if kept < 1 { // The fit says nothing here.
 		confidence = max(min(confidence, 2*tr.largest), tr.largest)
 	}
-	return learner.Prediction{Value: value, Confidence: confidence, Covered: true}, nil
+	return learner.Prediction{Value: value, Confidence: max(confidence, LeastConfidence(tr.largest, tr.samples)), Covered: true}, nil
 }
 
 // Explain lists the cell that holds x, and then those blended with it.

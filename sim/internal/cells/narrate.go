@@ -73,7 +73,7 @@ func (s *narration) updated(leaf *node, refitted bool) {
 	if s == nil {
 		return
 	}
-	c, every := leaf.cell, s.tr.refitInterval()
+	c, every := leaf.cell, refitInterval(s.tr.basis.fitted)
 	then := fmt.Sprintf("The cell's model is fitted to the sums every %d samples, and this is not one of those.", every)
 	if refitted {
 		then = fmt.Sprintf("Fitted to the sums again, the cell's model has an estimated error of %s.", s.units.Difference(meanAbsolute(c.Variance)))

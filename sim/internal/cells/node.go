@@ -182,6 +182,7 @@ func (tr *Tree) newCell() *cell {
 		c := tr.spareCells[last]
 		tr.spareCells = tr.spareCells[:last]
 		clear(c.Sums)
+		c.Idle = 0
 		c.uncorrect()
 		return c
 	}

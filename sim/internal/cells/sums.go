@@ -1,6 +1,10 @@
 package cells
 
-import "fieldlab/internal/kit/vector"
+import (
+	"math"
+
+	"fieldlab/internal/kit/vector"
+)
 
 type triangle = vector.Triangle
 
@@ -11,6 +15,9 @@ func newTriangle(rows int) triangle { return make(triangle, vector.TriangleSize(
 type sums = triangle
 
 func count(s sums) float64 { return s[0] }
+
+// products is the last row of s: Σφr, and then Σr².
+func products(s sums) []float64 { return s[len(s)-int(math.Sqrt(float64(2*len(s)))):] }
 
 // squares is Σr².
 func squares(s sums) float64 { return s[len(s)-1] }
@@ -26,14 +33,6 @@ func setOuter(s sums, v []float64) {
 	}
 }
 
-// addOuter adds the one sample v to s.
-func addOuter(s sums, v []float64) {
-	for i, a := range v {
-		vector.AddScaled(s, a, v[:i+1])
-		s = s[i+1:]
-	}
-}
-
 // moments finds the mean and covariance of the inputs behind s.
 func moments(s sums, mean []float64, covariance triangle) {
 	for i := range mean {
@@ -44,9 +43,22 @@ func moments(s sums, mean []float64, covariance triangle) {
 	}
 }
 
+// subtract takes a polynomial off the residuals behind s.
+func subtract(s sums, weights []float64) {
+	row := products(s)
+	terms, before := len(row)-1, vector.Dot(weights, row)
+	for i := range terms {
+		sum := row[i]
+		for j, w := range weights {
+			sum -= w * s.At(i, j)
+		}
+		row[i] = bounded(sum, largestSum)
+	}
+	row[terms] = max(0, bounded(row[terms]-before-vector.Dot(weights, row), largestSum))
+}
+
 // solver fits polynomials to sums.
 type solver struct {
-	terms     int // the number of terms in the sums
 	factor    triangle
 	projected []float64
 }
@@ -55,7 +67,7 @@ type solver struct {
 // ridge on each squared weight.
 func (v *solver) residual(s sums, k int, ridge float64) float64 {
 	v.factor.Cholesky(s, k, ridge+1e-11*count(s), nil)
-	v.projected = append(v.projected[:0], s.Row(v.terms)[:k]...)
+	v.projected = append(v.projected[:0], products(s)[:k]...)
 	v.factor.Solve(v.projected)
 	if left := squares(s) - vector.Dot(v.projected, v.projected); left > 0 {
 		return left

@@ -70,7 +70,7 @@ func TestSolverAgreesWithGonum(t *testing.T) {
 	errs.MulVec(data.Slice(0, samples, 0, terms), &want)
 	errs.SubVec(&errs, data.ColView(terms))
 
-	got, v := make([]float64, terms), solver{terms: terms, factor: one}
+	got, v := make([]float64, terms), solver{factor: one}
 	left := v.fit(s, got, 0)
 	if !mat.EqualApprox(mat.NewVecDense(terms, got), &want, 1e-9) || math.Abs(left-mat.Dot(&errs, &errs)) > 1e-8 {
 		t.Errorf("got %v leaving %v, want %v leaving %v", got, left, want.RawVector().Data, mat.Dot(&errs, &errs))

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -86,12 +87,12 @@ func newTree(inputs int, s Settings) *Tree {
 func (tr *Tree) allocate() {
 	inputs, terms := tr.basis.inputs, tr.basis.terms
 	vectors, shapes := newMatrix(3, inputs), newMatrix(3, vector.TriangleSize(inputs))
-	rows, sets := newMatrix(3, terms+1), newMatrix(4, vector.TriangleSize(terms+1))
-	tr.solver = solver{terms: terms, projected: rows[0], factor: sets[0]}
+	rows, sets := newMatrix(3, terms+2), newMatrix(4, vector.TriangleSize(terms+1))
+	tr.solver = solver{projected: rows[0], factor: sets[0]}
 	tr.work = workspace{
 		point: vectors[0], mean: vectors[1], vector: vectors[2], plane: newMatrix(2, inputs),
 		covariance: shapes[0], spread: shapes[1], curvature: shapes[2], shape: newFrame(inputs),
-		terms: rows[1], product: rows[2], fits: newMatrix(2, terms), conversion: newMatrix(terms+1, terms+1),
+		terms: rows[1][:terms+1], product: rows[2][:terms+1], fits: newMatrix(2, terms), conversion: newMatrix(terms+1, terms+1),
 		sample: sets[1], halves: [2]sums{sets[2], sets[3]}, cell: tr.newCell(),
 		members: make([]member, 0, mostBlended), memberTerms: newMatrix(mostBlended, terms+1),
 	}
@@ -147,12 +148,20 @@ func CheckSample(x []float64, y float64, inputs int) error {
 	return nil
 }
 
-// bound returns x with every input within ±farthest.
-func (tr *Tree) bound(x []float64) []float64 {
-	for i, v := range x {
-		tr.work.point[i] = bounded(v, farthest)
+func (tr *Tree) bound(x []float64) []float64 { return Bound(tr.work.point[:0], x) }
+
+// Bound appends x to out, with every input within the range that trees can compute with.
+func Bound(out, x []float64) []float64 {
+	for _, v := range x {
+		out = append(out, bounded(v, farthest))
 	}
-	return tr.work.point
+	return out
+}
+
+// LeastConfidence keeps a learner of a few samples from claiming that it has no error, as it would
+// if they all had one output or lay on one plane. Size is that of the largest output.
+func LeastConfidence(size float64, samples int) float64 {
+	return math.Ldexp(cmp.Or(size, 1), -min(2*samples-2, 60))
 }
 
 // start makes the first cell, at the first sample.
