@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"fieldlab/internal/problem/arm"
+	"fieldlab/internal/problem/world"
 )
 
 // Axis is a named quantity with its range.
@@ -51,6 +52,8 @@ type Problem struct {
 
 	// Data is nil for a function.
 	Data *Data
+	// World is set where an agent acts. The inputs are then its state, and the output a state's value, which has no truth.
+	World *world.World
 	// OneUnit tells that all outputs have the same unit, so that their errors may be averaged.
 	OneUnit bool
 	// TestSeed, if set, chooses a table's test rows, whatever the run's own seed.
@@ -68,6 +71,18 @@ func Function(inputs []Axis, targets ...Target) *Problem {
 		outputs = numbered("f", len(targets), 0)
 	}
 	return &Problem{Inputs: inputs, Outputs: outputs, Sampling: Uniform, targets: targets}
+}
+
+// Acting makes a problem of a world.
+func Acting(w *world.World) *Problem {
+	p := &Problem{Outputs: []Axis{{Name: "value"}}, Sampling: Uniform, World: w}
+	for _, v := range w.State {
+		p.Inputs = append(p.Inputs, Axis{v.Name, v.Low, v.High})
+	}
+	// Values lie between that of no rewards and that of typical ones for about an episode.
+	const horizon = 100
+	p.Outputs[0].Low, p.Outputs[0].High = min(0, horizon*w.Reward), max(0, horizon*w.Reward)
+	return p
 }
 
 // numbered makes axes such as x1 and x2, each within ±bound.

@@ -55,6 +55,10 @@ type Result struct {
 	// Coverage is the share of the test rows that lie within twice the confidence
 	// of their prediction, and should be about 0.95. It is nil for a function.
 	Coverage *float64 `json:"coverage,omitempty"`
+	// Return is nil outside a world. It is the mean return of the greedy policy from 100 fixed starts.
+	Return *float64 `json:"return,omitempty"`
+	// SolvedAt is the first measured sample from which the world has stayed solved, if it has.
+	SolvedAt *int `json:"solvedAt,omitempty"`
 	// Volume is the mean volume of a field, as a share of the inputs' box.
 	Volume float64 `json:"volume"`
 	// Projections is LWPR's mean number of projections.
@@ -102,6 +106,10 @@ type Summary struct {
 	Fields  *Spread `json:"fields"`
 	MAE     *Spread `json:"mae"`
 	TestMAE *Spread `json:"testMAE"`
+	// In a world, Solved counts the runs that have solved it, and SolvedAt is over those.
+	Return   *Spread `json:"return,omitempty"`
+	Solved   *int    `json:"solved,omitempty"`
+	SolvedAt *Spread `json:"solvedAt,omitempty"`
 }
 
 // SweepPoint is one lane with one value of a swept setting.

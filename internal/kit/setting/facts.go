@@ -14,6 +14,8 @@ type Facts struct {
 	Measured bool
 	// Endless tells that the samples come one at a time, with no planned end.
 	Endless bool
+	// World is set where the learners serve an agent, and the inputs are its state.
+	World World
 	// Changes tells whether the target turns into another, and Change after how many samples it begins to.
 	Changes bool
 	Change  int
@@ -28,6 +30,20 @@ type Facts struct {
 	// learner sees. Both are 0 unless the defaults are Adapted.
 	Reach, Height float64
 }
+
+// World is what is known of a world that an agent acts in.
+type World struct {
+	// Actions is 0 outside a world.
+	Actions int
+	// Uniform tells that every step pays alike until an episode ends, and Shaped
+	// that rewards differ from place to place. Of a user's world neither is known.
+	Uniform, Shaped bool
+	// Continuing tells that episodes never end, and Angles that some variables wrap round.
+	Continuing, Angles bool
+}
+
+// Acts reports whether the problem is a world.
+func (f Facts) Acts() bool { return f.World.Actions > 0 }
 
 // Adapted reports whether the papers' defaults would not do. Those suit two
 // inputs, outputs of about ±1, and endless fresh samples; scaled data and

@@ -49,7 +49,9 @@ func TestEverySettingAtItsEnds(t *testing.T) {
 					if e == nil || e.Wanted != "" {
 						continue
 					}
-					covered = true
+					if covered = true; e.Facts.Acts() { // worlds_test.go has those
+						break
+					}
 					t.Run(name(e), func(t *testing.T) { t.Parallel(); survive(t, e, 300) })
 					if prefix == "" {
 						break
@@ -192,7 +194,11 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		t.Error(err)
 	}
 	const mostPerField = 2 << 20
-	if size := len(encode(t, r.Shown().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Model.Predictors)*(32+3*goal) {
+	perSample := 3
+	if tilings := r.Lane.Settings.Find("tilings"); tilings != nil {
+		perSample, _ = strconv.Atoi(tilings.Value())
+	}
+	if size := len(encode(t, r.Shown().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Model.Predictors)*(32+perSample*goal) {
 		t.Errorf("%d samples leave %d fields in %d bytes", goal, outcome.Result.Fields, size)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/lab/view"
 	"fieldlab/internal/problem"
+	"fieldlab/sim/agent"
 	"fieldlab/sim/fixed"
 )
 
@@ -21,13 +22,20 @@ type Lane struct {
 	// Choice is the row that names the learner.
 	Choice *setting.Setting
 	kinds.Config
+	// Agent is nil unless the lane acts in a world.
+	Agent *agent.Settings
 	// Draw is the share of their true size at which its fields are drawn.
 	Draw float64
 }
 
 // newLane binds a learner's settings, which are still to be read.
 func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
-	l := &Lane{Kind: kind, Config: kind.Configure(f, p), Draw: kind.Draw}
+	l := &Lane{Kind: kind, Draw: kind.Draw}
+	if f.Acts() {
+		l.Config, l.Agent = kind.ConfigureAgent(f)
+	} else {
+		l.Config = kind.Configure(f, p)
+	}
 	if kind.Draw > 0 {
 		l.Settings = append(l.Settings, &setting.Setting{
 			Key: "draw", Field: setting.Real(&l.Draw, 0.01, 3), Cosmetic: true, Group: setting.OnMap, Needs: view.WithSeveral(f),
@@ -48,6 +56,20 @@ func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
 // LaneSettings lists the settings of a lane that runs a learner, with their stated defaults.
 func LaneSettings(kind *kinds.Kind) setting.Rows {
 	return newLane(kind, setting.Facts{}, nil).Settings.Keyed()
+}
+
+// AgentSettings lists the settings that a lane has in a world beside its learner's, with their stated defaults.
+func AgentSettings() setting.Rows { return new(agent.Defaults(2)).Rows(setting.Facts{Inputs: 2}) }
+
+// Dials are the lane's settings that tuning searches.
+func (l *Lane) Dials(f setting.Facts) (dials []kinds.Dial) {
+	if l.Kind.Dials != nil {
+		dials = l.Kind.Dials(f)
+	}
+	if l.Agent != nil {
+		dials = append(dials, kinds.AgentDials()...)
+	}
+	return dials
 }
 
 // DefaultLanes are those of a link that names none.

@@ -11,6 +11,11 @@ import (
 
 // NewModel makes a lane's model, scaled to the problem, that has learned nothing.
 func (e *Experiment) NewModel(lane *Lane, seed uint64) (*model.Model, error) {
+	if lane.Agent != nil {
+		d := lane.AgentDesign(seed)
+		d.World = e.Problem.World
+		return model.NewAgent(d)
+	}
 	p, d := e.Problem, lane.Design(seed)
 	d.Inputs, d.Outputs = columnsOf(p)
 	scaled, robust := e.Setup.Scaled(), e.Setup.Robust() && p.Data != nil && !lane.Kind.Exact
@@ -53,6 +58,11 @@ func (l *Lane) Design(seed uint64) model.Design {
 		Kind: l.Kind, Forgets: memory != nil && memory.Value() != memory.Word, Planned: l.Planned != nil && l.Planned(),
 		NewLearner: func(output int) (learner.Learner, error) { return l.New(seed + uint64(output)<<40) }, // clear of every run's seed
 	}
+}
+
+// AgentDesign is the lane's part of a model that acts.
+func (l *Lane) AgentDesign(seed uint64) model.AgentDesign {
+	return model.AgentDesign{Kind: l.Kind, NewLearner: l.New, Settings: *l.Agent, Seed: seed}
 }
 
 func columnsOf(p *problem.Problem) (inputs, outputs model.Columns) {

@@ -201,8 +201,10 @@ func (p *pass) unknown(key string) error {
 		}
 		return strings.Join(names, ", ")
 	}
-	id, _, _ := strings.Cut(key, ".")
-	if lane := p.Lane(id); lane != nil {
+	id, own, _ := strings.Cut(key, ".")
+	if lane := p.Lane(id); lane != nil && AgentSettings().Find(own) != nil {
+		return errors.New("it only makes sense in a world, such as fn=car, or for a stream with actions=N")
+	} else if lane != nil {
 		return fmt.Errorf("%s has no such setting; it has %s", lane.Kind.Label, keys(lane.Settings))
 	}
 	if link.IsLane(id) {

@@ -122,7 +122,9 @@ func Named(name string) *Kind {
 
 // Needs is what the learner asks of a problem.
 func (k *Kind) Needs(f setting.Facts) *setting.Condition {
-	if k.OneInput {
+	if k.OneInput && f.Acts() {
+		return setting.When("a target of one input, such as fn=sinusoid; it cannot act, by values or by plan", false)
+	} else if k.OneInput {
 		return setting.When("a target of one input, such as fn=sinusoid", f.Inputs == 1)
 	}
 	return nil

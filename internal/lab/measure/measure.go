@@ -27,8 +27,10 @@ type Measure struct {
 	Column func(*problem.Problem) bool
 }
 
-func always(*problem.Problem) bool     { return true }
-func onTables(p *problem.Problem) bool { return p.Data != nil }
+func always(*problem.Problem) bool          { return true }
+func inWorlds(p *problem.Problem) bool      { return p.World != nil }
+func outsideWorlds(p *problem.Problem) bool { return p.World == nil }
+func onTables(p *problem.Problem) bool      { return p.Data != nil }
 
 // The measures that other packages name.
 var (
@@ -37,12 +39,25 @@ var (
 		Of: func(r result.Result) *float64 { return new(float64(r.Fields)) },
 	}
 	OnlineMAE = &Measure{
-		Key: "mae", Label: "online error", Heading: "MAE", ByRatio: true, Judges: true, Column: always,
+		Key: "mae", Label: "online error", Heading: "MAE", ByRatio: true, Judges: true, Column: outsideWorlds,
 		Of: func(r result.Result) *float64 { return r.MAE },
 	}
 	TestMAE = &Measure{
-		Key: "testMAE", Label: "test error", Heading: "test MAE", ByRatio: true, Judges: true, Column: always,
+		Key: "testMAE", Label: "test error", Heading: "test MAE", ByRatio: true, Judges: true, Column: outsideWorlds,
 		Of: func(r result.Result) *float64 { return r.TestMAE },
+	}
+	Return = &Measure{
+		Key: "return", Label: "return", Heading: "return", Higher: true, Judges: true, Column: inWorlds,
+		Of: func(r result.Result) *float64 { return r.Return },
+	}
+	SolvedAt = &Measure{
+		Key: "solvedAt", Label: "steps to solve", Heading: "solved at", ByRatio: true, Column: inWorlds,
+		Of: func(r result.Result) *float64 {
+			if r.SolvedAt == nil {
+				return nil
+			}
+			return new(float64(*r.SolvedAt))
+		},
 	}
 	Volume = &Measure{Key: "volume", Label: "mean volume", ByRatio: true, Of: func(r result.Result) *float64 { return &r.Volume }}
 )
@@ -51,14 +66,14 @@ var (
 var All = []*Measure{
 	Fields, OnlineMAE, TestMAE,
 	{
-		Key: "testRMSE", Label: "test RMSE", Heading: "test RMSE", ByRatio: true, Column: always,
+		Key: "testRMSE", Label: "test RMSE", Heading: "test RMSE", ByRatio: true, Column: outsideWorlds,
 		Of: func(r result.Result) *float64 { return r.TestRMSE },
 	},
 	{
 		Key: "testR2", Label: "test R²", Heading: "test R²", Higher: true, Column: onTables,
 		Of: func(r result.Result) *float64 { return r.TestR2 },
 	},
-	Volume,
+	Return, SolvedAt, Volume,
 	{Key: "reached", Label: "share of goals reached", Higher: true, Of: func(r result.Result) *float64 {
 		if r.Reach == nil {
 			return nil

@@ -32,6 +32,7 @@ type File struct {
 	Learner string `json:"learner"`
 	Frozen  bool   `json:"predictOnly,omitempty"`
 	Planned bool   `json:"planned,omitempty"`
+	Acts    bool   `json:"acts,omitempty"`
 	Columns struct {
 		Inputs  Columns `json:"inputs"`
 		Outputs Columns `json:"outputs"`
@@ -52,7 +53,7 @@ var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a 
 // Encode writes the model's file. That of a Frozen one holds nothing that only learning needs.
 func (m *Model) Encode() (text []byte, err error) {
 	f := File{
-		Format: fileFormat, Version: FileVersion, Link: m.Link, Learner: m.Kind.Name, Frozen: m.Frozen, Planned: m.Planned,
+		Format: fileFormat, Version: FileVersion, Link: m.Link, Learner: m.Kind.Name, Frozen: m.Frozen, Planned: m.Planned, Acts: m.Agent() != nil,
 		Inputs: m.Predictors[0].Inputs, Progress: m.Progress, Run: m.Run,
 	}
 	f.Columns.Inputs, f.Columns.Outputs = m.Inputs, m.Outputs
@@ -127,7 +128,11 @@ func (f *File) Open() (*Model, error) {
 	}
 	kind, inputs := m.Kind, len(f.Inputs)
 	load := func(state []byte) (learner.Learner, error) {
-		l, err := kind.Load(state)
+		read := kind.Load
+		if f.Acts {
+			read = func(state []byte) (learner.Learner, error) { return loadActor(kind, state) }
+		}
+		l, err := read(state)
 		if err != nil {
 			return nil, err
 		}
@@ -162,7 +167,7 @@ func (f *File) check() error {
 		return fmt.Errorf("there is no learner %s", words.Quote(f.Learner))
 	case kind.Load == nil:
 		return fmt.Errorf("the learner %s has no way to load a model", words.Quote(f.Learner))
-	case outputs == 0 || len(f.States) != outputs:
+	case outputs == 0 || len(f.States) != outputs || f.Acts && outputs > 1:
 		return errors.New("it does not have a learner for each output")
 	case len(f.Inputs) == 0 || !all(slices.Concat(f.Inputs, f.Outputs), Scaling.sound):
 		return errors.New("its columns or their scales are missing")

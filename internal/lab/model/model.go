@@ -98,6 +98,8 @@ func (m *Model) Learn(x, y []float64) ([]float64, error) {
 
 func (m *Model) accepts(y []float64) error {
 	switch {
+	case m.Agent() != nil:
+		return ErrActs
 	case m.Frozen:
 		return learner.ErrFrozen
 	case len(y) != len(m.Predictors):

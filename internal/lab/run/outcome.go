@@ -87,16 +87,20 @@ func (r *Run) share(volume float64) float64 {
 	return volume
 }
 
-// nextPoint is the sample at which the curve gets its next point.
-func (r *Run) nextPoint() int {
+// pointAfter is the first sample after another at which the curve gets a point.
+func (r *Run) pointAfter(sample int) int {
 	total := r.Experiment.Samples()
 	gap := (total + curvePoints - 1) / curvePoints
-	return min((r.Seen()/gap+1)*gap, total)
+	return min((sample/gap+1)*gap, total)
 }
 
 // testsOfPoint is the number of test points for the curve's present point. The last has them all, as the result does.
 func (r *Run) testsOfPoint() int {
 	switch p := r.Experiment.Problem; {
+	case p.World != nil && r.Seen() < r.Experiment.Samples(): // its source tests by itself
+		return 1
+	case p.World != nil:
+		return source.AllPoints
 	case r.Brief || r.Experiment.IsTrial() || !p.TestDiffers():
 		return 0
 	case r.Seen() == r.Experiment.Samples():

@@ -89,34 +89,58 @@ func (r *Run) Shown() *model.Predictor { return r.Model.Predictors[r.Experiment.
 func (r *Run) Problem() *problem.Problem { return r.Experiment.Problem.After(r.Seen()) }
 
 // Reached reports whether the run has no more to do to get to a sample.
-func (r *Run) Reached(goal int) bool { return r.Seen() >= goal || r.Failure != "" }
+func (r *Run) Reached(goal int) bool { return r.Seen() >= goal && r.tester() == nil || r.Failure != "" }
+
+// tester is the source, while it has a test to finish before the next sample.
+func (r *Run) tester() source.Tester {
+	if t, tests := r.Source.(source.Tester); tests && t.Testing() {
+		return t
+	}
+	return nil
+}
+
+// Acting is the run's side of its world, to look at, or nil if the problem is none.
+func (r *Run) Acting() *source.Acting {
+	a, _ := r.Source.(*source.Acting)
+	return a
+}
 
 // Advance learns up to a sample, or for about the given time if that is less.
 func (r *Run) Advance(goal int, budget time.Duration) {
-	const glance = 500 * time.Microsecond
 	goal = min(goal, r.Experiment.Samples())
 	for begun := time.Now(); !r.Reached(goal); {
-		point := r.nextPoint()
-		until := min(goal, point, r.Seen()+r.stride)
-		whole := until == r.Seen()+r.stride
-		before := time.Now()
-		for !r.Reached(until) {
-			r.step()
+		if t := r.tester(); t == nil {
+			r.learn(min(goal, r.pointAfter(r.Seen())))
+		} else if err := t.Test(r.Model); err != nil {
+			r.fail(r.Seen(), err)
 		}
-		took := time.Since(before)
-		r.seconds += took.Seconds()
-		if took > 2*glance {
-			r.stride = max(1, r.stride/2)
-		} else if took < glance && whole {
-			r.stride *= 2
+		if r.tester() == nil {
+			if r.Seen() == r.pointAfter(r.Seen()-1) && r.Failure == "" {
+				r.addPoint()
+			}
+			r.history.consider(&r.State)
 		}
-		if r.Seen() == point && r.Failure == "" {
-			r.addPoint()
-		}
-		r.history.consider(&r.State)
 		if time.Since(begun) >= budget {
 			return
 		}
+	}
+}
+
+// learn goes some way towards a sample: as far as it can between two looks at the clock.
+func (r *Run) learn(goal int) {
+	const glance = 500 * time.Microsecond
+	until := min(goal, r.Seen()+r.stride)
+	whole := until == r.Seen()+r.stride
+	before := time.Now()
+	for r.Seen() < until && r.Failure == "" && r.tester() == nil {
+		r.step()
+	}
+	took := time.Since(before)
+	r.seconds += took.Seconds()
+	if took > 2*glance {
+		r.stride = max(1, r.stride/2)
+	} else if took < glance && whole && r.Seen() == until {
+		r.stride *= 2
 	}
 }
 

@@ -3,6 +3,7 @@ package run
 import (
 	"encoding/json"
 	"errors"
+	"time"
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/model"
@@ -12,6 +13,7 @@ import (
 // Save gives the run's own model, with the link and the state from which the run can go on.
 // A loaded model that has learned nothing here keeps those that it had.
 func (r *Run) Save() (m *model.Model, err error) {
+	r.Advance(r.Seen(), time.Hour) // a test that is under way is not saved
 	if r.Failure != "" {
 		return nil, errors.New("there is no model to save: " + r.Failure)
 	}

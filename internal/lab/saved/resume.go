@@ -92,9 +92,17 @@ func otherTable(m *model.Model, e *experiment.Experiment) bool {
 // Fits says why a model cannot go on in an experiment's first lane, if it cannot.
 func Fits(m *model.Model, e *experiment.Experiment) error {
 	inputs, outputs := m.Inputs.Features(), m.Outputs.Features()
-	switch lane := e.Lanes[0]; {
+	switch lane, w := e.Lanes[0], e.Problem.World; {
 	case lane.Kind != m.Kind:
 		return fmt.Errorf("the model is %s, and its link says %s", m.Kind.Label, lane.Kind.Label)
+	case m.Agent() == nil && w != nil:
+		return fmt.Errorf("the model is no agent, so it cannot act in fn=%s", w.Name)
+	case m.Agent() != nil && w == nil:
+		return errors.New("the model is an agent, so it needs a world, such as fn=car, or else fieldlab stream")
+	case m.World() != nil && m.World() != w:
+		return fmt.Errorf("the agent was made for fn=%s, and cannot act in fn=%s", m.World().Name, w.Name)
+	case w != nil && !model.Suits(m.Agent(), w):
+		return fmt.Errorf("the agent has %d state variables and %d actions, and fn=%s has %d and %d", len(inputs), m.Agent().Task().Actions, w.Name, len(w.State), len(w.Actions))
 	case len(e.Problem.Inputs) != len(inputs):
 		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(inputs), len(e.Problem.Inputs))
 	case len(e.Problem.Outputs) != len(outputs):

@@ -1,14 +1,23 @@
 package setup
 
 import (
+	"slices"
+
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/world"
 )
 
 // facts are those from which learners derive their defaults.
 func (s *Setup) facts(p *problem.Problem) setting.Facts {
 	f := setting.Facts{Inputs: len(p.Inputs), Outputs: len(p.Outputs), Steered: s.Named().Arm, Low: p.Inputs[0].Low, High: p.Inputs[0].High}
 	switch d := p.Data; {
+	case p.World != nil:
+		w := p.World
+		f.World = setting.World{
+			Actions: len(w.Actions), Uniform: !w.Shaped, Shaped: w.Shaped, Continuing: w.Continuing,
+			Angles: slices.ContainsFunc(w.State, func(v world.Variable) bool { return v.Wraps }),
+		}
 	case d != nil && d.Holding == problem.Online && s.Scaled():
 		stream := StreamFacts(f.Inputs, f.Outputs, d.Rows)
 		stream.Low, stream.High = f.Low, f.High

@@ -32,6 +32,9 @@ func (s *Setup) named() *problem.Problem {
 	if f.Arm {
 		return problem.Reaching(s.Arm)
 	}
+	if f.World != nil {
+		return problem.Acting(f.World)
+	}
 	if f.Twist > 0 {
 		return problem.Twisted(f.Twist, s.Spread, f.Eval)
 	}

@@ -13,7 +13,7 @@ func (s *Setup) rows() setting.Rows {
 		withNamed    = setting.When("no formula and no data file", s.Origin == Named)
 		withFormula  = setting.When("a formula, and no data file", s.Origin == Formula)
 		withData     = setting.When("a data file", s.Origin == Data)
-		withFunction = setting.When("a function, not a data file", s.Origin != Data)
+		withFunction = &setting.Condition{Text: "a function, not a data file or a world", Holds: func() bool { return s.Origin != Data && s.Named().World == nil }}
 		withArm      = &setting.Condition{Text: "fn=reach", Holds: func() bool { return s.Named().Arm }}
 	)
 	return slices.Concat(setting.Rows{

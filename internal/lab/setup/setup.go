@@ -124,7 +124,7 @@ func (l *Loader) Load(s *Setup, given link.Pairs) (*problem.Problem, setting.Fac
 		if fault != nil {
 			return nil, setting.Facts{}, fault
 		}
-		if s.Validate >= 0 {
+		if s.Validate >= 0 && p.World == nil { // a world's source sees to that
 			var err error
 			if p, err = p.Validating(uint64(s.Validate), 0.2); err != nil {
 				return nil, setting.Facts{}, s.fault("validate", err)

@@ -28,7 +28,7 @@ func (s *Setup) then(p *problem.Problem) ([]problem.Target, error) {
 }
 
 func namedThen(f target.Function, p *problem.Problem) ([]problem.Target, error) {
-	if f.Arm {
+	if f.Arm || f.World != nil {
 		return nil, fmt.Errorf("%s has inputs and outputs of its own, and no other target can turn into it", f.Name)
 	}
 	inputs, eval := cmp.Or(f.Twist, f.Inputs), f.Eval

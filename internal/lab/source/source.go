@@ -33,11 +33,22 @@ type Source interface {
 	Clone() Source
 }
 
+// Tester is a Source whose tests are long, and are made between samples a little at a time.
+type Tester interface {
+	// Testing reports whether a test must be finished before the next sample.
+	Testing() bool
+	// Test does a little of it.
+	Test(m *model.Model) error
+}
+
 // Measure's counts of points: all of them, and all with the slow measures too.
 const AllPoints, Whole = 1 << 30, 1<<30 + 1
 
 // New starts the source of a lane's run. Its model may have learned some samples elsewhere.
 func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64, seen int) Source {
+	if w := e.Problem.World; w != nil {
+		return newActing(w, seed, e.IsTrial())
+	}
 	calibrates := e.Facts.Adapted() && !lane.Kind.Calibrated && !e.IsTrial()
 	if d := e.Problem.Data; d != nil && d.Holding == problem.Online {
 		return newOnline(e.Problem, seed, seen)

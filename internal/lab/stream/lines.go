@@ -21,9 +21,10 @@ var errOverlong = fmt.Errorf("the line is longer than the limit of %d MB", longe
 func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker, save func() error) error {
 	lines, replies := bufio.NewReaderSize(in, longestLine), json.NewEncoder(out)
 	replies.SetEscapeHTML(false)
+	acts := s.Agent() != nil
 	for {
 		text, end := lines.ReadSlice('\n')
-		l, err := parse(text)
+		l, err := parse(text, acts)
 		for errors.Is(end, bufio.ErrBufferFull) {
 			_, end = lines.ReadSlice('\n')
 			err = errOverlong
@@ -51,7 +52,7 @@ func (s *Stream) Serve(in io.Reader, out io.Writer, lock sync.Locker, save func(
 
 // Line answers one line by itself.
 func (s *Stream) Line(text []byte) ([]byte, error) {
-	l, err := parse(text)
+	l, err := parse(text, s.Agent() != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +69,8 @@ func (s *Stream) obey(l line, save func() error) (any, error) {
 		return nil, errors.New("there is no file to save to: start the stream with --save FILE")
 	case l.save:
 		return map[string]bool{"saved": true}, save()
+	case l.moves != nil:
+		return s.obeyMoves(l.moves, l.listed)
 	case !l.listed:
 		reply, err := s.Answer(l.rows[0])
 		return written(reply), err

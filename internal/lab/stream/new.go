@@ -35,6 +35,10 @@ func New(settings link.Pairs) (*Stream, error) {
 	if settings = upgrade.Link(settings); len(experiment.LanesNamed(settings)) != 1 {
 		return nil, errors.New("a model is one lane, and a new one needs its learner, as in a=forest or " + Example)
 	}
+	if settings.Has("actions") {
+		m, err := newAgent(settings)
+		return Open(m), err
+	}
 	if slices.ContainsFunc(setup.TargetKeys, settings.Has) && !settings.Has("range") {
 		m, err := forTarget(settings)
 		return Open(m), err
@@ -103,8 +107,7 @@ func (s *Stream) shape(inputs, outputs int) error {
 	if err != nil {
 		return err
 	}
-	own := link.Pairs{{Key: "file", Value: fileName}, {Key: "inputs", Value: link.JoinNames(m.Inputs.Names())}, {Key: "output", Value: link.JoinNames(m.Outputs.Names())}}
-	m.Link, s.Model, s.shaped = slices.Concat(e.Link.With("seed", strconv.FormatUint(seed, 10)), own).String(), m, in.given && out.given
+	m.Link, s.Model, s.shaped = linkOf(e, m), m, in.given && out.given
 	return nil
 }
 

@@ -8,31 +8,41 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/kit/words"
+	"fieldlab/internal/lab/model"
 )
 
 // line is what a line of JSON asks for: to save, or to answer some rows.
 type line struct {
 	save bool
 	rows []Request
+	// moves stand for the rows in a line to an agent.
+	moves []Move
 	// listed tells that x was a list of rows, and not one row.
 	listed bool
 }
 
 // parse reads a line. It decodes into no struct, because that would take null for 0.
-func parse(text []byte) (l line, err error) {
+func parse(text []byte, acts bool) (l line, err error) {
 	// Some Windows programs start their output with a byte-order mark.
 	value, err := decode(bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))))
 	if err != nil {
 		return l, err
 	}
 	object, _ := value.(map[string]any)
+	known := []string{"x", "y", "gradient", "save"}
+	if acts {
+		known = []string{"x", "action", "reward", "next", "end", "explore", "save"}
+	}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if _, isSwitch := object[key].(bool); !isSwitch && (key == "gradient" || key == "save") {
+		if _, isSwitch := object[key].(bool); !isSwitch && (key == "gradient" || key == "save" || key == "explore") {
 			return l, errors.New(key + " must be true or false")
-		} else if !slices.Contains([]string{"x", "y", "gradient", "save"}, key) {
-			return l, fmt.Errorf("there is no key %s; there are x, y, gradient and save", words.Quote(key))
+		} else if !acts && slices.Contains(stepKeys, key) {
+			return l, fmt.Errorf("%s: %w", key, model.ErrPredicts)
+		} else if !slices.Contains(known, key) {
+			return l, fmt.Errorf("there is no key %s; there are %s and save", words.Quote(key), strings.Join(known[:len(known)-1], ", "))
 		}
 	}
 	x, asks := object["x"]
@@ -40,6 +50,10 @@ func parse(text []byte) (l line, err error) {
 		return l, nil
 	} else if l.save || !asks {
 		return l, errors.New(`the line must be an object with x, such as {"x": [1, 2]}, or else {"save": true}`)
+	}
+	if acts {
+		l.moves, l.listed, err = readMoves(object)
+		return l, err
 	}
 	y, learns := object["y"]
 	xs, ys := []any{x}, []any{y}
@@ -106,9 +120,14 @@ func numbers(key string, value any) ([]float64, error) {
 	for i, item := range list {
 		var isNumber bool
 		if all[i], isNumber = item.(float64); !isNumber {
-			text, _ := json.Marshal(item) // it came from JSON
-			return nil, fmt.Errorf("%s[%d] is %s, and must be a number", key, i, words.Shorten(string(text)))
+			return nil, fmt.Errorf("%s[%d] is %s, and must be a number", key, i, shown(item))
 		}
 	}
 	return all, nil
+}
+
+// shown spells a value that came from JSON, for a message.
+func shown(value any) string {
+	text, _ := json.Marshal(value)
+	return words.Shorten(string(text))
 }

@@ -15,14 +15,11 @@ import (
 
 // freeDials are the dials of a lane's learner that the link neither sets nor sweeps.
 func freeDials(e *experiment.Experiment, lane *experiment.Lane) []kinds.Dial {
-	if lane.Kind.Dials == nil {
-		return nil
-	}
 	taken := func(own string) bool {
 		row := lane.Settings.Find(own)
 		return row != nil && row.Given() || e.Sweep != nil && slices.Contains(e.Sweep.Keys, lane.ID+"."+own)
 	}
-	return slices.DeleteFunc(lane.Kind.Dials(e.Facts), func(d kinds.Dial) bool {
+	return slices.DeleteFunc(lane.Dials(e.Facts), func(d kinds.Dial) bool {
 		row := lane.Settings.Find(d.Key)
 		return !row.Needs.Met() || taken(d.Key) || taken(row.Replaces)
 	})

@@ -66,7 +66,7 @@ func (t *Tune) Found() (link.Pairs, string) {
 
 func (s *search) finding(name string) string {
 	switch {
-	case s.space.lane.Kind.Dials == nil:
+	case s.space.lane.Dials(s.trial.Facts) == nil:
 		return name + " has nothing to tune."
 	case len(s.space.dials) == 0:
 		return name + " has nothing to tune that the link does not set."

@@ -73,10 +73,15 @@ func OfLane(outcomes []run.Outcome, lane string) (own []run.Outcome) {
 // OfSeeds takes one lane's results, of which there must be some, over their seeds.
 func OfSeeds(results []result.Result) result.Summary {
 	fields := measure.Fields.Values(results)
-	return result.Summary{
+	s := result.Summary{
 		Lane: results[0].Lane, Learner: results[0].Learner, Runs: len(fields), Fields: Spread(fields),
 		MAE: Spread(measure.OnlineMAE.Values(results)), TestMAE: Spread(measure.TestMAE.Values(results)),
 	}
+	if s.Return = Spread(measure.Return.Values(results)); s.Return != nil {
+		solved := measure.SolvedAt.Values(results)
+		s.Solved, s.SolvedAt = new(len(solved)), Spread(solved)
+	}
+	return s
 }
 
 // Spread is the mean and standard deviation of some values, or nil of none.

@@ -4,6 +4,8 @@ package target
 import (
 	"fmt"
 	"math"
+
+	"fieldlab/internal/problem/world"
 )
 
 // Function is a named target.
@@ -20,8 +22,10 @@ type Function struct {
 	// Noise is the standard deviation that the function comes with.
 	Noise float64
 	// Arm marks the robot arm, whose inputs and outputs are those of package arm.
-	Arm  bool
-	Eval func(x []float64) float64
+	Arm bool
+	// World is set for one in which an agent acts.
+	World *world.World
+	Eval  func(x []float64) float64
 }
 
 // Among hides a function of two inputs among so many in all.
@@ -44,7 +48,7 @@ func Named(name string) (Function, bool) {
 // All lists the functions, those of Stalph et al. (2010) first.
 func All() []Function {
 	crossedRidge := surface("ridge", "Crossed ridge", "Flat corners, two narrow ridges and a bump: f₁ of Stalph et al.", ridge)
-	return []Function{
+	all := []Function{
 		crossedRidge,
 		surface("sine", "Oblique sine", "Constant along one diagonal and wavy along the other: f₂ of Stalph et al.", sine),
 		surface("sinsine", "Sine in sine", "Curved waves with no flat direction: f₃ of Stalph et al.", sineInSine),
@@ -66,6 +70,10 @@ func All() []Function {
 		twisted(crossedRidge, "ridge10", "Ridge in 10 inputs", 10),
 		twisted(crossedRidge, "ridge20", "Ridge in 20 inputs", 20),
 	}
+	for _, w := range world.All {
+		all = append(all, Function{Name: w.Name, Label: w.Label, About: w.About, World: w})
+	}
+	return all
 }
 
 func surface(name, label, about string, f func(x, y float64) float64) Function {

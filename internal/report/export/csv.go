@@ -67,6 +67,9 @@ func Curves(w io.Writer, outcomes []run.Outcome) error {
 		}
 	}
 	header := []string{"lane", "learner", "seed", "sample", "mae", "testMAE", "fields", "volume", "projections"}
+	if len(outcomes) > 0 && outcomes[0].Result.Return != nil {
+		header[slices.Index(header, "testMAE")] = "return"
+	}
 	for k := range classifiers {
 		prefix := "c" + strconv.Itoa(k+1) + "_"
 		header = append(append(header, prefix+"mse"), numbered(prefix+"w", weights)...)

@@ -41,6 +41,7 @@ func sections() []section {
 		title: "Lanes", settings: []*setting.Setting{experiment.LearnerSetting("a", setting.Facts{})},
 		about: "Lanes b, c and d take the same keys as a. A link that names no lane runs a=xcsf&b=lwpr.",
 	}}
+	all = append(all, section{"agent", "Agents", "In a world, such as fn=car, every lane has these too, and its learner has defaults of its own.", experiment.AgentSettings()})
 	for _, k := range kinds.All() {
 		all = append(all, section{k.Name, k.Label, "With a=" + k.Name + ". " + k.About, experiment.LaneSettings(k)})
 	}

@@ -25,6 +25,9 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 		t = Sweep(e, report)
 	}
 	t.Link, t.Caption = e.Shared().Without("data").String(), "Errors on "+subject(e)
+	if e.Facts.Acts() {
+		t.Caption = "Returns on " + subject(e)
+	}
 	for i, c := range t.Columns {
 		always := func(text string) bool {
 			return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[i].Text != text })
@@ -115,6 +118,9 @@ func row(e *experiment.Experiment, lane string, all []result.Result) []Cell {
 	leaders := compare.Leaders(all)
 	for _, m := range measure.Columns(e.Problem) {
 		cell := Spread(m.Values(own))
+		if solved := len(m.Values(own)); m == measure.SolvedAt && 0 < solved && solved < len(own) {
+			cell.Text += fmt.Sprintf(" (%d of %d)", solved, len(own))
+		}
 		cell.Bold = m == measure.Judging(all...) && slices.Contains(leaders, lane)
 		cells = append(cells, cell)
 	}

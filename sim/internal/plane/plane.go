@@ -42,7 +42,7 @@ func New(inputs int) *Fit {
 func (f *Fit) Set(from *Fit) error {
 	switch {
 	case len(from.Rows) != len(f.Rows) || len(from.Spreads) != len(f.Spreads) || len(from.Squares) != len(f.Squares),
- from.Floors != nil && len(from.Floors) != len(f.Spreads):
+		from.Floors != nil && len(from.Floors) != len(f.Spreads):
 		return errors.New("its sums do not fit its inputs")
 	case min(slices.Min(from.Spreads), slices.Min(from.Squares), from.Residual) < 0:
 		return errors.New("it has a negative sum of squares")
