@@ -14,7 +14,7 @@ type support []Range
 
 const (
 	// overshoot is how far, as a share of the outputs' range, an answer within the box may lie beyond that range.
-	overshoot = 0.25
+	overshoot = 0.2
 	// farthest is the distance from the box, in its widths, beyond which nothing is known.
 	farthest = 2
 	// leastConfidence keeps an exact fit from claiming certainty. It is a share of the outputs' range.
@@ -56,7 +56,8 @@ func (s *support) bound(p learner.Prediction, x []float64) learner.Prediction {
 	trend := float64(min(distance, farthest) * outputs.width())
 	margin := trend + float64(overshoot*outputs.width())
 	p.Value = min(max(p.Value, outputs.Low-margin), outputs.High+margin)
-	p.Confidence = max(p.Confidence+trend/4, leastConfidence*outputs.width())
+	// Beyond its data a fit is soon no better than a guess, so the doubt grows as a random walk's does.
+	p.Confidence = max(p.Confidence+float64(outputs.width()/2*math.Sqrt(min(distance, farthest))), leastConfidence*outputs.width())
 	if distance > farthest || p.Confidence == 0 {
 		p.Confidence, p.Covered = math.Inf(1), false
 	}

@@ -54,6 +54,7 @@ func (l *Loader) data(s *Setup) (*problem.Problem, *link.Fault) {
 			return nil, blame(fmt.Errorf("column %s reaches %.2g, and unscaled inputs must stay within ±%g", words.Quote(axis.Name), size, largestUnscaled), "scale")
 		}
 	}
+	s.Survey = newSurvey(p, file, table)
 	if p.Data.Hold(s.Holding); s.TestFile != "" {
 		if err := l.test(s, p.Data); err != nil {
 			return nil, s.fault("testfile", err)
@@ -65,7 +66,6 @@ func (l *Loader) data(s *Setup) (*problem.Problem, *link.Fault) {
 	if s.TestSeed >= 0 {
 		p.TestSeed = new(uint64(s.TestSeed))
 	}
-	s.Survey = newSurvey(p, file, table)
 	return p, nil
 }
 
@@ -95,6 +95,7 @@ func (l *Loader) test(s *Setup, d *problem.Data) error {
 	if slices.Equal(rows.X, d.X) {
 		d.Notes = append(d.Notes, "The test file has the very rows that are learned, so its error is too low.")
 	}
+	s.Survey.testTable = table
 	return d.TestOn(rows)
 }
 

@@ -20,7 +20,8 @@ type Survey struct {
 
 	problem *problem.Problem
 	file    *File
-	table   *datafile.Table
+	// testTable is nil without a test file.
+	table, testTable *datafile.Table
 
 	shares   func() []float64
 	Extremes func() []problem.Extreme

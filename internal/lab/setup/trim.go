@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -15,23 +16,65 @@ func (s *Setup) Trim(pairs link.Pairs) link.Pairs {
 	if s.Survey == nil {
 		return pairs
 	}
-	table, d := s.Survey.table, s.Survey.problem.Data
 	pairs = pairs.With("inputs", s.Inputs).With("output", s.Output)
-	if spare, _ := table.Spare(d.Selection); !spare || s.Packed == "" {
+	if s.Packed == "" {
 		return s.inOrder(pairs)
 	}
-	pairs = pairs.With("fingerprint", cmp.Or(s.Fingerprint, s.Survey.file.Fingerprint))
+	extract, trimmed := s.extract(pairs.With("fingerprint", cmp.Or(s.Fingerprint, s.Survey.file.Fingerprint)))
+	switch {
+	case extract == s.Survey.file:
+		return s.inOrder(pairs)
+	case extract == nil || extract.packed == "":
+		return s.inOrder(trimmed.Without("data").With("file", s.Survey.file.Name))
+	}
+	return s.inOrder(trimmed.With("data", extract.packed))
+}
+
+// extract gives a file of only the columns in use, which may be the data file itself, and the link that reads it.
+// If no such file gives the same samples, it gives nil and the link as it was.
+func (s *Setup) extract(pairs link.Pairs) (*File, link.Pairs) {
+	table, d := s.Survey.table, s.Survey.problem.Data
+	if spare, _ := table.Spare(d.Selection); !spare {
+		return s.Survey.file, pairs
+	}
 	content, line := table.Extract(d.Selection)
-	extract := NewFile("", content)
+	extract := NewFile(s.Survey.file.Name, content)
 	usual := pairs.Keep(func(key string) bool { return key != "header" || s.Reading.Header != datafile.NoHeader })
 	for _, trimmed := range []link.Pairs{usual, pairs.With("header", strconv.Itoa(line))} {
-		if t, err := extract.Read(Reading(trimmed)); err == nil && extract.packed != "" {
+		if t, err := extract.Read(Reading(trimmed)); err == nil {
 			if again, err := t.SelectSeveral(d.Columns, d.Outputs); err == nil && slices.Equal(again.X, d.X) && slices.Equal(again.Y, d.Y) {
-				return s.inOrder(trimmed.With("data", extract.packed))
+				return extract, trimmed
 			}
 		}
 	}
-	return s.inOrder(pairs.Without("data").With("file", s.Survey.file.Name))
+	return nil, pairs
+}
+
+// Parcel is a link with the files that it needs and does not carry. Each is empty if there is none.
+type Parcel struct {
+	Link       link.Pairs
+	Data, Test []byte
+}
+
+// Parcel cuts a link and its files down to the columns in use, to be handed on together.
+func (s *Setup) Parcel(pairs link.Pairs) (Parcel, error) {
+	p := Parcel{Link: s.Trim(pairs)}
+	if s.Survey == nil {
+		return p, nil
+	}
+	if !p.Link.Has("data") {
+		extract, trimmed := s.extract(p.Link)
+		if extract == nil {
+			return p, fmt.Errorf("the columns in use cannot be taken out of %s unchanged; save it with only those, and open it again", s.Survey.file.Name)
+		}
+		p.Link, p.Data = trimmed.With("fingerprint", extract.Fingerprint), extract.content
+	}
+	if s.Survey.testTable != nil {
+		p.Test, _ = s.Survey.testTable.Extract(s.Survey.problem.Data.Test)
+		p.Link = NewFile(s.TestFile, p.Test).AttachAsTest(p.Link)
+	}
+	p.Link = s.inOrder(p.Link)
+	return p, nil
 }
 
 // WithoutData makes a link know its table by a fingerprint, and not carry it.

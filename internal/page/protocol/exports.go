@@ -45,3 +45,18 @@ type EndGIFRequest struct{}
 
 // EndGIFReply carries the file.
 type EndGIFReply struct{ Attachment }
+
+// HandOnRequest asks for a link with the files that it needs, cut down to the columns in use.
+type HandOnRequest struct {
+	Link string `json:"link"`
+}
+
+// HandOnReply carries the data file, and after its DataBytes the test file. Either may be empty.
+type HandOnReply struct {
+	Link string `json:"link"`
+	// Name and TestName are those of the files.
+	Name      string `json:"name"`
+	TestName  string `json:"testName"`
+	DataBytes int    `json:"dataBytes"`
+	Attachment
+}

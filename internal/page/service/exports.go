@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/saved"
@@ -23,6 +24,20 @@ func (s *Service) shared(text string) link.Pairs {
 		return e.Shared()
 	}
 	return link.Parse(text)
+}
+
+func (s *Service) handOn(r *protocol.HandOnRequest, reply *protocol.HandOnReply) error {
+	e := s.resolver.Resolve(link.Parse(r.Link))
+	if e.Wanted != "" || e.Problem.Data == nil {
+		reply.Link = r.Link
+		return nil
+	}
+	parcel, err := e.Setup.Parcel(e.Link)
+	if reply.TestName = e.Setup.TestFile; len(parcel.Data) > 0 {
+		reply.Name = parcel.Link.Get("file")
+	}
+	reply.Link, reply.DataBytes, reply.Bytes = parcel.Link.String(), len(parcel.Data), slices.Concat(parcel.Data, parcel.Test)
+	return err
 }
 
 func (s *Service) csv(r *protocol.CSVRequest, reply *protocol.CSVReply) error {

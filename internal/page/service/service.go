@@ -60,6 +60,7 @@ var Calls = map[string]Handler{
 	"predictPoint": handle((*Service).predictPoint),
 	"predictRows":  handle((*Service).predictRows),
 
+	"handOn":   handle((*Service).handOn),
 	"share":    handle((*Service).share),
 	"csv":      handle((*Service).csv),
 	"beginGIF": handle((*Service).beginGIF),

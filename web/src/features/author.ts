@@ -106,7 +106,7 @@ export function chainLessons(session: Session, form: Form): void {
       }),
       offer("Download all as one offline file", async (link) => {
         const tell = (share: number): void => setText(said, `Downloading: ${Math.min(100, Math.round(100 * share))}%`);
-        save("fieldlab-lessons.html", await offlineCopy(link, session.fileFor(form), cancel.signal, tell), "text/html");
+        save("fieldlab-lessons.html", await offlineCopy(session.linkWorker, link, cancel.signal, tell), "text/html");
         setText(said, "Saved fieldlab-lessons.html.");
       }),
     ),

@@ -21,6 +21,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
   let running = new AbortController();
   const bar = el("progress", { "aria-label": "Export" });
   const said = el("p", { role: "status" });
+  const caution = el("p", { class: "help", role: "status" });
   const busy = el(
     "div",
     { class: "buttons", hidden: true },
@@ -35,7 +36,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
       const cancel = running.signal;
       const cancelled = new Promise<never>((_, reject) => cancel.addEventListener("abort", reject));
       bar.removeAttribute("value");
-      [choices.disabled, busy.hidden, said.textContent] = [true, false, ""];
+      [choices.disabled, busy.hidden, said.textContent, caution.textContent] = [true, false, "", ""];
       try {
         const [name, content, type] = await Promise.race([cancelled, task(cancel, (share) => bar.setAttribute("value", String(share)))]);
         save(name, content, type);
@@ -61,7 +62,9 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     await clock.changed.until(() => clock.playing || clock.arrived);
     const runner = clock.runners.get(lane.value);
     if (!runner) throw new Error("the lane is gone");
-    return (await runner.worker.call(call, request)).bytes;
+    const { value, bytes } = await runner.worker.call(call, request);
+    if ("caution" in value) setText(caution, value.caution);
+    return bytes;
   };
   const predict = async (): Promise<void> => openPredict(linkWorker, await ofLane("save", { predictOnly: true }));
   const table = (name: "curves" | "results"): Task => {
@@ -95,7 +98,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     ),
     section(
       "One learner",
-      "A saved model predicts and trains on here, at the command line, or in a program of your own. One for predicting only may be far smaller.",
+      "A saved model predicts and trains on here, at the command line, or in a program of your own. A whole one may hold your rows; one for predicting only does not.",
       lane,
       offer("Population (CSV)", async () => [`fieldlab-population-${lane.value}.csv`, await ofLane("population"), "text/csv"]),
       offer("Save model", async () => [`fieldlab-model-${lane.value}.json`, await ofLane("save"), "application/json"]),
@@ -112,7 +115,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
       "One file of about 6 MB that holds Fieldlab, its lessons and this experiment, and opens by a double click.",
       offer("Download for offline use", async (cancel, progress) => [
         "fieldlab.html",
-        await offlineCopy(opening.link(), session.fileFor(form), cancel, progress),
+        await offlineCopy(linkWorker, opening.link(), cancel, progress),
         "text/html",
       ]),
       opening.element,
@@ -126,6 +129,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     choices,
     busy,
     said,
+    caution,
     el("a", { href: licences, target: "_blank", class: "help" }, "Licences of what Fieldlab bundles"),
   );
   dialog.addEventListener("close", () => running.abort());

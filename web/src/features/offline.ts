@@ -1,6 +1,6 @@
 // "Download for offline use": the one-file Fieldlab, with the present experiment in it.
 
-import type { Files } from "../engine/client";
+import type { WorkerClient } from "../engine/client";
 import { download } from "../host/assets";
 import { oneFileSource } from "../host/onefile";
 
@@ -14,16 +14,17 @@ function toBase64(content: BlobPart): Promise<string> {
 }
 
 export async function offlineCopy(
-  link: string,
-  files: Files | undefined,
+  worker: WorkerClient,
+  address: string,
   cancel: AbortSignal,
   progress: (share: number) => void,
 ): Promise<string> {
   const expected = ((DOWNLOAD_BYTES.worker + DOWNLOAD_BYTES.view) * 4) / 3;
   let page = oneFileSource() ?? new TextDecoder().decode(await download("fieldlab.html", (size) => progress(size / expected), cancel));
   // Base64 keeps whatever the user wrote from being read as HTML.
-  const { data, test } = files ?? {};
-  const parts = { link, name: data?.name, data: data?.bytes, testname: test?.name, testdata: test?.bytes };
+  const { value, bytes } = await worker.call("handOn", { link: address });
+  const [data, testdata] = [bytes.subarray(0, value.dataBytes), bytes.subarray(value.dataBytes)];
+  const parts = { link: value.link, name: value.name, data, testname: value.testName, testdata };
   for (const [name, content = ""] of Object.entries(parts)) {
     const marker = page.indexOf(`id="carried-${name}"`);
     if (marker < 0) throw new Error("fieldlab.html is not the one-file Fieldlab");

@@ -15,6 +15,7 @@ export interface Calls {
   details: [DetailsRequest, DetailsReply];
   endGIF: [EndGIFRequest, EndGIFReply];
   file: [FileRequest, FileReply];
+  handOn: [HandOnRequest, HandOnReply];
   inspect: [InspectRequest, InspectReply];
   judge: [JudgeRequest, JudgeReply];
   lessons: [LessonsRequest, LessonsReply];
@@ -285,6 +286,19 @@ export type Form = {
   wantedPrint: string;
   wantsTest: boolean;
   table: Table | null;
+};
+
+/** protocol.HandOnReply. Bytes travel beside it. */
+export type HandOnReply = {
+  link: string;
+  name: string;
+  testName: string;
+  dataBytes: number;
+};
+
+/** protocol.HandOnRequest. */
+export type HandOnRequest = {
+  link: string;
 };
 
 /** share.Handouts. */
