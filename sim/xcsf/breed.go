@@ -67,8 +67,7 @@ func (l *Learner) breed(parents [2]int32) {
 	}
 	for i := range l.children {
 		c := &l.children[i]
-		_, radii, _ := l.genome.split(c.Genes)
-		bound(radii)
+		l.genome.repair(c.Genes)
 		l.genome.express(c.shape, c.Genes)
 	}
 	l.narration.bred(swapped)
@@ -101,6 +100,10 @@ func (l *Learner) cross(a, b *child) (swapped int) {
 // mutate changes each of a child's genes with chance μ.
 func (l *Learner) mutate(c *child, parent int32) {
 	mu := l.settings.Mutations / float64(len(c.Genes))
+	if l.genome.box {
+		l.mutateBox(c, mu)
+		return
+	}
 	centre, radii, angles := l.genome.split(c.Genes)
 
 	for i := range centre { // up to one radius along an axis of the parent

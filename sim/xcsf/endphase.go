@@ -33,7 +33,10 @@ func (l *Learner) startEndPhase() {
 		l.fitter.InflateCovariance(&l.classifiers[slot].Model)
 	}
 	before := l.count()
-	if l.settings.Compact {
+	switch {
+	case l.settings.Compact && l.genome.box:
+		l.compactBoxes()
+	case l.settings.Compact:
 		l.compact()
 	}
 	l.narration.ended(before)

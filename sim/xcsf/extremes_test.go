@@ -17,7 +17,7 @@ func extreme(r *rand.Rand) Settings {
 	on := func() bool { return r.IntN(2) == 0 }
 	return Settings{
 		PopulationLimit: pick(r, 1, 2, 30, 1_000_000), CoverRadius: pick(r, 1e-6, 1, 100), MinCoverRadius: pick(r, 1e-6, 100),
-		Shape: pick(r, Rotating, AxisParallel, Sphere), TargetError: pick(r, 1e-12, 0.01, 1e12),
+		Shape: pick(r, Rotating, AxisParallel, Sphere, Box), TargetError: pick(r, 1e-12, 0.01, 1e12),
 		LearningRate: pick(r, 0.001, 0.1, 1), AccuracyScale: pick(r, 0.001, 1), AccuracyPower: pick(r, 1, 50),
 		BreedingInterval: pick(r, 0, 5, math.MaxInt), TournamentShare: pick(r, 0.01, 1), CrossoverRate: pick(r, 0.0, 1),
 		Mutations: pick(r, 0.0, 1, 1000), Subsumption: on(), SubsumptionExperience: pick(r, 0, math.MaxInt),

@@ -41,4 +41,7 @@ func (l *Learner) describe(f *learner.Field, cl *classifier, shape ellipsoid) {
 	f.Weights = append(f.Weights[:0], cl.Model.Weights...)
 	f.Metric = slices.Grow(f.Metric[:0], n*n)[:n*n]
 	shape.metric(f.Metric, n)
+	if l.genome.box {
+		f.Borders = l.genome.appendBorders(f.Borders[:0], cl.Genes)
+	}
 }

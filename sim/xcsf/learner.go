@@ -62,7 +62,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 	}
 	l := &Learner{settings: s, genome: newGenome(inputs, s.Shape), population: newPopulation(inputs)}
 	l.fitter = local.New(local.Config{Local: s.Local, Inputs: inputs, ErrorRate: s.LearningRate, AverageFirst: true, Memory: s.Memory})
-	l.planar, l.rates = l.fitter.Planar(), averagingRates(s.LearningRate)
+	l.planar, l.rates = l.fitter.Planar() && s.Shape != Box, averagingRates(s.LearningRate)
 	l.plane = fallback.New(s.Fallback, inputs, s.Memory)
 	l.random.Seed(seed, 0x58435346) // "XCSF": a stream apart from any other with this seed
 	l.scratch = l.newScratch()

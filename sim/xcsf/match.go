@@ -65,7 +65,7 @@ func (l *Learner) near(x []float64) []int32 {
 // gather makes the match set of those slots whose d² to x is at most reach.
 func (l *Learner) gather(slots []int32, x []float64, reach float64) {
 	set, n := slices.Grow(l.set[:0], len(slots))[:len(slots)], 0
-	if len(x) == 2 {
+	if len(x) == 2 && !l.genome.box {
 		shapes, x0, x1 := l.shapes, x[0], x[1]
 		for _, slot := range slots {
 			i := 6 * int(slot)
@@ -81,9 +81,12 @@ func (l *Learner) gather(slots []int32, x []float64, reach float64) {
 	} else {
 		for _, slot := range slots {
 			var d float64
-			if l.genome.angles == 0 {
+			switch {
+			case l.genome.box:
+				d = l.shape(slot).boxDistance(x)
+			case l.genome.angles == 0:
 				d = l.shape(slot).alignedDistance(x)
-			} else {
+			default:
 				d = l.shape(slot).distance(x, reach)
 			}
 			set[n].slot, set[n].distance = slot, d
@@ -150,21 +153,17 @@ func (l *Learner) degree(m *member) float64 {
 const coverFitness = 0.01
 
 // cover makes a classifier for a sample that nothing matches: a random
-// ellipsoid around x that predicts y everywhere. It becomes the match set.
+// shape around x that predicts y everywhere. It becomes the match set.
 func (l *Learner) cover(x []float64, y float64) {
 	s, c := &l.settings, &l.children[0]
 	l.deleteDownTo(s.PopulationLimit - 1)
 
-	centre, radii, angles := l.genome.split(c.Genes)
-	copy(centre, x)
-	least := min(s.MinCoverRadius, s.CoverRadius)
-	for i := range radii {
-		radii[i] = least + (s.CoverRadius-least)*l.uniform()
+	if l.genome.box {
+		l.coverBox(c.Genes, x)
+	} else {
+		l.coverEllipsoid(c.Genes, x)
 	}
-	bound(radii)
-	for i := range angles {
-		angles[i] = 2 * math.Pi * l.uniform()
-	}
+	l.genome.repair(c.Genes)
 	l.genome.express(c.shape, c.Genes)
 	l.fitter.Reset(&c.Model)
 	c.Model.Weights[0] = y
@@ -172,4 +171,21 @@ func (l *Learner) cover(x []float64, y float64) {
 
 	l.set = append(l.set[:0], member{slot: l.add(c)})
 	l.narration.covered()
+}
+
+func (l *Learner) coverEllipsoid(genes, x []float64) {
+	centre, radii, angles := l.genome.split(genes)
+	copy(centre, x)
+	for i := range radii {
+		radii[i] = l.coverRadius()
+	}
+	for i := range angles {
+		angles[i] = 2 * math.Pi * l.uniform()
+	}
+}
+
+func (l *Learner) coverRadius() float64 {
+	s := &l.settings
+	least := min(s.MinCoverRadius, s.CoverRadius)
+	return least + (s.CoverRadius-least)*l.uniform()
 }

@@ -154,7 +154,7 @@ func (s *narration) tellMatch(found matchKind, prediction float64) {
 		s.say(predictStage, "Before covering there was no rule to ask, so the prediction is %s", outcome)
 		return
 	case found == none:
-		s.say(matchStage, "No ellipsoid contains the sample, in a population of %s.", rules(l.count()))
+		s.say(matchStage, "No rule contains the sample, in a population of %s.", rules(l.count()))
 		s.say(predictStage, "Before covering nothing matched, so the nearest rule answers: %s", outcome)
 		return
 	case found == containing:
@@ -175,7 +175,7 @@ func (s *narration) tellMatch(found matchKind, prediction float64) {
 
 func (s *narration) tellCover() {
 	s.showSet(coverStage)
-	s.say(coverStage, "Rule %d is made for the sample: an ellipsoid of random size around it, which predicts %s everywhere.",
+	s.say(coverStage, "Rule %d is made for the sample: a shape of random size around it, which predicts %s everywhere.",
 		s.stages[coverStage].Fields[0].ID, s.units.Value(s.y))
 }
 

@@ -115,7 +115,11 @@ func (l *Learner) enter(slot int32) {
 		var metric [grid.MaxInputs * grid.MaxInputs]float64
 		shape := l.shape(slot)
 		shape.metric(metric[:], l.inputs)
-		l.index.Set(int(slot), shape[:l.inputs], metric[:], 1)
+		reach := 1.0
+		if l.genome.box {
+			reach = float64(l.inputs) // the ellipse through its corners
+		}
+		l.index.Set(int(slot), shape[:l.inputs], metric[:], reach)
 	} else if l.boxes != nil {
 		shape := l.shape(slot)
 		l.genome.extent(l.extent, shape, l.classifiers[slot].Genes)

@@ -26,7 +26,16 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	if f.Rows > 0 {
 		limit = min(limit, float64(f.Rows))
 	}
-	card := setting.Rows{
+	first := setting.Rows{
+		{
+			Key: "shape", Group: groupEvolution,
+			Field: setting.Choice(&s.Shape, []setting.Option{
+				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
+				{Value: "box", Label: "Boxes", Help: "An interval on each input, as in Wilson's XCSF. Such rules can be read."},
+			}...),
+			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, AxisParallel), Derived: "axis for more than three inputs",
+			Label: "Shape", Help: "Which shapes can evolve. Simpler shapes have fewer genes to search.",
+		},
 		{
 			Key: "pop", Field: setting.Int(&s.PopulationLimit, 1, setting.MaxPopulation).Library(1, 1e6), Slider: setting.Log(10, 10000), Group: setting.OnCard,
 			Derive: setting.Adapt(f, &s.PopulationLimit, max(500, limit)), Derived: "smaller for a small table and for more than two inputs",
@@ -49,7 +58,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	unlessEndless := func(part *bool) func() {
 		return func() { *part = *part && (!f.Endless || AsksForEndPhase(rows)) }
 	}
-	rows = slices.Concat(card, shared, setting.Rows{
+	rows = slices.Concat(first, shared, setting.Rows{
 		fallback.Row(f, &s.Fallback, shared.Find("mix").Group),
 		{
 			Key: "eps0", Field: setting.Real(&s.TargetError, 1e-9, 1e6).Library(1e-12, 1e12), Slider: setting.Log(1e-4, 1), Group: groupAccuracy,
@@ -69,14 +78,6 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Accuracy power", Symbol: "ν of XCS", Help: "How steeply accuracy falls as the error grows.",
 		},
 		{
-			Key: "shape", Group: groupEvolution,
-			Field: setting.Choice(&s.Shape, []setting.Option{
-				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
-			}...),
-			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, AxisParallel), Derived: "axis for more than three inputs",
-			Label: "Shape", Help: "Which ellipsoids can evolve. Simpler shapes have fewer genes to search.",
-		},
-		{
 			Key: "min_radius", Field: setting.Real(&s.MinCoverRadius, 1e-4, 10).Library(1e-6, 100), Slider: setting.Log(0.001, 1), Group: groupEvolution,
 			Derive: setting.Adapt(f, &s.MinCoverRadius, f.Reach), Derived: "wider for data and for more than two inputs",
 			Label: "Least covering radius", Help: "The bottom of the range from which a new rule's radii are drawn.",
@@ -93,6 +94,10 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		{
 			Key: "mutations", Field: setting.Real(&s.Mutations, 0, 1000), Slider: setting.Linear(0, 5), Group: groupEvolution,
 			Label: "Mutations", Symbol: "μ × genes", Help: "How many of a child's genes mutate, on average.",
+		},
+		{
+			Key: "m0", Field: setting.Real(&s.MutationStep, 0, 1), Slider: setting.Linear(0, 1), Group: groupEvolution, Needs: setting.Is("shape", &s.Shape, Box),
+			Label: "Mutation step", Symbol: "m₀", Help: "The most by which a mutation moves a side of a box, as a share of the input range.",
 		},
 		{
 			Key: "subsume", Field: setting.Switch(&s.Subsumption), Group: groupEvolution,
@@ -147,9 +152,9 @@ const groupEnd = "End phase"
 // and may change at any moment: curved models, small first rules that breed
 // slowly, no say for the young, a memory, and no end phase.
 func armDefaults(links int) map[string]any {
-	radius, mostRejections := 0.125*float64(links-1), max(1, links-2)
+	radius, slowness := 0.125*float64(links-1), max(1, links-2)
 	return map[string]any{
-		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * mostRejections,
-		"memory": 7000 * mostRejections, "condense": 0, "closest": 0,
+		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * slowness,
+		"memory": 7000 * slowness, "condense": 0, "closest": 0,
 	}
 }

@@ -136,6 +136,13 @@ func (l *Learner) checkGenes(genes []float64) (err error) {
 	if len(genes) != l.genome.size() {
 		return fmt.Errorf("it has %d genes, and should have %d", len(genes), l.genome.size())
 	}
+	if l.genome.box {
+		lower, upper := l.genome.bounds(genes)
+		for i, v := range lower {
+			err = cmp.Or(err, check.InRange("a lower bound", v, -2*largestInput, upper[i]), check.InRange("an upper bound", upper[i], v, 2*largestInput))
+		}
+		return err
+	}
 	centre, radii, angles := l.genome.split(genes)
 	for _, v := range centre {
 		err = cmp.Or(err, check.InRange("its centre", v, -largestInput, largestInput))

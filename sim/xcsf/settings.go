@@ -16,7 +16,7 @@ type Settings struct {
 	// MinCoverRadius is the bottom of that range. A value above CoverRadius
 	// counts as CoverRadius. Default 0.005; from 1e-6 to 100.
 	MinCoverRadius float64 `json:"minCoverRadius"`
-	// Shape is the kind of ellipsoid that evolves. Default Rotating.
+	// Shape is the kind of condition that evolves. Default Rotating.
 	Shape Shape `json:"shape"`
 
 	// TargetError (ε₀) is the mean absolute error up to which a classifier
@@ -44,6 +44,8 @@ type Settings struct {
 	// Mutations is the mean number of a child's genes that mutate, so the
 	// paper's μ is Mutations over the number of genes. Default 1; from 0 to 1000.
 	Mutations float64 `json:"mutations"`
+	// MutationStep (m₀) is the most by which a bound of a Box mutates. Default 0.4; from 0 to 1.
+	MutationStep float64 `json:"mutationStep,omitempty"`
 
 	// Subsumption lets an accurate, experienced classifier absorb a child
 	// that lies inside it. Default true.
@@ -87,7 +89,7 @@ type Settings struct {
 	Fallback bool `json:"fallback,omitempty"`
 }
 
-// Shape names a kind of ellipsoid.
+// Shape names a kind of condition: the region in which a classifier matches.
 type Shape string
 
 // The shapes.
@@ -95,6 +97,7 @@ const (
 	Rotating     Shape = "rotating" // a radius to each axis, and an angle to each pair of axes
 	AxisParallel Shape = "axis"     // a radius to each input
 	Sphere       Shape = "sphere"   // one radius
+	Box          Shape = "box"      // an interval on each input, as in Wilson (2002)
 )
 
 // Defaults returns the settings of Stalph et al. for a run of 100,000 samples.
@@ -102,7 +105,7 @@ func Defaults() Settings {
 	return Settings{
 		PopulationLimit: 2500, CoverRadius: 1, MinCoverRadius: 0.005, Shape: Rotating,
 		TargetError: 0.01, LearningRate: 0.1, AccuracyScale: 1, AccuracyPower: 5,
-		BreedingInterval: 50, TournamentShare: 0.4, CrossoverRate: 1, Mutations: 1,
+		BreedingInterval: 50, TournamentShare: 0.4, CrossoverRate: 1, Mutations: 1, MutationStep: 0.4,
 		Subsumption: true, SubsumptionExperience: 20, DeletionExperience: 20, DeletionFitness: 0.1,
 		EndAt: 90000, Condense: true, Closest: true, ClosestCount: 20,
 		Local: learner.Local{

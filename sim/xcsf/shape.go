@@ -12,16 +12,17 @@ const (
 // genome lays out the genes of a shape: the centre, the radii, then the angles.
 type genome struct {
 	inputs, radii, angles int
+	box                   bool // the genes are bounds instead: see box.go
 }
 
 func newGenome(n int, shape Shape) genome {
 	switch shape {
 	case Sphere:
-		return genome{n, 1, 0}
-	case AxisParallel:
-		return genome{n, n, 0}
+		return genome{inputs: n, radii: 1}
+	case AxisParallel, Box:
+		return genome{inputs: n, radii: n, box: shape == Box}
 	}
-	return genome{n, n, n * (n - 1) / 2}
+	return genome{inputs: n, radii: n, angles: n * (n - 1) / 2}
 }
 
 func (g genome) size() int { return g.inputs + g.radii + g.angles }
@@ -32,11 +33,19 @@ func (g genome) split(genes []float64) (centre, radii, angles []float64) {
 
 // radius is the radius along axis i.
 func (g genome) radius(genes []float64, i int) float64 {
+	if g.box {
+		return max((genes[g.inputs+i]-genes[i])/2, minRadius)
+	}
 	return genes[g.inputs+min(i, g.radii-1)]
 }
 
-// bound brings radii within their bounds.
-func bound(radii []float64) {
+// repair brings a new shape's radii within their bounds.
+func (g genome) repair(genes []float64) {
+	if g.box {
+		g.orderBounds(genes)
+		return
+	}
+	_, radii, _ := g.split(genes)
 	longest := maxRadius
 	for i, r := range radii {
 		if r < minRadius {
@@ -53,12 +62,15 @@ func bound(radii []float64) {
 	}
 }
 
-// volume is the volume of the ellipsoid, not clipped to the input range.
+// volume is the volume of the shape, not clipped to the input range.
 func (g genome) volume(genes []float64) float64 {
 	// The unit ball has V(0) = 1, V(1) = 2 and V(n) = V(n−2)·2π/n.
 	v := float64(1 + g.inputs%2)
 	for n := g.inputs; n >= 2; n -= 2 {
 		v *= 2 * math.Pi / float64(n)
+	}
+	if g.box {
+		v = math.Ldexp(1, g.inputs)
 	}
 	for i := range g.inputs {
 		v *= g.radius(genes, i)
@@ -81,6 +93,9 @@ func (g genome) express(e ellipsoid, genes []float64) {
 	frame := e[n:]
 	for i := range n {
 		frame[i*n+i] = 1 / g.radius(genes, i)
+		if g.box {
+			e[i] = (genes[i] + genes[n+i]) / 2
+		}
 	}
 	i, j := 0, 1
 	for _, angle := range angles {

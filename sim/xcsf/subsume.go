@@ -27,23 +27,22 @@ func (l *Learner) insert(c *child, parents [2]int32, x []float64) {
 // subsumer finds a classifier to absorb a child that matches x: a parent if
 // possible, or else a random one of the match set.
 func (l *Learner) subsumer(c *child, parents [2]int32, x []float64) (int32, bool) {
-	if !l.settings.Subsumption || c.shape.distance(x, inside) > inside {
+	if !l.settings.Subsumption || !l.matches(c, x) {
 		return 0, false
 	}
-	n := l.inputs
-	for i := range 2 * n {
-		tip := l.tips[i*n:][:n]
+	for i := 0; i < 2*l.inputs && !l.genome.box; i++ {
+		tip := l.tips[i*l.inputs:][:l.inputs]
 		copy(tip, c.shape)
 		l.genome.alongAxis(tip, float64(1-i%2*2), i/2, c.shape, c.Genes)
 	}
 	for _, slot := range parents {
-		if l.canSubsume(slot) && l.containsTips(slot) {
+		if l.canSubsume(slot) && l.contains(slot, c) {
 			return slot, true
 		}
 	}
 	able := l.candidates[:0]
 	for i := range l.set {
-		if slot := l.set[i].slot; l.canSubsume(slot) && l.containsTips(slot) {
+		if slot := l.set[i].slot; l.canSubsume(slot) && l.contains(slot, c) {
 			able = append(able, slot)
 		}
 	}
@@ -52,6 +51,13 @@ func (l *Learner) subsumer(c *child, parents [2]int32, x []float64) (int32, bool
 		return 0, false
 	}
 	return able[int(l.uniform()*float64(len(able)))], true
+}
+
+func (l *Learner) matches(c *child, x []float64) bool {
+	if l.genome.box {
+		return c.shape.boxDistance(x) <= inside
+	}
+	return c.shape.distance(x, inside) <= inside
 }
 
 // canSubsume reports whether a classifier is experienced and accurate.
@@ -67,9 +73,12 @@ func (l *Learner) canSubsume(slot int32) bool {
 // Only the test that measures the counts without it changes it.
 var allowance = 0x1p-48
 
-// containsTips reports whether a classifier contains both ends of each of the
-// child's axes, which stands in for containing the whole child.
-func (l *Learner) containsTips(slot int32) bool {
+// contains reports whether a classifier contains a child. For an ellipsoid, the
+// tips at both ends of each of the child's axes stand in for the whole child.
+func (l *Learner) contains(slot int32, c *child) bool {
+	if l.genome.box {
+		return l.genome.containsBox(l.classifiers[slot].Genes, c.Genes)
+	}
 	shape, n, edge := l.shape(slot), l.inputs, 1+allowance
 	if n == 2 {
 		e, t := (*ellipse)(shape), (*[8]float64)(l.tips)

@@ -19,12 +19,14 @@ import (
 func variants() map[string]Settings {
 	all := map[string]Settings{}
 	for name, change := range map[string]func(*Settings){
-		"paper":   func(*Settings) {},
-		"compact": func(s *Settings) { s.Compact = true },
-		"holes":   func(s *Settings) { s.Compact, s.Closest, s.Condense, s.CoverRadius = true, false, false, 0.1 },
-		"one":     func(s *Settings) { s.PopulationLimit, s.BreedingInterval = 1, 0 },
-		"specks":  func(s *Settings) { s.CoverRadius, s.DeletionFitness = 1e-6, 1e-9 },
-		"kalman":  func(s *Settings) { s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Exact },
+		"paper":    func(*Settings) {},
+		"compact":  func(s *Settings) { s.Compact = true },
+		"holes":    func(s *Settings) { s.Compact, s.Closest, s.Condense, s.CoverRadius = true, false, false, 0.1 },
+		"one":      func(s *Settings) { s.PopulationLimit, s.BreedingInterval = 1, 0 },
+		"specks":   func(s *Settings) { s.CoverRadius, s.DeletionFitness = 1e-6, 1e-9 },
+		"boxes":    func(s *Settings) { s.Shape, s.Compact = Box, true },
+		"fallback": func(s *Settings) { s.Fallback, s.Memory = true, 500 },
+		"kalman":   func(s *Settings) { s.Local.Update, s.Local.Estimate = learner.Kalman, learner.Exact },
 		"inverse": func(s *Settings) {
 			s.Local.Update, s.Local.Form, s.Local.Mix, s.Shape = learner.Kalman, learner.Inverse, learner.MixLikelihood, Sphere
 		},

@@ -9,7 +9,7 @@ import (
 
 var _ = builtIn(10, &Kind{
 	Name: "xcsf", Label: "XCSF", Noun: "rules", Sees: FromZero, Draw: 0.2, Adjustable: true,
-	About: "A learning classifier system: a genetic algorithm evolves the ellipses.",
+	About: "A learning classifier system: a genetic algorithm evolves the ellipses, or boxes.",
 	Load:  func(state []byte) (learner.Learner, error) { return asLearner(xcsf.Load(state)) },
 	Dials: func(f setting.Facts) []Dial {
 		dials := []Dial{times("eps0", 0.1, 30), times("radius", 0.15, 2), times("theta_ga", 0.3, 5)}

@@ -18,7 +18,7 @@ import (
 func Row(f setting.Facts, on *bool, group string) *setting.Setting {
 	return &setting.Setting{
 		Key: "fallback", Field: setting.Switch(on), Group: group,
-		Derive: setting.Prefer(f.Rows > 0, on, true), Derived: "1 for a table or a stream",
+		Derive: setting.Prefer(f.Measured, on, true), Derived: "1 for a table or a stream",
 		Label: "Fall back on a plane", Help: "Away from the samples that a field has learned from, its answer gives way to one plane through all the samples.",
 	}
 }
