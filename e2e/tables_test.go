@@ -69,23 +69,22 @@ func TestThePreviewSettlesATable(t *testing.T) {
 	for i := range 40 {
 		text += fmt.Sprintf("%s,%d,%d,%d\n", []string{"old", "new", "gas"}[i%3], i*7%41, i*i%23, i%11)
 	}
-	data, test := writeFile(t, "kilns.csv", text+"old,-999,3,4\n"), writeFile(t, "more.csv", "kiln,heat,y,z\ngas,5,1,2\nold,9,7,3\n")
+	data, test := writeFile(t, "kilns.csv", text+"old,-999,3,4\nold,8,3,4000\n"), writeFile(t, "more.csv", "kiln,heat,y,z\ngas,5,1,2\nold,9,7,3\n")
 	p := open(t, link)
 	p.waitState("done")
 	p.drop(data)
 	p.press("Leave those rows out")
-	p.waitText("dialog", "40 rows; 1 left out")
-	p.choose(`[aria-label="Use of kiln"]`, "input")
+	p.waitText("dialog", "40 rows; 2 left out")
 	p.waitText("dialog", "from kiln, heat, y")
 	p.choose(`[aria-label="Use of y"]`, "another output")
 	p.waitText("dialog", "Predicts y, z from kiln, heat")
 	p.useData()
-	const chosen = link + "&missing=-999&inputs=kiln,heat&outputs=y,z"
+	const chosen = link + "&missing=z=4000&inputs=kiln,heat&output=y,z"
 	p.finish("--data", data, chosen)
 
 	p.set("holdout", "0")
 	p.waitText(".figures", "Training MAE")
-	p.press("Hold out a fifth")
+	p.set("holdout", "0.2")
 	p.waitText(".figures", "Test MAE")
 
 	p.press("Columns")
@@ -99,4 +98,22 @@ func TestThePreviewSettlesATable(t *testing.T) {
 	p.visit(get[string](p, `location.href`))
 	p.pick("Choose more.csv", test)
 	p.finish("--data", data, "--test", test, chosen)
+}
+
+func TestThePreviewOffersAnEncoding(t *testing.T) {
+	t.Parallel()
+	const link = "samples=200&a=linear" + quick
+	text := "post,m\xe5nad,belopp\n"
+	for i := range 30 {
+		text += fmt.Sprintf("%s,%d,%d\n", []string{"l\xe5n", "l\xf6n"}[i%2], i*7%31, i*i%23)
+	}
+	data := writeFile(t, "konto.csv", text)
+	p := open(t, link)
+	p.waitState("done")
+	p.drop(data)
+	p.waitText("dialog", "not valid in UTF-8")
+	p.press("Read it with encoding=windows-1252")
+	p.waitText("dialog", "from post, månad", `"lån" is 0, and "lön" is 1`)
+	p.useData()
+	p.finish("--data", data, link+"&encoding=windows-1252")
 }

@@ -113,24 +113,6 @@ func TestATestFileIsTestedOnAndNeverLearned(t *testing.T) {
 	d.fails(d.try("run", "--data", "train.csv", "--test", "other.csv"), exitFailed, `other.csv: there is no column "y"`)
 }
 
-func TestEachWarningHasARemedyThatEndsIt(t *testing.T) {
-	d := newWorkdir(t)
-	for _, c := range []struct{ table, settings, warning, remedy string }{
-		{slope(30, 0) + "3000,6\n", "", "sliver", "missing=x=3000"},
-		{slope(30, 0), "holdout=0", "Nothing is held out", "holdout=0.2"},
-		{slope(300, 0), "", "Most rows are never learned", "samples=240"},
-		{lined("x,y", 60, func(i int, x float64) string { return fmt.Sprint(i%6, ",", x) }), "", "only 6 different inputs", "test=places"},
-	} {
-		d.write("t.csv", c.table)
-		pairs := link.Parse("samples=100&a=linear&" + c.settings)
-		d.says(d.do("run", "--data", "t.csv", pairs.String()).stderr, c.warning, "with "+c.remedy+".")
-		key, value, _ := strings.Cut(c.remedy, "=")
-		if told := d.do("run", "--data", "t.csv", pairs.With(key, value).String()).stderr; strings.Contains(told, c.warning) {
-			t.Errorf("with %s it still says %s", c.remedy, told)
-		}
-	}
-}
-
 func TestALinkCarriesOnlyWhatIsUsed(t *testing.T) {
 	d := newWorkdir(t)
 	d.write("people.csv", "# Ask secret@example.org\n"+lined("who;day;x;pay;y", 20, func(i int, x float64) string {

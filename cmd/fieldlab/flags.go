@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
 )
 
@@ -66,6 +67,9 @@ func noSuchFlag(flags *flag.FlagSet, name string) error {
 func parseSettings(flags *flag.FlagSet, args []string) (settings link.Pairs, err error) {
 	texts, err := parseFlags(flags, args)
 	for _, text := range texts {
+		if strings.HasPrefix(text, "'") { // cmd.exe keeps them, and cuts the line at the first &
+			return nil, usagef(`%s starts with a single quote, which this shell does not take off; use double quotes, as in "fn=sine&runs=10"`, words.Shorten(text))
+		}
 		if !strings.ContainsAny(text, "=#?") {
 			switch ending := strings.ToLower(filepath.Ext(text)); {
 			case ending == ".json":

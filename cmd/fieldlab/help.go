@@ -7,7 +7,7 @@ import (
 )
 
 const usage = `Usage:
-  fieldlab run [FLAGS] ['LINK or SETTINGS']   run an experiment
+  fieldlab run [FLAGS] ["LINK or SETTINGS"]   run an experiment
       --json           print the results as JSON
       --data FILE      learn from a CSV or TSV file; - is standard input
       --test FILE      test on another file, in place of rows held out
@@ -17,12 +17,12 @@ const usage = `Usage:
       --curves FILE    write the learning curves as CSV
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
-  fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV
-  fieldlab stream [FLAGS] ['SETTINGS']        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
+  fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV; encoding=… and the like may follow
+  fieldlab stream [FLAGS] ["SETTINGS"]        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
       --load FILE      go on with a saved model; a new one needs its learner, as in a=forest
       --save FILE      save the model when the input ends, on an interrupt, and on {"save": true}
       --predict-only   save it for predicting only
-  fieldlab check [--json] [--data FILE] 'CHALLENGE' FILE
+  fieldlab check [--json] [--data FILE] "CHALLENGE" FILE
                                               judge the links that students handed in
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
@@ -31,8 +31,8 @@ const usage = `Usage:
   fieldlab help xcsf|lwpr|split|forest|…      list one learner's keys
 
 Examples:
-  fieldlab run 'fn=sine&runs=10'
-  fieldlab run 'formula=sin(2πx)*y^2&a=xcsf&a.update=kalman' --plot fields.pdf
+  fieldlab run "fn=sine&runs=10"
+  fieldlab run "formula=sin(2πx)*y^2&a=xcsf&a.update=kalman" --plot fields.pdf
   fieldlab run --data train.csv --save model.json a=lwpr
 `
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"syscall"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
@@ -51,7 +50,7 @@ func streamCommand(args []string) error {
 
 func answerLines(s *stream.Stream, using sync.Locker, save func() error) error {
 	err := s.Serve(os.Stdin, os.Stdout, using, save)
-	if errors.Is(err, syscall.EPIPE) {
+	if isClosedPipe(err) {
 		return errors.New("the stream ends early: its output's pipe was closed")
 	}
 	return err

@@ -14,13 +14,14 @@ type Holding string
 
 // The ways of holding out. Random and Places keep the shares of the classes.
 const (
+	Auto   Holding = "auto" // Places if inputs repeat, and otherwise Random
 	Random Holding = "random"
 	Places Holding = "places" // rows with the same inputs stay together
 	Last   Holding = "last"   // the newest rows, for forecasting
 	End    Holding = "end"    // the end of the file, whatever its dates say
 )
 
-// Hold says which rows are held out. With "" it is Places if inputs repeat, and otherwise Random.
+// Hold says which rows are held out.
 func (d *Data) Hold(how Holding) {
 	const leastPlaces = 5 // a fifth of fewer is less than one
 	d.Holding, d.places = how, nil
@@ -31,7 +32,7 @@ func (d *Data) Hold(how Holding) {
 		if d.places = d.findPlaces(); slices.Max(d.places) == 0 {
 			d.HeldOut = 0
 		}
-	case "":
+	case Auto:
 		places := d.findPlaces()
 		count := slices.Max(places) + 1
 		// Categories alone have no places between theirs to answer for.
@@ -50,7 +51,12 @@ func (d *Data) Split(seed uint64) (train, test []int) {
 	rows := rand.New(rand.NewPCG(seed, holdoutStream)).Perm(d.Rows)
 	held := func(row int) bool { return row >= d.Rows-d.HeldOut }
 	if d.Holding != Last && d.Holding != End {
-		chosen := d.choosePlaces(rows)
+		order := rows
+		if d.places != nil {
+			order = rand.New(rand.NewPCG(seed, holdoutStream)).Perm(slices.Max(d.places) + 1)
+			order = append(order[1:], order[0]) // the first that is drawn is left to learn from
+		}
+		chosen := d.choosePlaces(order)
 		held = func(row int) bool { return chosen[d.place(row)] }
 	}
 	test = slices.DeleteFunc(rows, func(row int) bool { return !held(row) })
@@ -127,12 +133,6 @@ func (d *Data) findPlaces() []int {
 		places[row] = numbers[key]
 	}
 	return places
-}
-
-// Replicates counts the different inputs, and gives the share of the rows that repeat an earlier one's.
-func (d *Data) Replicates() (places int, repeated float64) {
-	places = slices.Max(d.findPlaces()) + 1
-	return places, 1 - float64(places)/float64(d.Rows)
 }
 
 // Tested is about how many rows a run is tested on.

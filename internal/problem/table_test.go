@@ -26,7 +26,7 @@ func tableOf(t *testing.T, rows, outputs int, row func(i int) []float64) *Proble
 
 func TestWaysOfHoldingOut(t *testing.T) {
 	d := tableOf(t, 600, 1, func(i int) []float64 { return []float64{float64(i % 30), float64(i)} }).Data
-	if d.Hold(""); d.Holding != Places || len(d.Notes) != 1 {
+	if d.Hold(Auto); d.Holding != Places || len(d.Notes) != 1 {
 		t.Errorf("replicates are held out by %s, noting %q", d.Holding, d.Notes)
 	}
 	for seed := range uint64(5) {
@@ -46,7 +46,7 @@ func TestWaysOfHoldingOut(t *testing.T) {
 func TestRowsAreHeldOutAtRandomUnlessManyPlacesRepeat(t *testing.T) {
 	for _, places := range []int{4, 600} {
 		d := tableOf(t, 600, 1, func(i int) []float64 { return []float64{float64(i % places), float64(i)} }).Data
-		if d.Hold(""); d.Holding != Random || d.Notes != nil {
+		if d.Hold(Auto); d.Holding != Random || d.Notes != nil {
 			t.Errorf("%d places are held out by %s, noting %q", places, d.Holding, d.Notes)
 		}
 	}

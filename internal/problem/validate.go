@@ -14,7 +14,7 @@ func (p *Problem) Validating(seed uint64, share float64) (*Problem, error) {
 	q := new(*p)
 	if d := p.Data; d != nil {
 		train, _ := p.Split(seed)
-		rows := &datafile.Selection{Columns: d.Columns, Inputs: d.Inputs, Categories: d.Categories, Outputs: d.Outputs, Rows: len(train)}
+		rows := &datafile.Selection{Columns: d.Columns, Inputs: d.Inputs, Categories: d.Categories, Outputs: d.Outputs, Class: d.Class, Rows: len(train)}
 		rows.X, rows.Y = make([]float64, 0, len(train)*len(d.Inputs)), make([]float64, 0, len(train)*len(d.Outputs))
 		for _, row := range train {
 			x, y := d.Row(row)

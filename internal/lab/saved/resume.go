@@ -16,6 +16,7 @@ import (
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/problem/datafile"
 	"fieldlab/sim/learner"
 )
 
@@ -65,7 +66,14 @@ func Continue(r *experiment.Resolver, m *model.Model, given link.Pairs) (*experi
 	if err != nil {
 		return nil, err
 	}
+	if setup.HasData(given) && !given.Has("encoding") && r.File != nil && r.File.IsUTF8() {
+		pairs = pairs.Without("encoding")
+	}
 	e := r.Resolve(pairs.Without("at"))
+	if order := datesKey(m, e); order != "" && !given.Has("dates") {
+		pairs = pairs.With("dates", order)
+		e = r.Resolve(pairs.Without("at"))
+	}
 	if length := m.Seen; !given.Has("samples") && e.Err() == nil {
 		if otherTable(m, e) && !m.Frozen {
 			length += r.Resolve(pairs.Without("samples", "at")).Samples()
@@ -78,6 +86,20 @@ func Continue(r *experiment.Resolver, m *model.Model, given link.Pairs) (*experi
 		e.Link = pairs
 	}
 	return e, nil
+}
+
+// datesKey is the value of dates with which a table's numbers, such as 202412, are read as the model has had them. It is "" if they are already.
+func datesKey(m *model.Model, e *experiment.Experiment) string {
+	d := e.Problem.Data
+	for i := 0; d != nil && i < min(len(d.Columns), len(m.Inputs)); i++ {
+		switch order, isDate := d.Dates[d.Columns[i]]; {
+		case m.Inputs[i].Type == model.Date && !isDate:
+			return m.Inputs[i].Order
+		case m.Inputs[i].Type == model.Number && order != "":
+			return datafile.None
+		}
+	}
+	return ""
 }
 
 // otherTable reports whether an experiment has a table that the model's run did not.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
@@ -17,7 +18,11 @@ func (l *Loader) data(s *Setup) (*problem.Problem, *link.Fault) {
 	if fault != nil {
 		return nil, fault
 	}
+	// The reader's own refusals name their key.
 	blame := func(err error, keys ...string) *link.Fault {
+		if refusal, found := errors.AsType[*datafile.Error](err); found {
+			keys = []string{refusal.Key}
+		}
 		for _, key := range keys {
 			if s.Rows.Find(key).Given() {
 				return s.fault(key, err)
@@ -36,12 +41,9 @@ func (l *Loader) data(s *Setup) (*problem.Problem, *link.Fault) {
 	if len(outputs) > 1 && table.Has([]string{s.Output}) { // one name with a comma in it
 		outputs = []string{s.Output}
 	}
-	selection, err := table.SelectSeveral(link.Names(s.Inputs), outputs)
+	selection, err := table.Select(link.Names(s.Inputs), outputs)
 	if err != nil {
-		if refusal, found := errors.AsType[*datafile.Error](err); found {
-			return nil, blame(err, refusal.Key)
-		}
-		return nil, blame(err, "inputs", "output")
+		return nil, blame(err)
 	}
 	selection.Notes = slices.Concat(table.Notes, selection.Notes)
 	p, err := problem.FromData(selection, s.Holdout, s.Order == "shuffle" && s.Holding != problem.Online)
@@ -62,11 +64,29 @@ func (l *Loader) data(s *Setup) (*problem.Problem, *link.Fault) {
 	}
 	if s.Robust() {
 		p.SetOutliersAside()
+		noteTails(p)
 	}
 	if s.TestSeed >= 0 {
 		p.TestSeed = new(uint64(s.TestSeed))
 	}
 	return p, nil
+}
+
+// noteTails names the inputs whose far values are compressed.
+func noteTails(p *problem.Problem) {
+	const mostTold = 5
+	var names []string
+	for i, axis := range p.Inputs {
+		if axis != p.Bulk()[i] {
+			names = append(names, words.Quote(axis.Name))
+		}
+	}
+	if len(names) > mostTold {
+		names = append(names[:mostTold], fmt.Sprint("and ", len(names)-mostTold, " more"))
+	}
+	if names != nil && p.Data.Holding != problem.Online {
+		p.Data.Notes = append(p.Data.Notes, "The far values of "+strings.Join(names, ", ")+" are compressed for the learners. With scale=range they are not.")
+	}
 }
 
 // test gives a table the rows of the test file, read and coded as its own.
@@ -75,12 +95,12 @@ func (l *Loader) test(s *Setup, d *problem.Data) error {
 		return ErrNoFile
 	}
 	reading := s.Reading
-	reading.Categories = d.Levels()
+	reading.Categories, reading.DateColumns, reading.Missing = d.Levels(), d.Dates, slices.Concat(reading.Missing, d.Codes)
 	table, err := l.Test.ReadLike(reading, slices.Concat(d.Columns, d.Outputs))
 	if err != nil {
 		return err
 	}
-	rows, err := table.SelectSeveral(d.Columns, d.Outputs)
+	rows, err := table.Select(d.Columns, d.Outputs)
 	if err != nil {
 		return err
 	}

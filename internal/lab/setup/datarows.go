@@ -31,18 +31,19 @@ func (s *Setup) readingRows(withData *setting.Condition) setting.Rows {
 		},
 		{
 			Key: "missing", Field: namesField(&s.Reading.Missing, "texts or numbers, with commas"), Needs: withData,
-			Label: "Also missing", Help: "More cells that mean a missing value, such as -999. depth=0 is for one column alone.",
+			Label: "Also missing", Help: "More cells that mean a missing value, such as M; depth=0 is for one column. With none, codes such as -999 stay numbers.",
 		},
 		{
 			Key: "dates", Needs: withData,
 			Field: setting.Choice(&s.Reading.Dates, []setting.Option{
-				{Value: datafile.FindOrder, Label: "Only if certain"}, {Value: "dmy", Label: "31/12/24"}, {Value: "mdy", Label: "12/31/24"}, {Value: "ymd", Label: "24/12/31 or 20241231"},
+				{Value: datafile.FindOrder, Label: "Only if certain"}, {Value: "dmy", Label: "31/12/24"}, {Value: "mdy", Label: "12/31/24"}, {Value: "ymd", Label: "24/12/31"},
+				{Value: datafile.None, Label: "20241231 is a number"},
 			}...),
 			Label: "Dates", Help: "The order of the day, the month and the year, where the file does not settle it.",
 		},
 		{
 			Key: "categories", Field: namesField(&s.Reading.Categories, "column names, or entries such as clay=red, with commas"), Needs: withData,
-			Label: "Categories", Help: "Inputs to take as categories though they hold numbers, or the levels of a category. A model keeps its levels here.",
+			Label: "Categories", Help: "Inputs to take as categories though they hold numbers, or the levels of a category.",
 		},
 	}
 }
@@ -90,8 +91,10 @@ func (s *Setup) testRows(withData *setting.Condition) setting.Rows {
 			Key: "test", Group: "Data",
 			Needs: setting.Both(withData, &setting.Condition{Text: "no test file", Holds: func() bool { return !withTestFile.Met() }}),
 			Field: setting.Choice(&s.Holding, []setting.Option{
+				{Value: string(problem.Auto), Label: "Automatic", Help: "Whole places if inputs repeat, and otherwise random rows."},
 				{Value: string(problem.Random), Label: "Random rows", Help: "The seed chooses them."},
-				{Value: string(problem.Last), Label: "The last rows", Help: "For forecasting: the end of the file, whatever the seed."},
+				{Value: string(problem.Last), Label: "The newest rows", Help: "For forecasting: the last by their dates, or else the end of the file."},
+				{Value: string(problem.End), Label: "The file's end", Help: "The last rows, whatever their dates."},
 				{Value: string(problem.Places), Label: "Whole places", Help: "Rows with the same inputs stay together, so no replicate of a test row is learned."},
 				{Value: string(problem.Online), Label: "Every row, online", Help: "One pass in the file's order: each row is predicted, and then learned."},
 			}...),

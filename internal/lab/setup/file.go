@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"reflect"
-	"strings"
+	"slices"
 	"unicode/utf8"
 
 	"fieldlab/internal/lab/link"
@@ -53,10 +53,13 @@ func (f *File) Read(o datafile.Options) (*datafile.Table, error) {
 	return f.table, nil
 }
 
+// IsUTF8 reports whether the file needs no encoding, such as one that was given for an earlier file.
+func (f *File) IsUTF8() bool { return utf8.Valid(f.content) && bytes.IndexByte(f.content, 0) < 0 }
+
 // ReadLike reads a file that should have some columns of another, which was read with these
 // options. Its header need not be on the same line, and it may have been saved as UTF-8 instead.
 func (f *File) ReadLike(o datafile.Options, columns []string) (*datafile.Table, error) {
-	if utf8.Valid(f.content) && !strings.HasPrefix(o.Encoding, "utf-16") {
+	if f.IsUTF8() {
 		o.Encoding = ""
 	}
 	if t, err := f.Read(o); o.Header == datafile.FindHeader || err == nil && t.Has(columns) {
@@ -77,19 +80,29 @@ func Reading(pairs link.Pairs) datafile.Options {
 	return s.Reading
 }
 
+// CheckReading refuses a pair unless it rightly says how a model's data is to be read.
+func CheckReading(pair link.Pair) error {
+	if pair.Key == "categories" || !slices.Contains(ReadingKeys, pair.Key) {
+		return errors.New("only encoding, header, missing and dates can be given here")
+	}
+	return New(link.Pairs{{Key: "file"}}).Rows.Find(pair.Key).Give(pair.Value)
+}
+
 // Attach makes a link learn from the file, which it carries or else knows by its fingerprint.
 func (f *File) Attach(pairs link.Pairs) link.Pairs {
 	pairs = pairs.Without("data", "fingerprint").With("file", f.Name)
-	if f.packed == "" || f.undecoded(pairs) {
+	if f.packed == "" || f.unsettled(pairs) {
 		return pairs.With("fingerprint", f.Fingerprint)
 	}
 	return pairs.With("data", f.packed)
 }
 
-// undecoded reports whether a link lacks the encoding that the file needs. Such a link must not carry it.
-func (f *File) undecoded(pairs link.Pairs) bool {
+// unsettled reports whether a link lacks the encoding or the header that the file needs.
+// Such a link must not carry it, or it would be taken for a stored one, and upgraded.
+func (f *File) unsettled(pairs link.Pairs) bool {
 	_, err := f.Read(Reading(pairs))
-	return errors.Is(err, datafile.ErrEncoding)
+	_, found := errors.AsType[*datafile.Error](err)
+	return found
 }
 
 // AttachAsTest makes a link test on the file.

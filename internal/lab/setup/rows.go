@@ -44,7 +44,7 @@ func (s *Setup) rows() setting.Rows {
 		},
 	}, s.readingRows(withData), setting.Rows{
 		{
-			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 64 column names, with commas"), Needs: withData, Derived: "the other numeric columns",
+			Key: "inputs", Field: setting.Text(&s.Inputs, "up to 64 column names, with commas"), Needs: withData, Derived: "the other measurements and categories",
 			Label: "Inputs", Help: "The columns to predict from. A column of words is a category. Put double quotes round a name that holds a comma.",
 		},
 		{

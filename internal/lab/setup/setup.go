@@ -53,7 +53,7 @@ type Setup struct {
 func New(pairs link.Pairs) *Setup {
 	s := &Setup{Function: "ridge", Domain: "-1:1", Spread: 0.05, Sampling: problem.Uniform, Holdout: 0.2, Order: "shuffle", Scale: "auto"}
 	s.Dims, s.TestSeed, s.Validate, s.Arm.Links = 2, -1, -1, 3
-	s.Reading.Encoding, s.Reading.Dates, s.Holding = datafile.Encodings[0].Name, datafile.FindOrder, problem.Random
+	s.Reading.Encoding, s.Reading.Dates, s.Holding = datafile.Encodings[0].Name, datafile.FindOrder, problem.Auto
 	switch {
 	case HasData(pairs):
 		s.Origin = Data

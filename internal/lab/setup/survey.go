@@ -24,16 +24,14 @@ type Survey struct {
 	table, testTable *datafile.Table
 
 	shares   func() []float64
-	Extremes func() []problem.Extreme
-	// Replicates is problem.Data's.
-	Replicates func() (places int, leaked float64)
-	planes     sync.Map // by seed
+	Extremes func() []datafile.Extreme
+	planes   sync.Map // by seed
 }
 
 func newSurvey(p *problem.Problem, file *File, table *datafile.Table) *Survey {
 	return &Survey{
 		Fingerprint: file.Fingerprint, problem: p, file: file, table: table,
-		shares: sync.OnceValue(p.Importance), Extremes: sync.OnceValue(p.Data.Extremes), Replicates: sync.OnceValues(p.Data.Replicates),
+		shares: sync.OnceValue(p.Importance), Extremes: sync.OnceValue(p.Data.Extremes),
 	}
 }
 

@@ -34,15 +34,18 @@ func (s *Setup) Trim(pairs link.Pairs) link.Pairs {
 // If no such file gives the same samples, it gives nil and the link as it was.
 func (s *Setup) extract(pairs link.Pairs) (*File, link.Pairs) {
 	table, d := s.Survey.table, s.Survey.problem.Data
-	if spare, _ := table.Spare(d.Selection); !spare {
+	if !table.HasMore(d.Selection) {
 		return s.Survey.file, pairs
 	}
 	content, line := table.Extract(d.Selection)
 	extract := NewFile(s.Survey.file.Name, content)
 	usual := pairs.Keep(func(key string) bool { return key != "header" || s.Reading.Header != datafile.NoHeader })
-	for _, trimmed := range []link.Pairs{usual, pairs.With("header", strconv.Itoa(line))} {
+	pinned := pairs.With("header", strconv.Itoa(line))
+	// Levels that an ARFF file declares are not in the extract.
+	levels := link.JoinNames(d.Levels())
+	for _, trimmed := range []link.Pairs{usual, usual.With("categories", levels), pinned, pinned.With("categories", levels)} {
 		if t, err := extract.Read(Reading(trimmed)); err == nil {
-			if again, err := t.SelectSeveral(d.Columns, d.Outputs); err == nil && slices.Equal(again.X, d.X) && slices.Equal(again.Y, d.Y) {
+			if again, err := t.Select(d.Columns, d.Outputs); err == nil && slices.Equal(again.X, d.X) && slices.Equal(again.Y, d.Y) {
 				return extract, trimmed
 			}
 		}
@@ -85,8 +88,12 @@ func WithoutData(pairs link.Pairs) link.Pairs {
 	return pairs.Without("data").With("file", cmp.Or(pairs.Get("file"), "data")).With("fingerprint", Fingerprint(pairs))
 }
 
-// ForModel makes a link fit to be saved with a model. It needs no test file, and carries no more than it uses.
+// ForModel makes a link fit to be saved with a model. It needs no test file, carries no more than it uses,
+// and knows the codes for a missing value, which a file of a few rows would not show.
 func (s *Setup) ForModel(pairs link.Pairs) link.Pairs {
+	if s.Survey != nil && s.Survey.problem.Data.Codes != nil {
+		pairs = pairs.With("missing", link.JoinNames(slices.Concat(s.Reading.Missing, s.Survey.problem.Data.Codes)))
+	}
 	if pairs = s.Trim(pairs); s.TestFile != "" {
 		pairs = s.inOrder(pairs.Without("testfile", "testfingerprint").With("holdout", "0"))
 	}

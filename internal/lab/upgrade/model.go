@@ -46,6 +46,12 @@ func (old *earlier) upgraded() *model.File {
 	if f.Version == 1 {
 		f.Outputs, f.States = []model.Scaling{old.Output}, []json.RawMessage{old.State}
 	}
+	table := carriedBy(link.Parse(old.Link))
+	for _, features := range [][]model.Scaling{f.Inputs, f.Outputs} {
+		for i := range features {
+			features[i].Name = table.name(features[i].Name)
+		}
+	}
 	if len(f.Widening) == 0 {
 		f.Widening = slices.Repeat([]float64{1}, len(f.Outputs))
 	}
@@ -90,10 +96,16 @@ func spansDates(s model.Scaling) bool {
 
 // readAsBefore keeps a table's rows as the model has learned them, and its test rows those that it has not.
 func readAsBefore(pairs link.Pairs) link.Pairs {
-	if !pairs.Has("test") {
+	switch pairs.Get("test") {
+	case "":
 		pairs = pairs.With("test", "random")
+	case "last":
+		pairs = pairs.With("test", "end")
 	}
-	return pairs
+	if order := pairs.Get("dates"); order == "" || order == datafile.FindOrder {
+		pairs = pairs.With("dates", datafile.None)
+	}
+	return pairs.With("missing", link.JoinNames(append(link.Names(pairs.Get("missing")), datafile.None)))
 }
 
 func asksForEndPhase(pairs link.Pairs) bool {

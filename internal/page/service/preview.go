@@ -61,6 +61,7 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 		if fault, found := errors.AsType[link.Fault](refusal); found {
 			p.Refusal = fault.Cause.Error()
 		}
+		p.Table = offerOf(err)
 		return nil
 	}
 	d := e.Problem.Data
@@ -68,6 +69,15 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	p.Drawing = drawing(d.Selection)
 	s.recognise(r, given, p)
 	return nil
+}
+
+// offerOf gives a button that would end the reader's refusal, if there is one.
+func offerOf(err error) *form.Table {
+	refusal, found := errors.AsType[*datafile.Error](err)
+	if !found || refusal.Value == "" {
+		return nil
+	}
+	return &form.Table{Warnings: []form.Warning{{Remedy: "Read it with " + refusal.Key + "=" + refusal.Value, Key: refusal.Key, Value: refusal.Value}}}
 }
 
 // propose makes the request's file the candidate, or else the link's own.
@@ -125,7 +135,10 @@ func (s *Service) linksChoice(given link.Pairs) protocol.Choice {
 		categories = append(categories, name)
 	}
 	choice.Settings["categories"] = link.JoinNames(slices.Compact(categories))
-	t, err := s.candidate.File.Read(setup.Reading(given))
+	if s.candidate.File.IsUTF8() {
+		delete(choice.Settings, "encoding")
+	}
+	t, err := s.candidate.File.Read(setup.Reading(settingsOf(choice)))
 	if err == nil && choice.Inputs != nil && t.Has(slices.Concat(choice.Inputs, choice.Outputs)) {
 		return choice
 	}

@@ -53,7 +53,7 @@ func TestSelectionKnowsItsDates(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := table.Select([]string{"a", "b", "c"}, "y")
+	s, err := table.Select([]string{"a", "b", "c"}, []string{"y"})
 	if err != nil || fmt.Sprint(s.Dates) != "map[a:dmy b:]" {
 		t.Errorf("got %+v and %v", s, err)
 	}

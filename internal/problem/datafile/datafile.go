@@ -40,6 +40,7 @@ type Table struct {
 	options    Options
 	headerless bool
 	headerLine int // or 0
+	lines      int // of data: in a grid, fewer than Rows
 }
 
 // Column is one column of a Table.

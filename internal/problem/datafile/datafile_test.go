@@ -228,7 +228,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range refusals {
 		table, err := Read([]byte(text), Options{})
 		if err == nil {
-			_, err = table.Select(nil, "")
+			_, err = table.Select(nil, nil)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -312,9 +312,9 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("column %+v in a table of %d rows", c, table.Rows)
 			}
 		}
-		s, err := table.Select(nil, "")
+		s, err := table.Select(nil, nil)
 		if at := slices.IndexFunc(table.Columns, func(c Column) bool { return c.Few }); at >= 0 && err != nil {
-			s, err = table.Select([]string{table.Columns[at].Name}, "")
+			s, err = table.Select([]string{table.Columns[at].Name}, nil)
 		}
 		if err != nil {
 			return

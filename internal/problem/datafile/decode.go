@@ -56,8 +56,12 @@ func decode(data []byte, name string) (string, error) {
 	}
 	// A decoder writes U+FFFD for bytes that are not valid. In UTF-8 it may be the file's own.
 	if bad := strings.IndexRune(text, utf8.RuneError); bad >= 0 && (!utf8.Valid(data) || !bytes.Contains(data, []byte("\ufffd"))) {
-		return "", blame("encoding", fmt.Errorf("line %d has %w in %s; name the file's code page, as in encoding=windows-1252, or save it as CSV in UTF-8",
-			lineEnds(text[:bad])+1, ErrEncoding, Encodings[at].Label))
+		refusal := &Error{Key: "encoding", Err: fmt.Errorf("line %d has %w in %s; name the file's code page, as in encoding=windows-1252, or save it as CSV in UTF-8",
+			lineEnds(text[:bad])+1, ErrEncoding, Encodings[at].Label)}
+		if at == 0 {
+			refusal.Value = Encodings[1].Name
+		}
+		return "", refusal
 	}
 	return norm.NFC.String(text), nil
 }

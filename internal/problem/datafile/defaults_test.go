@@ -77,7 +77,7 @@ func TestDefaultInputs(t *testing.T) {
 		{"flag", cycle("low", "", "", "", "high"), "gaps"},
 	} {
 		table := mustRead(t, withColumn(c.name, c.cell))
-		s, err := table.Select(nil, "")
+		s, err := table.Select(nil, nil)
 		if err != nil {
 			t.Fatal(c.name, err)
 		}
@@ -85,7 +85,7 @@ func TestDefaultInputs(t *testing.T) {
 		if slices.Contains(s.Columns, c.name) != (c.why == used) || c.why != used && (s.Skipped > 0 || !slices.ContainsFunc(s.Notes, isTold)) {
 			t.Errorf("%s, from %v: the inputs are %q, noting %q", c.name, c.cell(0), s.Columns, s.Notes)
 		}
-		if s, err := table.Select([]string{c.name}, "y"); c.why != "as text" && (err != nil || s.Columns[0] != c.name) {
+		if s, err := table.Select([]string{c.name}, []string{"y"}); c.why != "as text" && (err != nil || s.Columns[0] != c.name) {
 			t.Errorf("%s cannot be asked for: %v", c.name, err)
 		}
 	}
@@ -98,7 +98,7 @@ func TestAClockIsAnInputIfTheOutputNeedsIt(t *testing.T) {
 		trend += fmt.Sprintln(float64(i)/4, ",", i*i%7, ",", math.Exp(-float64(i)/30)+float64(i*i%7))
 	}
 	for text, want := range map[string]string{alone: "[stamp]", trend: "[t x]"} {
-		if s, err := mustRead(t, text).Select(nil, ""); err != nil || fmt.Sprint(s.Columns) != want {
+		if s, err := mustRead(t, text).Select(nil, nil); err != nil || fmt.Sprint(s.Columns) != want {
 			t.Errorf("got %+v and %v, want %s", s, err, want)
 		}
 	}
@@ -137,13 +137,13 @@ func TestSortByTime(t *testing.T) {
 		"time,x,y\n3,5,3\n1,7,2\n2,6,1\n":                                                                  "[3 2 1]",
 	} {
 		table := mustRead(t, text)
-		s, err := table.Select([]string{"x"}, "y")
+		s, err := table.Select([]string{"x"}, []string{"y"})
 		if err != nil {
 			t.Fatal(err)
 		}
 		s.SortByTime()
 		extract, _ := table.Extract(s)
-		if again, err := mustRead(t, string(extract)).Select(s.Columns, "y"); fmt.Sprint(s.Y) != want || err != nil || !slices.Equal(again.Y, s.Y) {
+		if again, err := mustRead(t, string(extract)).Select(s.Columns, []string{"y"}); fmt.Sprint(s.Y) != want || err != nil || !slices.Equal(again.Y, s.Y) {
 			t.Errorf("%q is sorted as %v, and extracted as %q", text, s.Y, extract)
 		}
 	}
@@ -176,7 +176,7 @@ func TestClasses(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := table.SelectSeveral(nil, split(c.outputs))
+		s, err := table.Select(nil, split(c.outputs))
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprintln(s.Columns, s.Class, s.Y, s.Notes)
@@ -190,7 +190,7 @@ func TestClasses(t *testing.T) {
 func TestARefusalBlamesItsKey(t *testing.T) {
 	table := mustRead(t, "x,odd,y\n1,2,3\n4,oops,6\n")
 	for _, c := range [][3]string{{"z", "y", "inputs"}, {"odd", "y", "inputs"}, {"x", "z", "output"}, {"x", "odd", "output"}} {
-		_, err := table.Select(c[:1], c[1])
+		_, err := table.Select(c[:1], c[1:2])
 		if refusal, found := errors.AsType[*Error](err); !found || refusal.Key != c[2] {
 			t.Errorf("%q: got %#v", c, err)
 		}

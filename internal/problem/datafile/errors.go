@@ -8,7 +8,7 @@ import (
 // Error is a refusal that concerns one key of a link: "encoding", "header", "inputs" or "output".
 type Error struct {
 	Key string
-	// Value, if not empty, is one with which the file is read.
+	// Value, if not empty, is the likeliest one with which the file is read.
 	Value string
 	// Names are those of a header that does not match the rows.
 	Names []string

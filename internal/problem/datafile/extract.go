@@ -10,19 +10,14 @@ import (
 	"fieldlab/internal/kit/words"
 )
 
-// Spare tells what the file holds besides a selection: other columns, and any words of its own.
-func (t *Table) Spare(s *Selection) (anything, prose bool) {
+// HasMore reports whether the file holds anything besides a selection: other columns, or lines that are neither header nor data.
+func (t *Table) HasMore(s *Selection) bool {
 	text, _ := decode(t.data, t.options.Encoding) // it has been read once
 	lines := len(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }))
-	if t.headerless {
-		lines++
+	if !t.headerless {
+		lines--
 	}
-	prose = lines > t.Rows+1
-	for _, column := range t.Columns {
-		isUsed := uses(s.used, &t.Columns[column.index])
-		prose = prose || !isUsed && column.Kind == Text && !column.empty
-	}
-	return prose || len(s.used) < len(t.Columns), prose
+	return lines > t.lines || len(s.used) < len(t.Columns)
 }
 
 // Extract writes a file of nothing but a selection's columns, with the names on

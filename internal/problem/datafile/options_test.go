@@ -63,7 +63,7 @@ func TestGivenLevelsFixTheCoding(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := table.Select([]string{"clay", "n"}, "y")
+	s, err := table.Select([]string{"clay", "n"}, []string{"y"})
 	if got := fmt.Sprint(s.Inputs, s.X, s.Y, err); got != "[clay=red clay=grey clay=average n] [1 0 0 0 0 0 1 0] [1 3] <nil>" {
 		t.Error("got", got)
 	}
@@ -92,7 +92,7 @@ func TestFilesReadAsTheirCleanForms(t *testing.T) {
 			if err != nil {
 				t.Fatal(name, err)
 			}
-			s, err := table.Select(c.inputs, "")
+			s, err := table.Select(c.inputs, nil)
 			if err != nil {
 				t.Fatal(name, err)
 			}

@@ -49,6 +49,7 @@ func readRows(l *layout) (*Table, error) {
 		return nil, l.unmatched(l.width, row{})
 	}
 	l.noteOddities(odd)
+	t.lines = t.Rows / max(len(l.axis)-1, 1)
 
 	for n := len(columns); n > 1 && l.names[n-1] == "" && columns[n-1].empty(); n-- {
 		columns = columns[:n-1]

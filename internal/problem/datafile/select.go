@@ -35,8 +35,6 @@ type Selection struct {
 	Rows    int       // in X and Y
 	Skipped int       // rows left out because a value is missing
 	Notes   []string  // about the selection; the Table has its own
-	// Undated, Order and Backwards are always empty.
-	Undated, Order, Backwards string
 
 	used  []*variable // the inputs, and then the outputs
 	table *Table
@@ -62,18 +60,10 @@ func (s *Selection) Levels() (entries []string) {
 	return entries
 }
 
-// Select is SelectSeveral for one output, or "".
-func (t *Table) Select(inputs []string, output string) (*Selection, error) {
-	if output == "" {
-		return t.SelectSeveral(inputs, nil)
-	}
-	return t.SelectSeveral(inputs, []string{output})
-}
-
-// SelectSeveral takes samples from the named columns, and chooses those that are not named (defaults.go).
+// Select takes samples from the named columns, and chooses those that are not named (defaults.go).
 // A name matches exactly, else ignoring case and outer spaces, else as the
 // number of a column, counting from 1. A refusal is an *Error.
-func (t *Table) SelectSeveral(inputs, outputs []string) (*Selection, error) {
+func (t *Table) Select(inputs, outputs []string) (*Selection, error) {
 	c := choice{table: t}
 	var err error
 	if c.inputs, err = t.findAll(inputs, "input", MaxInputs); err != nil {

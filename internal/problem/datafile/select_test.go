@@ -50,7 +50,7 @@ func TestSelect(t *testing.T) {
 		{people, strings.Repeat("Age,", MaxInputs) + "Age", "", "the limit is 64"},
 	} {
 		inputs := strings.FieldsFunc(c.inputs, func(r rune) bool { return r == ',' })
-		s, err := mustRead(t, c.text).Select(inputs, c.output)
+		s, err := mustRead(t, c.text).Select(inputs, strings.Fields(c.output))
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprintln(s.Inputs, s.Outputs[0], s.X, s.Y, s.Skipped, s.Notes)
@@ -89,7 +89,7 @@ func TestPoints(t *testing.T) {
 
 func Example() {
 	t, _ := Read([]byte("Spring test\nNo.;Load;Stretch\n1;0,5;1,2\n2;1,5;NA\n3;2,5;6,1\n"), Options{})
-	s, _ := t.Select(nil, "")
+	s, _ := t.Select(nil, nil)
 	fmt.Println(s.Inputs, s.X, s.Outputs[0], s.Y)
 	fmt.Println(strings.Join(append(t.Notes, s.Notes...), "\n"))
 	// Output:

@@ -138,7 +138,7 @@ export class Chooser {
     if (picked === "file") {
       this.#show();
       this.#pick((file) => this.#ask(this.#now.choice, file));
-    } else this.#set({ test: picked === "random" ? "" : picked, testfile: "", testfingerprint: "" });
+    } else this.#set({ test: picked === "auto" ? "" : picked, testfile: "", testfingerprint: "" });
   }
 
   #show(): void {
