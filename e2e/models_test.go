@@ -44,6 +44,23 @@ func TestModels(t *testing.T) {
 		})
 	}
 
+	p.part("a reload asks for the model", func(t *testing.T, p *tab) {
+		p.seek(1000)
+		p.waitLink("at=1000")
+		p.waitState("paused")
+		before := p.result()
+		p.reload()
+		p.waitText(".notice", "goes on from the model fieldlab-model-d.json")
+		p.drop(models[3])
+		p.waitText(".notice", "is loaded", "777")
+		p.waitState("paused")
+		if !identical(p.result(), before) {
+			t.Errorf("it shows %s, not %s", asJSON(p.result()), asJSON(before))
+		}
+		p.click("#play")
+		p.waitState("done")
+	})
+
 	p.part("bad files are refused", func(t *testing.T, p *tab) {
 		saved := readFile(t, models[0])
 		var newer map[string]json.RawMessage

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"math"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -92,6 +94,51 @@ func TestWritingALesson(t *testing.T) {
 			p.frame().expect(unharmed, hostileTitle, hostileText)
 		}
 	})
+}
+
+func TestAnOwnChallengeKeepsItsOriginal(t *testing.T) {
+	t.Parallel()
+	p := openUnpictured(t, "fn=saddle&noise=0.3&samples=500&a=lwpr&a.radius=0.1&title=Noisy&goal=mae<0.1&speed=max")
+	p.waitText(".verdict", "Not met")
+	p.set("noise", "0")
+	p.waitLink("noise=0")
+	p.reload()
+	p.waitText(".verdict", "does not count", "0.3")
+	p.press("Reset")
+	p.waitText(".verdict", "Not met")
+	p.waitLink("noise=0.3")
+	p.click("#share")
+	p.wait(`$("[aria-label=Snippet]").value.includes("pop,radius")`)
+}
+
+func TestAChainsFileCarriesEveryLessonsData(t *testing.T) {
+	t.Parallel()
+	p := openUnpictured(t, "samples=50&a=linear"+quick)
+	p.waitState("done")
+	for k, title := range []string{"First", "Second"} {
+		table := "x,y\n"
+		for i := range 3000 { // too many for a link
+			table += fmt.Sprintf("%.6f,%.6f\n", math.Sin(float64(i*i+k)), math.Cos(float64(i*i*i)))
+		}
+		p.drop(writeFile(t, title+".csv", table))
+		p.useData()
+		p.waitLink("file=" + title + ".csv")
+		p.click("#lessons")
+		p.click(".syllabus > .buttons button")
+		p.fill("#lesson-title", title)
+		p.press("Show the lesson")
+		p.waitText("#lesson", title)
+		p.click("#lessons")
+		p.press("Chain lessons")
+		p.press("Add the lesson on screen")
+		if k == 0 {
+			p.closeDialog()
+		}
+	}
+	p.visit(fileURL(p.download("Download all", "fieldlab-lessons.html")) + "?forcedownload=1&v=2")
+	p.waitText(".target", "First.csv", "3,000 rows")
+	p.press("Next lesson")
+	p.waitText(".target", "Second.csv", "3,000 rows")
 }
 
 func TestAChallenge(t *testing.T) {

@@ -44,7 +44,7 @@ func (r *Renderer) drawLine(p scene.Panel) {
 	}
 	marked := focus.Points
 	if len(marked) == 0 {
-		marked = s.Lately.Sample
+		marked = s.Turnover.Sample
 	}
 	for _, q := range marked {
 		r.drawSample(place(q.U, q.Height))

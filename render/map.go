@@ -43,7 +43,7 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	r.drawArrows(frame, s.Arrows)
 	r.drawFocus(r.frame(area, focus), focus, lane)
 	if len(focus.Points) == 0 { // slow motion shows its own sample
-		r.drawLately(area, frame, s.Lately, lane)
+		r.drawTurnover(area, frame, s.Turnover, lane)
 	}
 	r.drawCursor(area)
 	r.drawZoom(area)

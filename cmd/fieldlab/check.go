@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,6 +22,7 @@ import (
 	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/lab/task"
+	"fieldlab/internal/lab/teaching"
 )
 
 // checked is one line of check's answer.
@@ -30,8 +34,10 @@ type checked struct {
 func checkCommand(args []string) error {
 	var asJSON bool
 	var data string
+	var limit time.Duration
 	flags := newFlags("check")
 	flags.BoolVar(&asJSON, "json", false, "")
+	flags.DurationVar(&limit, "limit", time.Minute, "")
 	pathFlag(flags, &data, "data")
 	rest, err := parseFlags(flags, args)
 	if err != nil {
@@ -47,14 +53,9 @@ func checkCommand(args []string) error {
 		}
 	}
 	resolver := experiment.NewResolver(file)
-	original, err := resolver.Parse(rest[0])
-	switch {
-	case original.Wanted != "":
-		return usagef("%w; give it with --data", err)
-	case err != nil:
-		return usageError{err}
-	case !original.Teaching.Goal.Set():
-		return usagef("the challenge's link has no goal, such as goal=testMAE<0.01")
+	originals, err := challenges(resolver, link.Parse(rest[0]))
+	if err != nil {
+		return err
 	}
 	text, err := readFile(rest[1], func(r io.Reader) ([]byte, error) {
 		return task.ReadData(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
@@ -66,20 +67,54 @@ func checkCommand(args []string) error {
 	if len(entries) == 0 {
 		return fmt.Errorf("%s has no links", shownName(rest[1]))
 	}
+	judge := func(line entry) checked { return checked{line, attempt(resolver, originals, line.Link, limit)} }
+	if !asJSON {
+		return printVerdicts(originals, entries, judge)
+	}
 	all := make([]checked, len(entries))
 	for i, line := range entries {
 		status.show("Checking", float64(i)/float64(len(entries)))
-		all[i] = checked{line, attempt(resolver, original, line.Link)}
+		all[i] = judge(line)
 	}
 	status.close()
-	if asJSON {
-		return emitJSON(all)
-	}
-	return emitText(marks(original, all))
+	return emitJSON(all)
 }
 
-// attempt runs a link's lanes to their end, unless it has left the challenge.
-func attempt(resolver *experiment.Resolver, original *experiment.Experiment, text string) challenge.Verdict {
+// challenges gives the one that a link sets, or all those of its chain.
+func challenges(resolver *experiment.Resolver, pairs link.Pairs) (all []*experiment.Experiment, err error) {
+	links := []link.Pairs{pairs}
+	if teaching.Own(pairs) {
+		links[0] = teaching.Original(pairs)
+	}
+	if chain, _ := teaching.ChainOf(pairs); len(chain) > 0 {
+		links = nil
+		for _, lesson := range chain {
+			links = append(links, link.Parse(lesson.Link))
+		}
+	}
+	for _, pairs := range links {
+		e := resolver.Resolve(pairs)
+		switch err := e.Err(); {
+		case len(links) > 1 && !e.Teaching.Goal.Set():
+		case e.Wanted != "":
+			return nil, usagef("%w; give it with --data", err)
+		case err != nil:
+			return nil, usageError{err}
+		case e.Teaching.Goal.Set():
+			if err := e.Teaching.Goal.Attainable(e.Problem); err != nil {
+				return nil, usagef("goal=%s: %w", e.Teaching.Goal, err)
+			}
+			all = append(all, e)
+		}
+	}
+	if len(all) == 0 {
+		return nil, usagef("the challenge's link has no goal, such as goal=testMAE<0.01")
+	}
+	return all, nil
+}
+
+// attempt runs a link's lanes to their end, unless it has left its challenge. Of several, that is the one with its title.
+func attempt(resolver *experiment.Resolver, originals []*experiment.Experiment, text string, limit time.Duration) challenge.Verdict {
 	invalid := func(reason string) challenge.Verdict {
 		return challenge.Verdict{Verdict: challenge.Invalid, Reasons: strings.Split(reason, "\n")}
 	}
@@ -90,24 +125,55 @@ func attempt(resolver *experiment.Resolver, original *experiment.Experiment, tex
 	if err := e.Err(); err != nil {
 		return invalid(err.Error())
 	}
+	place := slices.IndexFunc(originals, func(o *experiment.Experiment) bool { return teaching.Heading(o.Link) == teaching.Heading(e.Link) })
+	if place < 0 && len(originals) > 1 {
+		return invalid("the chain has no challenge with the title " + words.Quote(teaching.Heading(e.Link)))
+	}
+	original := originals[max(place, 0)]
 	var outcomes []run.Outcome
 	if len(challenge.Changes(original, e)) == 0 {
+		ctx, stop := context.WithTimeoutCause(context.Background(), limit, fmt.Errorf("it was stopped after %v; --limit gives it longer", limit))
+		defer stop()
 		var err error
-		if outcomes, err = (batch.Batch{Brief: true}).Do(context.Background(), batch.Jobs(e)); err != nil {
+		if outcomes, err = (batch.Batch{Brief: true}).Do(ctx, batch.Jobs(e)); err != nil {
 			return invalid(err.Error())
 		}
 	}
-	return challenge.Judge(original, e, summary.Results(outcomes))
+	verdict := challenge.Judge(original, e, summary.Results(outcomes))
+	if len(originals) > 1 {
+		verdict.Reasons[0] = teaching.Heading(e.Link) + ": " + verdict.Reasons[0]
+	}
+	return verdict
 }
 
-func marks(original *experiment.Experiment, all []checked) string {
-	rows, met := [][]string{{"line", "name", "verdict", "why"}}, 0
-	for _, c := range all {
+// printVerdicts prints each line of the table as soon as it is known.
+func printVerdicts(originals []*experiment.Experiment, entries []entry, judge func(entry) checked) error {
+	nameWidth, goals := len("name"), ""
+	for _, line := range entries {
+		nameWidth = max(nameWidth, utf8.RuneCountInString(words.Shorten(line.Name)))
+	}
+	row := func(line, name, verdict, why string) string {
+		return fmt.Sprintf("%-4s  %-*s  %-7s  %s\n", line, nameWidth, name, verdict, why)
+	}
+	for _, o := range originals {
+		if goals += "Goal"; len(originals) > 1 {
+			goals += " of " + words.Quote(teaching.Heading(o.Link))
+		}
+		goals += ": " + o.Teaching.Goal.Words() + ".\n"
+	}
+	if err := emitText(goals + "\n" + row("line", "name", "verdict", "why")); err != nil {
+		return err
+	}
+	met := 0
+	for _, line := range entries {
+		c := judge(line)
 		if c.Verdict.Verdict == challenge.Met {
 			met++
 		}
 		why := strings.Join(strings.Fields(strings.Join(c.Reasons, "; ")), " ")
-		rows = append(rows, []string{strconv.Itoa(c.Line), words.Shorten(c.Name), c.Verdict.Verdict, why})
+		if err := emitText(row(strconv.Itoa(c.Line), words.Shorten(c.Name), c.Verdict.Verdict, why)); err != nil {
+			return err
+		}
 	}
-	return fmt.Sprintf("Goal: %s.\n\n%s\n%d of %d met it.\n", original.Teaching.Goal.Words(), columns(rows), met, len(all))
+	return emitText(fmt.Sprintf("\n%d of %d met it.\n", met, len(entries)))
 }

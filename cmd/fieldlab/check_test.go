@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"fieldlab/internal/lab/edit"
+	"fieldlab/internal/lab/experiment"
 )
 
 const aChallenge = "fn=bump&samples=500&goal=testMAE<0.05,fields<=20"
@@ -62,6 +65,23 @@ func TestCheck(t *testing.T) {
 	d.fails(d.try("check", "fn=bump", "class.txt"), exitUsage, "no goal")
 	d.fails(d.try("check", aChallenge), exitUsage, "a file of the links")
 	d.fails(d.try("check", "file=big.csv&goal=mae<1", "class.txt"), exitUsage, "--data")
+}
+
+func TestCheckTakesAChain(t *testing.T) {
+	d := newWorkdir(t)
+	const easy, hard = aChallenge + "&title=Easy", "fn=bump&samples=500&goal=testMAE<0.000001&title=Hard"
+	chain, err := edit.Chain(new(experiment.Resolver), "title=Words\n"+easy+"\n"+hard)
+	d.must(err)
+	const solution = "&a=lwpr&a.radius=0.03\n"
+	d.write("class.txt", "A "+easy+solution+"B "+hard+solution+"C "+aChallenge+solution)
+	d.says(d.do("check", chain.String(), "class.txt").stdout, "met      Easy: LWPR", "missed   Hard: LWPR", "invalid  the chain has no challenge", "1 of 3")
+}
+
+func TestCheckLimitsEachLinksWork(t *testing.T) {
+	d := newWorkdir(t)
+	const endless = "samples=100000000&goal=mae<0.1"
+	d.write("class.txt", "A "+endless+"\nB "+endless+"&seed=2\n")
+	d.says(d.do("check", "--limit", "50ms", endless, "class.txt").stdout, "stopped after 50ms", "seed is 2", "0 of 2")
 }
 
 func TestATitleStaysTextInAFigure(t *testing.T) {

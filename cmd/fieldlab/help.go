@@ -22,7 +22,7 @@ const usage = `Usage:
       --load FILE      go on with a saved model; a new one needs its learner, as in a=forest
       --save FILE      save the model when the input ends, on an interrupt, and on {"save": true}
       --predict-only   save it for predicting only
-  fieldlab check [--json] [--data FILE] "CHALLENGE" FILE
+  fieldlab check [--json] [--data FILE] [--limit 1m] "CHALLENGE" FILE
                                               judge the links that students handed in
   fieldlab reproduce [--json] [--seed N]      print the papers' results beside ours
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080

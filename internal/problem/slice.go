@@ -66,6 +66,14 @@ func (s Slice) Part(u, v, side float64) Slice {
 	return part
 }
 
+// Through is the parallel slice that holds x.
+func (s Slice) Through(x []float64) Slice {
+	u, v := s.Project(x)
+	s.Origin = x
+	s.Origin = s.Place(make([]float64, len(x)), -u, -v)
+	return s
+}
+
 // Place writes the inputs at (u, v) into x, and returns it.
 func (s Slice) Place(x []float64, u, v float64) []float64 {
 	for i, origin := range s.Origin {

@@ -16,7 +16,7 @@ import (
 // Rows declares the settings to the rest of Fieldlab. Other programs cannot call it.
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	intervals := &setting.Setting{
-		Key: "fields", Field: setting.Parsed("intervals such as 0:1.57,1.57:3.14", s.writeIntervals, func(text string) error { return s.readIntervals(text, f) }),
+		Key: "fields", Field: setting.Parsed("intervals such as 0:1.57,1.57:3.14", s.writeIntervals, func(text string) error { return s.readIntervals(text, f) }).OfNumbers(),
 		Check: s.checkIntervals, Group: setting.OnCard, InTargetUnits: true,
 		Derive: func() { s.Intervals = halvesAndWhole(f.Low, f.High) }, Derived: "each half of the domain, and the whole",
 		Label: "Classifiers", Symbol: "S", Help: "The interval that each classifier matches.",

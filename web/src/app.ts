@@ -49,10 +49,10 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
     if (session.form) showControls(session.form);
     showRefusal(refusal);
   });
-  session.opened.on(({ form, fresh }) => {
+  session.opened.on(({ form }) => {
     document.documentElement.dataset.embed = form.values.embed;
     showControls(form);
-    lessons.show(form, fresh);
+    lessons.show(form);
     showResults(form, studies);
     view.show(form);
     tellFaults(form);

@@ -12,13 +12,13 @@ const slice = 12;
 
 const send = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 const pump = new MessageChannel();
-let aim: { goal: number | null; ticket: number } = { goal: null, ticket: 0 };
+let aim: { goal: number | null; ticket: number; sight: string } = { goal: null, ticket: 0, sight: "" };
 let pumping = false;
 const recent = { samples: 0, milliseconds: 0 };
 
 function call(method: string, json: string, bytes?: Bytes): GoAnswer {
   const answer = fieldlabCall(method, json, bytes);
-  if (!answer) throw new Error("the learners' program has stopped, perhaps for want of memory");
+  if (!answer) throw new Error("the learners' program has ended unexpectedly");
   return answer;
 }
 
@@ -31,7 +31,7 @@ pump.port1.onmessage = () => {
   pumping = false;
   if (aim.goal === null) return;
   const begun = performance.now();
-  const { json } = call("advance", JSON.stringify({ goal: aim.goal, milliseconds: slice } satisfies AdvanceRequest));
+  const { json } = call("advance", JSON.stringify({ goal: aim.goal, sight: aim.sight, milliseconds: slice } satisfies AdvanceRequest));
   if (!json) return; // no run has been started, and the page has been told why
   const { learned, ...status } = JSON.parse(json) as AdvanceReply;
   if (learned > 0) {

@@ -32,7 +32,7 @@ func (b *builder) oneFile() error {
 	}
 	var body strings.Builder
 	for _, part := range [][2]string{
-		{"link", ""}, {"name", ""}, {"data", ""}, {"testname", ""}, {"testdata", ""},
+		{"link", ""}, {"index", ""}, {"files", ""},
 		{"notices", string(b.files[noticesName])},
 		{"script", string(b.files["build/worker.js"])},
 		{"worker", base64.StdEncoding.EncodeToString(b.files[programPath("worker")])},

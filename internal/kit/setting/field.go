@@ -32,6 +32,9 @@ type Field struct {
 	// Form says what a text looks like.
 	Form string
 
+	// Retype, if set, spells a text that a person has typed as a link spells it.
+	Retype func(text string) (string, error)
+
 	// library is the range that a Go program may use, if it is wider.
 	library *[2]float64
 	get     func() string
@@ -111,13 +114,16 @@ func NumberList(field *[]float64, form string) Field {
 			texts[i] = words.Exact(number)
 		}
 		return strings.Join(texts, ",")
-	}, func(text string) error {
-		numbers, err := Numbers(text)
+	}, func(text string) (err error) {
+		var numbers []float64
+		if text != "" {
+			numbers, err = Numbers(text)
+		}
 		if err == nil {
 			*field = numbers
 		}
 		return err
-	})
+	}).OfNumbers()
 }
 
 // Parsed binds a value that has a syntax of its own. A text that cannot be read must change nothing.
@@ -162,6 +168,17 @@ func (f *Field) option(value string) *Option {
 		return &f.Options[i]
 	}
 	return nil
+}
+
+// OptionLabel is how a menu shows a value.
+func (f *Field) OptionLabel(value string) string {
+	if o := f.option(value); o != nil {
+		return o.Label
+	}
+	if f.Kind == KindSwitch && (value == "0" || value == "1") {
+		return map[string]string{"0": "off", "1": "on"}[value]
+	}
+	return value
 }
 
 func (f *Field) numeric() bool { return f.Kind == KindInt || f.Kind == KindReal }

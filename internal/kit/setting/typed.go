@@ -2,6 +2,7 @@ package setting
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -42,7 +43,9 @@ const spacers = " \u00a0\u2009\u202f'’"
 // 0.5, and "2,500" is 2500 for a count. It refuses one that has two readings
 // which the field would take. Any other text is given back as it is.
 func (f *Field) Typed(text string) (string, error) {
-	if !f.numeric() {
+	if f.Retype != nil {
+		return f.Retype(text)
+	} else if !f.numeric() {
 		return text, nil
 	}
 	bare := strings.TrimSpace(text)
@@ -68,4 +71,37 @@ func (f *Field) Typed(text string) (string, error) {
 		return fraction, nil
 	}
 	return bare, nil
+}
+
+// AnyNumber is a field that takes every number, or with whole every whole one.
+func AnyNumber(whole bool) *Field {
+	if whole {
+		return new(Int(new(int), -math.MaxInt32, math.MaxInt32))
+	}
+	return new(Real(new(float64), -math.MaxFloat64, math.MaxFloat64))
+}
+
+// TypedList is Typed for several values, or low:high ranges. Where a semicolon, or a comma and
+// a space, stands between them, each may have commas of its own: "0,1, 0,2" is 0.1,0.2.
+func (f *Field) TypedList(text string) (_ string, err error) {
+	items := strings.Split(strings.ReplaceAll(text, ", ", ";"), ";")
+	if len(items) == 1 && strings.Count(text, ":") != 1 {
+		return text, nil
+	}
+	for i, item := range items {
+		ends := strings.Split(strings.TrimSpace(item), ":")
+		for k := 0; k < len(ends) && len(ends) <= 2; k++ {
+			if ends[k], err = f.Typed(ends[k]); err != nil {
+				return "", err
+			}
+		}
+		items[i] = strings.Join(ends, ":")
+	}
+	return strings.Join(items, ","), nil
+}
+
+// OfNumbers marks a text as a list of numbers or of ranges, which may be typed as single numbers are.
+func (f Field) OfNumbers() Field {
+	f.Retype = AnyNumber(false).TypedList
+	return f
 }

@@ -77,6 +77,6 @@ func Judge(original, attempt *experiment.Experiment, results []result.Result) Ve
 func HandIn(attempt *experiment.Experiment) link.Pairs {
 	return attempt.Shared().Keep(func(key string) bool {
 		s := attempt.Settings.Find(key)
-		return s == nil || !s.Cosmetic || slices.Contains([]string{"goal", "title", "lesson"}, key)
+		return s == nil || !s.Cosmetic || slices.Contains([]string{"goal", "title", "lesson", "reset"}, key)
 	})
 }

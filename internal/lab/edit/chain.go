@@ -18,7 +18,7 @@ func Chain(r *experiment.Resolver, lines string) (link.Pairs, error) {
 			continue
 		}
 		// A lesson may wait for its data file, as it would alone.
-		pairs := link.Parse(line).Without("chain")
+		pairs := link.Parse(line).Without("chain", "reset")
 		if e := r.Resolve(pairs); e.Wanted == "" && e.Err() != nil {
 			return nil, fmt.Errorf("lesson %d: %w", len(links)+1, e.Err())
 		} else if e.Problem.Data != nil && e.Wanted == "" {

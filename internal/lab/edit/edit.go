@@ -20,6 +20,8 @@ import (
 // dropped, with Remarks; but if a change is itself bad, nothing changes.
 func Change(r *experiment.Resolver, pairs, changes link.Pairs) (*experiment.Experiment, error) {
 	pairs, changes = upgrade.Link(pairs.Without("at")), upgrade.Link(changes)
+	retargeted := slices.ContainsFunc(changes, func(change link.Pair) bool { return slices.Contains(setup.TargetKeys, change.Key) })
+	pairs = followTuned(pairs, changes, retargeted)
 	for _, change := range changes {
 		if link.IsLane(change.Key) {
 			pairs = pairs.Keep(func(key string) bool { return !strings.HasPrefix(key, change.Key+".") })
@@ -34,6 +36,10 @@ func Change(r *experiment.Resolver, pairs, changes link.Pairs) (*experiment.Expe
 		changed = changed.Without(link.Lanes...)
 	}
 	e := r.Resolve(changed)
+	// The panels that were chosen for an arm would leave a function without its pictures.
+	if retargeted && len(e.View.Panels) > 0 && pairs.Has("panels") && !changes.Has("panels") && e.View.MainPanel() != r.Resolve(pairs).View.MainPanel() {
+		e = r.Resolve(changed.Without("panels"))
+	}
 	for _, fault := range e.Faults {
 		// A domain is bad if the formula is undefined on it.
 		if changes.Get(fault.Key) != "" || fault.Key == "formula" {
@@ -57,6 +63,22 @@ func Change(r *experiment.Resolver, pairs, changes link.Pairs) (*experiment.Expe
 	}
 	e.Faults = nil
 	return e, nil
+}
+
+// followTuned drops the values that tuning found, when the target changes or is to be tuned again.
+// Otherwise it keeps their list true: a value that is set by hand is the user's own.
+func followTuned(pairs, changes link.Pairs, retargeted bool) link.Pairs {
+	tuned := link.Names(pairs.Get("tuned"))
+	switch {
+	case len(tuned) == 0:
+		return pairs
+	case retargeted || changes.Get("tune") == "1":
+		return pairs.Without(append(tuned, "tuned")...)
+	}
+	return pairs.With("tuned", link.JoinNames(slices.DeleteFunc(tuned, func(key string) bool {
+		lane, _, _ := strings.Cut(key, ".")
+		return changes.Has(key) || changes.Has(lane)
+	})))
 }
 
 // With is Change for an experiment's own link.

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,4 +51,11 @@ func (e *Experiment) ForModel(lane *Lane, seed uint64) link.Pairs {
 		pairs = pairs.With("change", strconv.Itoa(e.Problem.Schedule.Change))
 	}
 	return pairs
+}
+
+// SolvingControls lists those of the page's controls with which a challenge is solved. It is empty without a goal.
+func (e *Experiment) SolvingControls() []string {
+	return slices.DeleteFunc([]string{"learner", "pop", "radius", "update", "more"}, func(control string) bool {
+		return !e.Teaching.Goal.Set() || !slices.Contains(e.View.Controls, control)
+	})
 }

@@ -13,7 +13,9 @@ type Studies struct {
 	Tune, Fair bool
 	// Against is what a sweep's error is plotted against: "value" or "fields".
 	Against string
-	sweep   string
+	// Tuned lists, with commas, the keys whose values tuning has found.
+	Tuned string
+	sweep string
 }
 
 func (e *Experiment) studyRows() setting.Rows {
@@ -24,10 +26,14 @@ func (e *Experiment) studyRows() setting.Rows {
 			Label: "Tuning", Help: "Searches each lane's few important settings, with equal budgets and without the test points. It leaves alone what you have set.",
 		},
 		{
+			Key: "tuned", Field: setting.Text(&e.Studies.Tuned, "keys with commas, such as a.radius,b.k"),
+			Label: "Tuned", Help: "The settings that tuning has found, and that the page drops when the target is changed. Tuning writes it.",
+		},
+		{
 			Key: "fair", Field: setting.Switch(&e.Studies.Fair),
 			Check: func() error {
 				if tuned, _ := e.FairPair(); e.Studies.Fair && tuned == nil {
-					return errors.New("a fair comparison needs an XCSF lane and one more lane")
+					return errors.New("a fair comparison needs an XCSF lane, and another whose learner has local models")
 				}
 				return nil
 			},
@@ -56,14 +62,17 @@ func (e *Experiment) studyRows() setting.Rows {
 	}.Cosmetic()
 }
 
-// FairPair gives the lane whose limit a fair comparison searches, and the lane
-// that it is to match: another learner if there is one. Both are nil if there is
-// no such pair.
+// FairPair gives the lane whose limit a fair comparison searches, and the lane that it is to match:
+// another learner if there is one, but no baseline. Both are nil if there is no such pair.
 func (e *Experiment) FairPair() (tuned, rival *Lane) {
 	first := slices.IndexFunc(e.Lanes, func(l *Lane) bool { return l.Kind.Adjustable })
-	if first < 0 || len(e.Lanes) < 2 {
+	if first < 0 {
 		return nil, nil
 	}
-	others := slices.Delete(slices.Clone(e.Lanes), first, first+1)
-	return e.Lanes[first], others[max(0, slices.IndexFunc(others, func(l *Lane) bool { return l.Kind != e.Lanes[first].Kind }))]
+	tuned = e.Lanes[first]
+	others := slices.DeleteFunc(slices.Clone(e.Lanes), func(l *Lane) bool { return l == tuned || l.Kind.Baseline })
+	if len(others) == 0 {
+		return nil, nil
+	}
+	return tuned, others[max(0, slices.IndexFunc(others, func(l *Lane) bool { return l.Kind != tuned.Kind }))]
 }

@@ -76,6 +76,9 @@ func (e *Experiment) readSweep(text string) (*Sweep, error) {
 		if err != nil {
 			return nil, err
 		}
+		if slices.Contains(sweep.Values, value) {
+			return nil, fmt.Errorf("it has the value %s twice", value)
+		}
 		sweep.Values = append(sweep.Values, value)
 	}
 	return sweep, nil

@@ -3,6 +3,7 @@
 package goal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -57,7 +58,7 @@ func Parse(text string) (g Goal, err error) {
 	if strings.TrimSpace(text) == "" {
 		return g, nil
 	}
-	terms := strings.Split(strings.NewReplacer("≤", "<=", "≥", ">=").Replace(text), ",")
+	terms := splitTerms(strings.NewReplacer("≤", "<=", "≥", ">=").Replace(text))
 	if len(terms) > mostTerms {
 		return g, fmt.Errorf("a goal has %d parts at most", mostTerms)
 	}
@@ -77,6 +78,18 @@ func Parse(text string) (g Goal, err error) {
 	return g, nil
 }
 
+// splitTerms cuts at commas, but for those inside a number.
+func splitTerms(text string) (terms []string) {
+	for part := range strings.SplitSeq(text, ",") {
+		if len(terms) > 0 && part != "" && '0' <= part[0] && part[0] <= '9' {
+			terms[len(terms)-1] += "," + part
+		} else {
+			terms = append(terms, part)
+		}
+	}
+	return terms
+}
+
 func (g *Goal) add(key, sign, value string) error {
 	if strings.EqualFold(key, "learner") {
 		if sign != "=" || g.Learner != nil {
@@ -89,14 +102,15 @@ func (g *Goal) add(key, sign, value string) error {
 	}
 	m := measure.Named(key)
 	r := slices.IndexFunc(relations, func(r *relation) bool { return r.sign == sign })
+	value, ambiguous := setting.AnyNumber(m == measure.Fields).Typed(value)
 	limit, err := setting.Number(value)
 	switch {
 	case m == nil:
 		return fmt.Errorf("there is no measure %s; a goal is %s", words.Quote(key), Form())
 	case r < 0:
 		return fmt.Errorf("%s needs one of <, <=, > and >=", key)
-	case err != nil:
-		return err
+	case ambiguous != nil || err != nil:
+		return cmp.Or(ambiguous, err)
 	}
 	g.bounds = append(g.bounds, bound{m, relations[r], limit})
 	return nil

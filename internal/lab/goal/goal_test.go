@@ -13,7 +13,7 @@ func TestParse(t *testing.T) {
 		"TESTMAE < 1e-2 , fields ≤ 100":   "test error under 0.01, at most 100 fields",
 		"learner=XCSF,reached>=0.9":       "share of goals reached at least 0.9, with XCSF",
 		"":                                "",
-		"testMAE<0,01":                    `"01" is not a limit`,
+		"testMAE<0,01":                    "test error under 0.01",
 		"error<1":                         `no measure "error"`,
 		"fields=3":                        "needs one of",
 		"mae<NaN":                         "not a finite number",

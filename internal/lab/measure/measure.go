@@ -21,6 +21,10 @@ type Measure struct {
 	Higher bool
 	// ByRatio marks a positive measure that is compared by ratios. Others are compared by differences.
 	ByRatio bool
+	// UpToOne marks one that is never more than 1.
+	UpToOne bool
+	// Applies, if set, tells on which problems a run has it.
+	Applies func(*problem.Problem) bool
 	// Judges marks one that may decide which lane is best. See Judging.
 	Judges bool
 	// Column tells on which problems the table of lanes has a column for it. It is nil for none.
@@ -31,6 +35,7 @@ func always(*problem.Problem) bool          { return true }
 func inWorlds(p *problem.Problem) bool      { return p.World != nil }
 func outsideWorlds(p *problem.Problem) bool { return p.World == nil }
 func onTables(p *problem.Problem) bool      { return p.Data != nil }
+func onArms(p *problem.Problem) bool        { _, has := p.Arm(); return has }
 
 // The measures that other packages name.
 var (
@@ -47,11 +52,11 @@ var (
 		Of: func(r result.Result) *float64 { return r.TestMAE },
 	}
 	Return = &Measure{
-		Key: "return", Label: "return", Heading: "return", Higher: true, Judges: true, Column: inWorlds,
+		Key: "return", Applies: inWorlds, Label: "return", Heading: "return", Higher: true, Judges: true, Column: inWorlds,
 		Of: func(r result.Result) *float64 { return r.Return },
 	}
 	SolvedAt = &Measure{
-		Key: "solvedAt", Label: "steps to solve", Heading: "solved at", ByRatio: true, Column: inWorlds,
+		Key: "solvedAt", Applies: inWorlds, Label: "steps to solve", Heading: "solved at", ByRatio: true, Column: inWorlds,
 		Of: func(r result.Result) *float64 {
 			if r.SolvedAt == nil {
 				return nil
@@ -70,11 +75,11 @@ var All = []*Measure{
 		Of: func(r result.Result) *float64 { return r.TestRMSE },
 	},
 	{
-		Key: "testR2", Label: "test R²", Heading: "test R²", Higher: true, Column: onTables,
+		Key: "testR2", Label: "test R²", Heading: "test R²", Higher: true, UpToOne: true, Column: onTables,
 		Of: func(r result.Result) *float64 { return r.TestR2 },
 	},
 	Return, SolvedAt, Volume,
-	{Key: "reached", Label: "share of goals reached", Higher: true, Of: func(r result.Result) *float64 {
+	{Key: "reached", Label: "share of goals reached", Higher: true, UpToOne: true, Applies: onArms, Of: func(r result.Result) *float64 {
 		if r.Reach == nil {
 			return nil
 		}

@@ -26,7 +26,7 @@ func (s *Setup) rows() setting.Rows {
 			Label: "Formula", Help: "Your own function, such as sin(2πx)*y^2. The highest variable sets the number of inputs, and A;B gives two outputs.",
 		},
 		{
-			Key: "domain", Field: setting.Text(&s.Domain, "low:high, such as 0:2pi, or one range for each input, with commas"), Check: s.checkDomain,
+			Key: "domain", Field: setting.Text(&s.Domain, "low:high, such as 0:2pi, or one range for each input, with commas").OfNumbers(), Check: s.checkDomain,
 			Needs: withFormula, Group: setting.OnTarget,
 			Label: "Domain", Help: "The range of the formula's inputs: low:high for all, or one range for each, with commas.",
 		},
@@ -60,7 +60,7 @@ func (s *Setup) rows() setting.Rows {
 			Label: "Tool", Help: "How much longer the last link becomes at the change.",
 		},
 		{
-			Key: "then", Field: setting.Text(&s.Then, "a function's name, or a formula"), Group: GroupChange,
+			Key: "then", Field: s.thenField(), Group: GroupChange,
 			Needs: &setting.Condition{Text: "a function other than the arm, which changes by its tool", Holds: func() bool { return withFunction.Met() && !withArm.Met() }},
 			Label: "Turns into", Help: "What the target becomes at the change: a built-in function such as ridge, or a formula of the same inputs.",
 		},

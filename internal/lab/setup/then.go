@@ -5,11 +5,34 @@ import (
 	"fmt"
 	"strings"
 
+	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/formula"
 	"fieldlab/internal/problem/target"
 )
+
+// thenField also takes a function's label, as the menu shows it, from a person who types it.
+func (s *Setup) thenField() setting.Field {
+	f := setting.Text(&s.Then, "a function's name, or a formula")
+	f.Retype = func(text string) (string, error) {
+		for _, named := range target.All() {
+			if strings.EqualFold(named.Label, strings.TrimSpace(text)) {
+				return named.Name, nil
+			}
+		}
+		return text, nil
+	}
+	return f
+}
+
+// ThenLabel names what the target turns into, as the menu does.
+func (s *Setup) ThenLabel() string {
+	if f, found := target.Named(strings.ToLower(strings.TrimSpace(s.Then))); found {
+		return f.Label
+	}
+	return s.Then
+}
 
 // then gives the targets that a problem's turn into. They take its inputs, over its domain.
 func (s *Setup) then(p *problem.Problem) ([]problem.Target, error) {

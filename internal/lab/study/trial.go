@@ -25,9 +25,9 @@ func freeDials(e *experiment.Experiment, lane *experiment.Lane) []kinds.Dial {
 	})
 }
 
-// Tunable reports whether tuning has anything to search.
+// Tunable reports whether tuning has anything to search, or to search again.
 func Tunable(e *experiment.Experiment) bool {
-	return slices.ContainsFunc(e.Lanes, func(l *experiment.Lane) bool { return len(freeDials(e, l)) > 0 })
+	return e.Studies.Tuned != "" || slices.ContainsFunc(e.Lanes, func(l *experiment.Lane) bool { return len(freeDials(e, l)) > 0 })
 }
 
 // trialOf is one lane alone, as tuning may see it: without the test points of the

@@ -70,6 +70,10 @@ func (t *Teaching) Rows() setting.Rows {
 				return err
 			}),
 		},
+		{
+			Key: "reset", Field: setting.Text(new(string), "the pairs of a link"), Label: "Reset",
+			Help: "The changes that lead back to a lesson of your own, as it was written. The page writes it.",
+		},
 	}.Cosmetic()
 }
 
@@ -80,6 +84,33 @@ func Heading(pairs link.Pairs) string {
 	}
 	builtIn, _ := lesson.Named(pairs.Get("lesson"))
 	return builtIn.Title
+}
+
+// Own reports whether a link's lesson is its author's, and not one of Fieldlab's.
+func Own(pairs link.Pairs) bool {
+	return pairs.Get("title")+pairs.Get("text") != "" || pairs.Get("lesson") == "" && pairs.Get("goal") != ""
+}
+
+// ChainOf gives a link's chain, and the place in it of the link's own lesson, or −1.
+func ChainOf(pairs link.Pairs) (chain []Chained, place int) {
+	chain, _ = unpackChain(pairs.Get("chain")) // a bad one is none
+	return chain, slices.IndexFunc(chain, func(c Chained) bool { return c.Title == Heading(pairs) })
+}
+
+// Original is the link of a link's lesson, as its author set it up.
+func Original(pairs link.Pairs) link.Pairs {
+	if chain, place := ChainOf(pairs); place >= 0 {
+		return link.Parse(chain[place].Link)
+	} else if !Own(pairs) {
+		return pairs.Keep(func(key string) bool { return key == "lesson" })
+	}
+	original := pairs.Without("reset", "chain")
+	for _, undo := range link.Parse(pairs.Get("reset")) {
+		if original = original.Without(undo.Key); undo.Value != "" {
+			original = append(original, undo)
+		}
+	}
+	return original
 }
 
 // unpackChain reads no more of each link than its title. The rest is checked when it is opened.

@@ -26,6 +26,7 @@ type View struct {
 	Panels, Controls []string
 	Type, Theme      string
 	Lesson           string
+	Resume           Resume
 	// Output is the one that pictures show, counted from 0.
 	Output int
 	Arrows bool
@@ -176,6 +177,10 @@ func (v *View) pageRows() setting.Rows {
 			Label: "Theme", Help: "Light or dark.",
 		},
 		{
+			Key: "resume", Field: setting.Parsed(resumeForm, func() string { return v.Resume.String() }, v.Resume.read),
+			Label: "Model file", Help: "The saved model that the page goes on from, and asks for. The page writes it.",
+		},
+		{
 			Key: "lesson", Field: setting.Choice(&v.Lesson, lessonOptions()...),
 			Label: "Lesson", Help: "A lesson whose text is shown. Given alone, it also brings the lesson's experiment.",
 		},
@@ -198,6 +203,9 @@ func (v *View) checkAt() error {
 
 // Tells reports whether a panel of curves tells something of any lane's learner.
 func (v *View) Tells(panel string) bool { return slices.Contains(v.Curves, panel) }
+
+// MainPanel is the first of the panels that suit the subject.
+func (v *View) MainPanel() string { return v.usualPanels()[0] }
 
 func (v *View) usualPanels() (panels []string) {
 	switch {

@@ -45,9 +45,10 @@ type Form struct {
 	// Wanted names the file that the link waits for, and WantedPrint is its fingerprint, if that is known.
 	Wanted      string `json:"wanted"`
 	WantedPrint string `json:"wantedPrint"`
-	// WantsTest tells that it is the test file.
-	WantsTest bool   `json:"wantsTest"`
-	Table     *Table `json:"table"`
+	// WantsTest tells that it is the test file, and WantsModel that it is the model to go on from.
+	WantsTest  bool   `json:"wantsTest"`
+	WantsModel bool   `json:"wantsModel"`
+	Table      *Table `json:"table"`
 }
 
 // Control is a setting with its present value, and only the options that make sense.
@@ -114,7 +115,7 @@ type Lane struct {
 func Describe(e *experiment.Experiment) Form {
 	tuned, _ := e.FairPair()
 	f := Form{
-		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Remarks: e.Remarks, Table: DescribeTable(e),
+		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Table: DescribeTable(e),
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 		Sweeps: sweeps(e), CanBeTuned: study.Tunable(e),
@@ -132,6 +133,9 @@ func Describe(e *experiment.Experiment) Form {
 			Controls: controls(lane.Settings, lane.ID+".", e.Link),
 			Optima:   optima(lane),
 		})
+	}
+	for _, remark := range e.Remarks {
+		f.Remarks = append(f.Remarks, Labelled(e, remark))
 	}
 	for _, fault := range e.Faults {
 		f.Faults = append(f.Faults, fault.Error())
@@ -154,8 +158,16 @@ func control(s *setting.Setting, prefix string, given link.Pairs) Control {
 	return Control{
 		Key: prefix + s.Key, Kind: s.Kind, Label: s.Label, Help: s.Help, Symbol: s.Symbol, Unit: s.Unit, Group: s.Group,
 		Min: s.Min, Max: s.Max, Word: s.Word, Slider: s.Slider, Options: s.Offered(), Form: s.Form,
-		Value: s.Value(), Given: given.Has(prefix + s.Key),
+		Value: shown(s), Given: given.Has(prefix + s.Key),
 	}
+}
+
+// shown is a setting's value. A number that was worked out from others loses its rounding error.
+func shown(s *setting.Setting) string {
+	if number, err := setting.Number(s.Value()); err == nil && !s.Given() {
+		return words.Rounded(number, 12)
+	}
+	return s.Value()
 }
 
 func describeProblem(e *experiment.Experiment) Problem {
@@ -176,7 +188,7 @@ func describeProblem(e *experiment.Experiment) Problem {
 		d.Name, d.About = f.Label, f.About
 	}
 	if e.Setup.Then != "" {
-		d.Becomes = "After " + words.Count(p.Schedule.Change, "sample") + " it turns into " + e.Setup.Then + "."
+		d.Becomes = "After " + words.Count(p.Schedule.Change, "sample") + " it turns into " + e.Setup.ThenLabel() + "."
 	}
 	return d
 }

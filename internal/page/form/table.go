@@ -32,19 +32,21 @@ func DescribeTable(e *experiment.Experiment) *Table {
 	}
 	t := &Table{Importance: survey.Importance(), Plane: survey.Plane(e.Seeds()[:1])}
 	for _, w := range e.Warnings() {
-		t.Warnings = append(t.Warnings, Warning{w.Text, w.Remedy, w.Change.Key, w.Change.Value})
+		t.Warnings = append(t.Warnings, Warning{Labelled(e, w.Text), w.Remedy, w.Change.Key, w.Change.Value})
 	}
 	return t
 }
 
-// Waiting is the form of a link whose file is not at hand. It keeps the link as
+// Waiting is the form of a link whose data or model file is not at hand. It keeps the link as
 // it was given, and has no lanes and no pictures that could be taken for its own.
 func Waiting(e *experiment.Experiment, given link.Pairs) Form {
-	looks := e.Link.Keep(func(key string) bool { return slices.Contains([]string{"theme", "type", "embed"}, key) })
+	looks := e.Link.Keep(func(key string) bool { return slices.Contains([]string{"theme", "type", "embed", "resume"}, key) })
 	f := Describe(experiment.NewResolver(nil).Resolve(looks.With("panels", "none").With("play", "0")))
 	f.Link, f.Lanes, f.Wanted = given.String(), nil, e.Wanted
 	f.WantsTest, f.WantedPrint = e.WantedKey == "testfile", given.Get("fingerprint")
-	if f.WantsTest {
+	if f.WantsModel = e.Wanted == ""; f.WantsModel {
+		f.Wanted, f.WantedPrint = e.View.Resume.Name, ""
+	} else if f.WantsTest {
 		f.WantedPrint = given.Get("testfingerprint")
 	}
 	return f

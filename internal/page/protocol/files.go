@@ -90,6 +90,8 @@ type ModelRequest struct {
 // ModelReply has the link that opens the model where it stopped.
 type ModelReply struct {
 	Link string `json:"link"`
+	// Frozen tells that it was saved for predicting only.
+	Frozen bool `json:"frozen"`
 }
 
 // ScoreRequest tests the run as it stands: on a sample of the test rows, or on the Whole of them.

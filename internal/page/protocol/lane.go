@@ -12,6 +12,8 @@ type StartRequest struct {
 	Seed uint64 `json:"seed"`
 	// Seekable keeps a history, so that the run can go back.
 	Seekable bool `json:"seekable"`
+	// Megabytes, unless 0, is the most that the device can spare for the lane's fields. The run stops there.
+	Megabytes float64 `json:"megabytes"`
 	Attachment
 }
 
@@ -22,6 +24,8 @@ type StartReply struct{}
 type AdvanceRequest struct {
 	Goal         int     `json:"goal"`
 	Milliseconds float64 `json:"milliseconds"`
+	// Sight says whose figures the reply gives, if there are several outputs. It may be empty.
+	Sight string `json:"sight"`
 }
 
 // AdvanceReply tells how far it got.
@@ -88,7 +92,9 @@ type InspectReply struct {
 }
 
 // NarrateRequest asks what the next sample will do.
-type NarrateRequest struct{}
+type NarrateRequest struct {
+	Sight string `json:"sight"`
+}
 
 // NarrateReply has a line on the sample, and its stages.
 type NarrateReply struct {

@@ -9,10 +9,12 @@ import (
 type OpenRequest struct {
 	Link    string `json:"link"`
 	Changes string `json:"changes"`
-	// Earlier is the link in which a lane last ran the learner that it changes to.
+	// Earlier is the link in which a choice last had the value that it changes to.
 	Earlier string `json:"earlier"`
 	// Saved is the link that a saved file was made with, if the page is one.
 	Saved string `json:"saved"`
+	// Models has the values of the key resume whose files the page holds.
+	Models []string `json:"models"`
 	// Known is the identity of the problem whose picture the page has.
 	Known string `json:"known"`
 }

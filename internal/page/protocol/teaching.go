@@ -2,15 +2,15 @@ package protocol
 
 import (
 	"fieldlab/internal/lab/challenge"
+	"fieldlab/internal/lab/teaching"
 	"fieldlab/sim/result"
 )
 
 // JudgeRequest asks how an attempt at a challenge stands. Until the runs have
 // ended it has no results, and learns only whether the attempt counts.
 type JudgeRequest struct {
-	Original string          `json:"original"`
-	Link     string          `json:"link"`
-	Results  []result.Result `json:"results"`
+	Link    string          `json:"link"`
+	Results []result.Result `json:"results"`
 }
 
 // JudgeReply has the link to hand in, too.
@@ -26,5 +26,17 @@ type ChainRequest struct {
 
 // ChainReply has the link that opens the first, and leads on to the others.
 type ChainReply struct {
+	Link    string             `json:"link"`
+	Lessons []teaching.Chained `json:"lessons"`
+}
+
+// BeginLessonRequest asks how to go from the page's link to the start of a lesson, or with none of its own.
+type BeginLessonRequest struct {
+	Link   string `json:"link"`
+	Lesson string `json:"lesson"`
+}
+
+// BeginLessonReply has the link to open.
+type BeginLessonReply struct {
 	Link string `json:"link"`
 }

@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"strconv"
 
-	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/page/protocol"
 )
 
@@ -46,10 +48,21 @@ func (s *Service) score(r *protocol.ScoreRequest, reply *protocol.ScoreReply) er
 // in a page that looks like the present one.
 func (s *Service) model(r *protocol.ModelRequest, reply *protocol.ModelReply) error {
 	m, err := saved.Decode(r.Bytes)
-	var e *experiment.Experiment
-	if err == nil {
-		e, err = saved.Continue(&s.resolver, m, looksOf(link.Parse(r.Link), link.Pairs{{Key: "at", Value: strconv.Itoa(m.Seen)}}))
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Name, err)
 	}
+	present, resume := link.Parse(r.Link), resumeOf(m, r.Name, r.Bytes)
+	reply.Frozen = m.Frozen
+	// The file that a link waits for leaves that link as it is.
+	if wanted, _ := view.ParseResume(present.Get("resume")); wanted.Fingerprint == resume.Fingerprint {
+		reply.Link = r.Link
+		return nil
+	}
+	given := link.Pairs{{Key: "at", Value: strconv.Itoa(m.Seen)}, {Key: "resume", Value: resume.String()}}
+	if m.Frozen {
+		given = given.With("samples", strconv.Itoa(max(m.Seen, 1)))
+	}
+	e, err := saved.Continue(&s.resolver, m, looksOf(present, given))
 	if err == nil && e.Wanted == "" {
 		if err = e.Err(); err == nil {
 			_, err = saved.Resume(m, e)
@@ -60,6 +73,10 @@ func (s *Service) model(r *protocol.ModelRequest, reply *protocol.ModelReply) er
 	}
 	reply.Link = e.Link.String()
 	return nil
+}
+
+func resumeOf(m *model.Model, name string, file []byte) view.Resume {
+	return view.Resume{Seen: m.Seen, Fingerprint: fmt.Sprintf("%08x", crc32.ChecksumIEEE(file)), Name: name}
 }
 
 // looksOf makes a link's page look like that of the given one.

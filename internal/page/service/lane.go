@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -36,21 +37,42 @@ func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error 
 	if r.Seekable {
 		started.Remember()
 	}
-	s.run, s.sight = started, nil
+	s.run, s.sight, s.megabytes = started, nil, r.Megabytes
 	return nil
 }
 
 func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceReply) error {
+	if r.Sight != "" && s.run.Experiment.Facts.Outputs > 1 {
+		if err := s.look(r.Sight); err != nil {
+			return err
+		}
+	}
 	s.run.Seek(r.Goal)
 	from := s.run.Seen()
 	s.run.Advance(r.Goal, time.Duration(r.Milliseconds*float64(time.Millisecond)))
 	reply.Learned = s.run.Seen() - from
+	s.guardMemory()
 	res := run.Outcome{Result: s.run.Measure(0)}.Shown(s.run.Experiment).Result
 	reply.Status = protocol.Status{
 		Sample: s.run.Seen(), Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
 		Fields: res.Fields, MAE: res.MAE, Failure: s.run.Failure,
 	}
 	return nil
+}
+
+// guardMemory stops a run before a phone's browser would end the whole page.
+func (s *Service) guardMemory() {
+	r, fields := s.run, 0
+	if s.megabytes == 0 || r.Lane.FieldBytes == nil || r.Failure != "" {
+		return
+	}
+	for _, p := range r.Model.Predictors {
+		fields += p.Learner.Summary().Fields
+	}
+	if float64(fields)*float64(r.Lane.FieldBytes()) > 1e6*s.megabytes {
+		r.Failure = fmt.Sprintf("%s stopped: its %s need more than the %g MB that this device can spare. Lower the population limit, or use a computer.",
+			r.Lane.Kind.Label, r.Lane.Kind.Noun, s.megabytes)
+	}
 }
 
 // look turns the run and its observer to the page's sight, which changes no result.
@@ -109,11 +131,9 @@ func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectRep
 	return err
 }
 
-func (s *Service) narrate(_ *protocol.NarrateRequest, reply *protocol.NarrateReply) (err error) {
-	if s.sight == nil {
-		if err := s.look(""); err != nil {
-			return err
-		}
+func (s *Service) narrate(r *protocol.NarrateRequest, reply *protocol.NarrateReply) (err error) {
+	if err := s.look(r.Sight); err != nil {
+		return err
 	}
 	reply.Sample, reply.Scenes, err = s.observer.Narrate(s.run)
 	return err

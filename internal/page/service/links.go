@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"slices"
 
 	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
@@ -15,13 +16,13 @@ import (
 func (s *Service) open(r *protocol.OpenRequest, reply *protocol.OpenReply) (err error) {
 	var e *experiment.Experiment
 	if r.Changes == "" {
-		given := edit.OverSaved(link.Parse(r.Saved), link.Parse(r.Link))
-		if e = s.resolver.Resolve(given); e.Wanted != "" {
+		given := edit.OverSaved(link.Parse(r.Saved), r.Link)
+		if e = s.resolver.Resolve(given); e.Wanted != "" || e.View.Resume.Name != "" && !slices.Contains(r.Models, e.View.Resume.String()) {
 			reply.Form = form.Waiting(e, given)
 			return nil
 		}
 	} else if e, err = edit.Revise(&s.resolver, link.Parse(r.Link), link.Parse(r.Changes), link.Parse(r.Earlier)); err != nil {
-		reply.Refusal = refusal(err, link.Parse(r.Changes))
+		reply.Refusal = refusal(s.resolver.Resolve(link.Parse(r.Link)), err, link.Parse(r.Changes))
 		return nil
 	}
 	reply.Form = form.Describe(e)
@@ -32,14 +33,14 @@ func (s *Service) open(r *protocol.OpenRequest, reply *protocol.OpenReply) (err 
 }
 
 // refusal lays the blame on a change, though the fault may show elsewhere, as a domain's does in its formula.
-func refusal(err error, changes link.Pairs) *protocol.Refusal {
+func refusal(e *experiment.Experiment, err error, changes link.Pairs) *protocol.Refusal {
 	r := &protocol.Refusal{Reason: err.Error(), Message: err.Error()}
 	if fault, found := errors.AsType[link.Fault](err); found && changes.Has(fault.Key) {
 		r.Key, r.Reason = fault.Key, fault.Cause.Error()
 	} else if len(changes) == 1 {
 		r.Key = changes[0].Key
 	}
-	r.Value = changes.Get(r.Key)
+	r.Value, r.Reason, r.Message = changes.Get(r.Key), form.Labelled(e, r.Reason), form.Labelled(e, r.Message)
 	return r
 }
 

@@ -59,9 +59,12 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	if refusal != nil {
 		p.Refusal = refusal.Error()
 		if fault, found := errors.AsType[link.Fault](refusal); found {
-			p.Refusal = fault.Cause.Error()
+			if p.Refusal = fault.Cause.Error(); fault.Key == "testfile" {
+				p.Refusal = "In the test file " + fault.Value + ": " + p.Refusal
+			}
 		}
 		p.Table = offerOf(err)
+		p.Refusal = form.Labelled(new(experiment.Resolver).Resolve(nil), p.Refusal)
 		return nil
 	}
 	d := e.Problem.Data
@@ -205,12 +208,15 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	if len(r.Bytes) == 0 {
 		reply.Remarks = e.Remarks
 	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
-		return err
+		return errors.New(form.Labelled(e, err.Error()))
 	}
 	if e.Wanted != "" { // the test file is still to come
 		pairs = append(pairs, settingsOf(r.Choice).Keep(func(key string) bool { return strings.HasPrefix(key, "testf") && r.Choice.Settings[key] != "" })...)
 	}
-	reply.Link, reply.Fingerprint = e.Setup.Trim(pairs).String(), s.candidate.File.Fingerprint
+	if pairs = e.Setup.Trim(pairs); s.resolver.Resolve(given).Wanted == "" {
+		pairs, _ = edit.FollowLesson(given, pairs, false) // only rewriting can fail
+	}
+	reply.Link, reply.Fingerprint = pairs.String(), s.candidate.File.Fingerprint
 	if s.candidate.Test != nil {
 		reply.TestFingerprint = s.candidate.Test.Fingerprint
 	}
@@ -249,5 +255,6 @@ func (s *Service) trainOn(file []byte, e *experiment.Experiment) (link.Pairs, []
 	if err != nil {
 		return nil, nil, err
 	}
-	return onward.Link.With("at", strconv.Itoa(m.Seen)).With("play", "1"), saved.Notes(m, onward), nil
+	resume := resumeOf(m, cmp.Or(e.View.Resume.Name, "model.json"), file)
+	return onward.Link.With("at", strconv.Itoa(m.Seen)).With("play", "1").With("resume", resume.String()), saved.Notes(m, onward), nil
 }

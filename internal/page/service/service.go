@@ -27,22 +27,25 @@ type Service struct {
 	// unpacked tells that its data came out of a link, and so must not replace the file at hand.
 	unpacked  bool
 	study     study.Study
+	studied   *experiment.Experiment
 	animation *animation.Animation
 	// asked is the model that the Predict dialog shows.
 	asked *model.Model
 
-	run      *run.Run
-	observer *observe.Observer
+	run       *run.Run
+	megabytes float64
+	observer  *observe.Observer
 	// sight is nil until the run has been looked at.
 	sight *string
 }
 
 // Calls has every call, by the name that the page gives it.
 var Calls = map[string]Handler{
-	"open":    handle((*Service).open),
-	"lessons": handle((*Service).lessons),
-	"judge":   handle((*Service).judge),
-	"chain":   handle((*Service).chain),
+	"open":        handle((*Service).open),
+	"lessons":     handle((*Service).lessons),
+	"beginLesson": handle((*Service).beginLesson),
+	"judge":       handle((*Service).judge),
+	"chain":       handle((*Service).chain),
 
 	"report":        handle((*Service).report),
 	"bands":         handle((*Service).bands),

@@ -8,6 +8,7 @@ import (
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/study"
 	"fieldlab/internal/lab/summary"
+	"fieldlab/internal/page/form"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
@@ -63,6 +64,7 @@ func (s *Service) beginStudy(r *protocol.BeginStudyRequest, reply *protocol.Begi
 	if err != nil {
 		return err
 	}
+	s.studied = e
 	if s.study = study.NextSearch(e); s.study == nil && e.Sweep != nil {
 		s.study = &study.Sweep{Experiment: e}
 	}
@@ -87,7 +89,7 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 	switch found := s.study.(type) {
 	case study.Search:
 		changes, finding := found.Found()
-		next.Changes, next.Finding = changes.Map(), finding
+		next.Changes, next.Finding = changes.Map(), form.Labelled(s.studied, finding)
 	case *study.Sweep:
 		report := &result.Report{Sweep: found.Points, Unswept: found.Unswept}
 		next.Sweep, next.Unswept, next.Snapshots = found.Points, found.Unswept, map[string][]byte{}

@@ -6,11 +6,12 @@ import (
 	"fieldlab/internal/lab/challenge"
 	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/lab/teaching"
 	"fieldlab/internal/page/protocol"
 )
 
 func (s *Service) judge(r *protocol.JudgeRequest, reply *protocol.JudgeReply) error {
-	original, attempt := s.resolver.Resolve(link.Parse(r.Original)), s.resolver.Resolve(link.Parse(r.Link))
+	original, attempt := s.resolver.Resolve(teaching.Original(link.Parse(r.Link))), s.resolver.Resolve(link.Parse(r.Link))
 	if !original.Teaching.Goal.Set() {
 		return errors.New("there is no goal")
 	}
@@ -21,5 +22,11 @@ func (s *Service) judge(r *protocol.JudgeRequest, reply *protocol.JudgeReply) er
 func (s *Service) chain(r *protocol.ChainRequest, reply *protocol.ChainReply) error {
 	first, err := edit.Chain(&s.resolver, r.Links)
 	reply.Link = first.String()
+	reply.Lessons, _ = teaching.ChainOf(first)
 	return err
+}
+
+func (s *Service) beginLesson(r *protocol.BeginLessonRequest, reply *protocol.BeginLessonReply) error {
+	reply.Link = edit.Begin(&s.resolver, link.Parse(r.Link), link.Parse(r.Lesson)).String()
+	return nil
 }

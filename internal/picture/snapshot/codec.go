@@ -39,7 +39,7 @@ func (s *Snapshot) code(c *coder) {
 	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
 	c.grids(&s.Heights, &s.Confidence, &s.Misses, &s.Disagreement)
 	list(c, &s.Ellipses, c.ellipse)
-	s.codeCloser(c)
+	s.codeWindow(c)
 	list(c, &s.Paths, func(p *Path) {
 		c.grids(&p.Pairs)
 		c.floats(&p.Weight, &p.Value)

@@ -40,8 +40,8 @@ type Snapshot struct {
 	// Tint is the logarithmic scale of the fields' Values. It has no Name if they are not coloured.
 	Tint Axis
 	// Cube has no Height unless it is shown.
-	Cube   Cube
-	Lately Lately
+	Cube     Cube
+	Turnover Turnover
 
 	Arrows []Arrow
 	// Arm has no Joints unless the problem is an arm's.

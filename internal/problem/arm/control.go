@@ -67,12 +67,6 @@ func step(pose []float64, way Point, longest float64, belief Belief) error {
 
 func withinLimits(angle float64) float64 { return min(max(angle, -Limit), Limit) }
 
-// Approach takes one step towards a goal, unless the hand is there already. A
-// blind controller sees only where the belief says that the hand is.
-func (a Arm) Approach(pose []float64, goal Point, belief Belief, blind bool) (there bool, err error) {
-	return (&Controller{Pose: pose}).Approach(a, goal, belief, blind)
-}
-
 // Controller steers an arm by a belief. It follows the belief's slopes, which can end in a local
 // minimum at the joints' limits. It then solves the belief's inverse kinematics from other poses,
 // turns the joints straight to the solution, and follows the slopes from there.

@@ -11,9 +11,9 @@ import (
 	"fieldlab/internal/problem/arm"
 )
 
-// puppet is an arm that a run's model steers for show. Nothing is learned from it.
-type puppet struct {
-	pose  []float64
+// shownArm is an arm that a run's model steers for show. Nothing is learned from it.
+type shownArm struct {
+	arm.Controller
 	goal  arm.Point
 	trail []arm.Point
 	tick  int
@@ -28,23 +28,23 @@ func tickAt(r *run.Run) int {
 }
 
 // step takes the controller's step for a tick.
-func (o *Observer) step(p *puppet, r *run.Run, route arm.Route, tick int) {
+func (o *Observer) step(p *shownArm, r *run.Run, route arm.Route, tick int) {
 	body, _ := r.Problem().Arm()
 	p.tick, p.goal = tick, body.Goal(route, tick)
-	there, err := body.Approach(p.pose, p.goal, source.Belief(r.Model), !o.experiment.View.Eyes)
+	there, err := p.Approach(body, p.goal, source.Belief(r.Model), !o.experiment.View.Eyes)
 	p.there = there || err != nil // a learner with no gradient cannot move
 	longest := arm.Leg + arm.Leg/2
 	if route.Traces() {
 		longest = arm.Lap
 	}
-	p.trail = append(p.trail[max(0, len(p.trail)+1-longest):], body.Hand(p.pose))
+	p.trail = append(p.trail[max(0, len(p.trail)+1-longest):], body.Hand(p.Pose))
 }
 
-// still is the puppet as a function of the run's sample alone: it sets out
+// still is the arm as a function of the run's sample alone: it sets out
 // from rest a while earlier, and is steered all the way by the present model.
-func (o *Observer) still(r *run.Run) *puppet {
+func (o *Observer) still(r *run.Run) *shownArm {
 	body, _ := r.Problem().Arm()
-	p, route, now := &puppet{pose: body.Rest()}, o.experiment.View.Route, tickAt(r)
+	p, route, now := &shownArm{Controller: arm.Controller{Pose: body.Rest()}}, o.experiment.View.Route, tickAt(r)
 	from := max(0, now-now%arm.Leg-arm.Leg)
 	switch {
 	case route.Traces():
@@ -103,13 +103,14 @@ func (o *Observer) Follows(other *Observer) *Observer {
 	return o
 }
 
-// glide moves the joints towards another puppet's, and reports whether they are there.
-func (p *puppet) glide(to *puppet, ticks int) bool {
+// glide moves the joints towards another arm's, and reports whether they are there.
+func (p *shownArm) glide(to *shownArm, ticks int) bool {
 	left, gap := math.Pow(0.75, float64(ticks)), 0.0
-	for i, want := range to.pose {
-		p.pose[i] = want + left*(p.pose[i]-want)
-		gap = max(gap, math.Abs(p.pose[i]-want))
+	for i, want := range to.Pose {
+		p.Pose[i] = want + left*(p.Pose[i]-want)
+		gap = max(gap, math.Abs(p.Pose[i]-want))
 	}
+	p.Controller = arm.Controller{Pose: p.Pose}
 	p.goal, p.trail, p.tick = to.goal, to.trail, to.tick
 	return gap < 0.005
 }
@@ -123,7 +124,7 @@ func (o *Observer) frame() (across, up problem.Axis) {
 	return problem.Axis{Name: "x", Low: -behind, High: far}, problem.Axis{Name: "y", Low: -far, High: far}
 }
 
-func (o *Observer) picture(p *puppet, r *run.Run, route arm.Route) snapshot.Arm {
+func (o *Observer) picture(p *shownArm, r *run.Run, route arm.Route) snapshot.Arm {
 	body, _ := r.Problem().Arm()
 	across, up := o.frame()
 	pairs := func(points ...arm.Point) (all []float32) {
@@ -132,14 +133,14 @@ func (o *Observer) picture(p *puppet, r *run.Run, route arm.Route) snapshot.Arm 
 		}
 		return all
 	}
-	joints, tip := arm.Arm{Links: body.Links}.Joints(p.pose), body.Hand(p.pose)
+	joints, tip := arm.Arm{Links: body.Links}.Joints(p.Pose), body.Hand(p.Pose)
 	if body.Tool > 0 {
 		joints = append(joints, tip)
 	}
 	miss := p.goal.Minus(tip).Length()
 	a := snapshot.Arm{
 		Across: snapshot.Axis(across), Up: snapshot.Axis(up), Joints: pairs(joints...), HasTool: body.Tool > 0,
-		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(source.Belief(r.Model).Hand(p.pose))), Trail: pairs(p.trail...),
+		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(source.Belief(r.Model).Hand(p.Pose))), Trail: pairs(p.trail...),
 		Miss: narrow(miss), Touches: miss < arm.Touch, Blind: !o.experiment.View.Eyes,
 	}
 	for tick := 0; tick <= arm.Lap && route.Traces(); tick += 4 {

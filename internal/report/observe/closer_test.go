@@ -74,9 +74,9 @@ func TestFieldsCarryTheMeasureThatColoursThem(t *testing.T) {
 }
 
 func TestBirthsAndDeathsShowOnlyInARunThatCanBeFollowed(t *testing.T) {
-	step := func(o *Observer, r *run.Run, by, side int) snapshot.Lately {
+	step := func(o *Observer, r *run.Run, by, side int) snapshot.Turnover {
 		r.Advance(r.Seen()+by, time.Hour)
-		return o.Run(r, side).Lately
+		return o.Run(r, side).Turnover
 	}
 	ids := func(r *run.Run) (all []int) {
 		for f := range r.Shown().Learner.Fields() {
@@ -97,11 +97,11 @@ func TestBirthsAndDeathsShowOnlyInARunThatCanBeFollowed(t *testing.T) {
 	var births, deaths int
 	for range 10 {
 		before := ids(r)
-		news := step(o, r, 8, Coarse)
+		turnover := step(o, r, 8, Coarse)
 		born, died := missing(ids(r), before), missing(before, ids(r))
 		x, _, _ := r.Source.Peek(r.Model)
-		if fresh(news.Born) != born || fresh(news.Died) != died || math.Abs(2*float64(news.Sample[0].U)-1-x[0]) > 1e-6 {
-			t.Fatalf("at sample %d, %d were born and %d died, and the picture has %+v", r.Seen(), born, died, news)
+		if fresh(turnover.Born) != born || fresh(turnover.Died) != died || math.Abs(2*float64(turnover.Sample[0].U)-1-x[0]) > 1e-6 {
+			t.Fatalf("at sample %d, %d were born and %d died, and the picture has %+v", r.Seen(), born, died, turnover)
 		}
 		births, deaths = births+born, deaths+died
 	}

@@ -50,7 +50,12 @@ func Curves(e *experiment.Experiment, lane *experiment.Lane, outcomes []run.Outc
 	add(snapshot.Error, "", func(p run.Point) *float64 { return &p.MAE })
 	add(snapshot.TestError, "", func(p run.Point) *float64 { return p.Test })
 	add(snapshot.Fields, "", func(p run.Point) *float64 { return new(float64(p.Fields)) })
-	add(snapshot.Volume, "", func(p run.Point) *float64 { return &p.Volume })
+	add(snapshot.Volume, "", func(p run.Point) *float64 {
+		if p.Volume == 0 { // the learner has no fields with a size
+			return nil
+		}
+		return new(min(p.Volume, 1)) // what lies beyond the domain covers none of it
+	})
 	if longest[0].Projections > 0 {
 		add(snapshot.Projections, "", func(p run.Point) *float64 { return &p.Projections })
 	}

@@ -107,6 +107,19 @@ func (o *Observer) describe(x []float64) string {
 	return strings.Join(parts, ", ")
 }
 
+// describeSample names all the inputs of a sample, if they are few.
+func (o *Observer) describeSample(x []float64) string {
+	const few = 4
+	if len(x) <= 2 || len(x) > few || o.problem.Hides() {
+		return o.describe(x)
+	}
+	parts := make([]string, len(x))
+	for i, input := range o.problem.Inputs {
+		parts[i] = coordinate(snapshot.Axis(input), input.Share(x[i]))
+	}
+	return strings.Join(parts, ", ")
+}
+
 // coordinate writes a place to about a thousandth of its axis.
 func coordinate(a snapshot.Axis, share float64) string {
 	step := math.Pow(10, math.Floor(math.Log10(a.High-a.Low))-2)
@@ -151,7 +164,10 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 		return "", nil, err
 	}
 	u, v := o.slice.Project(story.X)
-	sh := o.shapes(r.Shown())
+	// The fields are cut by the plane through the sample, which they would miss on the slice itself.
+	through := *o
+	through.slice = o.slice.Through(story.X)
+	sh := through.shapes(r.Shown())
 	for _, stage := range story.Stages {
 		s := o.blank()
 		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}
@@ -165,5 +181,5 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 		}
 		scenes = append(scenes, Scene{stage.Name, stage.Caption, s.Encode()})
 	}
-	return o.describe(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + words.Rounded(story.Y, 5), scenes, nil
+	return o.describeSample(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + words.Rounded(story.Y, 5), scenes, nil
 }

@@ -43,12 +43,12 @@ type Observer struct {
 	truths map[int][]float32
 	x      []float64
 	// heights is the target's range, once it has been asked for.
-	heights snapshot.Axis
-	diary   diary
+	heights     snapshot.Axis
+	turnoverLog turnoverLog
 
 	workspace workspace
 	// shown is the arm of the last still picture, from which one that is moving sets out.
-	shown, moving *puppet
+	shown, moving *shownArm
 }
 
 // New makes an observer.
@@ -181,7 +181,7 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 		s.Arm = o.picture(o.shown, r, o.experiment.View.Route)
 		s.Arm.Ground = o.ground(r)
 	}
-	s.Lately = o.lately(r, side)
+	s.Turnover = o.turnover(r, side)
 	s.Turned = float32(o.problem.Turned(r.Seen()))
 	s.Series = Curves(o.experiment, r.Lane, []run.Outcome{{Curve: r.Curve}})
 	return s

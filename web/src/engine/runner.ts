@@ -1,5 +1,6 @@
 // One run in one worker, which follows a goal.
 
+import { smallDevice } from "../host/device";
 import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { Signal } from "../kit/signal";
@@ -18,6 +19,9 @@ const unstarted: Status = { sample: 0, reached: false, fields: 0, mae: null, fai
 /** A worker that owes progress and is silent for this long has hung. */
 const silenceLimit = 15_000;
 
+/** What a small device can spare for one lane's fields, of which a worker keeps a few copies. Others have the limit that links have. */
+const megabytes = smallDevice ? 50 : 0;
+
 export class Runner {
   readonly worker = new WorkerClient();
   readonly moved = new Signal();
@@ -26,6 +30,7 @@ export class Runner {
   /** Samples a millisecond. */
   rate = 0;
   #goal: number | null = null;
+  #sight = "";
   #tickets = { last: 0, started: 0, answered: 0 };
   #watchdog = 0;
 
@@ -53,7 +58,7 @@ export class Runner {
     this.#tickets.started = this.#tickets.last + 1;
     this.worker.give(task.file);
     const { link, lane, seed, seekable } = task;
-    this.worker.call("start", { link, lane, seed, seekable }, task.model).catch((error: unknown) => {
+    this.worker.call("start", { link, lane, seed, seekable, megabytes }, task.model).catch((error: unknown) => {
       if (error instanceof Gone || this.task !== task) return;
       this.status = { ...unstarted, reached: true, failure: messageOf(error) };
       this.#goal = null;
@@ -71,6 +76,13 @@ export class Runner {
     if (this.task) this.#send();
   }
 
+  /** Makes the status that of the output which a form's sight shows. */
+  look(sight: string): void {
+    if (sight === this.#sight) return;
+    this.#sight = sight;
+    if (this.task && this.#goal !== null) this.#send();
+  }
+
   close(): void {
     clearTimeout(this.#watchdog);
     this.task = undefined;
@@ -79,7 +91,7 @@ export class Runner {
 
   #send(): void {
     const idle = this.arrived || this.#goal === null || this.status === unstarted;
-    this.worker.send({ goal: this.#goal, ticket: ++this.#tickets.last });
+    this.worker.send({ goal: this.#goal, ticket: ++this.#tickets.last, sight: this.#sight });
     if (idle) this.#watch();
   }
 

@@ -10,7 +10,7 @@ import { type Changes, encode, searches, without } from "../protocol/form";
 import type { AttachReply, Form, Refusal } from "../protocol/generated";
 import { type DataFile, type Files, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
-import { FileStore } from "./filestore";
+import { FileStore, type Model } from "./filestore";
 import { Runner } from "./runner";
 
 export interface Opened {
@@ -39,11 +39,6 @@ interface Wanted {
   remarks?: string[];
 }
 
-/** A model that the one lane goes on from. */
-export interface Model extends DataFile {
-  cautions: string[];
-}
-
 export class Session {
   readonly linkWorker = new WorkerClient();
   readonly clock = new Clock();
@@ -53,23 +48,21 @@ export class Session {
   readonly changed = new Signal();
   readonly runnerAdded = new Signal<[lane: string, runner: Runner]>();
   form: Form | undefined;
-  readonly #store = new FileStore();
+  readonly store = new FileStore();
   readonly #address = new Address((link) => this.#open(link, ""));
   #wanted: Wanted = { changes: {}, label: "" };
   /** The visit that is on screen, and where each of the others was left, for Back and Forward. */
   #visit = "";
   readonly #bookmarks = new Map<string, Bookmark>();
-  /** For each lane and learner, the last link that ran it. */
+  /** For each value of a lane's choices, the last link that had it. */
   readonly #earlier = new Map<string, string>();
   #reading = false;
   #lastRead: Wanted | undefined;
   /** The link in the address bar, without the sample, and that sample's pair. It is absent while the bar holds a bad link. */
   #written: { link: string; at: string } | undefined;
-  /** A loaded model, which lasts until its lane changes. */
-  #model: (Model & { lane?: string; first?: number }) | undefined;
 
   constructor() {
-    this.linkWorker.replaced.on(() => this.linkWorker.give(this.#store.files));
+    this.linkWorker.replaced.on(() => this.linkWorker.give(this.store.files));
     this.#open(this.#address.read(), "");
     this.clock.changed.on(() => this.#writeSample());
   }
@@ -78,18 +71,19 @@ export class Session {
     return this.#reading || this.#wanted.link !== undefined || Object.keys(this.#wanted.changes).length > 0;
   }
 
+  /** The model that the link goes on from, if it is at hand. */
   get model(): Model | undefined {
-    return this.#model;
+    return this.store.model(this.form?.values.resume);
   }
 
   /** Opens a link that learns from files which the link worker has just read, perhaps going on from a model. */
   openWithFiles({ link, remarks, fingerprint, testFingerprint }: AttachReply, { data, test }: Files, model?: Model): void {
-    this.#store.put("data", data, fingerprint);
-    this.#store.put("test", test, testFingerprint);
-    this.linkWorker.give(this.#store.files, true);
+    this.store.put("data", data, fingerprint);
+    this.store.put("test", test, testFingerprint);
+    this.linkWorker.give(this.store.files, true);
     this.#address.begin();
-    this.#open(link, "data", remarks);
-    this.#model = model && { name: model.name, bytes: model.bytes, cautions: model.cautions };
+    this.store.put("model", model, resumeOf(link));
+    this.#open(model ? link : without(link, "resume"), "data", remarks);
   }
 
   /** Opens a link from its start. With a label, it gets its own entry in the history. */
@@ -101,7 +95,7 @@ export class Session {
   #open(link: string, label: string, remarks: string[] = []): void {
     const { goal, total, playing } = this.clock;
     if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
-    this.#model = this.#written = undefined;
+    this.#written = undefined;
     this.#wanted = { link, changes: {}, label, remarks, bookmark: this.#bookmarks.get(this.#address.visit) };
     this.#read();
   }
@@ -132,8 +126,8 @@ export class Session {
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
     const { value } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
+    this.store.put("model", { name, bytes, cautions: [], frozen: value.frozen }, resumeOf(value.link));
     this.open(value.link, "model");
-    this.#model = { name, bytes, cautions: [] };
   }
 
   readonly #read = coalesced(async () => {
@@ -146,12 +140,13 @@ export class Session {
     this.#reading = true;
     this.changed.emit();
     try {
-      this.linkWorker.give(this.#store.files);
+      this.linkWorker.give(this.store.files);
       const args = {
         link: link ?? this.form?.link ?? "",
         changes: link === undefined ? encode(changes) : "",
         earlier: Object.entries(changes).flatMap(([key, value]) => this.#earlier.get(`${key}=${value}`) ?? [])[0] ?? "",
         saved: new TextDecoder().decode(carriedBytes("link")),
+        models: this.store.models,
         known: this.form?.problem.identity ?? "",
       };
       const { value, bytes } = await this.linkWorker.call("open", args);
@@ -160,7 +155,7 @@ export class Session {
       dismiss("edit");
       if (refusal) this.refused.emit(refusal);
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
-      else if (this.#wanted.link === undefined && this.#store.supply(form)) this.#wanted = { ...wanted, link: form.link };
+      else if (this.#wanted.link === undefined && this.store.supply(form)) this.#wanted = { ...wanted, link: form.link };
       else if (this.#wanted.link === undefined) {
         const before = this.#written;
         this.#written = undefined;
@@ -212,7 +207,8 @@ export class Session {
     if (fresh || !previous || runsOf(form) !== runsOf(previous)) dismissOutdated();
     if (this.#visit !== this.#address.visit) this.#earlier.clear();
     this.#visit = this.#address.visit;
-    for (const { id, learner } of form.lanes) this.#earlier.set(`${id}=${learner.value}`, form.link);
+    for (const { key, kind, value } of form.lanes.flatMap(({ learner, controls }) => [learner, ...controls]))
+      if (kind === "choice" || kind === "switch") this.#earlier.set(`${key}=${value}`, form.link);
     const wasAtEnd = clock.goal >= clock.total;
     this.form = form;
     // A control that has been moved again meanwhile must not spring back, or a held key would lose its presses.
@@ -220,7 +216,7 @@ export class Session {
       control.value = this.#wanted.changes[control.key] || control.value;
     clock.total = Number(form.values.samples);
     clock.speed = form.values.speed === "max" ? Infinity : Number(form.values.speed);
-    this.#checkModel(form);
+    clock.first = form.wanted ? 0 : Number.parseInt(form.values.resume || "0", 10);
     this.opened.emit({ form, previous, target, fresh });
 
     for (const [id, runner] of clock.runners) {
@@ -237,8 +233,9 @@ export class Session {
         seed: Number(form.values.seed),
         seekable: true,
         file: this.fileFor(form),
-        model: this.#model?.bytes,
+        model: this.model?.bytes,
       };
+      runner.look(form.problem.outputs > 1 ? form.sight : "");
       if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
       runner.start(task);
       restarted = true;
@@ -257,7 +254,7 @@ export class Session {
 
   /** The files at hand, if the link needs one that it does not carry. */
   fileFor({ problem, values }: Form): Files | undefined {
-    return (problem.rows && !values.data) || values.testfile ? this.#store.files : undefined;
+    return (problem.rows && !values.data) || values.testfile ? this.store.files : undefined;
   }
 
   #addRunner(id: string): Runner {
@@ -267,21 +264,10 @@ export class Session {
     this.runnerAdded.emit([id, runner]);
     return runner;
   }
+}
 
-  /** A loaded model can train on for longer, but any other change starts its lane afresh. */
-  #checkModel(form: Form): void {
-    const model = this.#model;
-    this.clock.first = 0;
-    if (!model || form.wanted) return;
-    const lanes = `${form.lanes.map((lane) => lane.identity.replace(/&samples=\d+/, ""))} ${form.values.runs}`;
-    model.lane ??= lanes;
-    model.first ??= Number(form.values.at);
-    if (model.lane === lanes && model.first <= this.clock.total) {
-      this.clock.first = model.first;
-      return;
-    }
-    this.#model = undefined;
-  }
+function resumeOf(link: string): string {
+  return new URLSearchParams(link).get("resume") ?? "";
 }
 
 function autoplays({ values, given, wanted }: Form): boolean {

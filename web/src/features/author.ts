@@ -4,14 +4,14 @@ import type { Session } from "../engine/session";
 import { openDialog, save } from "../kit/dialog";
 import { button, count, el, messageOf, setText } from "../kit/dom";
 import { Draft } from "../kit/draft";
-import type { Changes } from "../protocol/form";
-import type { Form } from "../protocol/generated";
+import { type Changes, without } from "../protocol/form";
+import type { ChainReply, Form } from "../protocol/generated";
 import { offlineCopy } from "./offline";
 
 const words = new Draft<Changes>();
 
-/** Opens the form for a title, a text and a goal. `saved` is told once the link holds them. */
-export function writeLesson(session: Session, form: Form, saved: () => void): void {
+/** Opens the form for a title, a text and a goal. */
+export function writeLesson(session: Session, form: Form): void {
   const boxes = {
     title: el("input", { type: "text", autocomplete: "off", autofocus: true }),
     text: el("textarea", { rows: 8 }),
@@ -47,7 +47,6 @@ export function writeLesson(session: Session, form: Form, saved: () => void): vo
     if (dialog.querySelector(".reason")) return;
     words.keep(undefined);
     dialog.close();
-    saved();
   };
   const dialog = openDialog(
     "Write a lesson",
@@ -62,10 +61,14 @@ export function writeLesson(session: Session, form: Form, saved: () => void): vo
 
 /** The list outlives its dialog, so that lessons can be written and added one by one. */
 let draft = "";
+/** The chain that the list was last filled from. A link that has another fills it anew. */
+let filledFrom = "";
 
 export function chainLessons(session: Session, form: Form): void {
   const links = el("textarea", { rows: 8, wrap: "off", spellcheck: "false", "aria-label": "Links of the lessons, one to a line" });
-  links.value = draft || form.chain.map(({ link }) => `${link}\n`).join("");
+  const chained = form.chain.map(({ link }) => `${link}\n`).join("");
+  if (chained && chained !== filledFrom) draft = filledFrom = chained;
+  links.value = draft;
   const [said, refusal] = [el("p", { role: "status" }), el("p", { class: "refusal", role: "alert" })];
   const remember = (): void => {
     draft = links.value;
@@ -74,15 +77,15 @@ export function chainLessons(session: Session, form: Form): void {
   };
   links.addEventListener("input", remember);
   const add = (): void => {
-    links.value = `${links.value.trim()}\n${form.link.replace(/&chain=[^&]*/, "")}\n`.trimStart();
+    links.value = `${links.value.trim()}\n${without(form.link, "chain", "reset")}\n`.trimStart();
     remember();
   };
   const cancel = new AbortController();
-  const offer = (label: string, use: (link: string) => Promise<void> | void): HTMLButtonElement =>
+  const offer = (label: string, use: (chain: ChainReply) => Promise<void> | void): HTMLButtonElement =>
     button(label, async () => {
       setText(refusal, "");
       try {
-        await use((await session.linkWorker.call("chain", { links: links.value })).value.link);
+        await use((await session.linkWorker.call("chain", { links: links.value })).value);
       } catch (error) {
         setText(refusal, `Nothing was chained: ${messageOf(error)}.`);
       }
@@ -100,13 +103,13 @@ export function chainLessons(session: Session, form: Form): void {
     el(
       "div",
       { class: "buttons" },
-      offer("Open the first", (link) => {
+      offer("Open the first", ({ link }) => {
         dialog.close();
         session.open(link, "chain");
       }),
-      offer("Download all as one offline file", async (link) => {
+      offer("Download all as one offline file", async ({ link, lessons }) => {
         const tell = (share: number): void => setText(said, `Downloading: ${Math.min(100, Math.round(100 * share))}%`);
-        save("fieldlab-lessons.html", await offlineCopy(session.linkWorker, link, cancel.signal, tell), "text/html");
+        save("fieldlab-lessons.html", await offlineCopy(session, link, lessons, cancel.signal, tell), "text/html");
         setText(said, "Saved fieldlab-lessons.html.");
       }),
     ),

@@ -16,8 +16,6 @@ export class Challenge {
   readonly buttons = [this.#skip, this.#handIn];
   readonly #session: Session;
   readonly #studies: Studies;
-  /** The link that sets the challenge, or nothing. */
-  #original = "";
   /** What the verdict on show is about. */
   #judged = "";
   #link = "";
@@ -28,19 +26,14 @@ export class Challenge {
     for (const signal of [session.changed, session.clock.changed, studies.changed]) signal.on(() => this.#follow());
   }
 
-  set(original: string): void {
-    this.#original = original;
-    // The lanes are not yet told of the link that has just been opened.
-    queueMicrotask(() => this.#follow());
-  }
-
   get #ended(): boolean {
     const { clock, form } = this.#session;
     return clock.goal >= clock.total && clock.arrived && !this.#studies.doing && !form?.wanted;
   }
 
   get #subject(): string {
-    return this.#original && `${this.#original} ${this.#session.form?.link} ${this.#ended}`;
+    const { form, busy } = this.#session;
+    return form?.lesson?.goal && !busy ? `${form.link} ${this.#ended}` : "";
   }
 
   #follow(): void {
@@ -50,16 +43,16 @@ export class Challenge {
     if (this.verdict.dataset.verdict !== "changed") this.#say("open", "The run is judged at its end.");
     this.#skip.hidden = this.#ended;
     this.#handIn.disabled = true;
-    if (this.#original) this.#judge();
+    if (this.#subject) this.#judge();
   }
 
   readonly #judge = coalesced(() => this.#ask().catch(ignoreGone));
 
   async #ask(): Promise<void> {
-    const [subject, ended, original, link] = [this.#subject, this.#ended, this.#original, this.#session.form?.link ?? ""];
-    if (!original) return;
+    const [subject, ended, link] = [this.#subject, this.#ended, this.#session.form?.link ?? ""];
+    if (!subject) return;
     const results = ended ? (await this.#studies.outcomes()).map(({ result }) => result) : [];
-    const { verdict, reasons, handIn } = (await this.#session.linkWorker.call("judge", { original, link, results })).value;
+    const { verdict, reasons, handIn } = (await this.#session.linkWorker.call("judge", { link, results })).value;
     if (subject !== this.#subject) return;
     this.#link = handIn;
     this.#handIn.disabled = false;

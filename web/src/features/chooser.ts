@@ -3,7 +3,8 @@
 import { choice } from "../controls/controls";
 import { warningOf } from "../controls/warning";
 import type { DataFile, Files } from "../engine/client";
-import type { Model, Session } from "../engine/session";
+import type { Model } from "../engine/filestore";
+import type { Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
 import { button, count, el, messageOf, setText, table } from "../kit/dom";
 import type { Choice, Column, Control, PreviewReply } from "../protocol/generated";

@@ -115,7 +115,7 @@ export function openExport(session: Session, view: View, studies: Studies, form:
       "One file of about 6 MB that holds Fieldlab, its lessons and this experiment, and opens by a double click.",
       offer("Download for offline use", async (cancel, progress) => [
         "fieldlab.html",
-        await offlineCopy(linkWorker, opening.link(), cancel, progress),
+        await offlineCopy(session, opening.link(), form.chain, cancel, progress),
         "text/html",
       ]),
       opening.element,

@@ -13,8 +13,6 @@ export class Lessons {
   readonly #challenge: Challenge;
   /** What the strip was made from. */
   #shown = "";
-  /** The link with which the lesson was opened. In an embed it holds what the host has chosen. */
-  #opening = "";
 
   constructor(session: Session, studies: Studies) {
     this.#session = session;
@@ -22,27 +20,21 @@ export class Lessons {
     byId("lessons").onclick = () => this.#list();
   }
 
-  show(form: Form, fresh: boolean): void {
+  show(form: Form): void {
     const { lesson, chain } = form;
     const shown = JSON.stringify([lesson, chain]);
-    if (shown !== this.#shown || (fresh && form.values.embed === "1")) this.#opening = form.link;
     if (shown !== this.#shown && lesson) this.#tell(lesson, form);
     this.#shown = shown;
     byId("lesson").hidden = !lesson;
-    this.#challenge.set(lesson?.goal ? this.#source(form) : "");
   }
 
-  /** The link of the lesson as its author set it up. */
-  #source({ lesson, chain }: Form): string {
-    return chain.find(({ title }) => title === lesson?.title)?.link ?? (lesson?.id ? `lesson=${lesson.id}` : this.#opening);
-  }
-
-  /** Opens a lesson in a page that looks like the present one, and keeps the chain. */
-  #begin(link: string): void {
-    const kept = this.#session.form?.link.match(/&(theme|type|embed|chain)=[^&]*/g) ?? [];
-    const own = link.split("&").filter((pair) => !kept.some((other) => other.startsWith(`&${pair.split("=")[0]}=`)));
+  /** Opens a lesson from its start, or with none the present one. */
+  async #begin(lesson = ""): Promise<void> {
+    const session = this.#session;
     closeDialogs();
-    this.#session.open(own.join("&") + kept.join(""), link);
+    await session.changed.until(() => !session.busy);
+    const { value } = await session.linkWorker.call("beginLesson", { link: session.form?.link ?? "", lesson });
+    session.open(value.link, "lesson");
   }
 
   async #builtIn(): Promise<Lesson[]> {
@@ -54,23 +46,19 @@ export class Lessons {
     const { form } = this.#session;
     if (!form) return;
     const item = (title: string, link: string, ...picture: Node[]): HTMLElement => {
-      const choice = button(title, () => this.#begin(link), { "aria-current": title === form.lesson?.title ? "true" : undefined });
+      const choice = button(title, () => void this.#begin(link), { "aria-current": title === form.lesson?.title ? "true" : undefined });
       choice.prepend(...picture);
       return el("li", {}, choice);
     };
     const chapter = (name: string, items: HTMLElement[]): HTMLElement =>
       el("section", { hidden: items.length === 0 }, el("h3", {}, name), el("ol", {}, ...items));
-    const written = (): void => {
-      this.#opening = this.#session.form?.link ?? "";
-      if (this.#session.form) this.show(this.#session.form, false);
-    };
     openDialog(
       "Lessons",
       el(
         "div",
         { class: "buttons" },
         el("p", {}, "Each takes a minute or two. New to this? Start with the first."),
-        button(form.lesson?.own ? "Edit this lesson…" : "Write a lesson…", () => writeLesson(this.#session, form, written)),
+        button(form.lesson?.own ? "Edit this lesson…" : "Write a lesson…", () => writeLesson(this.#session, form)),
         button("Chain lessons…", () => chainLessons(this.#session, form)),
       ),
       chapter(
@@ -93,15 +81,10 @@ export class Lessons {
     const tries = lesson.try.map(({ label, change }) =>
       button(label, () => session.edit(Object.fromEntries(new URLSearchParams(change.replaceAll("+", "%2B"))))),
     );
-    const reset = (): void => {
-      if (embedded()) session.open(this.#opening);
-      else if (session.form) this.#begin(this.#source(session.form));
-    };
     const next = async (): Promise<void> => {
       const links = place >= 0 ? chain.map(({ link }) => link) : (await this.#builtIn()).map(({ id }) => `lesson=${id}`);
       const following = links[(place >= 0 ? place : links.indexOf(`lesson=${lesson.id}`)) + 1];
-      if (following) this.#begin(following);
-      else await this.#list();
+      await (following ? this.#begin(following) : this.#list());
     };
     const paragraphs = lesson.text.split("\n").filter((line) => line.trim());
     const byline = [
@@ -133,7 +116,7 @@ export class Lessons {
           { class: "buttons" },
           ...(lesson.goal ? this.#challenge.buttons : []),
           ...(tries.length > 0 ? [el("b", {}, "Try:"), ...tries] : []),
-          button("Reset", reset),
+          button("Reset", () => void this.#begin()),
           ...((place >= 0 ? place + 1 < chain.length : !lesson.own) ? [button("Next lesson ▸", () => void next(), { class: "next" })] : []),
         ),
       ),

@@ -72,7 +72,7 @@ export function openShare(session: Session, form: Form): void {
     shown.filter((part) => part !== "target" && part !== "volume"),
     (part) => part !== "sweep" && (shown.includes(part) || form.given.includes("panels")),
   );
-  const controls = parts(form, "controls", ["play", "timeline"], () => true);
+  const controls = parts(form, "controls", ["play", "timeline", ...(form.lesson?.controls ?? [])], () => true);
   const format = el(
     "select",
     { "aria-label": "Kind of snippet" },
@@ -84,8 +84,7 @@ export function openShare(session: Session, form: Form): void {
   const [code, lengths, preview] = [el("div", { class: "qr" }), el("section", { role: "status" }), el("div", { class: "preview" })];
 
   const warnings = [
-    session.model &&
-      `These numbers come from the model ${session.model.name}, which a link does not carry. The link learns afresh, and will give other numbers if the model was ever trained on with other data or settings. Send the model too.`,
+    session.model && `The link will ask for the model ${session.model.name}, which it does not carry. Send the model too.`,
     form.wanted && `The link will ask for ${form.wanted}, as this page does.`,
     form.table &&
       !form.values.data &&

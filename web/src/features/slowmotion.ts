@@ -74,7 +74,9 @@ export class SlowMotion {
     this.#subject = subject;
     const stories = new Map<string, NarrateReply>();
     // A lane that has diverged has no story; its card already says why.
-    await Promise.allSettled([...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", {})).value)));
+    await Promise.allSettled(
+      [...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", { sight })).value)),
+    );
     if (subject !== this.#subject) return;
     this.#stories = stories;
     const dot = byId("stage").querySelector('.lane .slot:is([data-kind="map"], [data-kind="line"])') ? ", the dot" : "";

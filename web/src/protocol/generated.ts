@@ -7,6 +7,7 @@ export interface Calls {
   attach: [AttachRequest, AttachReply];
   bands: [BandsRequest, BandsReply];
   beginGIF: [BeginGIFRequest, BeginGIFReply];
+  beginLesson: [BeginLessonRequest, BeginLessonReply];
   beginStudy: [BeginStudyRequest, BeginStudyReply];
   chain: [ChainRequest, ChainReply];
   compare: [CompareRequest, CompareReply];
@@ -52,6 +53,7 @@ export type AdvanceReply = Status & {
 export type AdvanceRequest = {
   goal: number;
   milliseconds: number;
+  sight: string;
 };
 
 /** protocol.AskedColumn. */
@@ -95,6 +97,17 @@ export type BeginGIFRequest = {
   height: number;
 };
 
+/** protocol.BeginLessonReply. */
+export type BeginLessonReply = {
+  link: string;
+};
+
+/** protocol.BeginLessonRequest. */
+export type BeginLessonRequest = {
+  link: string;
+  lesson: string;
+};
+
 /** protocol.BeginStudyReply. */
 export type BeginStudyReply = Round;
 
@@ -121,6 +134,7 @@ export type Camera = {
 /** protocol.ChainReply. */
 export type ChainReply = {
   link: string;
+  lessons: Chained[];
 };
 
 /** protocol.ChainRequest. */
@@ -285,6 +299,7 @@ export type Form = {
   wanted: string;
   wantedPrint: string;
   wantsTest: boolean;
+  wantsModel: boolean;
   table: Table | null;
 };
 
@@ -355,7 +370,6 @@ export type JudgeReply = Verdict & {
 
 /** protocol.JudgeRequest. */
 export type JudgeRequest = {
-  original: string;
   link: string;
   results: Result[];
 };
@@ -404,6 +418,7 @@ export type Look = {
 /** protocol.ModelReply. */
 export type ModelReply = {
   link: string;
+  frozen: boolean;
 };
 
 /** protocol.ModelRequest. Bytes travel beside it. */
@@ -439,7 +454,9 @@ export type NarrateReply = {
 };
 
 /** protocol.NarrateRequest. */
-export type NarrateRequest = Record<string, never>;
+export type NarrateRequest = {
+  sight: string;
+};
 
 /** observe.Scene. */
 export type NarratedStage = {
@@ -459,6 +476,7 @@ export type OpenRequest = {
   changes: string;
   earlier: string;
   saved: string;
+  models: string[];
   known: string;
 };
 
@@ -681,6 +699,8 @@ export type Result = {
   testMSE: number | null;
   testR2?: number;
   coverage?: number;
+  return?: number;
+  solvedAt?: number;
   volume: number;
   projections?: number;
   seconds: number;
@@ -779,6 +799,7 @@ export type StartRequest = {
   lane: string;
   seed: number;
   seekable: boolean;
+  megabytes: number;
 };
 
 /** protocol.Status. */
@@ -798,6 +819,9 @@ export type Summary = {
   fields: Spread | null;
   mae: Spread | null;
   testMAE: Spread | null;
+  return?: Spread;
+  solved?: number;
+  solvedAt?: Spread;
 };
 
 /** result.SweepPoint. */
@@ -818,6 +842,7 @@ export type Table = {
 export type Teaching = Lesson & {
   own: boolean;
   goal: string;
+  controls: string[];
 };
 
 /** lesson.Try. */

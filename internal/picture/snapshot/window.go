@@ -43,15 +43,15 @@ type Solid struct {
 	Weight, Value float32
 }
 
-// Lately is what has just happened in a run that is slow enough to follow.
-type Lately struct {
+// Turnover is the fields that have just been born or have died, in a run that is slow enough to follow.
+type Turnover struct {
 	// Born and Died have a Weight that falls from 1 as they recede into the past.
 	Born, Died []Ellipse
 	// Sample holds the sample that is being learned. It is empty if the run is not being followed.
 	Sample []Point
 }
 
-func (s *Snapshot) codeCloser(c *coder) {
+func (s *Snapshot) codeWindow(c *coder) {
 	c.floats(&s.Window.U, &s.Window.V, &s.Window.Size, &s.Cube.Level)
 	c.axes(&s.Tint, &s.Cube.Across, &s.Cube.Up, &s.Cube.Height)
 	list(c, &s.Cube.Solids, func(e *Solid) {
@@ -60,9 +60,9 @@ func (s *Snapshot) codeCloser(c *coder) {
 		}
 		c.floats(&e.Weight, &e.Value)
 	})
-	list(c, &s.Lately.Born, c.ellipse)
-	list(c, &s.Lately.Died, c.ellipse)
-	list(c, &s.Lately.Sample, func(p *Point) { c.floats(&p.U, &p.V, &p.Height) })
+	list(c, &s.Turnover.Born, c.ellipse)
+	list(c, &s.Turnover.Died, c.ellipse)
+	list(c, &s.Turnover.Sample, func(p *Point) { c.floats(&p.U, &p.V, &p.Height) })
 }
 
 func (c *coder) ellipse(e *Ellipse) { c.floats(&e.U, &e.V, &e.A, &e.B, &e.Angle, &e.Weight, &e.Value) }

@@ -17,8 +17,8 @@ const (
 	lingering = 0.8
 )
 
-// diary finds births and deaths by comparing each picture of a run with the last.
-type diary struct {
+// turnoverLog finds births and deaths by comparing each picture of a run with the last.
+type turnoverLog struct {
 	// sample is that of the last picture, and alive its fields by their IDs, with no Weight if off the slice.
 	sample int
 	alive  map[int]snapshot.Ellipse
@@ -33,40 +33,40 @@ type event struct {
 	born   bool
 }
 
-// lately tells what has just happened, if the run plays slowly or has been stepped by one sample.
-func (o *Observer) lately(r *run.Run, side int) (news snapshot.Lately) {
+// turnover tells what has just happened, if the run plays slowly or has been stepped by one sample.
+func (o *Observer) turnover(r *run.Run, side int) (turnover snapshot.Turnover) {
 	linger := 1
 	if speed := o.experiment.View.Speed; speed <= followable {
 		linger = int(math.Ceil(lingering * speed))
 	}
-	d := &o.diary
+	d := &o.turnoverLog
 	// A fast run is counted only when it stands still, ready for a step.
 	if o.experiment.View.Speed > followable && side != Fine && r.Seen() != d.sample+1 {
-		*d = diary{}
-		return news
+		*d = turnoverLog{}
+		return turnover
 	}
 	if r.Seen() != d.sample || d.alive == nil {
-		d.turnTo(r.Seen(), linger, o.census(r.Model.Predictors[o.output]))
+		d.compare(r.Seen(), linger, o.liveFields(r.Model.Predictors[o.output]))
 	}
 	if !d.following || r.Reached(o.experiment.Samples()) {
-		return news
+		return turnover
 	}
 	if x, y, err := r.Source.Peek(r.Model); err == nil {
 		u, v := o.slice.Project(x)
-		news.Sample = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(y[o.output])}}
+		turnover.Sample = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(y[o.output])}}
 	}
 	for _, e := range d.events {
 		if e.Weight *= 1 - float32(r.Seen()-e.sample)/float32(linger); e.born {
-			news.Born = append(news.Born, e.Ellipse)
+			turnover.Born = append(turnover.Born, e.Ellipse)
 		} else {
-			news.Died = append(news.Died, e.Ellipse)
+			turnover.Died = append(turnover.Died, e.Ellipse)
 		}
 	}
-	return news
+	return turnover
 }
 
-func (o *Observer) census(m *model.Predictor) map[int]snapshot.Ellipse {
-	alive := make(map[int]snapshot.Ellipse, len(o.diary.alive))
+func (o *Observer) liveFields(m *model.Predictor) map[int]snapshot.Ellipse {
+	alive := make(map[int]snapshot.Ellipse, len(o.turnoverLog.alive))
 	if o.flat() {
 		return alive
 	}
@@ -81,7 +81,7 @@ func (o *Observer) census(m *model.Predictor) map[int]snapshot.Ellipse {
 	return alive
 }
 
-func (d *diary) turnTo(sample, linger int, alive map[int]snapshot.Ellipse) {
+func (d *turnoverLog) compare(sample, linger int, alive map[int]snapshot.Ellipse) {
 	d.following = d.alive != nil && d.sample < sample && sample <= d.sample+max(1, 2*linger-1)
 	d.events = slices.DeleteFunc(d.events, func(e event) bool { return !d.following || sample-e.sample >= linger })
 	note := func(these, notIn map[int]snapshot.Ellipse, born bool) {

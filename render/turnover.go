@@ -6,24 +6,24 @@ import (
 	"fieldlab/internal/picture/snapshot"
 )
 
-// drawLately shows births, deaths and the sample in hand. Shape tells them apart, and not colour alone.
-func (r *Renderer) drawLately(area, frame box, news snapshot.Lately, lane scene.Lane) {
-	if len(news.Sample) == 0 {
+// drawTurnover shows births, deaths and the sample in hand. Shape tells them apart, and not colour alone.
+func (r *Renderer) drawTurnover(area, frame box, turnover snapshot.Turnover, lane scene.Lane) {
+	if len(turnover.Sample) == 0 {
 		return
 	}
 	pen := r.pen
-	for _, e := range news.Died {
+	for _, e := range turnover.Died {
 		r.drawEllipse(frame, e, lane.Scale, 1.2, 0.3, paint{pen.Muted, e.Weight})
 		pen.cross(frame.at(e.U, e.V), e.Weight)
 	}
 	bright := lane.Colour.Mix(pen.Paper, 0.1)
-	for _, e := range news.Born {
+	for _, e := range turnover.Born {
 		r.drawEllipse(frame, e, lane.Scale, 4.5, 0, paint{pen.Paper, e.Weight})
 		r.drawEllipse(frame, e, lane.Scale, 1, 0.7, paint{bright, e.Weight})
 		r.drawEllipse(frame, e, lane.Scale, 1.8, 0, paint{pen.Ink, e.Weight})
 	}
-	r.drawSample(frame.at(news.Sample[0].U, news.Sample[0].V))
-	r.drawLatelyKey(area, bright)
+	r.drawSample(frame.at(turnover.Sample[0].U, turnover.Sample[0].V))
+	r.drawTurnoverKey(area, bright)
 }
 
 func (p *pen) cross(at point, opacity float32) {
@@ -34,8 +34,8 @@ func (p *pen) cross(at point, opacity float32) {
 	}
 }
 
-// drawLatelyKey lies along the top of the map, so that the map need not move for it.
-func (r *Renderer) drawLatelyKey(area box, born palette.RGB) {
+// drawTurnoverKey lies along the top of the map, so that the map need not move for it.
+func (r *Renderer) drawTurnoverKey(area box, born palette.RGB) {
 	pen := r.pen
 	em := pen.Type
 	entries := []struct {
