@@ -101,18 +101,18 @@ func (l *Learner) update(x []float64, y float64, e estimate) bool {
 	l.Samples++
 	l.source.Seed(l.Seed, uint64(l.Samples)*0x9e3779b97f4a7c15)
 	l.row = append(append(l.row[:0], x...), y)
-	if rows := l.Settings.DistinctSamples; rows > 0 && l.Samples > rows && l.Store.Renew(l.row, l.Samples) {
+	novelty := l.Store.Offer(l.row, l.Samples, l.Settings.DistinctSamples, l.random)
+	if novelty == cells.Repeat {
 		l.crossValidate()
 		return false
 	}
 	clear(l.cache)
 	if l.Samples == 1 {
 		l.Low, l.High = y, y
-	} else {
+	} else if novelty == cells.Fresh { // Errors at rest tell nothing of those elsewhere.
 		l.Calibration.add(e, y, l.window())
 	}
 	l.Low, l.High, l.Settled = min(l.Low, y), max(l.High, y), 0
-	l.Store.Add(l.row, l.Samples, l.random)
 	for _, tree := range l.Trees {
 		l.grower.Update(tree, x, y)
 	}

@@ -22,8 +22,7 @@ type next struct {
 
 // growing is how far the next tree has come. It is not saved.
 type growing struct {
-	job  *cells.Job
-	tree **cells.BatchTree
+	job *cells.Job[*cells.BatchTree]
 	// learned counts the rows of the store that the tree knows.
 	learned int
 }
@@ -43,10 +42,9 @@ func (l *Learner) regrow() bool {
 		}
 		return false
 	}
-	g.job.Finish()
 	l.catchUp(math.MaxInt)
 
-	tree, trees := *g.tree, l.Settings.trees()
+	tree, trees := g.job.Finish(), l.Settings.trees()
 	tree.FirstID = l.LastID + 1
 	if l.LastID += tree.Size(); len(l.Trees) < trees {
 		l.Trees = append(l.Trees, nil)
@@ -97,14 +95,14 @@ func (l *Learner) cells() (count int) {
 // resume gives the work on the next tree, which it starts if this forest was copied or loaded.
 func (l *Learner) resume() *growing {
 	if l.growing == nil {
-		grower, tree := l.grower, new(*cells.BatchTree)
+		grower := l.grower
 		order := cells.Order{
 			Rows: l.Store.Rows[:l.Next.Rows*(l.Inputs+1)], Cells: l.Next.Cells, Earlier: l.guides(), Mix: l.Next.Mix,
 			Random: rand.New(rand.NewPCG(l.Seed, ^uint64(l.Next.Begun)*0x9e3779b97f4a7c15)),
 		}
-		l.growing = &growing{tree: tree, learned: l.Next.Rows, job: cells.NewJob(func(pace cells.Pace) {
+		l.growing = &growing{learned: l.Next.Rows, job: cells.NewJob(func(pace cells.Pace) *cells.BatchTree {
 			order.Pace = pace
-			*tree = grower.Grow(order)
+			return grower.Grow(order)
 		})}
 	}
 	return l.growing
@@ -126,7 +124,7 @@ func (l *Learner) catchUp(most int) {
 	g := l.growing
 	for range min(most, l.Store.Size()-g.learned) {
 		row := l.Store.Row(g.learned)
-		l.grower.Update(*g.tree, row[:l.Inputs], row[l.Inputs])
+		l.grower.Update(g.job.Finish(), row[:l.Inputs], row[l.Inputs])
 		g.learned++
 	}
 }

@@ -83,7 +83,7 @@ func TestCopiesGoOnAlikeWhileATreeGrows(t *testing.T) {
 func TestADroppedForestLeavesNoGoroutine(t *testing.T) {
 	growing := func() bool {
 		stacks := make([]byte, 1<<20)
-		return strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "cells.run(")
+		return strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "cells.run[")
 	}
 	l := plant(t, 2, nil)
 	for stream := points(2, 2000, 1); l.Samples < 1000 || l.Next == nil || l.Next.Begun != l.Samples; stream = stream[1:] {

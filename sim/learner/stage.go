@@ -12,10 +12,11 @@ type Stage struct {
 	Fields []Field
 }
 
-// Units turn a learner's output back into the user's, for captions: the user
+// Units turn a learner's number back into the user's: the user
 // sees Offset + Scale·y. Unscaled outputs have Units{Scale: 1}.
 type Units struct {
-	Offset, Scale float64
+	Offset float64 `json:"offset"`
+	Scale  float64 `json:"scale"`
 }
 
 // Value writes an output in the user's units.

@@ -34,7 +34,7 @@ type Kind struct {
 	// Calibrated marks a learner whose confidence already comes from samples that it had not learned.
 	Calibrated bool
 	// Exact marks a learner whose answer is a formula in the user's units, such as the plane.
-	// Its inputs are scaled linearly, none is doubted, and its answers are not bounded.
+	// Its inputs are scaled linearly, and its answers are not bounded.
 	Exact bool
 	// Epochs marks a learner that gains by seeing a stream's rows again.
 	Epochs bool
@@ -129,6 +129,9 @@ func (k *Kind) Needs(f setting.Facts) *setting.Condition {
 	}
 	return nil
 }
+
+// Screened reports whether a stream's outliers are held back from the learner. Only the plane takes every sample as it is.
+func (k *Kind) Screened() bool { return !k.Exact || !k.Baseline }
 
 // Panels names the panels of curves that tell something of the learner, beside the error.
 func (k *Kind) Panels(f setting.Facts) []string {

@@ -81,8 +81,7 @@ func (m *Model) Take(x, y []float64) (reply Reply, err error) {
 	}
 	m.Record(y, m.predicted)
 	row := slices.Concat(x, y)
-	// The plane is exact least squares, which takes every sample as it is.
-	if reply.Doubted = !m.Kind.Exact && !m.intake.Screen.admit(row); reply.Doubted {
+	if reply.Doubted = m.Kind.Screened() && !m.intake.Screen.admit(row); reply.Doubted {
 		return reply, nil
 	}
 	for _, held := range m.intake.Screen.release() {

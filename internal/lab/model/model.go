@@ -73,6 +73,9 @@ func New(d Design) (*Model, error) {
 		if d.Bounded {
 			p.support = &support{}
 		}
+		if err := p.tellUnits(d.Inputs); err != nil {
+			return nil, err
+		}
 		m.Predictors = append(m.Predictors, p)
 	}
 	return m, nil

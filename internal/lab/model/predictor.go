@@ -37,6 +37,22 @@ func (p *Predictor) In(x []float64) []float64 {
 	return p.scaled
 }
 
+// tellUnits gives the scalings to a new learner that writes its model in the user's units.
+func (p *Predictor) tellUnits(inputs Columns) error {
+	l, aware := p.Learner.(learner.UnitAware)
+	if !aware {
+		return nil
+	}
+	columns, scalings := make([]learner.Column, len(inputs)), p.Inputs
+	for i, c := range inputs {
+		for _, s := range scalings[:c.Width()] {
+			columns[i].Units = append(columns[i].Units, learner.Units{Offset: s.Offset, Scale: s.Scale})
+		}
+		columns[i].Levels, scalings = len(c.Levels), scalings[c.Width():]
+	}
+	return l.SetUnits(columns, learner.Units{Offset: p.Output.Offset, Scale: p.Output.Scale})
+}
+
 // Learn is learner.Regressor's Learn, in the user's units.
 func (p *Predictor) Learn(x []float64, y float64) (float64, error) {
 	predicted, err := p.Learner.Learn(p.In(x), p.Output.In(y))

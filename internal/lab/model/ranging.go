@@ -58,7 +58,7 @@ func (r *ranging) keep(m *Model, row []float64) bool {
 	case r.Moves == r.Due && r.Due <= mostRanged:
 		r.Due *= 2
 		return true
-	case r.Due > mostRanged && r.Moves%(mostRanged/8) == 0 && !m.Kind.Exact && slices.ContainsFunc(r.Open, func(i int) bool {
+	case r.Due > mostRanged && r.Moves%(mostRanged/8) == 0 && m.Kind.Screened() && slices.ContainsFunc(r.Open, func(i int) bool {
 		return i < len(inputs) && Scale("", r.bulk(i, vector.InputFence), m.Kind.Sees).Scale > outgrown*inputs[i].Scale && r.bulk(i, 0.01).width() > 0
 	}):
 		r.Moves, r.Due = mostRanged/8, mostRanged/4
@@ -87,7 +87,7 @@ func (m *Model) rescale() error {
 			p := m.Predictors[i-len(inputs)]
 			p.Output = Scale(p.Output.Name, r.bulk(i, vector.OutputFence), kinds.AboutZero)
 		}
-		if !m.Kind.Exact {
+		if m.Kind.Screened() {
 			m.intake.Screen.Ranges[i] = r.bulk(i, vector.OutputFence)
 		}
 	}
@@ -98,6 +98,9 @@ func (m *Model) rescale() error {
 		}
 		if p.Learner, p.Inputs, p.Widening = l, inputs, 1; p.support != nil {
 			p.support = &support{}
+		}
+		if err := p.tellUnits(m.Inputs); err != nil {
+			return err
 		}
 	}
 	m.intake.Needed = nil

@@ -12,56 +12,67 @@ type Pace func(work int)
 //
 // The computation has a goroutine, which runs only while the caller waits for it. iter.Pull would
 // do the same, but fails fatally if it is resumed on another locked thread.
-type Job struct {
-	compute func(Pace)
-	// allow passes the work that may be done next, and report gives back the work that was.
-	allow, report chan int
-	done          *bool
+type Job[Result any] struct {
+	compute func(Pace) Result
+	// allow passes the work that may be done next, and report tells what was.
+	allow  chan int
+	report chan progress[Result]
+	last   progress[Result]
 	// Work is the work that has been done so far.
 	Work int
 }
 
+type progress[Result any] struct {
+	work   int
+	done   bool
+	result Result
+}
+
 // NewJob makes a job, and does none of it. Compute must not refer to what holds the job, or
 // neither is ever freed.
-func NewJob(compute func(Pace)) *Job { return &Job{compute: compute, done: new(bool)} }
+func NewJob[Result any](compute func(Pace) Result) *Job[Result] {
+	return &Job[Result]{compute: compute}
+}
 
 // Advance does about so much work, and reports whether the job is done.
-func (j *Job) Advance(work int) bool {
-	if *j.done {
-		return true
-	}
+func (j *Job[Result]) Advance(work int) bool {
 	if j.allow == nil {
-		j.allow, j.report = make(chan int), make(chan int)
-		go run(j.compute, j.allow, j.report, j.done)
-		runtime.AddCleanup(j, func(allow chan int) { close(allow) }, j.allow)
+		j.allow, j.report = make(chan int), make(chan progress[Result])
+		go run(j.compute, j.allow, j.report)
+		runtime.AddCleanup(j, stop, j.allow)
 	}
-	j.allow <- work
-	j.Work += <-j.report
-	return *j.done
+	if !j.last.done {
+		j.allow <- work
+		j.last = <-j.report
+		j.Work += j.last.work
+	}
+	return j.last.done
 }
 
-// Finish does all the work that is left.
-func (j *Job) Finish() {
+// Finish does any work that is left, and gives the result.
+func (j *Job[Result]) Finish() Result {
 	for !j.Advance(1 << 30) {
 	}
+	return j.last.result
 }
 
-func run(compute func(Pace), allow <-chan int, report chan<- int, done *bool) {
+func stop(allow chan int) { close(allow) }
+
+func run[Result any](compute func(Pace) Result, allow <-chan int, report chan<- progress[Result]) {
 	allowed, spent, wanted := <-allow, 0, true
-	compute(func(work int) {
+	result := compute(func(work int) {
 		if spent += work; spent < allowed {
 			return
 		}
-		report <- spent
+		report <- progress[Result]{work: spent}
 		spent = 0
 		if allowed, wanted = <-allow; !wanted {
 			runtime.Goexit()
 		}
 	})
-	*done = true
-	report <- spent
+	report <- progress[Result]{spent, true, result}
 }
 
 // Instalment is the work for each sample that finishes a job well within so many samples, if it
 // is up to twice as large as the last one.
-func Instalment(last, samples int) int { return max(50_000, 5*last/(2*max(1, samples))) }
+func Instalment(last, samples int) int { return max(20_000, 5*last/(2*max(1, samples))) }

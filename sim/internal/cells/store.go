@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"fieldlab/sim/internal/rest"
 )
 
 // Store holds the samples that trees are grown from. Only Trim and Expire move or drop rows, so
@@ -15,10 +17,11 @@ type Store struct {
 	Rows Numbers `json:"rows"`
 	// Dates holds the number of the sample at which each last came. It is kept only under a memory.
 	Dates Numbers `json:"dates"`
-	// Offered counts the fresh samples, kept or not.
+	// Offered counts the samples that were neither repeats nor thinned out of a rest, kept or not.
 	Offered int `json:"offered"`
 	// Expired is the date of the last call of Expire.
-	Expired int `json:"expired,omitempty"`
+	Expired int           `json:"expired,omitempty"`
+	Rest    rest.Detector `json:"rest,omitzero"`
 
 	inputs, keep, memory int
 	// slots finds the copies of a row by its hash. It is made when first needed.
@@ -49,8 +52,35 @@ func Hash(row []float64) (h uint64) {
 	return h
 }
 
-// Renew reports whether a row is in the store, and if so gives it a new date.
-func (s *Store) Renew(row []float64, date int) bool {
+// Novelty is what a sample adds to those before it.
+type Novelty int
+
+const (
+	// Fresh is a sample like most.
+	Fresh Novelty = iota
+	// Resting is a sample whose inputs have been at rest for a while. Without a memory, which
+	// would drop them soon, only some of these are stored.
+	Resting
+	// Repeat is a row of a table that has come before, and is not stored again.
+	Repeat
+)
+
+// Offer shows the store sample number date, of a table of so many rows, or of a stream if that is 0.
+func (s *Store) Offer(row []float64, date, tableRows int, random *rand.Rand) Novelty {
+	if tableRows > 0 && date > tableRows && s.renew(row, date) {
+		return Repeat
+	}
+	if thinned := tableRows == 0 && s.Rest.Resting(row[:s.inputs]); !thinned || s.memory > 0 {
+		s.add(row, date, random)
+	}
+	if s.Rest.Still() {
+		return Resting
+	}
+	return Fresh
+}
+
+// renew reports whether a row is in the store, and if so gives it a new date.
+func (s *Store) renew(row []float64, date int) bool {
 	if s.slots == nil {
 		s.slots = make(map[uint64][]int, s.Size())
 		for i := range s.Size() {
@@ -80,9 +110,9 @@ func (s *Store) unindex(i int) {
 	}
 }
 
-// Add offers a row. Without a memory, a full store takes an ever smaller share of the rows, as in
+// add stores a row. Without a memory, a full store takes an ever smaller share of the rows, as in
 // reservoir sampling. It may hold too many until the next Trim.
-func (s *Store) Add(row []float64, date int, random *rand.Rand) {
+func (s *Store) add(row []float64, date int, random *rand.Rand) {
 	if s.Offered++; s.memory > 0 {
 		s.Dates = append(s.Dates, float64(date))
 	} else if s.Size() >= s.keep && random.IntN(s.Offered) >= s.keep {
@@ -188,7 +218,7 @@ func (s *Store) markUnvisited(marks []bool, input, since, bins int) (held bool) 
 // Clone returns an independent copy.
 func (s *Store) Clone() Store {
 	twin := *s
-	twin.Rows, twin.Dates, twin.slots = slices.Clone(s.Rows), slices.Clone(s.Dates), nil
+	twin.Rows, twin.Dates, twin.Rest, twin.slots = slices.Clone(s.Rows), slices.Clone(s.Dates), s.Rest.Clone(), nil
 	return twin
 }
 
@@ -202,5 +232,5 @@ func (s *Store) Check() error {
 			return errors.New("a sample is cut short, or too large")
 		}
 	}
-	return nil
+	return s.Rest.Check(s.inputs)
 }
