@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"fieldlab/internal/build/ebitentrim"
 	"fieldlab/internal/build/wasmtidy"
 )
 
@@ -29,9 +31,13 @@ func programPath(name string) string { return "build/" + name + ".wasm.gz" }
 // unzips them itself.
 func (b *builder) programs() error {
 	kept := filepath.Join(b.root, "bin", "wasm")
+	modfile, err := b.trimEbiten(kept)
+	if err != nil {
+		return err
+	}
 	for name, command := range programs {
 		wasm := filepath.Join(kept, name+".wasm")
-		args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "-gcflags=all=-l"}
+		args := []string{"build", "-modfile", modfile, "-trimpath", "-ldflags=-s -w", "-o", wasm, "-gcflags=all=-l"}
 		for _, pattern := range inlined {
 			args = append(args, "-gcflags="+pattern+"=")
 		}
@@ -45,6 +51,29 @@ func (b *builder) programs() error {
 		b.files[programPath(name)] = zipped
 	}
 	return nil
+}
+
+// trimEbiten writes a smaller Ebiten into a folder, and gives the go.mod that builds with it.
+func (b *builder) trimEbiten(folder string) (modfile string, err error) {
+	const format = `{{with .Module}}{{if eq .Path "` + ebitentrim.Module + `"}}` +
+		`{{range $.GoFiles}}{{$.ImportPath}}/{{.}} {{end}}{{range $.EmbedFiles}}{{$.ImportPath}}/{{.}} {{end}}{{end}}{{end}}`
+	files, err := b.goTool("list", "-deps", "-f", format, programs["view"])
+	if err != nil {
+		return "", err
+	}
+	from, err := b.goTool("list", "-m", "-f", "{{.Dir}}", ebitentrim.Module)
+	if err != nil {
+		return "", err
+	}
+	if err := ebitentrim.Write(filepath.Join(folder, "ebiten"), from, strings.Fields(strings.ReplaceAll(files, ebitentrim.Module+"/", ""))); err != nil {
+		return "", err
+	}
+	modfile = filepath.Join(folder, "go.mod")
+	if err := errors.Join(copyFile(folder, b.root, "go.mod"), copyFile(folder, b.root, "go.sum")); err != nil {
+		return "", err
+	}
+	_, err = b.goTool("mod", "edit", "-replace", ebitentrim.Module+"=./bin/wasm/ebiten", modfile)
+	return modfile, err
 }
 
 // compress tidies and gzips a program. That takes seconds, so the result is kept beside it,
