@@ -2,6 +2,8 @@
 # real deck, axe-core and other browsers, also need npm.
 
 ADDR ?=
+# SITE_URL is where dist/site/ will be published. The preview of a pasted link needs it for its picture.
+SITE_URL ?=
 # WASMTIDY=false leaves the WebAssembly as Go links it: slower, but what a debugger or a new Go expects.
 WASMTIDY ?= true
 SYSTEMS ?= linux/amd64 linux/arm64 darwin/arm64 darwin/amd64 windows/amd64
@@ -14,11 +16,11 @@ run: build ## Build the page and serve it on this computer
 	bin/fieldlab serve $(if $(ADDR),--addr $(ADDR)) web
 
 build: ## Build the page into web/, and the command line as bin/fieldlab
-	go run ./internal/build/site -wasmtidy=$(WASMTIDY)
 	go build -o bin/fieldlab ./cmd/fieldlab
+	go run ./internal/build/site -wasmtidy=$(WASMTIDY)
 
 dist: ## Write dist/site/, the one-file dist/fieldlab.html, and the module dist/fieldlab.mjs
-	go run ./internal/build/site -wasmtidy=$(WASMTIDY) -dist dist
+	go run ./internal/build/site -wasmtidy=$(WASMTIDY) -dist dist -address "$(SITE_URL)"
 
 release: dist ## Write an archive for each of SYSTEMS into dist/, with the command and the page
 	GOFLAGS="$$GOFLAGS -trimpath" go run ./internal/build/site -release dist $(SYSTEMS)
@@ -54,7 +56,7 @@ bench: build ## Measure the figures of docs/performance.md; keep the machine oth
 	go test -timeout 60m -count=1 -v -tags bench -run '^TestBench' ./e2e
 
 clean:
-	rm -rf bin dist web/build web/wasm_exec.js web/fieldlab.html web/fieldlab.mjs web/module.html web/NOTICES.txt
+	rm -rf bin dist web/build web/guide web/manual web/preview.png web/wasm_exec.js web/fieldlab.html web/fieldlab.mjs web/module.html web/NOTICES.txt
 
 $(GOLANGCI):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

@@ -9,6 +9,7 @@ require (
 	github.com/evanw/esbuild v0.28.2
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/piglig/go-qr v1.1.0
+	github.com/yuin/goldmark v1.8.8
 	golang.org/x/image v0.45.0
 	golang.org/x/text v0.44.0
 	gonum.org/v1/gonum v0.18.0

@@ -9,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -24,8 +25,11 @@ jobs:
         with:
           go-version: "1.26" # its latest patch, where go.mod names the earliest
           check-latest: true
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: make lint test dist
         env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
           FIELDLAB_CHROME: google-chrome
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,14 +19,19 @@ func TestTwoBuildsShareNoAddress(t *testing.T) {
 		root, dist := t.TempDir(), t.TempDir()
 		web := fstest.MapFS{
 			"index.html": {Data: page}, noticesName: {}, oneFileName: {}, "build/app.js": {}, "build/boot.js": {}, "build/app.css": {},
-			"fieldlab.mjs": {}, "fieldlab.d.mts": {}, "module.html": {},
+			"fieldlab.mjs": {}, "fieldlab.d.mts": {}, "module.html": {}, "guide/index.html": {Data: page}, "manual/index.html": {}, "preview.png": {},
 			programPath("worker"): {Data: []byte(program)},
 		}
 		if err := os.CopyFS(filepath.Join(root, "web"), web); err != nil {
 			t.Fatal(err)
 		}
-		if err := Dist(root, dist); err != nil {
+		if err := Dist(root, dist, "https://example.org/lab/"); err != nil {
 			t.Fatal(err)
+		}
+		for _, name := range []string{"index.html", "guide/index.html"} {
+			if text, _ := os.ReadFile(filepath.Join(dist, "site", name)); !bytes.Contains(text, []byte(`"og:image" content="https://example.org/lab/preview.png"`)) {
+				t.Error(name, "does not give its preview's whole address")
+			}
 		}
 		published, _ := os.ReadFile(filepath.Join(dist, "site", "index.html"))
 		for _, address := range regexp.MustCompile(`build/[^"]*`).FindAllString(string(published), -1) {

@@ -1,5 +1,3 @@
-// Package site builds the static page: the two WebAssembly programs, the shell
-// that loads them, and the same again as one file.
 package main
 
 import (
@@ -19,12 +17,12 @@ func Build(root string, tidy bool) error {
 		return err
 	}
 	b := builder{root: root, env: []string{"GOOS=js", "GOARCH=wasm"}, tidy: tidy, files: map[string][]byte{}}
-	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.module, b.write} {
+	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.module, b.reading, b.write} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	return nil
+	return b.brokenLinks
 }
 
 func copyFolder(to, from, name string) error {
@@ -47,6 +45,8 @@ type builder struct {
 	// tidy passes the programs through wasmtidy.
 	tidy  bool
 	files map[string][]byte
+	// brokenLinks fails the build only at its end, so that the page can be tried while its manual is being written.
+	brokenLinks error
 }
 
 func (b *builder) web(name string) string {
@@ -77,11 +77,13 @@ func (b *builder) runtime() error {
 }
 
 func (b *builder) write() error {
-	if err := errors.Join(os.RemoveAll(b.web("build")), os.MkdirAll(b.web("build"), 0o755)); err != nil {
-		return err
+	for _, folder := range append(readingFolders, "build") {
+		if err := os.RemoveAll(b.web(folder)); err != nil {
+			return err
+		}
 	}
 	for name, content := range b.files {
-		if err := os.WriteFile(b.web(name), content, 0o644); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(b.web(name)), 0o755), os.WriteFile(b.web(name), content, 0o644)); err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,7 @@ import (
 var wings = []string{"kit", "protocol", "host", "controls", "engine", "stage", "features"}
 
 // entryPoints are the files beside them, which may import any.
-var entryPoints = []string{"boot.ts", "main.ts", "app.ts", "worker.ts", "module.ts", "globals.d.ts"}
+var entryPoints = []string{"boot.ts", "main.ts", "app.ts", "worker.ts", "module.ts", "guide.ts", "globals.d.ts"}
 
 // shellImports gives, for each file in a wing of web/src, the files that it imports.
 func shellImports(t *testing.T) map[string][]string {

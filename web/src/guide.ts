@@ -1,0 +1,95 @@
+// The article's script. A figure is a still until it is scrolled to, and then Fieldlab runs in a frame over it.
+
+import { button, el } from "./kit/dom";
+
+/** Each has its workers and a WebGL context, and a third would pass the page's budget of memory. */
+const mostLive = 2;
+/** A figure starts once scrolling has rested for this many milliseconds, so that passing it costs nothing. */
+const rest = 250;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+class Figure {
+  /** The share of its picture that is in view. */
+  seen = 0;
+  readonly picture: Element;
+  readonly #element: HTMLElement;
+  readonly #offers: HTMLButtonElement[];
+  #frame: HTMLIFrameElement | undefined;
+
+  constructor(element: HTMLElement, picture: Element) {
+    this.#element = element;
+    this.picture = picture;
+    // Without this script, a caption's offers are links to the full page.
+    this.#offers = [...element.querySelectorAll<HTMLAnchorElement>("a[data-link]")].map((anchor) => {
+      const offer = button(anchor.text, () => this.#choose(offer), { "aria-pressed": "false", value: anchor.dataset.link });
+      anchor.replaceWith(offer);
+      return offer;
+    });
+    addEventListener("message", ({ source, data }) => {
+      if (!this.#frame || source !== this.#frame.contentWindow || data?.fieldlab !== "progress") return;
+      // A frame says "paused" or "done" only once its pictures are drawn.
+      if (element.dataset.state === "live" || !["paused", "done"].includes(data.state)) return;
+      element.dataset.state = "live";
+      if (!calm.matches) this.#post({ fieldlab: "play" });
+    });
+  }
+
+  /** With reduced motion a figure opens at its end, as its still shows it. */
+  get #link(): string {
+    const link = this.#offers.find((offer) => offer.ariaPressed === "true")?.value ?? this.#element.dataset.link;
+    return calm.matches ? `${link}&at=${this.#element.dataset.samples}` : `${link}`;
+  }
+
+  start(): void {
+    if (this.#frame) return;
+    const title = `Live figure: ${this.picture.querySelector("img")?.alt}`;
+    this.#frame = el("iframe", { src: `../#${this.#link}&play=0`, title });
+    this.#element.dataset.state = "loading";
+    this.picture.append(this.#frame);
+  }
+
+  stop(): void {
+    this.#frame?.remove();
+    this.#frame = undefined;
+    delete this.#element.dataset.state;
+    for (const offer of this.#offers) offer.ariaPressed = "false";
+  }
+
+  #choose(chosen: HTMLButtonElement): void {
+    for (const offer of this.#offers) offer.ariaPressed = String(offer === chosen && offer.ariaPressed !== "true");
+    if (this.#frame) this.#post({ fieldlab: "load", link: this.#link });
+    else showLive(this);
+  }
+
+  #post(message: object): void {
+    this.#frame?.contentWindow?.postMessage(message, "*");
+  }
+}
+
+/** The figures that run, the one that was last in view first. */
+let live: Figure[] = [];
+
+function showLive(figure: Figure): void {
+  live = [figure, ...live.filter((other) => other !== figure)];
+  for (const old of live.splice(mostLive)) old.stop();
+  figure.start();
+}
+
+const figures = [...document.querySelectorAll("figure")].map((element) => new Figure(element, element.firstElementChild ?? element));
+let resting = 0;
+const sight = new IntersectionObserver(
+  (entries) => {
+    for (const { target, intersectionRatio } of entries)
+      for (const figure of figures) if (figure.picture === target) figure.seen = intersectionRatio;
+    clearTimeout(resting);
+    resting = setTimeout(() => {
+      const inView = figures.filter(({ seen }) => seen >= 0.4).sort((a, b) => a.seen - b.seen);
+      inView.slice(-mostLive).forEach(showLive);
+    }, rest);
+  },
+  { threshold: [0, 0.2, 0.45, 0.7, 1] },
+);
+// The first still has the line to itself.
+addEventListener("load", () => {
+  for (const { picture } of figures) sight.observe(picture);
+});
