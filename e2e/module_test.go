@@ -227,7 +227,7 @@ func TestTheModuleInNode(t *testing.T) {
 		})) {
 			try { await attempt(); refusals[phrase] = "none"; } catch (error) { refusals[phrase] = error instanceof Error ? error.message : "no Error"; }
 		}
-		return { clay: clay.learn(["blue", 5], Float64Array.of(35)), reports: [await run(args[0]), await run("a=linear", { data: args[1] })], refusals, same: model.save() === before, error: model.predict([0.3, 0.4]).prediction[0] - 0.7 };`, link, table, string(readFile(t, clay)))
+		return { clay: new Proxy(clay, {}).learn({ length: 2, 0: "blue", 1: 5 }, Float64Array.of(35)), reports: [await run(args[0]), await run("a=linear", { data: args[1] })], refusals, same: model.save() === before, error: new Proxy(model, {}).predict({ length: 2, 0: 0.3, 1: 0.4 }).prediction[0] - 0.7 };`, link, table, string(readFile(t, clay)))
 	agree(t, got.Reports[0], cli(t, link))
 	agree(t, got.Reports[1], cli(t, "a=linear", "--data", writeFile(t, "t.csv", table)))
 	for phrase, message := range got.Refusals {

@@ -55,9 +55,13 @@ function shown(value: unknown): string {
   return value === null || value === undefined || typeof value === "boolean" ? String(value) : `of type ${typeof value}`;
 }
 
+function isArrayLike(value: unknown): value is ArrayLike<unknown> {
+  return typeof value === "object" && value !== null && "length" in value && Number.isInteger(value.length);
+}
+
 /** Copies a list to where the program reads it. A typed array would take null and "" for 0. */
 function put(numbers: Float64Array, at: number, name: string, list: api.Inputs): number {
-  if (!Array.isArray(list) && !(ArrayBuffer.isView(list) && "length" in list)) {
+  if (!isArrayLike(list)) {
     throw new TypeError(`${name} must be a list of numbers, even of one, and is ${shown(list)}`);
   }
   if (list.length > room / 2) throw new RangeError(`${name} has ${list.length} numbers, which is more than any model takes`);
@@ -90,6 +94,11 @@ class Model implements api.Model {
     this.#program = running;
     this.#describe(description);
     forgotten.register(this, this.#handle, this);
+    // A Proxy, such as Vue wraps a model in, has no private fields, so the methods are bound to the model itself.
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Model.prototype))) {
+      if (name !== "constructor" && typeof value === "function")
+        Object.defineProperty(this, name, { value: value.bind(this), configurable: true });
+    }
   }
 
   #describe(description: string): void {
@@ -126,7 +135,7 @@ class Model implements api.Model {
 
   /** Words cannot pass through the numbers, so they go as a line of the stream. */
   #line(request: object, options: api.Options | undefined): api.Reply {
-    const plain = (_: string, value: unknown): unknown => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value);
+    const plain = (_: string, value: unknown): unknown => (isArrayLike(value) ? Array.from(value) : value);
     const reply = this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, plain));
     // A new model takes the number of its columns from its first sample.
     this.#describe(this.#program.call("describe", this.#handle));
