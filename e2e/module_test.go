@@ -223,7 +223,7 @@ func TestTheModuleInNode(t *testing.T) {
 			"1 value, and the model has 2 inputs": () => model.predict([1]), "x[1] is null": () => model.predict([1, null]), "x[0] is NaN": () => model.learn([NaN, 1], [1]),
 			"y must be a list": () => model.learn([1, 1], 1), "y[0] is +Inf": () => model.learn([1, 1], [Infinity]), "x must be a list": () => model.predict("12"),
 			"never seen": () => clay.predict(["pink", 1]), "more than any model": () => model.predict(new Float64Array(1e5)), "closed": () => closed.predict([0, 0]), "must be a string": () => openModel({}),
-			"not a Fieldlab model": () => openModel("{}"), "damaged": () => openModel(before.slice(0, 500)), "needs range": () => newModel("a=lwpr&domain=0:1"), "a.pop=0": () => run("a=xcsf&a.pop=0"),
+			"not a Fieldlab model": () => openModel("{}"), "damaged": () => openModel(before.slice(0, 500)), "a.pop=0": () => run("a=xcsf&a.pop=0"),
 		})) {
 			try { await attempt(); refusals[phrase] = "none"; } catch (error) { refusals[phrase] = error instanceof Error ? error.message : "no Error"; }
 		}

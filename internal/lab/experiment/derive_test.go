@@ -117,7 +117,6 @@ func TestADozenPointsAreFollowed(t *testing.T) {
 	}
 }
 
-// TestOneCellIsTheLinearFit backs the recipe in docs/own-data.md.
 func TestOneCellIsTheLinearFit(t *testing.T) {
 	file := synthetic(300, 4, 0.1, func(x []float64) float64 { return x[0]*x[1] + x[3] })
 	e := experiment.NewResolver(file).Resolve(file.Attach(link.Parse("a=split&a.pop=1")))

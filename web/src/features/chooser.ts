@@ -155,10 +155,12 @@ export class Chooser {
     );
     // The others are about the run, and wait for it.
     const own = about?.warnings.filter(({ key }) => key === "" || controls.some((control) => control.key === key)) ?? [];
-    this.#warnings.replaceChildren(...own.map((warning) => el("p", {}, ...warningOf(warning, (changes) => this.#set(changes)))));
+    const told = own.map((warning) => warningOf(warning, (changes) => this.#set(changes)));
+    this.#warnings.replaceChildren(...(refusal ? [] : told.map((parts) => el("p", {}, ...parts))));
     this.#notes.replaceChildren(...notes.map((note) => el("li", {}, note)));
     setText(this.#refusal, refusal);
     for (const action of this.#actions.querySelectorAll("button")) action.disabled = refusal !== "";
+    if (refusal) this.#refusal.append(...told.flat()); // its remedy
     const again = [...document.querySelectorAll<HTMLElement>("dialog :is(select, input)")].find(({ ariaLabel }) => ariaLabel === focused);
     again?.focus({ preventScroll: true });
   }
