@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/stream"
@@ -61,7 +62,27 @@ func (m *Model) Code(cells ...string) ([]float64, error) { return m.open.Inputs.
 func (m *Model) Output() string { return m.Outputs()[0] }
 
 // Outputs names the outputs, in the order of PredictAll, LearnAll and Gradient.
-func (m *Model) Outputs() []string { return m.open.Outputs.Features() }
+func (m *Model) Outputs() []string { return m.open.Outputs.Names() }
+
+// Classes lists the classes, or is nil if the outputs are numbers. The value of a class, in Predict
+// and Learn, is its index here, and its Confidence is the probability that it is wrong.
+func (m *Model) Classes() []string { return slices.Clone(m.open.Classes()) }
+
+// Classify gives the likeliest class at x, and the probability of each of the Classes.
+// A model of numbers gives an [errors.ErrUnsupported].
+func (m *Model) Classify(x []float64) (class string, probabilities []float64, err error) {
+	if m.open.Classes() == nil {
+		return "", nil, fmt.Errorf("%w: the model predicts numbers, so use Predict", errors.ErrUnsupported)
+	}
+	if err := m.open.Fit(len(x), 0); err != nil {
+		return "", nil, err
+	}
+	c, err := m.open.Classify(x)
+	if err != nil {
+		return "", nil, err
+	}
+	return m.open.Classes()[c.Class], c.Probabilities, nil
+}
 
 // Samples counts the samples that the model has been given.
 func (m *Model) Samples() int { return m.open.Seen }

@@ -11,6 +11,14 @@ export interface Reply {
   doubted?: true;
 }
 
+/** What a model of classes says instead. Ask for its type as in openModel<ClassReply>(file). */
+export interface ClassReply {
+  /** The likeliest class, as the data spells it. */
+  prediction: [string];
+  probabilities: Record<string, number>;
+  doubted?: true;
+}
+
 /** A number for each input, or its text as a file would have it: a date, or the level of a category. */
 export type Inputs = ArrayLike<number | string>;
 
@@ -18,14 +26,16 @@ export interface Options {
   gradient?: boolean;
 }
 
-export interface Model {
+export interface Model<R = Reply> {
   /** The names of the columns, in the order of x and of y. */
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
+  /** Empty unless the output is a class. */
+  readonly classes: readonly string[];
   /** Answers at x, and changes nothing. */
-  predict(x: Inputs, options?: Options): Reply;
-  /** Answers at x, and then learns y. */
-  learn(x: Inputs, y: ArrayLike<number>, options?: Options): Reply;
+  predict(x: Inputs, options?: Options): R;
+  /** Answers at x, and then learns y: a number for each output, or a class. */
+  learn(x: Inputs, y: Inputs, options?: Options): R;
   /** The text of a model file, which the page, the command line and Go read too. */
   save(options?: { predictOnly?: boolean }): string;
   /** Frees the model's memory now, rather than when it is collected. */
@@ -42,6 +52,9 @@ export interface Result {
   mae: number | null;
   testMAE: number | null;
   testRMSE: number | null;
+  /** Only where the output is a class. */
+  testAccuracy?: number;
+  testLogLoss?: number;
   seconds: number;
   diverged?: string;
   [more: string]: unknown;
@@ -55,10 +68,10 @@ export interface Report {
 }
 
 /** Opens the text of a model file. */
-export function openModel(file: string): Promise<Model>;
+export function openModel<R = Reply>(file: string): Promise<Model<R>>;
 
 /** Makes a model that has learned nothing, from settings such as "a=forest" or "a=lwpr&domain=0:1,0:10&range=-5:5". */
-export function newModel(settings: string): Promise<Model>;
+export function newModel<R = Reply>(settings: string): Promise<Model<R>>;
 
 /** Runs a link, on the text of a CSV file if data is given. It keeps its thread busy until it is done. */
 export function run(link: string, options?: { data?: string }): Promise<Report>;

@@ -62,7 +62,10 @@ func keep(s *stream.Stream, err error) ([]byte, error) {
 
 func describe(handle int32) ([]byte, error) {
 	s := models[handle]
-	return json.Marshal(map[string]any{"handle": handle, "inputs": s.Inputs.Names(), "outputs": s.Outputs.Names(), "plain": s.Inputs.Plain() && s.Shaped()})
+	return json.Marshal(map[string]any{
+		"handle": handle, "inputs": s.Inputs.Names(), "outputs": s.Outputs.Names(), "classes": append([]string{}, s.Classes()...),
+		"plain": s.Inputs.Plain() && s.Outputs.Plain() && s.Shaped(),
+	})
 }
 
 func report(text string, data js.Value) ([]byte, error) {

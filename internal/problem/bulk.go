@@ -17,6 +17,10 @@ func (p *Problem) SetOutliersAside() {
 		}
 	}
 	look(p.Inputs, d.X, vector.InputFence)
+	if p.Classes != nil { // a rare class is no outlier
+		p.bulk = append(p.bulk, p.Outputs...)
+		return
+	}
 	look(p.Outputs, d.Y, vector.OutputFence)
 }
 

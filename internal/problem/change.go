@@ -1,5 +1,7 @@
 package problem
 
+import "math"
+
 // Schedule places a problem in a run.
 type Schedule struct {
 	// Samples is the length of the run, which a scan takes to cross the domain.
@@ -45,6 +47,9 @@ func (p *Problem) After(samples int) *Problem {
 }
 
 func (p *Problem) value(x []float64, output int, turned float64) float64 {
+	if p.Classes != nil { // classes cannot be blended, so they change halfway
+		turned = math.Round(turned)
+	}
 	switch turned {
 	case 0:
 		return p.targets[output](x)

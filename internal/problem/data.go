@@ -33,6 +33,9 @@ func FromData(s *datafile.Selection, holdout float64, shuffle bool) (*Problem, e
 	for k, name := range s.Outputs {
 		p.Outputs = append(p.Outputs, columnAxis(name, s.Y[k:], len(s.Outputs)))
 	}
+	if s.Class != nil {
+		p.Classes, p.Outputs[0].Low, p.Outputs[0].High = s.Class.Levels, 0, float64(len(s.Class.Levels)-1)
+	}
 	for _, axis := range slices.Concat(p.Inputs, p.Outputs) {
 		if size := max(math.Abs(axis.Low), math.Abs(axis.High)); size > Largest || axis.High-axis.Low < 1/Largest {
 			return nil, fmt.Errorf("column %q runs from %g to %g: rescale it to between 1e-30 and 1e30, or name a code for a missing value with missing=", axis.Name, axis.Low, axis.High)

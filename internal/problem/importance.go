@@ -13,6 +13,10 @@ import (
 // has an equal say, and the shares add up to 1 at most.
 func (p *Problem) Importance() []float64 {
 	points, shares := p.Typical(2000), make([]float64, len(p.Inputs))
+	if p.Classes != nil { // each class is an output, so many have fewer rows
+		points = points.Head(max(400, 6000/len(p.Classes)))
+		points.Y = indicators(points.Y[0], len(p.Classes))
+	}
 	for _, y := range points.Y {
 		rises, total := permutationRises(points.X, y), 0.0
 		for _, rise := range rises {

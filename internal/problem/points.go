@@ -113,7 +113,7 @@ func (p *Problem) TestDiffers() bool {
 	if p.Data != nil {
 		return p.Data.Tested() > 0 || p.Data.Holding == Online
 	}
-	return p.Noise > 0 || p.Sampling != Uniform
+	return p.Noise > 0 || p.Sampling != Uniform || p.Classes != nil
 }
 
 // Points gathers the given rows.

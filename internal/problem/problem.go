@@ -35,6 +35,8 @@ type Problem struct {
 	Inputs []Axis
 	// The ranges of the Outputs are known for data only.
 	Outputs []Axis
+	// Classes is nil unless the one output is a class. Its values are then indexes of these.
+	Classes []string
 
 	// Noise and Sampling say how a function is sampled.
 	Noise    float64
@@ -146,7 +148,7 @@ func (p *Problem) CheckOutputs() error {
 // Span is the range of a function's output, with its noise.
 func (p *Problem) Span(output int) Axis {
 	span := p.Outputs[output]
-	if values := p.Typical(1000).Y[output]; len(values) > 0 {
+	if values := p.Typical(1000).Y[output]; len(values) > 0 && p.Classes == nil {
 		span.Low, span.High = slices.Min(values)-p.Noise, slices.Max(values)+p.Noise
 	}
 	return span

@@ -104,9 +104,7 @@ func (s *Stream) Sample(i int, walk []float64) (x, y []float64, err error) {
 		if !p.fill(s.y, s.x, p.Turned(i+1)) {
 			continue
 		}
-		for k := 0; k < len(s.y) && p.Noise > 0; k++ {
-			s.y[k] += p.Noise * s.random.NormFloat64()
-		}
+		p.addNoise(s.y, s.x, p.Turned(i+1), p.Noise, s.random)
 		return s.x, s.y, nil
 	}
 	return nil, nil, fmt.Errorf("the target is undefined or too large around %.4g", s.x)

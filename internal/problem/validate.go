@@ -48,9 +48,7 @@ func (p *Problem) otherPoints(seed uint64, count int, noise float64) Points {
 		}
 		x := make([]float64, len(unit))
 		if p.place(x, unit); p.fill(y, x, p.turned) {
-			for k := 0; k < len(y) && noise > 0; k++ {
-				y[k] += noise * random.NormFloat64()
-			}
+			p.addNoise(y, x, p.turned, noise, random)
 			points.Add(x, y)
 		}
 	}

@@ -41,7 +41,7 @@ func Defaults(inputs int) Settings { return defaults(setting.Facts{Inputs: input
 func defaults(f setting.Facts) Settings {
 	// What the cells and the store may take, for all the outputs together.
 	const cellMemory, storedNumbers = 64e6, 4e6
-	inputs, outputs := min(max(f.Inputs, 1), cells.MostInputs), max(f.Outputs, 1)
+	inputs, outputs := min(max(f.Inputs, 1), cells.MostInputs), f.Learners()
 	s := Settings{Trees: 16, Features: learner.Linear}
 	switch {
 	case f.Steered: // It must keep up with a moving picture.

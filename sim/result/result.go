@@ -59,6 +59,12 @@ type Result struct {
 	Return *float64 `json:"return,omitempty"`
 	// SolvedAt is the first measured sample from which the world has stayed solved, if it has.
 	SolvedAt *int `json:"solvedAt,omitempty"`
+	// TestAccuracy is the share of the test points whose class is answered rightly, and TestLogLoss the mean
+	// of −ln p, where p is the probability that was given to the true class. They are nil unless the output
+	// is a class. MAE and TestMAE are then the shares of wrong answers, and the other errors are nil.
+	TestAccuracy *float64 `json:"testAccuracy,omitempty"`
+	TestLogLoss  *float64 `json:"testLogLoss,omitempty"`
+	Classes      *Classes `json:"classes,omitempty"`
 	// Volume is the mean volume of a field, as a share of the inputs' box.
 	Volume float64 `json:"volume"`
 	// Projections is LWPR's mean number of projections.
@@ -73,6 +79,17 @@ type Result struct {
 	Outputs []Output `json:"outputs,omitempty"`
 	// Reach is nil unless the target is the arm, and the learner has a gradient.
 	Reach *Reach `json:"reach,omitempty"`
+}
+
+// Classes tells how the test points of each class were answered.
+type Classes struct {
+	Names []string `json:"names"`
+	// Commonest is the share of the commonest class: the accuracy of always answering that.
+	Commonest float64 `json:"commonest"`
+	// Stated is the mean probability that was given to the answers, and should be near the accuracy.
+	Stated *float64 `json:"stated,omitempty"`
+	// Confusions counts the points, in a row for each true class and a column for each answer.
+	Confusions [][]int `json:"confusions"`
 }
 
 // Output is the errors of one of several outputs.
@@ -110,6 +127,9 @@ type Summary struct {
 	Return   *Spread `json:"return,omitempty"`
 	Solved   *int    `json:"solved,omitempty"`
 	SolvedAt *Spread `json:"solvedAt,omitempty"`
+	// TestAccuracy and TestLogLoss are nil unless the output is a class.
+	TestAccuracy *Spread `json:"testAccuracy,omitempty"`
+	TestLogLoss  *Spread `json:"testLogLoss,omitempty"`
 }
 
 // SweepPoint is one lane with one value of a swept setting.

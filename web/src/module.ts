@@ -79,13 +79,15 @@ interface Description {
   handle: number;
   inputs: string[];
   outputs: string[];
-  /** Whether its inputs are so many numbers, and no words or dates. */
+  classes: string[];
+  /** Whether its columns are so many numbers, and no words or dates. */
   plain: boolean;
 }
 
 class Model implements api.Model {
   inputs: readonly string[] = [];
   outputs: readonly string[] = [];
+  classes: readonly string[] = [];
   readonly #program: Program;
   #plain = false;
   #handle = 0;
@@ -102,8 +104,9 @@ class Model implements api.Model {
   }
 
   #describe(description: string): void {
-    const { handle, inputs, outputs, plain }: Description = JSON.parse(description);
+    const { handle, inputs, outputs, classes, plain }: Description = JSON.parse(description);
     [this.#handle, this.inputs, this.outputs, this.#plain] = [handle, Object.freeze(inputs), Object.freeze(outputs), plain];
+    this.classes = Object.freeze(classes);
   }
 
   predict(x: api.Inputs, options?: api.Options): api.Reply {
@@ -111,7 +114,7 @@ class Model implements api.Model {
     return this.#answer(put(this.#program.numbers(), 0, "x", x), -1, options);
   }
 
-  learn(x: api.Inputs, y: ArrayLike<number>, options?: api.Options): api.Reply {
+  learn(x: api.Inputs, y: api.Inputs, options?: api.Options): api.Reply {
     if (!this.#plain) return this.#line({ x, y: y ?? null }, options);
     const numbers = this.#program.numbers();
     const inputs = put(numbers, 0, "x", x);
@@ -158,9 +161,9 @@ class Model implements api.Model {
   }
 }
 
-async function make(verb: string, source: string): Promise<api.Model> {
+async function make<R>(verb: string, source: string): Promise<api.Model<R>> {
   const running = await program();
-  return new Model(running, running.call(verb, source));
+  return new Model(running, running.call(verb, source)) as api.Model<R>;
 }
 
 export const openModel: typeof api.openModel = async (file) => make("open", text(file, "a model file's text"));

@@ -8,6 +8,8 @@ type Facts struct {
 	Inputs int
 	// Outputs counts the outputs, each of which gets a learner of its own.
 	Outputs int
+	// Classes counts the classes, if the one output is a class. A learner sees 1 for its own and −1 for the rest.
+	Classes int
 	// Steered tells that a controller steers by the model's slopes, as that of the robot arm does by its joints.
 	Steered bool
 	// Measured tells that the samples are scaled measurements, from a table or a stream, and not those of a known function.
@@ -44,6 +46,14 @@ type World struct {
 
 // Acts reports whether the problem is a world.
 func (f Facts) Acts() bool { return f.World.Actions > 0 }
+
+// Learners is how many a model has: one for each output, or for each of more than two classes.
+func (f Facts) Learners() int {
+	if f.Classes > 2 {
+		return f.Classes
+	}
+	return max(1, f.Outputs)
+}
 
 // Adapted reports whether the papers' defaults would not do. Those suit two
 // inputs, outputs of about ±1, and endless fresh samples; scaled data and

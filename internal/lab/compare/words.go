@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/sim/result"
@@ -47,15 +48,16 @@ func (g gap) sentence(pairs, seeds int, name func(lane string) string) string {
 		whose = "differs by " + size
 	}
 	const rounding = 1e-12
+	labels := strings.Replace(label+"s", "cys", "cies", 1)
 	switch {
 	case g.mean+g.margin < rounding:
-		return fmt.Sprintf("%d seeds cannot tell %s and %s apart: their %ss are the same on each.", c.Seeds, better, worse, label)
+		return fmt.Sprintf("%d seeds cannot tell %s and %s apart: their %s are the same on each.", c.Seeds, better, worse, labels)
 	case g.margin < rounding:
 		return fmt.Sprintf("%s is better than %s, whose %s %s on each of %d seeds, which therefore tell no more than one.", better, worse, label, whose, c.Seeds)
 	case Significant(c):
 		return fmt.Sprintf("Over %d seeds, %s is better than %s, whose %s %s (%s).", c.Seeds, better, worse, label, whose, evidence)
 	}
-	return fmt.Sprintf("%d seeds cannot tell %s and %s apart: the %s of their %ss is %s (%s).", c.Seeds, worse, better, relation, label, size, evidence)
+	return fmt.Sprintf("%d seeds cannot tell %s and %s apart: the %s of their %s is %s (%s).", c.Seeds, worse, better, relation, labels, size, evidence)
 }
 
 // Interval writes the ends of a comparison's interval.

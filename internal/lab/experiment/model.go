@@ -22,6 +22,10 @@ func (e *Experiment) NewModel(lane *Lane, seed uint64) (*model.Model, error) {
 	d.Bounded = robust && lane.Kind.Sees != kinds.Raw
 	if scaled && e.online() && lane.Kind.Sees != kinds.Raw { // No later row has a say.
 		d.Scalings = make([]model.Scaling, len(p.Inputs)+len(p.Outputs))
+		if p.Classes != nil {
+			classes, _ := d.ClassScalings()
+			d.Scalings = append(d.Scalings[:len(p.Inputs)], classes...)
+		}
 		return model.New(d)
 	}
 	scale := func(whole, bulk problem.Axis, onto kinds.Range) {
@@ -37,6 +41,11 @@ func (e *Experiment) NewModel(lane *Lane, seed uint64) (*model.Model, error) {
 	}
 	for i, axis := range p.Inputs {
 		scale(axis, p.Bulk()[i], lane.Kind.Sees)
+	}
+	if p.Classes != nil {
+		scalings, expected := d.ClassScalings()
+		d.Scalings, d.Expected = append(d.Scalings, scalings...), append(d.Expected, expected...)
+		return model.New(d)
 	}
 	for k, axis := range p.Outputs {
 		if p.Data != nil {
@@ -66,9 +75,12 @@ func (l *Lane) AgentDesign(seed uint64) model.AgentDesign {
 }
 
 func columnsOf(p *problem.Problem) (inputs, outputs model.Columns) {
+	if outputs = model.Numbers(problem.Names(p.Outputs)...); p.Classes != nil {
+		outputs[0].Type, outputs[0].Levels = model.Category, p.Classes
+	}
 	d := p.Data
 	if d == nil {
-		return model.Numbers(problem.Names(p.Inputs)...), model.Numbers(problem.Names(p.Outputs)...)
+		return model.Numbers(problem.Names(p.Inputs)...), outputs
 	}
 	inputs = model.Numbers(d.Columns...)
 	for i, c := range inputs {
@@ -78,5 +90,5 @@ func columnsOf(p *problem.Problem) (inputs, outputs model.Columns) {
 			inputs[i].Type, inputs[i].Levels = model.Category, levels
 		}
 	}
-	return inputs, model.Numbers(d.Outputs...)
+	return inputs, outputs
 }

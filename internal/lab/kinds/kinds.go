@@ -36,6 +36,9 @@ type Kind struct {
 	// Exact marks a learner whose answer is a formula in the user's units, such as the plane.
 	// Its inputs are scaled linearly, and its answers are not bounded.
 	Exact bool
+	// Classifies marks a learner that learns all of a problem's classes at once. It takes the index of
+	// the class as its output, and has the method Probabilities. Others get a learner for each class.
+	Classifies bool
 	// Epochs marks a learner that gains by seeing a stream's rows again.
 	Epochs bool
 	// StoresRows marks a learner that predicts from its samples themselves.

@@ -48,7 +48,7 @@ func (c Config) FitMemory(f setting.Facts) {
 
 // room is how many fields fit for each output, or each of a planner's learners.
 func (c Config) room(f setting.Facts) int {
-	return laneMemory / (c.FieldBytes() * max(1, f.Outputs, f.World.Actions*(f.Inputs+1)))
+	return laneMemory / (c.FieldBytes() * max(f.Learners(), f.World.Actions*(f.Inputs+1)))
 }
 
 // terms is the size of a local model of n inputs. Large polynomials lose their cross terms.

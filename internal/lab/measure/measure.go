@@ -31,11 +31,12 @@ type Measure struct {
 	Column func(*problem.Problem) bool
 }
 
-func always(*problem.Problem) bool          { return true }
-func inWorlds(p *problem.Problem) bool      { return p.World != nil }
-func outsideWorlds(p *problem.Problem) bool { return p.World == nil }
-func onTables(p *problem.Problem) bool      { return p.Data != nil }
-func onArms(p *problem.Problem) bool        { _, has := p.Arm(); return has }
+func always(*problem.Problem) bool      { return true }
+func inWorlds(p *problem.Problem) bool  { return p.World != nil }
+func onClasses(p *problem.Problem) bool { return p.Classes != nil }
+func onNumbers(p *problem.Problem) bool { return p.World == nil && p.Classes == nil }
+func onTables(p *problem.Problem) bool  { return p.Data != nil && onNumbers(p) }
+func onArms(p *problem.Problem) bool    { _, has := p.Arm(); return has }
 
 // The measures that other packages name.
 var (
@@ -44,12 +45,20 @@ var (
 		Of: func(r result.Result) *float64 { return new(float64(r.Fields)) },
 	}
 	OnlineMAE = &Measure{
-		Key: "mae", Label: "online error", Heading: "MAE", ByRatio: true, Judges: true, Column: outsideWorlds,
+		Key: "mae", Label: "online error", Heading: "MAE", ByRatio: true, Judges: true, Column: onNumbers,
 		Of: func(r result.Result) *float64 { return r.MAE },
 	}
 	TestMAE = &Measure{
-		Key: "testMAE", Label: "test error", Heading: "test MAE", ByRatio: true, Judges: true, Column: outsideWorlds,
+		Key: "testMAE", Label: "test error", Heading: "test MAE", ByRatio: true, Judges: true, Column: onNumbers,
 		Of: func(r result.Result) *float64 { return r.TestMAE },
+	}
+	Accuracy = &Measure{
+		Key: "testAccuracy", Label: "test accuracy", Heading: "test accuracy", Higher: true, UpToOne: true, Judges: true, Applies: onClasses, Column: onClasses,
+		Of: func(r result.Result) *float64 { return r.TestAccuracy },
+	}
+	LogLoss = &Measure{
+		Key: "testLogLoss", Label: "test log loss", Heading: "test log loss", ByRatio: true, Applies: onClasses, Column: onClasses,
+		Of: func(r result.Result) *float64 { return r.TestLogLoss },
 	}
 	Return = &Measure{
 		Key: "return", Applies: inWorlds, Label: "return", Heading: "return", Higher: true, Judges: true, Column: inWorlds,
@@ -69,9 +78,9 @@ var (
 
 // All lists the measures in the order of a table's columns.
 var All = []*Measure{
-	Fields, OnlineMAE, TestMAE,
+	Fields, OnlineMAE, TestMAE, Accuracy, LogLoss,
 	{
-		Key: "testRMSE", Label: "test RMSE", Heading: "test RMSE", ByRatio: true, Column: outsideWorlds,
+		Key: "testRMSE", Label: "test RMSE", Heading: "test RMSE", ByRatio: true, Column: onNumbers,
 		Of: func(r result.Result) *float64 { return r.TestRMSE },
 	},
 	{

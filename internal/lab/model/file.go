@@ -37,14 +37,15 @@ type File struct {
 		Inputs  Columns `json:"inputs"`
 		Outputs Columns `json:"outputs"`
 	} `json:"columns"`
-	Inputs   []Scaling         `json:"inputs"`
-	Outputs  []Scaling         `json:"outputs"`
-	Widening []float64         `json:"widening"`
-	Support  []support         `json:"support,omitempty"`
-	Progress Progress          `json:"progress"`
-	Run      json.RawMessage   `json:"run,omitempty"`
-	Intake   intake            `json:"intake,omitzero"`
-	States   []json.RawMessage `json:"states"`
+	Inputs      []Scaling         `json:"inputs"`
+	Outputs     []Scaling         `json:"outputs"`
+	Widening    []float64         `json:"widening"`
+	Temperature float64           `json:"temperature,omitempty"`
+	Support     []support         `json:"support,omitempty"`
+	Progress    Progress          `json:"progress"`
+	Run         json.RawMessage   `json:"run,omitempty"`
+	Intake      intake            `json:"intake,omitzero"`
+	States      []json.RawMessage `json:"states"`
 }
 
 // errTooLarge keeps Encode from writing what Decode would refuse.
@@ -54,7 +55,7 @@ var errTooLarge = fmt.Errorf("the model is larger than the limit of %d MB for a 
 func (m *Model) Encode() (text []byte, err error) {
 	f := File{
 		Format: fileFormat, Version: FileVersion, Link: m.Link, Learner: m.Kind.Name, Frozen: m.Frozen, Planned: m.Planned, Acts: m.Agent() != nil,
-		Inputs: m.Predictors[0].Inputs, Progress: m.Progress, Run: m.Run,
+		Inputs: m.Predictors[0].Inputs, Temperature: m.Temperature, Progress: m.Progress, Run: m.Run,
 	}
 	f.Columns.Inputs, f.Columns.Outputs = m.Inputs, m.Outputs
 	if !m.Frozen {
@@ -124,7 +125,7 @@ func (f *File) Open() (*Model, error) {
 	}
 	m := &Model{
 		Kind: kinds.Named(f.Learner), Inputs: f.Columns.Inputs, Outputs: f.Columns.Outputs, Progress: f.Progress,
-		Frozen: f.Frozen, Planned: f.Planned, Link: f.Link, Run: f.Run, intake: f.Intake,
+		Frozen: f.Frozen, Planned: f.Planned, Link: f.Link, Run: f.Run, Temperature: f.Temperature, intake: f.Intake,
 	}
 	kind, inputs := m.Kind, len(f.Inputs)
 	load := func(state []byte) (learner.Learner, error) {
@@ -138,6 +139,9 @@ func (f *File) Open() (*Model, error) {
 		}
 		if _, err := l.Predict(make([]float64, inputs)); err != nil {
 			return nil, Damaged(fmt.Errorf("its learner does not take its %d inputs", inputs))
+		}
+		if c, can := l.(classifier); kind.Classifies && m.Classes() != nil && (!can || len(c.Probabilities(make([]float64, inputs))) != len(m.Classes())) {
+			return nil, Damaged(fmt.Errorf("its learner does not have its %d classes", len(m.Classes())))
 		}
 		return l, nil
 	}
@@ -172,14 +176,16 @@ func (f *File) check() error {
 	case len(f.Inputs) == 0 || !all(slices.Concat(f.Inputs, f.Outputs), Scaling.sound):
 		return errors.New("its columns or their scales are missing")
 	case !all(slices.Concat(f.Columns.Inputs, f.Columns.Outputs), Column.sound),
-		len(f.Columns.Inputs.Features()) != len(f.Inputs), len(f.Columns.Outputs.Features()) != outputs:
+		len(f.Columns.Inputs.Features()) != len(f.Inputs), len(Design{Kind: kind, Outputs: f.Columns.Outputs}.learned()) != outputs:
 		return errors.New("its columns do not fit their scales")
+	case !f.soundClasses():
+		return errors.New("its classes or their temperature are out of range")
 	case len(f.Widening) != outputs || slices.Min(f.Widening) < 1 || slices.Max(f.Widening) > mostWidening:
 		return fmt.Errorf("its widening is not a number from 1 to %d for each output", mostWidening)
 	case len(f.Support) > 0 && len(f.Support) != outputs,
 		!all(f.Support, func(s support) bool { return len(s) == 0 || len(s) == len(f.Inputs)+1 && all(s, Range.sound) }):
 		return errors.New("its support does not fit its columns")
-	case p.Seen < 0 || p.Seen > mostSeen || len(p.Recent) != min(p.Seen, errorWindow)*outputs:
+	case p.Seen < 0 || p.Seen > mostSeen || len(p.Recent) != min(p.Seen, errorWindow)*len(f.Columns.Outputs):
 		return errors.New("its count of samples does not fit its errors")
 	case !all(p.Recent, func(miss float64) bool { return 0 <= miss && miss <= largestMiss }):
 		return errors.New("its errors are negative or too large")
@@ -187,6 +193,16 @@ func (f *File) check() error {
 		return errors.New("its intake does not fit its columns")
 	}
 	return nil
+}
+
+func (f *File) soundClasses() bool {
+	outputs := f.Columns.Outputs
+	if outputs.Levels() == nil {
+		return true
+	}
+	classes := len(outputs[0].Levels)
+	return len(outputs) == 1 && classes >= 2 && coldest <= f.Temperature && f.Temperature <= hottest &&
+		all(f.Intake.Trials, func(logits []float64) bool { return len(logits) == classes })
 }
 
 func (r Range) sound() bool { return r.width() >= 0 && r.width() < 1e300 }

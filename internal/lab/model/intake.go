@@ -12,7 +12,7 @@ import (
 )
 
 // intake is what a model needs for samples that nobody has looked at beforehand.
-// A row is a sample's inputs and then its outputs.
+// A row is a sample's inputs and then its Targets.
 type intake struct {
 	Screen  screen  `json:"screen"`
 	Repeats repeats `json:"repeats"`
@@ -20,6 +20,8 @@ type intake struct {
 	Ranging *ranging `json:"ranging,omitempty"`
 	// Needed holds, for each output, the widening that each of the latest fresh samples needed.
 	Needed [][]float64 `json:"needed,omitempty"`
+	// Trials are the latest fresh samples of a class, for its temperature.
+	Trials [][]float64 `json:"trials,omitempty"`
 	// Forgets is the Design's.
 	Forgets bool `json:"forgets,omitempty"`
 }
@@ -30,6 +32,7 @@ func newIntake(d Design) intake {
 
 func (in intake) clone() intake {
 	in.Screen, in.Repeats, in.Ranging, in.Needed = in.Screen.clone(), in.Repeats.clone(), in.Ranging.clone(), slices.Clone(in.Needed)
+	in.Trials = slices.Clone(in.Trials)
 	for k, needed := range in.Needed {
 		in.Needed[k] = slices.Clone(needed)
 	}
@@ -40,6 +43,8 @@ func (in intake) clone() intake {
 type Reply struct {
 	// Predictions are those from before it learned.
 	Predictions []learner.Prediction
+	// Probabilities has one for each class, if the output is one.
+	Probabilities []float64
 	// Doubted tells that the sample lies so far from all others that it has been held back.
 	Doubted bool
 }
@@ -65,13 +70,26 @@ func (m *Model) Check(x, y []float64) error {
 	return m.accepts(y)
 }
 
+// Ask is Predict, with the probabilities of classes.
+func (m *Model) Ask(x []float64) (reply Reply, err error) {
+	if m.Classes() == nil {
+		reply.Predictions, err = m.Predict(x)
+		return reply, err
+	}
+	c, err := m.Classify(x)
+	if err != nil {
+		return reply, err
+	}
+	return Reply{Predictions: []learner.Prediction{c.Prediction()}, Probabilities: c.Probabilities}, nil
+}
+
 // Take predicts a sample from outside any experiment, and then learns it, unless it is
 // wild or has been learned before. A sample that is refused changes nothing.
 func (m *Model) Take(x, y []float64) (reply Reply, err error) {
 	if err := cmp.Or(m.Check(x, y), m.accepts(y)); err != nil {
 		return reply, err
 	}
-	if reply.Predictions, err = m.Predict(x); err != nil {
+	if reply, err = m.Ask(x); err != nil {
 		return reply, err
 	}
 	m.KeepAdapting()
@@ -80,7 +98,7 @@ func (m *Model) Take(x, y []float64) (reply Reply, err error) {
 		m.predicted = append(m.predicted, p.Value)
 	}
 	m.Record(y, m.predicted)
-	row := slices.Concat(x, y)
+	row := slices.Concat(x, m.Targets(y))
 	if reply.Doubted = m.Kind.Screened() && !m.intake.Screen.admit(row); reply.Doubted {
 		return reply, nil
 	}
@@ -109,6 +127,10 @@ func (m *Model) absorb(row []float64, before []learner.Prediction) error {
 // train teaches each predictor, after judging its confidence by its prediction of a fresh row.
 func (m *Model) train(row []float64, before []learner.Prediction) error {
 	inputs := len(row) - len(m.Predictors)
+	if before != nil && m.Classes() != nil {
+		m.judgeClass(row[:inputs], row[inputs:])
+		before = nil
+	}
 	for k, p := range m.Predictors {
 		if before != nil && before[k].Covered && p.support != nil && !m.Kind.Calibrated {
 			m.judge(k, neededWidening(before[k].Value-row[inputs+k], before[k].Confidence/p.Widening))
@@ -120,16 +142,32 @@ func (m *Model) train(row []float64, before []learner.Prediction) error {
 	return nil
 }
 
+// A stream is calibrated by its latest fresh samples, after each batch of them.
+const judgedWindow, judgedBatch = 200, 2 * fewestJudged
+
 // judge notes what a sample needed, and now and then brings an output's widening up to date.
 func (m *Model) judge(output int, needed float64) {
-	const window, batch = 200, 2 * fewestJudged
 	if m.intake.Needed == nil {
 		m.intake.Needed = make([][]float64, len(m.Predictors))
 	}
 	all := append(m.intake.Needed[output], needed)
-	if len(all)%batch == 0 {
-		all = all[max(0, len(all)-window):]
+	if len(all)%judgedBatch == 0 {
+		all = all[max(0, len(all)-judgedWindow):]
 		m.Predictors[output].Widening = wideningFor(all)
 	}
 	m.intake.Needed[output] = all
+}
+
+// judgeClass does the same for the temperature.
+func (m *Model) judgeClass(x, targets []float64) {
+	if m.Kind.Classifies {
+		return
+	}
+	class := m.winner(targets)
+	all := append(m.intake.Trials, m.trial(x, class))
+	if len(all)%judgedBatch == 0 {
+		all = all[max(0, len(all)-judgedWindow):]
+		m.Temperature = temperatureFor(all)
+	}
+	m.intake.Trials = all
 }

@@ -21,8 +21,10 @@ import (
 type Model struct {
 	Kind            *kinds.Kind
 	Inputs, Outputs Columns
-	// Predictors has one for each feature of the Outputs.
+	// Predictors has one for each feature of the Outputs, or just one if the Kind Classifies.
 	Predictors []*Predictor
+	// Temperature softens the probabilities of classes above 1, and sharpens them below. It is 0 for numbers.
+	Temperature float64
 	Progress
 	// Frozen marks a model that was saved for predicting only.
 	Frozen bool
@@ -58,8 +60,11 @@ type Design struct {
 // New makes a model that has learned nothing.
 func New(d Design) (*Model, error) {
 	m := &Model{Kind: d.Kind, Inputs: d.Inputs, Outputs: d.Outputs, Planned: d.Planned, intake: newIntake(d)}
+	if m.Classes() != nil {
+		m.Temperature = 1
+	}
 	scalings, inputs := slices.Clone(d.Scalings), len(d.Inputs.Features())
-	for i, name := range slices.Concat(d.Inputs.Features(), d.Outputs.Features()) {
+	for i, name := range slices.Concat(d.Inputs.Features(), d.learned()) {
 		if scalings[i].Name = name; scalings[i].Scale == 0 {
 			scalings[i].Scale = 1
 		}
@@ -81,19 +86,22 @@ func New(d Design) (*Model, error) {
 	return m, nil
 }
 
-// Learn trains on one sample, and gives what each output's learner predicted just before,
+// Learn trains on one sample, and gives what was predicted for each output just before,
 // valid until the next call. A sample that is refused changes nothing.
 func (m *Model) Learn(x, y []float64) ([]float64, error) {
 	if err := m.accepts(y); err != nil {
 		return nil, err
 	}
 	m.predicted = m.predicted[:0]
-	for k, p := range m.Predictors { // the first learner checks the inputs
-		value, err := p.Learn(x, y[k])
+	for k, target := range m.Targets(y) { // the first learner checks the inputs
+		value, err := m.Predictors[k].Learn(x, target)
 		if err != nil {
 			return nil, err
 		}
 		m.predicted = append(m.predicted, value)
+	}
+	if m.Classes() != nil {
+		m.predicted = append(m.predicted[:0], float64(m.winner(m.predicted)))
 	}
 	m.Record(y, m.predicted)
 	return m.predicted, nil
@@ -105,8 +113,10 @@ func (m *Model) accepts(y []float64) error {
 		return ErrActs
 	case m.Frozen:
 		return learner.ErrFrozen
-	case len(y) != len(m.Predictors):
-		return fmt.Errorf("%w: it has %d outputs, and the model has %d", learner.ErrSample, len(y), len(m.Predictors))
+	case len(y) != len(m.Outputs):
+		return fmt.Errorf("%w: it has %d outputs, and the model has %d", learner.ErrSample, len(y), len(m.Outputs))
+	case m.Classes() != nil:
+		return m.acceptsClass(y[0])
 	}
 	for k, p := range m.Predictors {
 		if !vector.Finite(p.Output.In(y[k])) {
@@ -118,11 +128,23 @@ func (m *Model) accepts(y []float64) error {
 
 // Predict answers for each output, and changes nothing.
 func (m *Model) Predict(x []float64) ([]learner.Prediction, error) {
-	return each(m, x, (*Predictor).Predict)
+	if m.Classes() == nil {
+		return each(m, x, (*Predictor).Predict)
+	}
+	c, err := m.Classify(x)
+	if err != nil {
+		return nil, err
+	}
+	return []learner.Prediction{c.Prediction()}, nil
 }
 
 // Gradient has a row of slopes for each output.
-func (m *Model) Gradient(x []float64) ([][]float64, error) { return each(m, x, (*Predictor).Gradient) }
+func (m *Model) Gradient(x []float64) ([][]float64, error) {
+	if m.Classes() != nil {
+		return nil, ErrNoGradient
+	}
+	return each(m, x, (*Predictor).Gradient)
+}
 
 func each[T any](m *Model, x []float64, ask func(*Predictor, []float64) (T, error)) (all []T, err error) {
 	all = make([]T, len(m.Predictors))
@@ -176,7 +198,8 @@ type Progress struct {
 }
 
 // Record counts a sample, with what was predicted for it. Learn and Take do so themselves.
-func (p *Progress) Record(y, predicted []float64) {
+func (m *Model) Record(y, predicted []float64) {
+	p := &m.Progress
 	row := p.Seen % errorWindow * len(y)
 	if row == len(p.Recent) {
 		p.Recent = append(p.Recent, y...)
@@ -184,12 +207,15 @@ func (p *Progress) Record(y, predicted []float64) {
 	for k := range y {
 		p.Recent[row+k] = math.Abs(y[k] - predicted[k])
 	}
+	if m.Classes() != nil { // a wrong class counts as 1
+		p.Recent[row] = min(p.Recent[row], 1)
+	}
 	p.Seen++
 }
 
 // Misses are the absolute errors of one of the latest samples, counted from 0.
 func (m *Model) Misses(sample int) []float64 {
-	return m.Recent[sample%errorWindow*len(m.Predictors):][:len(m.Predictors)]
+	return m.Recent[sample%errorWindow*len(m.Outputs):][:len(m.Outputs)]
 }
 
 // OnlineSamples is how many of the latest samples the online error covers: the last tenth, up to a limit.

@@ -103,7 +103,9 @@ func (m *Model) rescale() error {
 			return err
 		}
 	}
-	m.intake.Needed = nil
+	if m.intake.Needed, m.intake.Trials = nil, nil; m.Classes() != nil {
+		m.Temperature = 1
+	}
 	for _, row := range r.Rows {
 		if !m.intake.Screen.within(row, 1) {
 			continue

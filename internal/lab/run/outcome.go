@@ -64,8 +64,8 @@ func (r *Run) Measure(points int) result.Result {
 	if r.Failure != "" {
 		return res
 	}
-	for k, p := range r.Model.Predictors {
-		res.Outputs = append(res.Outputs, result.Output{Name: p.Output.Name, MAE: r.Model.OnlineError(k)})
+	for k, output := range r.Model.Outputs {
+		res.Outputs = append(res.Outputs, result.Output{Name: output.Name, MAE: r.Model.OnlineError(k)})
 	}
 	if res.MAE = measure.Mean(res.Outputs, func(o result.Output) *float64 { return o.MAE }); points > 0 {
 		r.Source.Measure(r.Model, points, &res)
@@ -106,14 +106,16 @@ func (r *Run) testsOfPoint() int {
 	case r.Seen() == r.Experiment.Samples():
 		return source.AllPoints
 	default:
-		return max(fewestCurveTests, curveTests*fewInputs/max(fewInputs, len(p.Inputs))/len(p.Outputs))
+		return max(fewestCurveTests, curveTests*fewInputs/max(fewInputs, len(p.Inputs))/r.Experiment.Facts.Learners())
 	}
 }
 
 func (r *Run) addPoint() {
 	res := r.Measure(r.testsOfPoint())
 	point := Point{Sample: r.Seen(), Fields: res.Fields, Volume: res.Volume, Projections: res.Projections}
-	if m := measure.Judging(res); m != measure.OnlineMAE {
+	if m := measure.Judging(res); m == measure.Accuracy { // drawn as the share that is wrong, beside the online error
+		point.Test = res.TestMAE
+	} else if m != measure.OnlineMAE {
 		point.Test = m.Of(res)
 	}
 	for k, sum := range r.Pending {

@@ -78,7 +78,7 @@ func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64) (*Run, er
 func start(e *experiment.Experiment, lane *experiment.Lane, seed uint64, m *model.Model) *Run {
 	r := &Run{Experiment: e, Lane: lane, Seed: seed, began: m.Seen, stride: 1}
 	r.Model, r.calibrated = m, m.Seen
-	r.Source, r.Pending = source.New(e, lane, seed, m.Seen), make([]float64, len(m.Predictors))
+	r.Source, r.Pending = source.New(e, lane, seed, m.Seen), make([]float64, len(m.Outputs))
 	return r
 }
 

@@ -54,7 +54,7 @@ func (r *Run) check() error {
 		}
 		last = point.Sample
 	}
-	if r.Source == nil || len(r.Pending) != len(r.Model.Predictors) || r.PendingSamples < 0 || r.PendingSamples > r.Seen() {
+	if r.Source == nil || len(r.Pending) != len(r.Model.Outputs) || r.PendingSamples < 0 || r.PendingSamples > r.Seen() {
 		return errors.New("its run does not fit it")
 	}
 	for _, sum := range r.Pending {

@@ -113,7 +113,7 @@ func otherTable(m *model.Model, e *experiment.Experiment) bool {
 
 // Fits says why a model cannot go on in an experiment's first lane, if it cannot.
 func Fits(m *model.Model, e *experiment.Experiment) error {
-	inputs, outputs := m.Inputs.Features(), m.Outputs.Features()
+	inputs, outputs := m.Inputs.Features(), m.Outputs.Names()
 	switch lane, w := e.Lanes[0], e.Problem.World; {
 	case lane.Kind != m.Kind:
 		return fmt.Errorf("the model is %s, and its link says %s", m.Kind.Label, lane.Kind.Label)
@@ -129,6 +129,8 @@ func Fits(m *model.Model, e *experiment.Experiment) error {
 		return fmt.Errorf("the model takes %d inputs, and the target has %d", len(inputs), len(e.Problem.Inputs))
 	case len(e.Problem.Outputs) != len(outputs):
 		return fmt.Errorf("the model has %s, and the target has %d", words.Count(len(outputs), "output"), len(e.Problem.Outputs))
+	case !slices.Equal(m.Classes(), e.Problem.Classes):
+		return fmt.Errorf("the model predicts %s, and the target has %s", predicted(m.Classes()), predicted(e.Problem.Classes))
 	case misplaces(outputs, e.Problem.Outputs):
 		return fmt.Errorf("the target has the model's outputs in another order; give output=%s", link.JoinNames(m.Outputs.Names()))
 	case misplaces(inputs, e.Problem.Inputs):
@@ -139,6 +141,13 @@ func Fits(m *model.Model, e *experiment.Experiment) error {
 		return fmt.Errorf("the model has already learned %d samples; samples and at count those too, so they must be at least that", m.Seen)
 	}
 	return nil
+}
+
+func predicted(classes []string) string {
+	if classes == nil {
+		return "numbers"
+	}
+	return "the classes " + strings.Join(classes, ", ")
 }
 
 // misplaces reports whether a column has the name of another of the model's.

@@ -10,7 +10,7 @@ import (
 
 // facts are those from which learners derive their defaults.
 func (s *Setup) facts(p *problem.Problem) setting.Facts {
-	f := setting.Facts{Inputs: len(p.Inputs), Outputs: len(p.Outputs), Steered: s.Named().Arm, Low: p.Inputs[0].Low, High: p.Inputs[0].High}
+	f := setting.Facts{Inputs: len(p.Inputs), Outputs: len(p.Outputs), Classes: len(p.Classes), Steered: s.Named().Arm, Low: p.Inputs[0].Low, High: p.Inputs[0].High}
 	switch d := p.Data; {
 	case p.World != nil:
 		w := p.World
@@ -20,12 +20,14 @@ func (s *Setup) facts(p *problem.Problem) setting.Facts {
 		}
 	case d != nil && d.Holding == problem.Online && s.Scaled():
 		stream := StreamFacts(f.Inputs, f.Outputs, d.Rows)
-		stream.Low, stream.High = f.Low, f.High
+		stream.Low, stream.High, stream.Classes = f.Low, f.High, f.Classes
 		return stream
 	case d != nil:
 		if f.Rows, f.Measured = d.Rows-d.HeldOut, s.Scaled(); f.Measured {
 			f.Reach, f.Height = reach(p, f.Rows), 1
 		}
+	case f.Inputs > 2 && p.Classes != nil:
+		f.Reach, f.Height = reach(p, 0), 1
 	case f.Inputs > 2:
 		f.Reach, f.Height = reach(p, 0), p.Height(0)
 	}

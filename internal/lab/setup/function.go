@@ -7,6 +7,7 @@ import (
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/formula"
+	"fieldlab/internal/problem/target"
 )
 
 // function sets up a built-in function or a formula.
@@ -29,6 +30,13 @@ func (s *Setup) function() (p *problem.Problem, fault *link.Fault) {
 
 func (s *Setup) named() *problem.Problem {
 	f := s.Named()
+	if f.Classes != nil {
+		return s.sampled(f).Classifying(f.Classes)
+	}
+	return s.sampled(f)
+}
+
+func (s *Setup) sampled(f target.Function) *problem.Problem {
 	if f.Arm {
 		return problem.Reaching(s.Arm)
 	}
@@ -40,7 +48,7 @@ func (s *Setup) named() *problem.Problem {
 	}
 	inputs := make([]problem.Axis, f.Inputs)
 	for i := range inputs {
-		inputs[i] = problem.Axis{Name: []string{"x", "y", "z"}[i], Low: f.Low, High: f.High}
+		inputs[i] = problem.Axis{Name: append(f.Names, "x", "y", "z")[i], Low: f.Low, High: f.High}
 	}
 	return problem.Function(inputs, f.Eval)
 }

@@ -48,8 +48,8 @@ func (s *Setup) rows() setting.Rows {
 			Label: "Inputs", Help: "The columns to predict from. A column of words is a category. Put double quotes round a name that holds a comma.",
 		},
 		{
-			Key: "output", Field: setting.Text(&s.Output, "up to 32 column names, with commas"), Needs: withData, Derived: "the last numeric column",
-			Label: "Output", Help: "The column to predict, or several, each of which gets a learner of its own. The key may also be spelt outputs.",
+			Key: "output", Field: setting.Text(&s.Output, "up to 32 column names, with commas"), Needs: withData, Derived: "a last column of classes, or else the last numeric column",
+			Label: "Output", Help: "The column to predict, or several, each of which gets a learner of its own. A column of words, or one that categories names, is a class. The key may also be spelt outputs.",
 		},
 		{
 			Key: "links", Field: setting.Int(&s.Arm.Links, 2, 7), Slider: setting.Linear(2, 7), Needs: withArm, Group: setting.OnTarget,
@@ -82,7 +82,7 @@ func (s *Setup) rows() setting.Rows {
 		{
 			Key: "noise", Field: setting.Real(&s.Noise, 0, 1e6), Slider: setting.Linear(0, 1), Needs: withFunction, Group: setting.OnTarget,
 			Derive: func() { s.Noise = s.Named().Noise }, Derived: "1 for fn=constant",
-			Label: "Noise", Symbol: "σ", Help: "The standard deviation of the Gaussian noise that is added to each sample's output.",
+			Label: "Noise", Symbol: "σ", Help: "The standard deviation of the Gaussian noise that is added to each sample's output. For a class it is added to the inputs that decide it.",
 		},
 		{
 			Key: "sampling", Needs: withFunction, Group: setting.OnTarget,
@@ -99,8 +99,9 @@ func (s *Setup) rows() setting.Rows {
 		},
 		{
 			Key: "dims", Field: setting.Int(&s.Dims, 2, 64), Slider: setting.Log(2, 20), Group: "Experiment",
-			Needs: &setting.Condition{Text: "a built-in function of two inputs, such as fn=ridge", Holds: s.hideable},
-			Label: "Inputs in all", Help: "Hides the function among this many inputs: irrelevant ones are added, and all are mixed by a rotation.",
+			Needs: &setting.Condition{Text: "a built-in function of two inputs, such as fn=ridge, or fn=multiplexer", Holds: s.hideable},
+			Label: "Inputs in all", Help: "Hides the function among this many inputs: irrelevant ones are added, and all are mixed by a rotation. The multiplexer has 6, or takes 11, 20 or 37.",
+			Derive: func() { setting.Prefer(s.Function == target.MultiplexerName, &s.Dims, 6)() }, Derived: "6 for fn=multiplexer",
 		},
 		{
 			Key: "spread", Field: setting.Real(&s.Spread, 0, 1), Slider: setting.Linear(0, 1), Group: setting.OnTarget,

@@ -84,10 +84,10 @@ func (s *Setup) Named() (f target.Function) {
 	return f
 }
 
-// hideable reports whether the target is a built-in function of just two inputs.
+// hideable reports whether the target is a built-in function that takes dims.
 func (s *Setup) hideable() bool {
 	f, _ := target.Named(s.Function)
-	return s.Origin == Named && f.Inputs == 2 && f.Twist == 0 && !f.Arm
+	return s.Origin == Named && (f.Inputs == 2 && f.Twist == 0 && !f.Arm || f.Name == target.MultiplexerName)
 }
 
 // fault blames a key, with its value.

@@ -68,8 +68,11 @@ func (s *Survey) BestSlice() (across, up int) {
 	return best[0], best[1]
 }
 
-// Plane tests the least-squares plane as a lane with these seeds is tested. It is nil if there is no test.
+// Plane tests the least-squares plane as a lane with these seeds is tested. It is nil if there is no test, and for classes.
 func (s *Survey) Plane(seeds []uint64) *result.Plane {
+	if s.problem.Classes != nil {
+		return nil
+	}
 	var all []measure.Errors
 	for _, seed := range seeds {
 		errors, known := s.planes.Load(seed)
@@ -120,6 +123,9 @@ func (s *Survey) testPlanes(seed uint64) []measure.Errors {
 // Previous tests the forecast that each row's outputs are the same as those of the row before.
 func (s *Survey) Previous() *result.Plane {
 	d := s.problem.Data
+	if d.Class != nil {
+		return nil
+	}
 	all := make([]measure.Errors, len(d.Outputs))
 	for i := len(all); i < len(d.Y); i++ {
 		all[i%len(all)].Add(learner.Prediction{Value: d.Y[i-len(all)]}, d.Y[i])

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -34,10 +35,15 @@ func (s *Setup) ThenLabel() string {
 	return s.Then
 }
 
+var errNeedsClasses = errors.New("classes can turn only into other classes, such as xor")
+
 // then gives the targets that a problem's turn into. They take its inputs, over its domain.
 func (s *Setup) then(p *problem.Problem) ([]problem.Target, error) {
 	if f, found := target.Named(strings.ToLower(strings.TrimSpace(s.Then))); found {
 		return namedThen(f, p)
+	}
+	if p.Classes != nil {
+		return nil, errNeedsClasses
 	}
 	all, err := formula.ParseAll(s.Then)
 	if err != nil {
@@ -53,6 +59,11 @@ func (s *Setup) then(p *problem.Problem) ([]problem.Target, error) {
 func namedThen(f target.Function, p *problem.Problem) ([]problem.Target, error) {
 	if f.Arm || f.World != nil {
 		return nil, fmt.Errorf("%s has inputs and outputs of its own, and no other target can turn into it", f.Name)
+	}
+	if f.Classes == nil && p.Classes != nil {
+		return nil, errNeedsClasses
+	} else if f.Classes != nil && p.Classes == nil {
+		return nil, errors.New("it has classes, and the target that turns into it has numbers")
 	}
 	inputs, eval := cmp.Or(f.Twist, f.Inputs), f.Eval
 	if hidden, twisted := p.Hide(f.Eval); twisted && f.Inputs == 2 {

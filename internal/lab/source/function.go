@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/model"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/result"
@@ -44,9 +43,9 @@ func (f *function) Peek(m *model.Model) (x, y []float64, err error) {
 func (f *function) Measure(m *model.Model, points int, res *result.Result) {
 	// While the target is turning, no more points are worked out than are needed.
 	if turned := f.problem.Turned(m.Seen); 0 < turned && turned < 1 && points < AllPoints {
-		measure.Fill(res, test(m, f.problem.After(m.Seen).Typical(points), false), false)
+		test(m, f.problem.After(m.Seen).Typical(points), false, false, res)
 	} else {
-		measure.Fill(res, test(m, f.Tests(m.Seen).Head(points), false), false)
+		test(m, f.Tests(m.Seen).Head(points), false, points == Whole, res)
 	}
 }
 

@@ -49,7 +49,11 @@ func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64, seen int)
 	if w := e.Problem.World; w != nil {
 		return newActing(w, seed, e.IsTrial())
 	}
-	calibrates := e.Facts.Adapted() && !lane.Kind.Calibrated && !e.IsTrial()
+	calibrates := e.Facts.Adapted() && !lane.Kind.Calibrated
+	if e.Problem.Classes != nil {
+		calibrates = !lane.Kind.Classifies
+	}
+	calibrates = calibrates && !e.IsTrial()
 	if d := e.Problem.Data; d != nil && d.Holding == problem.Online {
 		return newOnline(e.Problem, seed, seen)
 	} else if d != nil {
@@ -62,8 +66,34 @@ func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64, seen int)
 	return f
 }
 
-// test predicts each output at some points. Predicting the confidence too takes longer.
-func test(m *model.Model, points problem.Points, confidence bool) []measure.Errors {
+// test fills in a model's errors at some points, whose outputs have their noise or not.
+// Only a whole test takes the time for confidences and probabilities.
+func test(m *model.Model, points problem.Points, noisy, whole bool, res *result.Result) {
+	if m.Classes() != nil {
+		tally(m, points, whole).Fill(res, m.Classes())
+		return
+	}
+	if measure.Fill(res, errorsAt(m, points, noisy && whole), noisy); !whole {
+		res.Coverage = nil
+	}
+}
+
+func tally(m *model.Model, points problem.Points, probabilities bool) measure.Tally {
+	t := measure.NewTally(len(m.Classes()))
+	for i, x := range points.X {
+		var c model.Classification
+		if probabilities {
+			c, _ = m.Classify(x) // a point that is refused has none
+		}
+		if c.Probabilities == nil {
+			c.Class = m.Class(x)
+		}
+		t.Add(c.Class, c.Probabilities, int(points.Y[0][i]))
+	}
+	return t
+}
+
+func errorsAt(m *model.Model, points problem.Points, confidence bool) []measure.Errors {
 	all := make([]measure.Errors, len(m.Predictors))
 	for k, p := range m.Predictors {
 		for i, x := range points.X {
@@ -79,6 +109,10 @@ func test(m *model.Model, points problem.Points, confidence bool) []measure.Erro
 
 // calibrate judges each of a model's predictors by another's errors at some points.
 func calibrate(m, judged *model.Model, points problem.Points) {
+	if m.Classes() != nil {
+		m.CalibrateClasses(judged, points.X, points.Y[0])
+		return
+	}
 	for k, p := range m.Predictors {
 		p.Calibrate(judged.Predictors[k], points.X, points.Y[k])
 	}

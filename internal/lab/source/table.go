@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"fieldlab/internal/lab/experiment"
-	"fieldlab/internal/lab/measure"
 	"fieldlab/internal/lab/model"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/result"
@@ -94,10 +93,7 @@ func (t *table) Calibrate(m *model.Model) {
 }
 
 func (t *table) Measure(m *model.Model, points int, res *result.Result) {
-	measure.Fill(res, test(m, t.tests().Head(points), points == Whole), true)
-	if points != Whole {
-		res.Coverage = nil
-	}
+	test(m, t.tests().Head(points), true, points == Whole, res)
 }
 
 func (t *table) Clone() Source {

@@ -73,12 +73,12 @@ func (s *Stream) obey(l line, save func() error) (any, error) {
 		return s.obeyMoves(l.moves, l.listed)
 	case !l.listed:
 		reply, err := s.Answer(l.rows[0])
-		return written(reply), err
+		return s.written(reply), err
 	}
 	// All the rows are checked first, so that a bad one changes nothing.
 	inputs := make([][]float64, len(l.rows))
 	for i, row := range l.rows {
-		x, err := s.features(row)
+		x, err := s.features(&l.rows[i])
 		if i > 0 && len(x) != len(inputs[0]) || len(row.Y) != len(l.rows[0].Y) {
 			err = cmp.Or(err, errors.New("it is not as long as the first"))
 		}
@@ -92,21 +92,30 @@ func (s *Stream) obey(l line, save func() error) (any, error) {
 		if err != nil {
 			return nil, fmt.Errorf("row %d: %w", i+1, err)
 		}
-		all.add(written(reply), row)
+		all.add(s.written(reply), row)
 	}
 	return all, nil
 }
 
-// replyLine is a Reply as JSON.
+// replyLine is a Reply as JSON. A class is text, and has probabilities in place of a confidence.
 type replyLine struct {
-	Prediction []float64   `json:"prediction"`
-	Confidence []*float64  `json:"confidence"`
-	Gradient   [][]float64 `json:"gradient,omitempty"`
-	Doubted    bool        `json:"doubted,omitempty"`
+	Prediction    []any              `json:"prediction"`
+	Confidence    []*float64         `json:"confidence,omitempty"`
+	Probabilities map[string]float64 `json:"probabilities,omitempty"`
+	Gradient      [][]float64        `json:"gradient,omitempty"`
+	Doubted       bool               `json:"doubted,omitempty"`
 }
 
-func written(reply Reply) replyLine {
-	line := replyLine{Gradient: reply.Gradient, Doubted: reply.Doubted, Confidence: make([]*float64, len(reply.Predictions))}
+func (s *Stream) written(reply Reply) replyLine {
+	line := replyLine{Gradient: reply.Gradient, Doubted: reply.Doubted}
+	if reply.Probabilities != nil {
+		line.Prediction, line.Probabilities = []any{s.Classes()[int(reply.Predictions[0].Value)]}, map[string]float64{}
+		for k, class := range s.Classes() {
+			line.Probabilities[class] = reply.Probabilities[k]
+		}
+		return line
+	}
+	line.Confidence = make([]*float64, len(reply.Predictions))
 	for k, p := range reply.Predictions {
 		if line.Prediction = append(line.Prediction, p.Value); p.Confidence <= math.MaxFloat64 {
 			line.Confidence[k] = &reply.Predictions[k].Confidence
@@ -117,14 +126,19 @@ func written(reply Reply) replyLine {
 
 // replyLists has the keys of a replyLine, each with an entry for every row.
 type replyLists struct {
-	Prediction [][]float64   `json:"prediction"`
-	Confidence [][]*float64  `json:"confidence"`
-	Gradient   [][][]float64 `json:"gradient,omitempty"`
-	Doubted    []bool        `json:"doubted,omitempty"`
+	Prediction    [][]any              `json:"prediction"`
+	Confidence    [][]*float64         `json:"confidence,omitempty"`
+	Probabilities []map[string]float64 `json:"probabilities,omitempty"`
+	Gradient      [][][]float64        `json:"gradient,omitempty"`
+	Doubted       []bool               `json:"doubted,omitempty"`
 }
 
 func (all *replyLists) add(one replyLine, r Request) {
-	all.Prediction, all.Confidence = append(all.Prediction, one.Prediction), append(all.Confidence, one.Confidence)
+	if all.Prediction = append(all.Prediction, one.Prediction); one.Probabilities != nil {
+		all.Probabilities = append(all.Probabilities, one.Probabilities)
+	} else {
+		all.Confidence = append(all.Confidence, one.Confidence)
+	}
 	if r.Gradient {
 		all.Gradient = append(all.Gradient, one.Gradient)
 	}

@@ -74,13 +74,17 @@ func (s *Stream) shape(inputs, outputs int) error {
 	if err := cmp.Or(inErr, outErr); err != nil {
 		return err
 	}
+	if err := s.checkClass(&out); err != nil {
+		return err
+	}
 	names := slices.Concat(in.columns, out.columns).Names()
 	for i, name := range names {
 		if slices.Index(names, name) != i {
 			return fmt.Errorf("two columns have the name %s", words.Quote(name))
 		}
 	}
-	facts := setup.StreamFacts(len(in.ranges), len(out.ranges), 0)
+	facts := setup.StreamFacts(len(in.ranges), len(out.columns), 0)
+	facts.Classes = len(out.columns[0].Levels)
 	if first := in.ranges[0]; first != nil {
 		facts.Low, facts.High = first.Low, first.High
 	}
@@ -91,6 +95,9 @@ func (s *Stream) shape(inputs, outputs int) error {
 	lane, seed := e.Lanes[0], e.Seeds()[0]
 	d := lane.Design(seed)
 	d.Inputs, d.Outputs, d.Bounded = in.columns, out.columns, !lane.Kind.Exact && lane.Kind.Sees != kinds.Raw
+	if facts.Classes > 0 {
+		out.ranges = nil
+	}
 	for i, r := range slices.Concat(in.ranges, out.ranges) {
 		onto, scaling, expected := lane.Kind.Sees, model.Scaling{}, model.Range{Low: 1}
 		if i >= len(in.ranges) {
@@ -103,11 +110,32 @@ func (s *Stream) shape(inputs, outputs int) error {
 		}
 		d.Scalings, d.Expected = append(d.Scalings, scaling), append(d.Expected, expected)
 	}
+	if facts.Classes > 0 {
+		scalings, expected := d.ClassScalings()
+		d.Scalings, d.Expected = append(d.Scalings, scalings...), append(d.Expected, expected...)
+	}
 	m, err := model.New(d)
 	if err != nil {
 		return err
 	}
 	m.Link, s.Model, s.shaped = linkOf(e, m), m, in.given && out.given
+	return nil
+}
+
+// checkClass refuses outputs of which one is a class, unless that is alone and has its levels.
+func (s *Stream) checkClass(out *side) error {
+	for _, c := range out.columns {
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(c.Levels)))) == len(c.Levels)
+		switch {
+		case c.Levels == nil && !slices.Contains(link.Names(s.settings.Get("categories")), c.Name):
+		case len(c.Levels) < 2 || len(c.Levels) > datafile.MaxLevels || !distinct:
+			return fmt.Errorf("a new model needs from 2 to %d different classes, named as in categories=%s=a,%[2]s=b", datafile.MaxLevels, c.Name)
+		case len(out.columns) > 1 || s.settings.Has("range"):
+			return fmt.Errorf("%s holds classes, so it must be the only output, and has no range", words.Quote(c.Name))
+		default:
+			out.given = true
+		}
+	}
 	return nil
 }
 
@@ -148,14 +176,14 @@ func (s *Stream) side(namesKey, rangesKey, letter string, count, most int) (side
 		if len(ranges) > 0 {
 			r = &model.Range{Low: ranges[i%len(ranges)][0], High: ranges[i%len(ranges)][1]}
 		}
-		if c.Levels = datafile.CategoryOf(c.Name, link.Names(s.settings.Get("categories"))).Levels; c.Levels != nil && namesKey == "inputs" {
+		if c.Levels = datafile.CategoryOf(c.Name, link.Names(s.settings.Get("categories"))).Levels; c.Levels != nil {
 			c.Type, r = model.Category, &model.Range{High: 1}
-		} else if c.Levels = nil; namesKey == "inputs" && slices.Contains(link.Names(s.settings.Get("dates")), c.Name) {
+		} else if namesKey == "inputs" && slices.Contains(link.Names(s.settings.Get("dates")), c.Name) {
 			c.Type = model.Date
 		}
 		found.columns, found.ranges = append(found.columns, c), append(found.ranges, slices.Repeat([]*model.Range{r}, c.Width())...)
 	}
-	if len(found.ranges) > most {
+	if len(found.ranges) > most && (namesKey == "inputs" || found.columns.Plain()) {
 		return side{}, fmt.Errorf("there are %d %ss, and the limit is %d", len(found.ranges), noun, most)
 	}
 	return found, nil

@@ -68,8 +68,9 @@ func parse(text []byte, acts bool) (l line, err error) {
 	l.rows = make([]Request, len(xs))
 	for i := range l.rows {
 		r := &l.rows[i]
-		if r.Gradient, err = object["gradient"] == true, r.readX(xs[i]); err == nil && learns {
-			r.Y, err = numbers("y", ys[i])
+		r.Gradient = object["gradient"] == true
+		if r.X, r.Cells, err = values("x", xs[i]); err == nil && learns {
+			r.Y, r.YCells, err = values("y", ys[i])
 		}
 		if err != nil && l.listed {
 			return l, fmt.Errorf("row %d: %w", i+1, err)
@@ -78,22 +79,22 @@ func parse(text []byte, acts bool) (l line, err error) {
 	return l, err
 }
 
-// readX takes numbers as they are, unless some of the values are text.
-func (r *Request) readX(value any) (err error) {
+// values reads a list of numbers. If some of them are text, it gives them all as cells too.
+func values(key string, value any) (all []float64, cells []string, err error) {
 	list, _ := value.([]any)
 	for i, item := range list {
 		if text, isText := item.(string); isText {
-			r.Cells = append(r.Cells, make([]string, len(list)-len(r.Cells))...)
-			r.Cells[i], list[i] = text, math.NaN()
+			cells = append(cells, make([]string, len(list)-len(cells))...)
+			cells[i], list[i] = text, math.NaN()
 		}
 	}
-	r.X, err = numbers("x", value)
-	for i := 0; err == nil && i < len(r.Cells); i++ {
-		if !math.IsNaN(r.X[i]) {
-			r.Cells[i] = words.Exact(r.X[i])
+	all, err = numbers(key, value)
+	for i := 0; err == nil && i < len(cells); i++ {
+		if !math.IsNaN(all[i]) {
+			cells[i] = words.Exact(all[i])
 		}
 	}
-	return err
+	return all, cells, err
 }
 
 func decode(line []byte) (value any, err error) {

@@ -5,6 +5,9 @@ package stream
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
@@ -30,9 +33,10 @@ func Open(m *model.Model) *Stream { return &Stream{Model: m, shaped: true} }
 // Request asks at some inputs, and then learns Y unless that is nil.
 type Request struct {
 	// X has a number for each input column. If any is given as text, Cells has them all instead.
-	X, Y     []float64
-	Cells    []string
-	Gradient bool
+	// YCells is the same for Y, and only a class may be text.
+	X, Y          []float64
+	Cells, YCells []string
+	Gradient      bool
 }
 
 // Reply is what the model said before it learned, with an entry for each output.
@@ -44,15 +48,15 @@ type Reply struct {
 
 // Answer carries a request out. One that is refused changes nothing.
 func (s *Stream) Answer(r Request) (Reply, error) {
-	x, err := s.features(r)
+	x, err := s.features(&r)
 	if err != nil {
 		return Reply{}, err
 	}
 	return s.AnswerAt(x, r.Y, r.Gradient)
 }
 
-// features checks a request, and codes its inputs.
-func (s *Stream) features(r Request) (x []float64, err error) {
+// features checks a request, and codes its inputs. A class in Y becomes its index.
+func (s *Stream) features(r *Request) (x []float64, err error) {
 	given := max(len(r.X), len(r.Cells))
 	if err := s.Fit(given, len(r.Y)); err != nil {
 		return nil, err
@@ -73,7 +77,22 @@ func (s *Stream) features(r Request) (x []float64, err error) {
 			return nil, err
 		}
 	}
+	if err := s.codeClass(r); err != nil {
+		return nil, err
+	}
 	return x, s.Check(x, r.Y)
+}
+
+// codeClass finds a class by its text, or by the spelling of its number.
+func (s *Stream) codeClass(r *Request) error {
+	if at := slices.IndexFunc(r.Y, math.IsNaN); s.Classes() == nil && r.YCells != nil {
+		return fmt.Errorf("y[%d] is %s, and must be a number", at, words.Shorten(strconv.Quote(r.YCells[at])))
+	} else if s.Classes() == nil || r.Y == nil {
+		return nil
+	}
+	class, err := s.ClassOf(append(r.YCells, words.Exact(r.Y[0]))[0])
+	r.Y = []float64{float64(class)}
+	return err
 }
 
 // Shaped reports whether the number of the model's columns is settled.
@@ -96,7 +115,7 @@ func (s *Stream) AnswerAt(x, y []float64, gradient bool) (reply Reply, err error
 	}
 	switch {
 	case y == nil:
-		reply.Predictions, err = s.Predict(x)
+		reply.Reply, err = s.Ask(x)
 	case s.diverged != nil:
 		err = s.diverged
 	default:

@@ -229,7 +229,7 @@ func TestCategoriesComeByTheirLevels(t *testing.T) {
 		{"x": ["pink", 8, 1], "y": [0]}
 		{"x": ["red", 1, 1], "y": [0]}
 		{"x": [0, 0, 1, 1, 1], "y": [0]}`)
-	if first := replies[0]; first.Error != "" || math.Abs(first.Prediction[0]-29) > 1e-9 || math.Abs(first.Gradient[0][4]-1) > 1e-9 || s.Seen != 101 {
+	if first := replies[0]; first.Error != "" || math.Abs(first.Prediction[0].(float64)-29) > 1e-9 || math.Abs(first.Gradient[0][4]-1) > 1e-9 || s.Seen != 101 {
 		t.Errorf("the reply is %+v, at sample %d", first, s.Seen)
 	}
 	for i, phrase := range []string{`never seen "pink"`, "it knows 4, 8", "has 3 inputs"} {

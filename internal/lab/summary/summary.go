@@ -76,6 +76,7 @@ func OfSeeds(results []result.Result) result.Summary {
 	s := result.Summary{
 		Lane: results[0].Lane, Learner: results[0].Learner, Runs: len(fields), Fields: Spread(fields),
 		MAE: Spread(measure.OnlineMAE.Values(results)), TestMAE: Spread(measure.TestMAE.Values(results)),
+		TestAccuracy: Spread(measure.Accuracy.Values(results)), TestLogLoss: Spread(measure.LogLoss.Values(results)),
 	}
 	if s.Return = Spread(measure.Return.Values(results)); s.Return != nil {
 		solved := measure.SolvedAt.Values(results)

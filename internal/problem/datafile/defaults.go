@@ -60,11 +60,11 @@ func (c *choice) chooseOutput() error {
 	c.note("The output is %s, the last column of numbers that suits. Choose another with output=.", quote(c.outputs[0].Column))
 	switch {
 	case last.Kind != Text || last.Faulty || uses(c.inputs, last):
-	case classOutputs && len(last.levels) > MaxLevels:
+	case len(last.levels) > MaxLevels:
 		c.note("The last column, %s, has more than %d different words, which is too many for classes.", quote(last.Name), MaxLevels)
-	case classOutputs && len(last.levels) == 1:
+	case len(last.levels) == 1:
 		c.note("The last column, %s, has only one word, which is too few for classes.", quote(last.Name))
-	case !last.Few || !classOutputs:
+	case !last.Few:
 		c.note("The last column cannot be the output: %s.", last.Problem)
 	}
 	return nil
@@ -72,7 +72,7 @@ func (c *choice) chooseOutput() error {
 
 // classes gives the column as classes, if it is free, has repeated words, and has them in most rows.
 func (c *choice) classes(column *Column) *variable {
-	if !classOutputs || uses(c.inputs, column) || !c.table.isCategory(column, column.Name) || isRemarks(column.Name) {
+	if uses(c.inputs, column) || !c.table.isCategory(column, column.Name) || isRemarks(column.Name) {
 		return nil
 	}
 	v := c.read(column)[0]

@@ -150,8 +150,6 @@ func TestSortByTime(t *testing.T) {
 }
 
 func TestClasses(t *testing.T) {
-	defer func(was bool) { classOutputs = was }(classOutputs)
-	classOutputs = true
 	const kinds = "x,n,kind\n1,10,b\n4,2,A\n2,2,B\n8,10,a\n3,2,c\n"
 	many := "x,z,kind\n"
 	for i := range 99 {

@@ -16,9 +16,6 @@ const (
 	MaxOutputs = 32
 )
 
-// classOutputs lets an output be a class.
-var classOutputs = false
-
 // Selection is the samples that some columns of a Table give.
 type Selection struct {
 	// Columns are the inputs as the file has them, and Inputs the same with the Categories coded.
@@ -102,9 +99,6 @@ func (t *Table) Select(inputs, outputs []string) (*Selection, error) {
 
 func (s *Selection) setOutputs(outputs []*variable) error {
 	for _, v := range outputs {
-		if v.cells != nil && !classOutputs {
-			v.asNumbers()
-		}
 		switch err := v.check("classes"); {
 		case err != nil:
 			return err

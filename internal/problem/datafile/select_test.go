@@ -35,7 +35,6 @@ func TestSelect(t *testing.T) {
 		{"on,y\nyes,1\nyes,5\n", "on", "", "too few for a category"},
 		{"m,y\n1 kg,1\n2 g,5\n", "m", "", "another unit"},
 		{"m,x,y\n1 kg,4,1\n2 g,3,5\n", "", "", `looks like values cannot be used: line 3, column "m"`},
-		{people, "Age", "name", `line 2, column "name": "a" is text`},
 		{"id,SampleID,site_id,x,y\n70,9,1,1.5,5\n20,4,2,2,3\n50,6,1,3,8\n", "", "", "[site_id x] y"},
 		{"Sample No,Reynolds number,y\n70,900,5\n20,400,3\n", "", "", "[Reynolds number] y"},
 		{"ACID,x,y\n70,1.5,5\n20,2,3\n", "", "", "[ACID x] y"},

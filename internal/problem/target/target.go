@@ -21,6 +21,10 @@ type Function struct {
 	Twist int
 	// Noise is the standard deviation that the function comes with.
 	Noise float64
+	// Classes, if set, are what the values 0, 1 and so on stand for.
+	Classes []string
+	// Names, if set, are those of the inputs, in place of x, y and z.
+	Names []string
 	// Arm marks the robot arm, whose inputs and outputs are those of package arm.
 	Arm bool
 	// World is set for one in which an agent acts.
@@ -30,6 +34,9 @@ type Function struct {
 
 // Among hides a function of two inputs among so many in all.
 func (f Function) Among(inputs int) Function {
+	if f.Name == MultiplexerName {
+		return Multiplexer(inputs)
+	}
 	f.Twist, f.Label = inputs, fmt.Sprintf("%s in %d inputs", f.Label, inputs)
 	f.About += " Irrelevant inputs are added, and all are mixed by a rotation."
 	return f
@@ -69,6 +76,10 @@ func All() []Function {
 		{Name: "tubes", Label: "Tubes in 3 inputs", About: "Constant along one diagonal of a cube, and curved across it.", Inputs: 3, Low: -1, High: 1, Eval: tubes},
 		twisted(crossedRidge, "ridge10", "Ridge in 10 inputs", 10),
 		twisted(crossedRidge, "ridge20", "Ridge in 20 inputs", 20),
+		twoClasses("circle", "Circle", "Two classes: inside a circle, and outside it.", inCircle, "outside", "inside"),
+		twoClasses("xor", "Exclusive or", "Two classes in four squares, which no straight line parts.", xor, "same", "different"),
+		twoClasses("spiral", "Spiral", "Two classes that wind round each other.", onSecondArm, "first", "second"),
+		Multiplexer(6),
 	}
 	for _, w := range world.All {
 		all = append(all, Function{Name: w.Name, Label: w.Label, About: w.About, World: w})

@@ -26,6 +26,10 @@ func optional(v *float64) string {
 // samples mae covers, and each of several outputs has its own errors too.
 func Results(w io.Writer, outcomes []run.Outcome) error {
 	header := []string{"lane", "learner", "seed", "samples", "fields", "mae", "testMAE", "testRMSE", "volume", "seconds", "diverged", "maeSamples", "testR2"}
+	classes := slices.ContainsFunc(outcomes, func(o run.Outcome) bool { return o.Result.Classes != nil })
+	if classes {
+		header = append(header, "testAccuracy", "testLogLoss")
+	}
 	rows := [][]string{append(header, outputHeadings(outcomes, "mae", "testMAE", "testRMSE")...)}
 	for _, o := range outcomes {
 		r := o.Result
@@ -33,6 +37,9 @@ func Results(w io.Writer, outcomes []run.Outcome) error {
 			r.Lane, r.Learner, strconv.FormatUint(r.Seed, 10), strconv.Itoa(r.Samples), strconv.Itoa(r.Fields),
 			optional(r.MAE), optional(r.TestMAE), optional(r.TestRMSE), Number(r.Volume), Number(r.Seconds), datafile.Cell(r.Diverged),
 			strconv.Itoa(model.OnlineSamples(r.Samples)), optional(r.TestR2),
+		}
+		if classes {
+			row = append(row, optional(r.TestAccuracy), optional(r.TestLogLoss))
 		}
 		for _, own := range r.Outputs {
 			row = append(row, optional(own.MAE), optional(own.TestMAE), optional(own.TestRMSE))

@@ -43,10 +43,7 @@ func PredictFile(w io.Writer, m *model.Model, file *setup.File, gradient bool) (
 		} else if err != nil {
 			tooLarge++
 		}
-		for _, value := range values {
-			row = append(row, cell(value))
-		}
-		if err := out.Write(padded(row, len(header))); err != nil {
+		if err := out.Write(padded(append(row, values...), len(header))); err != nil {
 			return nil, err
 		}
 	}
@@ -69,7 +66,12 @@ func predictionHeader(m *model.Model, gradient bool) []string {
 		}
 	}
 	for _, suffix := range suffixes {
-		header = append(header, "prediction"+suffix, "confidence"+suffix)
+		if header = append(header, "prediction"+suffix); m.Classes() == nil {
+			header = append(header, "confidence"+suffix)
+		}
+	}
+	for _, class := range m.Classes() {
+		header = append(header, "probability_"+class)
 	}
 	for i := 0; gradient && i < len(suffixes); i++ {
 		for _, input := range m.Inputs.Features() {
@@ -82,20 +84,23 @@ func predictionHeader(m *model.Model, gradient bool) []string {
 	return header
 }
 
-// answers gives a row's numbers after its inputs.
-func answers(m *model.Model, x []float64, gradient bool) (values []float64, err error) {
-	predictions, err := m.Predict(x)
-	for _, p := range predictions {
-		values = append(values, p.Value, p.Confidence)
+// answers gives a row's cells after its inputs.
+func answers(m *model.Model, x []float64, gradient bool) (cells []string, err error) {
+	reply, err := m.Ask(x)
+	var slopes [][]float64
+	if err == nil && gradient {
+		slopes, err = m.Gradient(x)
 	}
-	if err != nil || !gradient {
-		return values, err
-	}
-	slopes, err := m.Gradient(x)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case m.Classes() != nil:
+		return append([]string{datafile.Cell(m.Classes()[int(reply.Predictions[0].Value)])}, numbers(reply.Probabilities)...), nil
 	}
-	return append(values, slices.Concat(slopes...)...), nil
+	for _, p := range reply.Predictions {
+		cells = append(cells, cell(p.Value), cell(p.Confidence))
+	}
+	return append(cells, numbers(slices.Concat(slopes...))...), nil
 }
 
 func cell(value float64) string {

@@ -6,7 +6,7 @@ import (
 )
 
 // Details are the tables that go beneath that of the lanes: each output's
-// errors if there are several, how well an arm reaches, and how far the confidence can be trusted.
+// errors if there are several, how well an arm reaches, how far the confidence can be trusted, and which classes are confused.
 func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	outputs := Table{Columns: detailColumns([]string{"lane", "output"}, "MAE", "mae", "test MAE", "testMAE", "test RMSE", "testRMSE")}
 	reach := Table{Columns: detailColumns([]string{"lane"}, "reached", "reached", "exact", "exact", "blind error", "blindError", "Jacobian error", "jacobianError")}
@@ -34,8 +34,10 @@ func Details(e *experiment.Experiment, report *result.Report) (tables []Table) {
 	if len(e.Problem.Outputs) > 1 {
 		tables = append(tables, outputs)
 	}
-	if covered := coverage(e, report); len(covered.Rows) > 0 {
-		tables = append(tables, covered)
+	for _, t := range []Table{coverage(e, report), Confusions(e, report.Results)} {
+		if len(t.Rows) > 0 {
+			tables = append(tables, t)
+		}
 	}
 	return tables
 }

@@ -68,6 +68,7 @@ func subject(e *experiment.Experiment) string {
 // Lanes has a row for each lane. Runs that diverged are left out of it.
 func Lanes(e *experiment.Experiment, report *result.Report) Table {
 	t := Table{Columns: columns(e), Notes: compare.Sentences(report.Results, len(e.Seeds()), e.NameOf)}
+	t.Notes = append(t.Notes, aboutClasses(report.Results)...)
 	for _, lane := range e.Lanes {
 		t.Rows = append(t.Rows, row(e, lane.ID, report.Results))
 	}

@@ -155,6 +155,14 @@ export type Choice = {
   settings?: Record<string, string>;
 };
 
+/** result.Classes. */
+export type Classes = {
+  names: string[];
+  commonest: number;
+  stated?: number;
+  confusions: number[][];
+};
+
 /** protocol.Column. */
 export type Column = {
   name: string;
@@ -701,6 +709,9 @@ export type Result = {
   coverage?: number;
   return?: number;
   solvedAt?: number;
+  testAccuracy?: number;
+  testLogLoss?: number;
+  classes?: Classes;
   volume: number;
   projections?: number;
   seconds: number;
@@ -822,6 +833,8 @@ export type Summary = {
   return?: Spread;
   solved?: number;
   solvedAt?: Spread;
+  testAccuracy?: Spread;
+  testLogLoss?: Spread;
 };
 
 /** result.SweepPoint. */
