@@ -67,7 +67,6 @@ func (a *Acting) next(m *model.Model) (step agent.Transition, random bool, after
 
 // Teach takes one step. A planner's policy is tested whenever it has a new plan, and any other at fixed samples.
 func (a *Acting) Teach(m *model.Model) error {
-	const first, interval = 250, 2000
 	plans := m.Agent().Plans()
 	step, _, after, err := a.next(m)
 	if err == nil {
@@ -83,7 +82,10 @@ func (a *Acting) Teach(m *model.Model) error {
 
 	a.trial, a.testing = a.unplayed, m.Agent().Plans() != plans
 	if m.Agent().Settings().Method == agent.Values {
-		a.testing = m.Seen%interval == 0 || m.Seen%first == 0 && interval%m.Seen == 0
+		// A trial's cost follows the length of an episode. The first few come sooner.
+		const soonest = 250
+		interval := 10 * a.world.Limit
+		a.testing = m.Seen%interval == 0 || m.Seen%soonest == 0 && interval%m.Seen == 0
 	}
 	return nil
 }
