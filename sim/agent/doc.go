@@ -16,7 +16,7 @@
 // # Plan
 //
 // For each action, one learner learns the change of each state variable, and one
-// the reward. From time to time the agent solves this model by value iteration on a
+// the reward for arriving at a state. From time to time the agent solves this model by value iteration on a
 // grid, and it acts on the latest solution. Until it has seen an end, or two different
 // rewards, it counts the places where it has not been as the best there are.
 //

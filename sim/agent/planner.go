@@ -87,7 +87,8 @@ func (a *Agent) learnModel(step Transition) error {
 			return err
 		}
 	}
-	if err := a.teach(step.Action, n, step.State, step.Reward/rewardScale(&a.task), 0); err != nil {
+	// The state reached tells the reward more sharply, where steps are noisy.
+	if err := a.teach(step.Action, n, step.Next, step.Reward/rewardScale(&a.task), 0); err != nil {
 		return err
 	}
 	p.visited[p.coarse.cell(step.State)], p.visited[p.coarse.cell(step.Next)] = true, true

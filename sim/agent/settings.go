@@ -90,9 +90,9 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "returns", Field: setting.Int(&s.Returns, 1, 100), Slider: setting.Log(1, 100), Unit: "steps", Group: group, Needs: setting.Is("method", &s.Method, Values),
-			Derived: "10 where every step pays alike, and 3 where rewards are known to differ", Derive: func() {
+			Derived: "10 where every step pays alike, and 5 where rewards are known to differ", Derive: func() {
 				setting.Prefer(world.Uniform, &s.Returns, 10)()
-				setting.Prefer(world.Shaped, &s.Returns, 3)()
+				setting.Prefer(world.Shaped, &s.Returns, 5)()
 			},
 			Label: "Length of returns", Symbol: "n", Help: "How many rewards a value's target sums before it relies on the values. Long returns spread news faster, and are noisier.",
 		},

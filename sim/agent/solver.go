@@ -113,7 +113,7 @@ func (s *solver) tabulate(node int) error {
 			}
 			next[i] = v.moved(state[i], span{-2, 2}.clip(change))
 		}
-		reward, err := s.predictReward(learners[n], x)
+		reward, err := s.predictReward(learners[n], s.factory.inputs(xNext, s.task.State, next))
 		if err != nil {
 			return err
 		}
@@ -144,11 +144,12 @@ func (s *solver) predictReward(l learner.Regressor, x []float64) (float64, error
 	return s.rewards.clip(reward * rewardScale(&s.task)), err
 }
 
+// ends takes a state, and the same as the learners see it.
 func (s *solver) ends(state, x []float64) (bool, error) {
 	if s.endings == nil {
 		return s.task.Ends(state), nil
 	}
-	label, err := predictValue(s.endings, s.factory.inputs(x, s.task.State, state))
+	label, err := predictValue(s.endings, x)
 	return label == 1, err
 }
 

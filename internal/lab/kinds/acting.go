@@ -32,8 +32,8 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 		case f.Inputs > 2:
 			values["radius"], values["min_radius"], values["forgetting"] = 0.3, 0.2, "0.99"
 			plan["pop"], plan["radius"], plan["min_radius"], plan["model"] = 30, 2, 1, "linear"
-		case f.World.Shaped:
-			plan["pop"], plan["radius"], plan["min_radius"] = 150, 0.3, 0.1
+		case detailed(f):
+			plan["pop"], plan["radius"], plan["min_radius"], plan["theta_ga"] = 300, 0.12, 0.07, 1000
 		}
 		return values, plan
 	},
@@ -42,7 +42,7 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 			"update": "rls", "update_d": 0, "kernel": "bisquare", "diag_only": 1, "init_d": 300, "init_s2": 0.01, "init_lambda": 0.94, "final_lambda": 0.94,
 		}
 		plan = defaults{"update": "rls", "update_d": 0, "diag_only": 1, "init_d": 60, "init_s2": 0.001}
-		if f.World.Shaped && !f.World.Continuing { // the rewards have detail
+		if detailed(f) {
 			plan["init_d"] = 200
 		}
 		if f.Inputs > 2 {
@@ -80,6 +80,9 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 		return defaults{"side": 12, "step": 0.1}, defaults{"side": 6, "tilings": 16, "step": 0.5}
 	},
 }
+
+// detailed tells of costs on the way to an end. They are those of obstacles, which a model needs small fields for.
+func detailed(f setting.Facts) bool { return f.World.Shaped && !f.World.Continuing }
 
 // ConfigureAgent binds fresh settings for a lane that acts: the agent's, and then its learners'.
 func (k *Kind) ConfigureAgent(f setting.Facts) (Config, *agent.Settings) {
