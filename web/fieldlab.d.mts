@@ -26,6 +26,21 @@ export interface Options {
   gradient?: boolean;
 }
 
+/** What an agent says at a state: the action to take, counted from 0, and each action's value. */
+export interface Choice {
+  action: number;
+  values: number[];
+}
+
+/** One step in a world. An episode that is only cut short has no end. */
+export interface Step {
+  x: ArrayLike<number>;
+  action: number;
+  reward: number;
+  next: ArrayLike<number>;
+  end?: boolean;
+}
+
 export interface Model<R = Reply> {
   /** The names of the columns, in the order of x and of y. */
   readonly inputs: readonly string[];
@@ -36,6 +51,12 @@ export interface Model<R = Reply> {
   predict(x: Inputs, options?: Options): R;
   /** Answers at x, and then learns y: a number for each output, or a class. */
   learn(x: Inputs, y: Inputs, options?: Options): R;
+  /** The number of an agent's actions, and 0 for any other model. */
+  readonly actions: number;
+  /** An agent's best action at a state, or with explore now and then a random one. It changes nothing. */
+  act(x: ArrayLike<number>, options?: { explore?: boolean }): Choice;
+  /** Answers at the step's x, and then learns from the step. */
+  step(step: Step): Choice;
   /** The text of a model file, which the page, the command line and Go read too. */
   save(options?: { predictOnly?: boolean }): string;
   /** Frees the model's memory now, rather than when it is collected. */
@@ -55,6 +76,9 @@ export interface Result {
   /** Only where the output is a class. */
   testAccuracy?: number;
   testLogLoss?: number;
+  /** In a world: the greedy policy's mean return, and the sample from which it has stayed solved. */
+  return?: number;
+  solvedAt?: number;
   seconds: number;
   diverged?: string;
   [more: string]: unknown;

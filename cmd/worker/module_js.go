@@ -61,10 +61,13 @@ func keep(s *stream.Stream, err error) ([]byte, error) {
 }
 
 func describe(handle int32) ([]byte, error) {
-	s := models[handle]
+	s, actions := models[handle], 0
+	if a := s.Agent(); a != nil {
+		actions = a.Task().Actions
+	}
 	return json.Marshal(map[string]any{
 		"handle": handle, "inputs": s.Inputs.Names(), "outputs": s.Outputs.Names(), "classes": append([]string{}, s.Classes()...),
-		"plain": s.Inputs.Plain() && s.Outputs.Plain() && s.Shaped(),
+		"plain": s.Inputs.Plain() && s.Outputs.Plain() && s.Shaped(), "actions": actions,
 	})
 }
 

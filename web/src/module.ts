@@ -73,12 +73,18 @@ function put(numbers: Float64Array, at: number, name: string, list: api.Inputs):
   return list.length;
 }
 
+/** Lets JSON write a typed array as a list. */
+function asList(_: string, value: unknown): unknown {
+  return isArrayLike(value) ? Array.from(value) : value;
+}
+
 const forgotten = new FinalizationRegistry<number>(async (handle) => (await program()).call("close", handle));
 
 interface Description {
   handle: number;
   inputs: string[];
   outputs: string[];
+  actions: number;
   classes: string[];
   /** Whether its columns are so many numbers, and no words or dates. */
   plain: boolean;
@@ -88,6 +94,7 @@ class Model implements api.Model {
   inputs: readonly string[] = [];
   outputs: readonly string[] = [];
   classes: readonly string[] = [];
+  actions = 0;
   readonly #program: Program;
   #plain = false;
   #handle = 0;
@@ -104,7 +111,8 @@ class Model implements api.Model {
   }
 
   #describe(description: string): void {
-    const { handle, inputs, outputs, classes, plain }: Description = JSON.parse(description);
+    const { handle, inputs, outputs, classes, actions, plain }: Description = JSON.parse(description);
+    this.actions = actions;
     [this.#handle, this.inputs, this.outputs, this.#plain] = [handle, Object.freeze(inputs), Object.freeze(outputs), plain];
     this.classes = Object.freeze(classes);
   }
@@ -119,6 +127,19 @@ class Model implements api.Model {
     const numbers = this.#program.numbers();
     const inputs = put(numbers, 0, "x", x);
     return this.#answer(inputs, put(numbers, inputs, "y", y), options);
+  }
+
+  act(x: ArrayLike<number>, options?: { explore?: boolean }): api.Choice {
+    return this.#move({ x, explore: Boolean(options?.explore) });
+  }
+
+  step(step: api.Step): api.Choice {
+    return this.#move({ ...step, action: step?.action ?? null });
+  }
+
+  #move(request: object): api.Choice {
+    if (!this.actions) throw new Error("the model is no agent; make one with actions=N, or in a world such as fn=car");
+    return JSON.parse(this.#program.call("line", this.#open(), JSON.stringify(request, asList)));
   }
 
   save(options?: { predictOnly?: boolean }): string {
@@ -138,8 +159,7 @@ class Model implements api.Model {
 
   /** Words cannot pass through the numbers, so they go as a line of the stream. */
   #line(request: object, options: api.Options | undefined): api.Reply {
-    const plain = (_: string, value: unknown): unknown => (isArrayLike(value) ? Array.from(value) : value);
-    const reply = this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, plain));
+    const reply = this.#program.call("line", this.#open(), JSON.stringify({ ...request, gradient: Boolean(options?.gradient) }, asList));
     // A new model takes the number of its columns from its first sample.
     this.#describe(this.#program.call("describe", this.#handle));
     return JSON.parse(reply);
