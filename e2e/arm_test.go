@@ -19,6 +19,7 @@ func TestArm(t *testing.T) {
 
 	p.part("is found from the opening screen", func(_ *testing.T, p *tab) {
 		p.waitState("paused")
+		p.press("Robots")
 		p.press("Robot arm")
 		p.waitLink("fn=reach")
 		p.waitPast(200)

@@ -65,8 +65,8 @@ func TestPhone(t *testing.T) {
 	p.part("the arm's goal is dragged every way", func(_ *testing.T, p *tab) {
 		p.load("fn=reach&a=linear&at=50")
 		p.waitState("paused")
-		p.at(".arm-bar > button", 0.5, 0.5)
-		p.expect(`((a, b) => a.bottom <= b.top)($(".arm-bar > button").getBoundingClientRect(), $(".target .more").getBoundingClientRect())`)
+		p.at(".body-bar > button", 0.5, 0.5)
+		p.expect(`((a, b) => a.bottom <= b.top)($(".body-bar > button").getBoundingClientRect(), $(".target .more").getBoundingClientRect())`)
 		p.do(`$(args[0]).scrollIntoView({ block: "center" }); window.scrolled = scrollY`, slot("arm", "a"))
 		p.touch(line(p.at(slot("arm", "a"), 0.6, 0.3), p.at(slot("arm", "a"), 0.6, 0.7), 6)...)
 		p.wait(`/aim=[\d.]+,-/.test(location.hash)`)

@@ -17,10 +17,7 @@ var handErrors = logarithmic(snapshot.HandErrors)
 func (r *Renderer) armArea(p scene.Panel) box {
 	b, a := r.body(p), r.layer(p.Lane, "").Arm
 	b.bottom -= 1.5 * r.scene.Look.Type
-	across, up := float32(max(a.Across.High-a.Across.Low, 1)), float32(max(a.Up.High-a.Up.Low, 1))
-	size := max(min(b.width()/across, b.height()/up), 1)
-	left, top := b.left+(b.width()-size*across)/2, b.top+(b.height()-size*up)/2
-	return box{left, top, left + size*across, top + size*up}
+	return b.fitted(a.Across, a.Up)
 }
 
 // drawArm draws a lane's arm over its workspace.
@@ -152,12 +149,7 @@ func (r *Renderer) drawArmWords(p scene.Panel, area box, a *snapshot.Arm, colour
 	if a.Touches {
 		pen.text("reached", corner, state)
 	} else {
-		// Digits are set one by one, so that a moving arm adds nothing to the labels that are kept.
-		at := corner
-		for _, digit := range words.Rounded(math.Round(100*float64(min(a.Miss, 9)))/100, 3) {
-			pen.text(string(digit), at, state)
-			at.x += pen.measure(string(digit), true) - 2
-		}
+		at := pen.digits(words.Rounded(math.Round(100*float64(min(a.Miss, 9)))/100, 3), corner, state)
 		pen.text(" to go", at, style{colour: pen.Muted, anchor: toRight})
 	}
 	if a.Blind {

@@ -17,8 +17,11 @@ func (r *Renderer) body(p scene.Panel) box {
 
 // plotArea is the part of a flat panel that lies inside its axes.
 func (r *Renderer) plotArea(p scene.Panel) box {
-	if p.Kind == scene.Arm {
+	switch p.Kind {
+	case scene.Arm:
 		return r.armArea(p)
+	case scene.World:
+		return r.worldArea(p)
 	}
 	em, b := r.scene.Look.Type, r.body(p)
 	b.top += 0.6 * em

@@ -221,7 +221,8 @@ func (r *Renderer) drawEndPhases(area box, x scale, labels *chart.Labels, named 
 // valueScale chooses the upright axis of a panel.
 func valueScale(name string, curves []curve, heights snapshot.Axis) scale {
 	count := name == snapshot.Fields || name == snapshot.Projections
-	s := rounded(chart.Upright(seriesOf(curves), !count && name != snapshot.Weights, heights))
+	linear := count || name == snapshot.Weights || name == snapshot.Return || len(curves) > 0 && curves[0].Linear
+	s := rounded(chart.Upright(seriesOf(curves), !linear, heights))
 	if count {
 		s.Low, s.High = 0, max(s.High, 3)
 	}

@@ -16,6 +16,8 @@ type fieldStyle struct {
 	colour func(value float32) palette.RGB
 	// tinted tells that the colour is a measure, which must stay strong enough to be read.
 	tinted bool
+	// hollow leaves the ground its colours, which tell actions apart.
+	hollow bool
 	// strength scales all opacities, and budget stands for inkBudget.
 	strength, budget float32
 }
@@ -27,13 +29,16 @@ func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, s
 	if r.scene.Beneath == scene.ShowError || r.scene.Beneath == scene.ShowDisagreement {
 		plain, budget = r.pen.Muted, budget/3
 	}
-	how := fieldStyle{r.tinted(s, plain), s.Tint.Name != "", strength, budget}
+	how := fieldStyle{r.tinted(s, plain), s.Tint.Name != "", r.showsPolicy(s), strength, budget}
+	if how.hollow {
+		how.strength *= 0.6
+	}
 	r.drawCells(area, s.Paths, how)
 	if len(s.Paths) > 0 {
 		if how.tinted {
 			return // the cells have the colour
 		}
-		how.strength, how.budget = strength/2, budget/2
+		how.strength, how.budget = how.strength/2, budget/2
 	}
 	r.drawEllipses(area, s.Ellipses, lane.Scale, how)
 }
@@ -79,6 +84,8 @@ func (r *Renderer) drawEllipses(area box, ellipses []snapshot.Ellipse, size floa
 	fill := clamp(how.budget/4/(inside*opacity), 0, 0.2)
 	if how.tinted {
 		opacity, fill = 0.8*how.strength, clamp(0.7/inside, 0.05, 0.7)
+	} else if how.hollow {
+		fill = 0
 	}
 	for _, e := range ellipses {
 		weight := e.Weight

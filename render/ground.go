@@ -47,7 +47,9 @@ func (r *Renderer) ground(s *snapshot.Snapshot) ground {
 		g.colours, g.grid = colours.Errors, s.Disagreement
 		g.value = func(q snapshot.Point) float32 { return q.Disagreement }
 	default:
-		g.scale.Name = "prediction"
+		if len(s.Policy) == 0 { // else it is a state's value, and named so
+			g.scale.Name = "prediction"
+		}
 	}
 	return g
 }

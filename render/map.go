@@ -28,7 +28,11 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	frame := r.frame(area, s)
 
 	pen.clip(area)
-	r.drawGround(p.Lane, g, 1, r.frame(area, g.values).at)
+	if r.showsPolicy(s) {
+		r.drawPolicy(frame, s)
+	} else {
+		r.drawGround(p.Lane, g, 1, r.frame(area, g.values).at)
+	}
 	r.drawUncovered(frame, s)
 	for _, q := range s.Points {
 		at, radius := frame.at(q.U, q.V), 0.8*dotRadius(len(s.Points))
@@ -41,6 +45,7 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	}
 	r.drawFields(frame, s, lane, strength)
 	r.drawArrows(frame, s.Arrows)
+	r.drawEpisode(frame, s, r.world(p.Lane))
 	r.drawFocus(r.frame(area, focus), focus, lane)
 	if len(focus.Points) == 0 { // slow motion shows its own sample
 		r.drawTurnover(area, frame, s.Turnover, lane)
@@ -52,7 +57,11 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	pen.outline(area, pen.Rule.Mix(pen.Muted, 0.4))
 	across, up := r.mapAxes()
 	pen.axes(area, across, up, false)
-	r.drawGroundKey(r.keyRoom(p, area), area.bottom+3.45*pen.Type, g)
+	if room, y := r.keyRoom(p, area), area.bottom+3.45*pen.Type; r.showsPolicy(s) {
+		r.drawPolicyKey(room, y, s.World.Actions)
+	} else {
+		r.drawGroundKey(room, y, g)
+	}
 	r.drawTintKey(r.keyRoom(p, area), area.bottom+(3.45+keyRow)*pen.Type, s)
 }
 

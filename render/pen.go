@@ -10,6 +10,7 @@ import (
 
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/picture/scene"
+	"fieldlab/internal/picture/snapshot"
 )
 
 //go:embed ink.kage
@@ -46,6 +47,14 @@ func (b box) height() float32 { return b.bottom - b.top }
 
 // at is the point at shares of the box's width and height, from its lower left.
 func (b box) at(u, v float32) point { return point{b.left + u*b.width(), b.bottom - v*b.height()} }
+
+// fitted is the largest box in the middle of b that has the proportions of two axes.
+func (b box) fitted(x, y snapshot.Axis) box {
+	across, up := float32(max(x.High-x.Low, 1)), float32(max(y.High-y.Low, 1))
+	size := max(min(b.width()/across, b.height()/up), 1)
+	left, top := b.left+(b.width()-size*across)/2, b.top+(b.height()-size*up)/2
+	return box{left, top, left + size*across, top + size*up}
+}
 
 func (b box) grown(by float32) box { return box{b.left - by, b.top - by, b.right + by, b.bottom + by} }
 

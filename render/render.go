@@ -39,7 +39,7 @@ type urgency int
 const (
 	never urgency = iota
 	soon          // it has a new snapshot, which nobody misses for a frame
-	now           // it follows a hand, or an arm moves in it
+	now           // it follows a hand, or a body moves in it
 )
 
 func (r *Renderer) mark(panel int, changed bool, u urgency) {
@@ -79,7 +79,7 @@ func (r *Renderer) SetScene(s scene.Scene) {
 		switch p.Kind {
 		case scene.Surface:
 			r.mark(i, s.Camera != old.Camera || s.Cursor != old.Cursor, now)
-		case scene.Arm:
+		case scene.Arm, scene.World:
 		case scene.Cube:
 			r.mark(i, s.Camera != old.Camera, now)
 		case scene.Map, scene.Line:
@@ -109,7 +109,8 @@ func (r *Renderer) SetSnapshot(key string, data []byte) error {
 	curvesRest := layer == "" && sameCurves(old, r.layer(key, ""))
 	for i, p := range r.scene.Panels {
 		if layer == scene.Moving {
-			r.mark(i, p.Lane == lane && p.Kind == scene.Arm, now)
+			r.mark(i, p.Lane == lane && (p.Kind == scene.Arm || p.Kind == scene.World), now)
+			r.mark(i, p.Lane == lane && p.Kind == scene.Map && len(r.layer(lane, "").Policy) > 0, soon)
 			continue
 		}
 		shared := p.Lane == "" && layer != scene.Focus && (!curvesRest || p.Kind == scene.Fit)
@@ -202,6 +203,8 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 		r.drawLine(p)
 	case scene.Arm:
 		r.drawArm(p)
+	case scene.World:
+		r.drawWorld(p)
 	case scene.Fit:
 		r.drawFit(p)
 	default:

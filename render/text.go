@@ -97,6 +97,23 @@ func (p *pen) text(text string, at point, s style) {
 	p.texts = append(p.texts, placedText{p.clipped, img, op})
 }
 
+// digits sets a text rightwards letter by letter, so that a running number adds nothing to the labels that are kept. It gives the end.
+func (p *pen) digits(text string, at point, s style) point {
+	for _, letter := range text {
+		p.text(string(letter), at, s)
+		at.x += p.measureDigits(string(letter), s.bold)
+	}
+	return at
+}
+
+func (p *pen) measureDigits(text string, bold bool) (width float32) {
+	const padding = 2 // of each label
+	for _, letter := range text {
+		width += p.measure(string(letter), bold) - padding
+	}
+	return width
+}
+
 // textAlong draws a label round its middle, turned to run along a direction.
 func (p *pen) textAlong(text string, middle, along point, colour palette.RGB) {
 	img := p.labels.image(label{text, p.Type, false})

@@ -11,16 +11,19 @@ import { Embed } from "./features/embed";
 import { Enlargement } from "./features/enlarge";
 import { openExport } from "./features/exports";
 import { pairFormulaAndDomain } from "./features/formula";
+import { wireHandle } from "./features/handle";
 import { Inspector } from "./features/inspector";
 import { Lessons } from "./features/lessons";
 import { wireOutputs } from "./features/outputs";
 import { wirePointer } from "./features/pointer";
 import { showResults } from "./features/results";
+import { openRobots } from "./features/robots";
 import { openShare } from "./features/share";
 import { SlowMotion } from "./features/slowmotion";
 import { watchState } from "./features/state";
 import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
+import { WorldBar } from "./features/world";
 import { Zoom } from "./features/zoom";
 import { byId, el } from "./kit/dom";
 import { keepFocus } from "./kit/focus";
@@ -66,7 +69,9 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
   keepFocus();
   wireTransport(session);
   wireOutputs(session, studies);
-  wireArm(session, view, frames.arms);
+  wireArm(session);
+  new WorldBar(session, frames.motion);
+  wireHandle(session, view, frames.motion);
   wirePointer(session, view, inspector);
   watchState({ page, session, view, frames, studies, embed: new Embed(session) });
   restOutOfSight((hidden) => {
@@ -81,6 +86,7 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
   dataWanted.on(() => void openData(session));
   columnsWanted.on(() => chooseColumns(session));
   acceptFiles(session);
+  byId("robots").onclick = () => openRobots(session);
   byId("share").onclick = () => session.form && openShare(session, session.form);
   byId("export").onclick = () => session.form && openExport(session, view, studies, session.form);
   return { result: () => studies.report() };

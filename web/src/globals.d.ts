@@ -1,7 +1,7 @@
 /** The form of the bare page, filled in by the build, so that controls appear before any worker runs. */
 declare const FIRST_FORM: import("./protocol/generated").Form;
-/** The link that "Robot arm" opens. */
-declare const ARM_LINK: string;
+/** The entries of the menu "Robots". */
+declare const ROBOTS: Record<"label" | "about" | "link" | "picture", string>[];
 /** Small pictures of the first few named functions, by name. */
 declare const THUMBNAILS: Record<string, string>;
 /** The sizes of the two compressed programs, in bytes. */

@@ -44,7 +44,7 @@ func (b *builder) shell() error {
 
 func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func(*esbuild.BuildOptions)) ([]esbuild.OutputFile, error) {
 	constants := map[string]any{
-		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(), "ARM_LINK": armLink,
+		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(), "ROBOTS": robots(),
 		"DOWNLOAD_BYTES": map[string]int{"worker": len(b.files[programPath("worker")]), "view": len(b.files[programPath("view")])},
 	}
 	define := map[string]string{}
@@ -72,9 +72,6 @@ func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func
 	return result.OutputFiles, nil
 }
 
-// armLink is what the button "Robot arm" opens.
-const armLink = "v=1&fn=reach&a=xcsf&b=lwpr&c=split"
-
 // firstForm is the bare page's form, with only the controls that show at first.
 func firstForm() form.Form {
 	f := form.Describe(new(experiment.Resolver).Resolve(nil))
@@ -96,7 +93,7 @@ func thumbnails() map[string]string {
 		c := palette.Heights.At(float32(i) / (shades - 1))
 		colours = append(colours, color.RGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255})
 	}
-	urls := map[string]string{"reach": "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(armThumbnail))}
+	urls := map[string]string{"reach": svgURL(armThumbnail)}
 	for _, f := range target.All()[:count] {
 		heights := make([]float64, side*side)
 		for i := range heights {
@@ -113,7 +110,3 @@ func thumbnails() map[string]string {
 	}
 	return urls
 }
-
-const armThumbnail = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 36" fill="none" stroke-linecap="round">` +
-	`<path d="M-99-99H99V99H-99z" fill="#3b528b"/><path d="M9 28 17 12 29 9 38 18" stroke="#fde725" stroke-width="4.5" stroke-linejoin="round"/>` +
-	`<path d="M9 28h0M17 12h0M29 9h0" stroke="#3b528b" stroke-width="2"/><circle cx="40" cy="27" r="3.5" stroke="#fff" stroke-width="1.5"/></svg>`

@@ -42,7 +42,7 @@ func packedTable(rows, inputs int, offset, unit float64) string {
 var targets = []string{"fn=ridge", packedTable(60, 3, 0, 1), "formula=sin(3*x1)*x2+x3*x4", "fn=bump"}
 
 // rarerTargets are for the settings that make sense with none of those.
-var rarerTargets = []string{"fn=ridge10", "fn=reach", "fn=sine&then=ridge", "formula=x;y;x-y"}
+var rarerTargets = []string{"fn=ridge10", "fn=reach", "fn=sine&then=ridge", "formula=x;y;x-y", "fn=pole"}
 
 // texts are hard values for settings whose rows cannot list any. Others are tried with their default.
 var texts = map[string][]string{

@@ -49,9 +49,7 @@ func TestEverySettingAtItsEnds(t *testing.T) {
 					if e == nil || e.Wanted != "" {
 						continue
 					}
-					if covered = true; e.Facts.Acts() { // worlds_test.go has those
-						break
-					}
+					covered = true
 					t.Run(name(e), func(t *testing.T) { t.Parallel(); survive(t, e, 300) })
 					if prefix == "" {
 						break

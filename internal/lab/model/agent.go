@@ -168,11 +168,13 @@ func (l *actor) part(k int) (learner.Learner, learner.Units) {
 	return l.Learners(k / each)[k%each].(learner.Learner), l.Units(k % each)
 }
 
-// Owner tells which action a field of an agent's model belongs to, and which of that action's learners.
-func (m *Model) Owner(fieldID int) (action, index int) {
+// FieldsOf gives the fields of one of an agent's learners: an action's ith. If some is not nil, it chooses among them.
+func (m *Model) FieldsOf(action, i int, some func(learner.Learner) iter.Seq[*learner.Field]) iter.Seq[*learner.Field] {
 	l := m.actor()
-	k, each := fieldID%l.size(), len(l.Learners(0))
-	return k / each, k % each
+	if some == nil {
+		some = learner.Learner.Fields
+	}
+	return l.fieldsOf(action*len(l.Learners(0))+i, some)
 }
 
 func (l *actor) Summary() (all learner.Summary) {
@@ -186,17 +188,27 @@ func (l *actor) Summary() (all learner.Summary) {
 	return all
 }
 
-// Fields gives a field of the kth learner the ID own·size + k, and its Error in the user's units.
 func (l *actor) Fields() iter.Seq[*learner.Field] {
 	return func(yield func(*learner.Field) bool) {
-		var f learner.Field
 		for k := range l.size() {
-			part, units := l.part(k)
-			for own := range part.Fields() {
-				f = *own
-				if f.ID, f.Error = own.ID*l.size()+k, own.Error*units.Scale; !yield(&f) {
+			for f := range l.fieldsOf(k, learner.Learner.Fields) {
+				if !yield(f) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// fieldsOf gives a field of the kth learner the ID own·size + k, and its Error in the user's units.
+func (l *actor) fieldsOf(k int, some func(learner.Learner) iter.Seq[*learner.Field]) iter.Seq[*learner.Field] {
+	return func(yield func(*learner.Field) bool) {
+		var f learner.Field
+		part, units := l.part(k)
+		for own := range some(part) {
+			f = *own
+			if f.ID, f.Error = own.ID*l.size()+k, own.Error*units.Scale; !yield(&f) {
+				return
 			}
 		}
 	}

@@ -54,6 +54,14 @@ func (r *Run) Outcome() Outcome {
 	return Outcome{r.Measure(source.Whole), r.Curve}
 }
 
+// Glance measures what costs nothing. In a world that includes the return of the curve's latest test.
+func (r *Run) Glance() result.Result {
+	if r.Acting() == nil || !r.Reached(r.Seen()) && r.Seen() == r.Experiment.Samples() {
+		return r.Measure(0)
+	}
+	return r.Measure(r.testsOfPoint())
+}
+
 // Measure tests the model on up to so many points. With none it is quick.
 func (r *Run) Measure(points int) result.Result {
 	summary := r.Model.Summary()

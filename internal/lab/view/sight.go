@@ -25,9 +25,10 @@ func (v *View) sightRows() setting.Rows {
 			Label: "Output shown", Help: "The output whose pictures and errors are shown.",
 		},
 		{
-			Key: "arrows", Field: setting.Switch(&v.Arrows), Needs: WithSeveral(v.Facts), Group: setting.OnMap,
+			Key: "arrows", Field: setting.Switch(&v.Arrows), Needs: setting.When("two or more inputs, and no world", v.Facts.Inputs != 1 && v.World() == nil), Group: setting.OnMap,
 			Label: "Slopes", Help: "Arrows on the map that point uphill, along the gradient of the prediction. The steeper, the longer.",
 		},
+		v.actionRow(),
 		{
 			Key: "aim", Field: setting.Parsed(aimForm, func() string { return Aim(v.Route) }, v.readAim), Needs: withArm, Group: GroupArm,
 			Label: "Goal", Help: "What the arm in the picture goes for. It is only watched: what it does there is never learned from.",
@@ -41,11 +42,11 @@ func (v *View) sightRows() setting.Rows {
 
 // Sight holds all of the view that decides a snapshot.
 func (v *View) Sight() (pairs link.Pairs) {
-	keys := []string{"show", "arrows", "aim", "eyes", "slice", "map", "zoom", "tint", "cube", "speed"}
+	keys := []string{"show", "arrows", "action", "aim", "eyes", "slice", "map", "zoom", "tint", "cube", "speed"}
 	for _, s := range v.Rows {
 		switch {
 		case !s.Needs.Met():
-		case slices.Contains(keys, s.Key), s.Key == "panels" && v.HasArm(), slices.Contains(v.held, s) && s.Given():
+		case slices.Contains(keys, s.Key), s.Key == "panels" && (v.HasArm() || v.World() != nil), slices.Contains(v.held, s) && s.Given():
 			pairs = append(pairs, link.Pair{Key: s.Key, Value: s.Value()})
 		case slices.Contains(v.held, s): // its default is only about the middle
 			pairs = append(pairs, link.Pair{Key: s.Key})
@@ -54,9 +55,9 @@ func (v *View) Sight() (pairs link.Pairs) {
 	return pairs
 }
 
-// Mapped reports whether any picture shows a lane's predictions over the slice. The arm's need not.
+// Mapped reports whether any picture shows a lane's predictions over the slice. An arm's or a world's need not.
 func (v *View) Mapped() bool {
-	return !v.HasArm() || slices.Contains(v.Panels, "surface") || slices.Contains(v.Panels, "map")
+	return !v.HasArm() && v.World() == nil || slices.Contains(v.Panels, "surface") || slices.Contains(v.Panels, "map")
 }
 
 // showField offers the problem's outputs by their names. The manual has no problem.

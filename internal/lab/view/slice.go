@@ -25,7 +25,7 @@ func (v *View) holdRows() (rows setting.Rows) {
 			Label: "Held input", Help: help + " Each input has such a key, by its number.",
 		}}
 	}
-	if v.Facts.Inputs < 3 || v.Problem.Hides() {
+	if v.Facts.Inputs < 3 || v.Problem.Hides() || v.World() != nil {
 		return nil
 	}
 	group := "Held inputs"

@@ -33,6 +33,8 @@ type View struct {
 	// Route and Eyes say what a watched arm does.
 	Route arm.Route
 	Eyes  bool
+	// Action is the one whose fields a world's map shows.
+	Action int
 	Closeup
 	// Rows are bound to the fields above.
 	Rows setting.Rows
@@ -63,6 +65,9 @@ func New(s Subject) *View {
 		Controls: []string{"play", "timeline", "speed", "seed", "fn", "learner", "pop", "radius", "update", "map", "more"},
 		Route:    arm.Route{Name: arm.Tour}, Eyes: true, Closeup: Closeup{Tint: TintLane},
 	}
+	if w := v.World(); w != nil {
+		v.BestSlice = func() (across, up int) { return w.Slice[0], w.Slice[1] }
+	}
 	v.Rows = slices.Concat(v.pageRows(), v.sightRows(), v.closeupRows()).Cosmetic()
 	return v
 }
@@ -83,8 +88,9 @@ func (v *View) Stops() bool { return v.Rows.Find("at").Given() }
 func (v *View) ChoosesPanels() bool { return v.Rows.Find("panels").Given() }
 
 var panelOptions = []setting.Option{
-	{Value: "target", Label: "Target"}, {Value: "arm", Label: "Robot arm"}, {Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
-	{Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
+	{Value: "target", Label: "Target"}, {Value: "arm", Label: "Robot arm"}, {Value: "world", Label: "World"},
+	{Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
+	{Value: "return", Label: "Return"}, {Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
 	{Value: "projections", Label: "Mean projections"}, {Value: "fit", Label: "Predicted against actual"},
 	{Value: "weights", Label: "Weights"}, {Value: "estimates", Label: "Error estimates"}, {Value: "sweep", Label: "Sweep"},
 }
@@ -121,14 +127,14 @@ func (v *View) pageRows() setting.Rows {
 		},
 		{
 			Key: "map", Needs: WithSeveral(v.Facts), Group: setting.OnMap,
-			Field: setting.Choice(&v.Map, []setting.Option{{Value: "prediction", Label: "prediction"}, {Value: "target", Label: "target"}, {Value: "error", Label: "error"}, {Value: "disagreement", Label: "disagreement"}}...),
-			Label: "Map", Help: "What the map beneath the fields shows. Disagreement is the standard deviation of the votes behind a prediction.",
+			Field: setting.Choice(&v.Map, v.mapOptions()...), Derived: "action in a world", Derive: func() { setting.Prefer(v.World() != nil, &v.Map, "action")() },
+			Label: "Map", Help: "What the map beneath the fields shows. Disagreement is the standard deviation of the votes behind a prediction. A world has only the chosen action, and the predicted value.",
 		},
 		{
 			Key: "slice", Field: setting.Parsed("two inputs' numbers, such as 1,3", v.writeSlice, v.readSlice), Group: setting.OnTarget,
-			Needs:  setting.When("a formula or a data file of three or more inputs", v.Facts.Inputs > 2 && !v.Problem.Hides()),
-			Derive: func() { v.derivesSlice = v.BestSlice != nil && v.Facts.Inputs > 2 }, Derived: "for data, the two that matter most",
-			Label: "Slice", Help: "The two inputs that the pictures show. The others are held, at first at their middle or for data at their mean.",
+			Needs:  setting.When("a formula, a data file or a world of three or more inputs", v.Facts.Inputs > 2 && !v.Problem.Hides()),
+			Derive: func() { v.derivesSlice = v.BestSlice != nil && v.Facts.Inputs > 2 }, Derived: "for data or a world, the two that matter most",
+			Label: "Slice", Help: "The two inputs that the pictures show. The others are held, at first at their middle or for data at their mean. In a world they follow the present state.",
 		},
 		{
 			Key: "turn", Field: setting.Real(&v.Turn, -180, 180), Unit: "degrees",
@@ -145,7 +151,7 @@ func (v *View) pageRows() setting.Rows {
 		{
 			Key: "panels", Field: setting.List(&v.Panels, panelOptions...),
 			Derive:  func() { v.Panels = v.usualPanels() },
-			Derived: "arm,error,fields for fn=reach; surface,map,error with embed=1, or just arm; otherwise with fit for data, and with the curves that suit the lanes' learners",
+			Derived: "arm,error,fields for fn=reach, and world,surface,map,return,fields in a world; with embed=1 surface,map,error, or arm, or world,map,return; otherwise with fit for data, and with the curves that suit the lanes' learners",
 			Label:   "Panels", Help: "The pictures to draw, in the page and by --plot. The page also shows a sweep that is not named.",
 		},
 		{
@@ -154,14 +160,17 @@ func (v *View) pageRows() setting.Rows {
 				{Value: "play", Label: "Play, step, restart"}, {Value: "timeline", Label: "Timeline"}, {Value: "speed", Label: "Speed"},
 				{Value: "seed", Label: "Seed"}, {Value: "fn", Label: "Function"}, {Value: "learner", Label: "Learner"},
 				{Value: "pop", Label: "Population limit"}, {Value: "radius", Label: "Covering radius"}, {Value: "update", Label: "Update algorithm"},
-				{Value: "map", Label: "Map options"}, {Value: "arm", Label: "The arm's goal, eyes and tool"}, {Value: "more", Label: "More"},
+				{Value: "map", Label: "Map options"}, {Value: "arm", Label: "The arm's goal, eyes and tool"},
+				{Value: "world", Label: "Watching and racing in a world"}, {Value: "more", Label: "More"},
 			}...),
-			Derived: "play,timeline with embed=1; and arm for fn=reach", Derive: func() {
+			Derived: "play,timeline with embed=1; and arm for fn=reach, or world in one", Derive: func() {
 				if v.Embed {
 					v.Controls = []string{"play", "timeline"}
 				}
 				if v.HasArm() {
 					v.Controls = append(v.Controls, "arm")
+				} else if v.World() != nil {
+					v.Controls = append(v.Controls, "world")
 				}
 			},
 			Label: "Controls", Help: "The controls to show.",
@@ -213,6 +222,10 @@ func (v *View) usualPanels() (panels []string) {
 		return []string{"arm"}
 	case v.HasArm():
 		return []string{"arm", "error", "fields"}
+	case v.World() != nil && v.Embed:
+		return []string{"world", "map", "return"}
+	case v.World() != nil:
+		return []string{"world", "surface", "map", "return", "fields"}
 	case v.Embed:
 		return []string{"surface", "map", "error"}
 	}

@@ -3,6 +3,7 @@
 package form
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"fieldlab/internal/lab/teaching"
 	"fieldlab/internal/lab/view"
 	"fieldlab/internal/problem"
+	"fieldlab/internal/report/observe"
 )
 
 // Form is an experiment as the page sees it.
@@ -88,6 +90,8 @@ type Problem struct {
 	Outputs int  `json:"outputs"`
 	Arm     bool `json:"arm"`
 	Changes bool `json:"changes"`
+	// World is nil unless agents act in one.
+	World *World `json:"world"`
 	// Becomes says in a sentence what then makes of the target.
 	Becomes string `json:"becomes"`
 	// Tested tells whether the error panel has a test curve too.
@@ -177,7 +181,10 @@ func describeProblem(e *experiment.Experiment) Problem {
 		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
 		Tested: p.TestDiffers(), Outputs: len(p.Outputs), Arm: e.View.HasArm(), Changes: p.Changes(),
 	}
-	d.Inputs = problem.Names(p.Inputs)
+	d.Inputs, d.World = problem.Names(p.Inputs), describeWorld(p.World)
+	if p.World != nil { // the axis of values follows the lanes' discounts
+		d.Identity += fmt.Sprint(observe.ValueRange(e))
+	}
 	switch f := e.Setup.Named(); {
 	case p.Data != nil:
 		d.Name, d.Rows, d.Skipped = strings.Join(p.Data.Outputs, ", "), p.Data.Rows, p.Data.Skipped

@@ -28,6 +28,8 @@ type CSVReply struct{ Attachment }
 type BeginGIFRequest struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`
+	// Milliseconds is the time that a frame is shown for.
+	Milliseconds int `json:"milliseconds"`
 	Attachment
 }
 

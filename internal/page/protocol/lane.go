@@ -43,31 +43,31 @@ type Status struct {
 	Fields  int      `json:"fields"`
 	MAE     *float64 `json:"mae"`
 	Failure string   `json:"failure"`
+	// Return is that of a world's latest trial, and SolvedAt the sample since which it has been solved.
+	Return   *float64 `json:"return"`
+	SolvedAt *int     `json:"solvedAt"`
 }
 
 // SnapshotRequest asks for the run's picture, with a form's Sight.
 type SnapshotRequest struct {
-	Fine  bool   `json:"fine"`
-	Sight string `json:"sight"`
+	Fine bool `json:"fine"`
+	// Moving tells that a world is in motion, and that the slice is to follow it.
+	Moving bool   `json:"moving"`
+	Sight  string `json:"sight"`
 }
 
 // SnapshotReply carries it.
 type SnapshotReply struct{ Attachment }
 
-// MoveRequest moves the run's arm on, for show.
+// MoveRequest moves the run's arm or world on, for show.
 type MoveRequest struct {
 	observe.Motion
 	Sight string `json:"sight"`
 }
 
-// MoveReply carries a snapshot of the arm alone.
+// MoveReply carries a snapshot of that alone.
 type MoveReply struct {
-	// Aim is its goal, as a link spells it.
-	Aim string `json:"aim"`
-	// Goal is the same as a place (u, v).
-	Goal []float32 `json:"goal"`
-	// Rests tells whether further ticks would not move it.
-	Rests bool `json:"rests"`
+	observe.Moved
 	Attachment
 }
 

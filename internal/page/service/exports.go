@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"time"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/saved"
@@ -75,7 +76,7 @@ func (s *Service) save(r *protocol.SaveRequest, reply *protocol.SaveReply) (err 
 var errNoAnimation = errors.New("no animation has been begun")
 
 func (s *Service) beginGIF(r *protocol.BeginGIFRequest, _ *protocol.BeginGIFReply) (err error) {
-	s.animation, err = animation.New(r.Width, r.Height, r.Bytes)
+	s.animation, err = animation.New(r.Width, r.Height, time.Duration(r.Milliseconds)*time.Millisecond, r.Bytes)
 	return err
 }
 

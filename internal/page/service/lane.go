@@ -11,7 +11,6 @@ import (
 	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/saved"
-	"fieldlab/internal/lab/view"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/observe"
 )
@@ -52,10 +51,10 @@ func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceRep
 	s.run.Advance(r.Goal, time.Duration(r.Milliseconds*float64(time.Millisecond)))
 	reply.Learned = s.run.Seen() - from
 	s.guardMemory()
-	res := run.Outcome{Result: s.run.Measure(0)}.Shown(s.run.Experiment).Result
+	res := run.Outcome{Result: s.run.Glance()}.Shown(s.run.Experiment).Result
 	reply.Status = protocol.Status{
 		Sample: s.run.Seen(), Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: res.Fields, MAE: res.MAE, Failure: s.run.Failure,
+		Fields: res.Fields, MAE: res.MAE, Failure: s.run.Failure, Return: res.Return, SolvedAt: res.SolvedAt,
 	}
 	return nil
 }
@@ -91,14 +90,14 @@ func (s *Service) look(sight string) error {
 }
 
 func (s *Service) move(r *protocol.MoveRequest, reply *protocol.MoveReply) error {
-	if !s.run.Experiment.View.HasArm() {
-		return errors.New("the run has no arm")
+	if !s.run.Experiment.View.HasArm() && s.run.Acting() == nil {
+		return errors.New("the run has no arm and no world")
 	}
 	if err := s.look(r.Sight); err != nil {
 		return err
 	}
-	picture, route, rests := s.observer.Move(s.run, r.Motion)
-	reply.Bytes, reply.Aim, reply.Goal, reply.Rests = picture.Encode(), view.Aim(route), picture.Arm.Goal[:], rests
+	picture, moved := s.observer.Move(s.run, r.Motion)
+	reply.Bytes, reply.Moved = picture.Encode(), moved
 	return nil
 }
 
@@ -106,10 +105,13 @@ func (s *Service) snapshot(r *protocol.SnapshotRequest, reply *protocol.Snapshot
 	if err := s.look(r.Sight); err != nil {
 		return err
 	}
+	if !r.Moving {
+		s.observer.Rest()
+	}
 	side := observe.Coarse
 	if r.Fine {
 		side = observe.Fine
-	} else if s.run.Experiment.Facts.Inputs > 2 {
+	} else if s.run.Experiment.Facts.Inputs > 2 || s.run.Acting() != nil { // an agent asks a learner for each action
 		side = observe.Rough
 	}
 	reply.Bytes = s.observer.Run(s.run, side).Encode()
@@ -126,6 +128,7 @@ func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectRep
 		return err
 	}
 	s.run.Calibrate()
+	s.observer.Follow(s.run)
 	found, focus, err := s.observer.Inspect(s.run.Shown(), r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()
 	return err

@@ -2,8 +2,8 @@
 // for the command line's figures alike: how far its axis reaches, where a band
 // ends, and where a label stands.
 //
-// An axis holds every point and every band. The one exception is an error that
-// collapses or runs away, which would flatten all other curves. It is drawn
+// An axis holds every point and every band. The one exception is an error that collapses or
+// runs away, or a very poor return, which would flatten all other curves. It is drawn
 // along the edge, and its Strays say where it went.
 package chart
 
@@ -66,9 +66,10 @@ func (r Range) Pin(value float64) float64 { return min(max(value, r.Low), r.High
 
 // How far an error may go, as a factor, before the axis stops following it.
 const (
-	dip      = 1e-3 // of a curve's middle value, unless it ends there
-	rounding = 1e-9 // of the target's span: what is left of an exact fit
-	runaway  = 1e3  // of the target's span, or of the least first error if noise makes that larger
+	dip        = 1e-3 // of a curve's middle value, unless it ends there
+	rounding   = 1e-9 // of the target's span: what is left of an exact fit
+	runaway    = 1e3  // of the target's span, or of the least first error if noise makes that larger
+	poorReturn = 8    // of a negative return that counts as solved
 )
 
 // Upright gives the range of the upright axis for some series of one measure, with
@@ -84,6 +85,9 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 		}
 	}
 	held, all := Hold(log), Hold(log)
+	if len(series) > 0 && series[0].Name == snapshot.Return {
+		limits.Low = min(0, poorReturn*float64(series[0].Optimum[0]))
+	}
 	for _, s := range series {
 		for i := range s.X {
 			low, high := Band(s, i, log)
@@ -94,13 +98,15 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 			}
 		}
 	}
-	if held.Low > held.High {
+	if held.Low > held.High && log {
 		return all
 	}
 	// The edge stands clear of the other curves, so that a stray is not taken for one of them.
 	const clearance = 5
 	if log {
 		held.Low, held.High = max(all.Low, held.Low/clearance), min(all.High, held.High*clearance)
+	} else {
+		held.Low = max(all.Low, limits.Low)
 	}
 	for _, s := range series {
 		for _, best := range s.Optimum {

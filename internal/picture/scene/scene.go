@@ -19,17 +19,18 @@ const (
 	Band   = "band"   // curves over several seeds
 	Focus  = "focus"  // the fields that are inspected or narrated
 	Sweep  = "sweep"  // a sweep of one setting
-	Moving = "moving" // an arm in motion, which stands in for the lane's still one
+	Moving = "moving" // an arm or a world in motion, which stands in for the lane's still one
 )
 
 // The kinds of panel. Any other kind is the name of a series, drawn as curves.
 const (
 	Surface = "surface"
 	Map     = "map"
-	Line    = "line" // a function of one input
-	Fit     = "fit"  // predicted against actual
-	Cube    = "cube" // the ellipsoids of three inputs
-	Arm     = "arm"  // the robot arm in its plane
+	Line    = "line"  // a function of one input
+	Fit     = "fit"   // predicted against actual
+	Cube    = "cube"  // the ellipsoids of three inputs
+	Arm     = "arm"   // the robot arm in its plane
+	World   = "world" // the body that an agent moves
 )
 
 // What lies beneath a map's ellipses, if not the prediction.
@@ -37,6 +38,7 @@ const (
 	ShowTarget       = "target"
 	ShowError        = "error"
 	ShowDisagreement = "disagreement"
+	ShowAction       = "action"
 )
 
 // Scene is everything about a picture but its snapshots.

@@ -36,8 +36,9 @@ func (s *Snapshot) code(c *coder) {
 	c.grids(&s.Before, &s.After)
 	c.floats(&s.Turned)
 	s.Arm.code(c)
+	s.World.code(c)
 	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
-	c.grids(&s.Heights, &s.Confidence, &s.Misses, &s.Disagreement)
+	c.grids(&s.Heights, &s.Confidence, &s.Misses, &s.Disagreement, &s.Policy)
 	list(c, &s.Ellipses, c.ellipse)
 	s.codeWindow(c)
 	list(c, &s.Paths, func(p *Path) {
@@ -60,6 +61,7 @@ func (s *Snapshot) code(c *coder) {
 		c.grids(&r.Along.At)
 		list(c, &r.Along.Labels, c.string)
 		c.bool(&r.Level)
+		c.bool(&r.Linear)
 	})
 }
 

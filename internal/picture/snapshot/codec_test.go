@@ -24,7 +24,12 @@ func full() *Snapshot {
 			Axis{"x", -1, 2}, Axis{"y", -3, 4}, []float32{1, 2}, true, [2]float32{3, 4}, [2]float32{5, 6},
 			[]float32{7, 8}, []float32{9, 1}, 2, true, true, []Point{{U: 3, V: 4, Height: 5}},
 		},
-		Series: []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}, Along{"dims", true, []float32{2}, []string{"2"}}, true}},
+		World: World{
+			Axis{"", 1, 2}, Axis{"", 3, 4}, []Shape{{[]float32{1, 2}, 3, 4, Goal, true, true}}, "race",
+			[]Score{{"you", 5}}, []Action{{"left", "←", 6, true}}, []Path{{Pairs: []float32{7, 8}}},
+		},
+		Policy: []float32{2},
+		Series: []Series{{Error, "w₀", []float32{1}, []float32{2}, []float32{3}, []float32{4}, []string{"n"}, Along{"dims", true, []float32{2}, []string{"2"}}, true, true}},
 	}
 }
 

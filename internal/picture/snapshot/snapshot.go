@@ -46,6 +46,10 @@ type Snapshot struct {
 	Arrows []Arrow
 	// Arm has no Joints unless the problem is an arm's.
 	Arm Arm
+	// World has no Shapes unless the problem is one. Policy is then the action chosen at each
+	// point of a grid of PolicySide, or −1 where all are worth the same.
+	World  World
+	Policy []float32
 
 	// A target that changes has its Heights of Before and After, and does so in
 	// the Over samples after Change. Turned is how far it has, from 0 to 1.
@@ -92,6 +96,7 @@ type Point struct {
 const (
 	Error       = "error"       // online mean absolute error
 	TestError   = "test"        // mean absolute error on test points
+	Return      = "return"      // mean return of the greedy policy
 	Fields      = "fields"      // number of fields
 	Volume      = "volume"      // mean volume, as a share of the domain
 	Projections = "projections" // LWPR's mean number of projections
@@ -116,6 +121,8 @@ type Series struct {
 	Along Along
 	// Level marks a lane that a Sweep does not touch. Its one Y holds all along the axis.
 	Level bool
+	// Linear marks a measure that is compared by differences, and so has no logarithmic axis.
+	Linear bool
 }
 
 // Along is the level axis of a sweep.

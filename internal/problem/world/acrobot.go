@@ -18,7 +18,7 @@ var acrobot = &World{
 		{Name: "shoulder spin", Low: -5, High: 5}, {Name: "elbow spin", Low: -10, High: 10},
 	},
 	Actions: []string{"clockwise", "rest", "anticlockwise"},
-	Limit:   500, Solved: -100, Reward: -1, Tick: acrobotTick / 3,
+	Limit:   500, Solved: -100, Reward: -1, Tick: acrobotTick / 3, Slice: [2]int{0, 2},
 	Ends:  acrobotEnds,
 	start: around(0.1, 0.1, 0.1, 0.1),
 	move:  moveAcrobot,

@@ -17,7 +17,7 @@ var pole = &World{
 		{Name: "angle", Low: -PoleLean, High: PoleLean}, {Name: "spin", Low: -2, High: 2},
 	},
 	Actions: []string{"left", "right"},
-	Limit:   500, Solved: 475, Reward: 1, Tick: poleTick,
+	Limit:   500, Solved: 475, Reward: 1, Tick: poleTick, Slice: [2]int{2, 3},
 	Ends:  func(s []float64) bool { return math.Abs(s[0]) > PoleTrack || math.Abs(s[2]) > PoleLean },
 	start: around(0.05, 0.05, 0.05, 0.05),
 	move:  movePole,

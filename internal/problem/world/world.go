@@ -36,6 +36,8 @@ type World struct {
 	Continuing bool
 	// Tick is the time that a step stands for when it is shown, in seconds.
 	Tick float64
+	// Slice has the two of more state variables that tell most in a picture.
+	Slice [2]int
 	// Ends reports whether an episode ends on reaching a state.
 	Ends func(state []float64) bool
 

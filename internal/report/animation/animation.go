@@ -6,19 +6,18 @@ import (
 	"errors"
 	"image"
 	"image/gif"
+	"time"
 )
 
-// The time that a frame is shown for, in hundredths of a second.
-const (
-	frameDelay = 12
-	lastDelay  = 250
-)
+// A GIF counts time in hundredths of a second, and rests on its last frame for lastDelay of them.
+const hundredth, lastDelay = 10 * time.Millisecond, 250
 
 // Animation is a GIF in the making.
 type Animation struct {
 	bounds  image.Rectangle
 	palette *palette
 	shown   []uint8
+	delay   int
 	gif     gif.GIF
 }
 
@@ -26,11 +25,11 @@ var errSize = errors.New("a frame's pixels do not fit the animation's size")
 
 // New starts an animation whose colours suit the pixels given: any number of
 // typical frames, one after another.
-func New(width, height int, typical []byte) (*Animation, error) {
+func New(width, height int, frameTime time.Duration, typical []byte) (*Animation, error) {
 	if width < 1 || height < 1 || len(typical) == 0 || len(typical)%(4*width*height) != 0 {
 		return nil, errSize
 	}
-	return &Animation{bounds: image.Rect(0, 0, width, height), palette: newPalette(typical)}, nil
+	return &Animation{bounds: image.Rect(0, 0, width, height), palette: newPalette(typical), delay: int(frameTime / hundredth)}, nil
 }
 
 // Add appends a frame. Pixels that have not changed are left transparent, which
@@ -48,7 +47,7 @@ func (a *Animation) Add(pixels []byte) error {
 			frame.Pix[i], a.shown[i] = index, index
 		}
 	}
-	a.gif.Image, a.gif.Delay = append(a.gif.Image, frame), append(a.gif.Delay, frameDelay)
+	a.gif.Image, a.gif.Delay = append(a.gif.Image, frame), append(a.gif.Delay, a.delay)
 	a.gif.Disposal = append(a.gif.Disposal, gif.DisposalNone)
 	return nil
 }

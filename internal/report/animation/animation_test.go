@@ -8,6 +8,7 @@ import (
 	"image/gif"
 	"slices"
 	"testing"
+	"time"
 
 	scales "fieldlab/internal/picture/palette"
 )
@@ -29,7 +30,7 @@ func frame(rows int) *image.RGBA {
 
 func TestFramesComeBack(t *testing.T) {
 	frames := []*image.RGBA{frame(0), frame(24), frame(24), frame(8)}
-	a, err := New(width, height, slices.Concat(frames[0].Pix, frames[1].Pix))
+	a, err := New(width, height, time.Second/8, slices.Concat(frames[0].Pix, frames[1].Pix))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,11 +66,11 @@ func TestFramesComeBack(t *testing.T) {
 
 func TestMisfitsAreRefused(t *testing.T) {
 	for _, c := range [][3]int{{0, 1, 4}, {1, -1, 4}, {1, 1, 0}, {2, 2, 20}} {
-		if _, err := New(c[0], c[1], make([]byte, c[2])); err == nil {
+		if _, err := New(c[0], c[1], time.Second, make([]byte, c[2])); err == nil {
 			t.Errorf("%d×%d took %d bytes", c[0], c[1], c[2])
 		}
 	}
-	a, err := New(1, 1, make([]byte, 4))
+	a, err := New(1, 1, time.Second, make([]byte, 4))
 	if err != nil {
 		t.Fatal(err)
 	}

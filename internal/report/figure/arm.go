@@ -3,7 +3,6 @@ package figure
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg/draw"
 
@@ -26,12 +25,7 @@ func armPanel(r *run.Run, s snapshot.Arm) *panel {
 	p.keys = append(p.keys, key{"model's error, " + words.Exact(scale.Low) + " (light) to " + words.Exact(scale.High), draw.LineStyle{Color: shade(0.5), Width: 6}})
 	p.keys = append(p.keys, key{"trail; + goal; ○ believed hand", draw.LineStyle{Color: ink, Width: 0.5}})
 	p.add(func(a area) {
-		along := func(pairs []float32) (line []point) {
-			for pair := range slices.Chunk(pairs, 2) {
-				line = append(line, frame.onMap(float64(pair[0]), float64(pair[1])))
-			}
-			return line
-		}
+		along := frame.onMapAll
 		for i := snapshot.ArcSpots; i < len(s.Ground); i++ {
 			if i%snapshot.ArcSpots == 0 {
 				continue

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
@@ -23,6 +24,7 @@ type curvePanel struct {
 }
 
 var allCurves = []curvePanel{
+	{"Return", []string{snapshot.Return}, false},
 	{"Mean absolute error", []string{snapshot.Error, snapshot.TestError}, true},
 	{"Number of fields", []string{snapshot.Fields}, false},
 	{"Mean volume, share of domain", []string{snapshot.Volume}, true},
@@ -130,7 +132,7 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	})
 	for _, optimum := range s.Optimum {
 		best := float64(optimum)
-		p.keys = append(p.keys, key{"optimum", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
+		p.keys = append(p.keys, key{cmp.Or(map[string]string{snapshot.Return: "solved"}[s.Name], "optimum"), draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
 		p.add(func(a area) {
 			a.line(draw.LineStyle{Color: grey, Width: 0.6, Dashes: dotted}, []point{{a.x.low, best}, {a.x.high, best}})
 		})

@@ -25,7 +25,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	target := observer.At(e.Stop()).Target()
 	flat := target.Inputs == 1
 	// With one input the target stands behind each lane, and needs a panel only if asked for.
-	if chosen(e, scene.Target) && (!flat || e.View.ChoosesPanels()) {
+	if chosen(e, scene.Target) && e.View.World() == nil && (!flat || e.View.ChoosesPanels()) {
 		panels = append(panels, targetPanel(target))
 	}
 	fit := fitPanel(target)
@@ -38,13 +38,17 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 		if chosen(e, scene.Arm) && e.View.HasArm() {
 			own = append(own, armPanel(r, s.Arm))
 		}
+		acts := e.View.World() != nil
+		if chosen(e, scene.World) && acts {
+			own = append(own, worldPanel(r, s.World))
+		}
 		// A learner without shapes has only its answers to show.
-		shapes := !flat && (len(s.Paths) > 0 || r.Lane.Draw > 0)
+		shapes := acts || !flat && (len(s.Paths) > 0 || r.Lane.Draw > 0)
 		if chosen(e, scene.Surface) || chosen(e, scene.Map) && !shapes {
 			own = append(own, answerPanel(r, target, s))
 		}
 		if chosen(e, scene.Map) && shapes {
-			own = append(own, shapePanel(r, s))
+			own = append(own, shapePanel(r, s).withPolicy(s))
 		}
 		for _, p := range own {
 			if r.Failure != "" {
@@ -101,7 +105,7 @@ func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
 		p.add(func(a area) { a.cells(s.Paths, colour, tinted(s, color.NRGBA{})) })
 		return p
 	}
-	if r.Lane.Draw != 1 {
+	if r.Lane.Draw != 1 && r.Lane.Draw > 0 {
 		p.title += fmt.Sprintf(" at %.0f%% size", 100*r.Lane.Draw)
 	}
 	p.add(func(a area) { a.ellipses(s.Ellipses, r.Lane.Draw, tinted(s, colour)) })
@@ -133,6 +137,14 @@ func (a axis) at(share float64) float64 { return a.low + share*(a.high-a.low) }
 // onMap turns a snapshot's place into a point.
 func (a area) onMap(u, v float64) point { return point{a.x.at(u), a.y.at(v)} }
 
+// onMapAll does so for places that are given as pairs.
+func (a area) onMapAll(pairs []float32) (line []point) {
+	for pair := range slices.Chunk(pairs, 2) {
+		line = append(line, a.onMap(float64(pair[0]), float64(pair[1])))
+	}
+	return line
+}
+
 func heightMap(name string, target *snapshot.Snapshot) *panel {
 	shades := target.Shades()
 	low, high := shades.Low, shades.High
@@ -140,8 +152,7 @@ func heightMap(name string, target *snapshot.Snapshot) *panel {
 		if math.IsNaN(float64(height)) {
 			return color.White
 		}
-		c := palette.Heights.At(float32((float64(height) - low) / (high - low)))
-		return color.NRGBA{uint8(255 * c.R), uint8(255 * c.G), uint8(255 * c.B), 255}
+		return opaque(palette.Heights.At(float32((float64(height) - low) / (high - low))))
 	}
 	p := &panel{
 		title: fmt.Sprintf("%s: %s (dark) to %s", name, words.Typeset(low, 3), words.Typeset(high, 3)),
@@ -180,10 +191,7 @@ func (a area) ellipses(ellipses []snapshot.Ellipse, size float64, colour func(va
 
 func (a area) cells(cells []snapshot.Path, colour color.NRGBA, inside func(value float32) color.NRGBA) {
 	for _, cell := range cells {
-		var outline []point
-		for pair := range slices.Chunk(cell.Pairs, 2) {
-			outline = append(outline, a.onMap(float64(pair[0]), float64(pair[1])))
-		}
+		outline := a.onMapAll(cell.Pairs)
 		if fill := inside(cell.Value); fill.A > 0 {
 			a.FillPolygon(fill, a.place(outline...))
 		}

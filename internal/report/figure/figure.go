@@ -104,7 +104,7 @@ func Draw(done *task.Done, format Format) ([]byte, error) {
 // chosen reports whether a panel is to be drawn: if the link names it, or names
 // none and it tells something.
 func chosen(e *experiment.Experiment, panel string) bool {
-	if e.View.ChoosesPanels() || e.View.HasArm() && panel != snapshot.Sweep {
+	if e.View.ChoosesPanels() || (e.View.HasArm() || e.View.World() != nil) && panel != snapshot.Sweep {
 		return slices.Contains(e.View.Panels, panel)
 	}
 	switch panel {

@@ -21,6 +21,8 @@ type panel struct {
 	keys []key
 	// shaded marks a map of heights, in which the lanes' colours mean nothing.
 	shaded bool
+	// bare marks a drawing, which has no ticks.
+	bare bool
 }
 
 // point is a place in the units of a panel's axes.
@@ -54,7 +56,9 @@ func (p *panel) draw(page draw.Canvas, inside vg.Rectangle) {
 	}
 	page.SetLineStyle(draw.LineStyle{Color: ink, Width: 0.5})
 	page.Stroke(inside.Path())
-	axes.Draw(outside)
+	if !p.bare {
+		axes.Draw(outside)
+	}
 
 	heading := lettering(8)
 	heading.XAlign = text.XCenter

@@ -23,10 +23,10 @@ func Sweeps(e *experiment.Experiment, format Format, sweeps ...Sweep) ([]byte, e
 }
 
 func sweepPanels(e *experiment.Experiment, sweeps ...Sweep) (panels []*panel) {
-	errors := openAxis("", true)
+	errors := openAxis("", !sweeps[0].Series[0].Linear)
 	for _, sweep := range sweeps {
 		across, series := chart.Across(sweep.Series)
-		errors.hold(chart.Upright(series, true, snapshot.Axis{}))
+		errors.hold(chart.Upright(series, errors.log, snapshot.Axis{}))
 		p := &panel{title: sweep.Title, x: sweptAxis(across, series[0].Along)}
 		// Bands lie under all lines, and notes keep off the markers of all lanes.
 		var lines, notes []func(area)

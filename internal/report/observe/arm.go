@@ -6,6 +6,7 @@ import (
 
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/source"
+	"fieldlab/internal/lab/view"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/arm"
@@ -59,27 +60,15 @@ func (o *Observer) still(r *run.Run) *shownArm {
 	return p
 }
 
-// Motion is what the page asks of an arm in motion.
-type Motion struct {
-	// Ticks is how many steps to take. With Afresh they start from the still picture.
-	Ticks  int  `json:"ticks"`
-	Afresh bool `json:"afresh"`
-	// Grab, if there is one, is the place (u, v) to which a pointer holds the goal.
-	Grab []float64 `json:"grab"`
-	// Settle glides back to the still picture instead.
-	Settle bool `json:"settle"`
-}
-
-// Move moves the arm on by the clock on the wall. It gives the route that the
-// arm follows, and whether it has come to rest.
-func (o *Observer) Move(r *run.Run, m Motion) (s *snapshot.Snapshot, route arm.Route, rests bool) {
+// moveArm moves the arm on by the clock on the wall.
+func (o *Observer) moveArm(r *run.Run, m Motion) (*snapshot.Snapshot, Moved) {
 	if m.Afresh || o.moving == nil {
 		o.moving, o.shown = o.shown, nil
 	}
 	if o.moving == nil {
 		o.moving = o.still(r)
 	}
-	p, route, s := o.moving, o.experiment.View.Route, o.blank()
+	p, route, s, rests := o.moving, o.experiment.View.Route, o.blank(), false
 	if len(m.Grab) == 2 {
 		across, up := o.frame()
 		route = arm.Route{Fixed: arm.Point{X: math.Round(1000*across.At(m.Grab[0])) / 1000, Y: math.Round(1000*up.At(m.Grab[1])) / 1000}}
@@ -92,15 +81,8 @@ func (o *Observer) Move(r *run.Run, m Motion) (s *snapshot.Snapshot, route arm.R
 		rests = p.there && !route.Traces()
 	}
 	s.Arm = o.picture(p, r, route)
-	return s, route, rests
-}
-
-// Follows makes the observer take over another's arm in motion.
-func (o *Observer) Follows(other *Observer) *Observer {
-	if other != nil && len(other.x) == len(o.x) {
-		o.shown, o.moving, o.workspace = other.shown, other.moving, other.workspace
-	}
-	return o
+	// A goal of the user's keeps the pose that reached it.
+	return s, Moved{Aim: view.Aim(route), Handle: s.Arm.Goal[:], Rests: rests, Holds: route.Name == ""}
 }
 
 // glide moves the joints towards another arm's, and reports whether they are there.

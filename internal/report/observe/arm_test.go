@@ -10,7 +10,6 @@ import (
 
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/run"
-	"fieldlab/internal/lab/view"
 	"fieldlab/internal/picture/snapshot"
 	"fieldlab/internal/report/observe"
 )
@@ -47,8 +46,8 @@ func TestPlayingChangesNeitherTheRunNorItsPicture(t *testing.T) {
 	if !bytes.Equal(o.Run(r, observe.Fine).Encode(), still.Encode()) || !reflect.DeepEqual(r.Model.Progress, plain.Model.Progress) {
 		t.Error("the arm that was played with has another run, or another picture")
 	}
-	glided, _, rests := o.Move(r, observe.Motion{Ticks: 40, Settle: true})
-	if tip := len(still.Arm.Joints) - 2; !rests || apart(still.Arm, glided.Arm.Joints[tip:], still.Arm.Joints[tip:]) > 0.01 {
+	glided, moved := o.Move(r, observe.Motion{Ticks: 40, Settle: true})
+	if tip := len(still.Arm.Joints) - 2; !moved.Rests || apart(still.Arm, glided.Arm.Joints[tip:], still.Arm.Joints[tip:]) > 0.01 {
 		t.Error("it does not glide back to its still picture")
 	}
 }
@@ -56,14 +55,14 @@ func TestPlayingChangesNeitherTheRunNorItsPicture(t *testing.T) {
 func TestAnArmGoesForAGrabbedGoal(t *testing.T) {
 	o, r := watch(t, "fn=reach&a=split", 4000)
 	grab := []float64{0.7, 0.25}
-	first, route, rests := o.Move(r, observe.Motion{Ticks: 1, Grab: grab})
-	last, _, rested := o.Move(r, observe.Motion{Ticks: 100, Grab: grab})
-	if first.Arm.Touches || rests || !last.Arm.Touches || !rested {
+	first, began := o.Move(r, observe.Motion{Ticks: 1, Grab: grab})
+	last, ended := o.Move(r, observe.Motion{Ticks: 100, Grab: grab})
+	if first.Arm.Touches || began.Rests || !last.Arm.Touches || !ended.Rests {
 		t.Errorf("it is %g from the goal after a step, and %g at last", first.Arm.Miss, last.Arm.Miss)
 	}
-	linked, again := watch(t, "fn=reach&a=split&aim="+view.Aim(route), 4000)
+	linked, again := watch(t, "fn=reach&a=split&aim="+began.Aim, 4000)
 	if a := linked.Run(again, observe.Coarse).Arm; !a.Touches || apart(a, a.Goal[:], []float32{0.7, 0.25}) > 0.001 {
-		t.Errorf("aim=%s puts the goal at %v", view.Aim(route), a.Goal)
+		t.Errorf("aim=%s puts the goal at %v", began.Aim, a.Goal)
 	}
 }
 

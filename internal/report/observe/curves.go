@@ -48,7 +48,11 @@ func Curves(e *experiment.Experiment, lane *experiment.Lane, outcomes []run.Outc
 		}
 	}
 	add(snapshot.Error, "", func(p run.Point) *float64 { return &p.MAE })
-	add(snapshot.TestError, "", func(p run.Point) *float64 { return p.Test })
+	if test := func(p run.Point) *float64 { return p.Test }; e.Problem.World != nil {
+		add(snapshot.Return, "", test, narrow(e.Problem.World.Solved))
+	} else {
+		add(snapshot.TestError, "", test)
+	}
 	add(snapshot.Fields, "", func(p run.Point) *float64 { return new(float64(p.Fields)) })
 	add(snapshot.Volume, "", func(p run.Point) *float64 {
 		if p.Volume == 0 { // the learner has no fields with a size

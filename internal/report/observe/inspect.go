@@ -143,11 +143,6 @@ type story struct {
 
 // story narrates that sample on a copy of the learner, so that watching changes nothing.
 func (o *Observer) story(r *run.Run) (story, error) {
-	if r.Reached(r.Experiment.Samples()) {
-		return story{}, errors.New("the run has ended")
-	} else if r.Model.Frozen {
-		return story{}, learner.ErrFrozen
-	}
 	x, y, err := r.Source.Peek(r.Model)
 	if err != nil {
 		return story{}, err
@@ -159,27 +154,37 @@ func (o *Observer) story(r *run.Run) (story, error) {
 
 // Narrate tells what the run's next sample will do, after a line on the sample itself.
 func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error) {
+	if r.Reached(r.Experiment.Samples()) {
+		return "", nil, errors.New("the run has ended")
+	} else if r.Model.Frozen {
+		return "", nil, learner.ErrFrozen
+	} else if r.Acting() != nil {
+		return o.narrateStep(r)
+	}
 	story, err := o.story(r)
 	if err != nil {
 		return "", nil, err
 	}
 	u, v := o.slice.Project(story.X)
-	// The fields are cut by the plane through the sample, which they would miss on the slice itself.
-	through := *o
-	through.slice = o.slice.Through(story.X)
-	sh := through.shapes(r.Shown())
 	for _, stage := range story.Stages {
 		s := o.blank()
 		s.Points = []snapshot.Point{{U: narrow(u), V: narrow(v), Height: narrow(story.Y)}}
-		const few = 4
-		weight := 1.0
-		if len(stage.Fields) > few {
-			weight = 0.25
-		}
-		for i := range stage.Fields {
-			sh.add(s, &stage.Fields[i], weight)
-		}
+		o.addStage(s, r, story.X, stage)
 		scenes = append(scenes, Scene{stage.Name, stage.Caption, s.Encode()})
 	}
 	return o.describeSample(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + words.Rounded(story.Y, 5), scenes, nil
+}
+
+// addStage adds a stage's fields as the plane through the sample x cuts them, for they would miss the slice itself.
+func (o *Observer) addStage(s *snapshot.Snapshot, r *run.Run, x []float64, stage learner.Stage) {
+	const few = 4
+	through, weight := *o, 1.0
+	through.slice = o.slice.Through(x)
+	if len(stage.Fields) > few {
+		weight = 0.25
+	}
+	sh := through.shapes(r.Shown())
+	for i := range stage.Fields {
+		sh.add(s, &stage.Fields[i], weight)
+	}
 }

@@ -49,6 +49,8 @@ type Observer struct {
 	workspace workspace
 	// shown is the arm of the last still picture, from which one that is moving sets out.
 	shown, moving *shownArm
+	// playing is a world's episode in motion, if there is one.
+	playing *shownEpisode
 }
 
 // New makes an observer.
@@ -118,6 +120,10 @@ func (o *Observer) truth(side int) []float32 {
 // lanes, before and after a change.
 func (o *Observer) Target() *snapshot.Snapshot {
 	s := o.blank()
+	if o.problem.World != nil {
+		s.Height = ValueRange(o.experiment)
+		return s
+	}
 	output := o.problem.Outputs[o.output]
 	low, high := output.Low, output.High
 	if o.problem.Data != nil {
@@ -159,6 +165,9 @@ func (o *Observer) Target() *snapshot.Snapshot {
 func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	if o.flat() {
 		r.Calibrate()
+	}
+	if r.Acting() != nil {
+		return o.world(r, side)
 	}
 	s, m := o.At(r.Seen()).blank(), r.Model.Predictors[o.output]
 	s.Sample, s.Side = r.Seen(), o.side(side)

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -34,6 +35,11 @@ func (sh shapes) addAll(s *snapshot.Snapshot, lane *experiment.Lane) {
 	if lane.Drawn != nil {
 		fields = lane.Drawn(sh.model.Learner)
 	}
+	sh.addFields(s, fields, lane.Drawn != nil)
+}
+
+// addFields adds some fields. Those of one tree need no ellipses: the outlines of its cells say it all.
+func (sh shapes) addFields(s *snapshot.Snapshot, fields iter.Seq[*learner.Field], oneTree bool) {
 	const faintest, mostLines = 0.25, 600
 	fittest := math.SmallestNonzeroFloat64
 	for f := range fields {
@@ -49,7 +55,7 @@ func (sh shapes) addAll(s *snapshot.Snapshot, lane *experiment.Lane) {
 			s.Cube.Solids = append(s.Cube.Solids, sh.solid(f, weight))
 		}
 	}
-	if lane.Drawn != nil { // The outlines of one tree's cells say it all.
+	if oneTree {
 		s.Ellipses = nil
 	}
 }

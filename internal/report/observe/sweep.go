@@ -40,7 +40,7 @@ func Sweep(e *experiment.Experiment, report *result.Report) []snapshot.Series {
 	}
 	series, judging := make([]snapshot.Series, len(e.Lanes)), measure.Judging(all...)
 	for i, lane := range e.Lanes {
-		s := snapshot.Series{Name: snapshot.Sweep, Along: along, Level: !slices.Contains(e.Sweep.Lanes, lane)}
+		s := snapshot.Series{Name: snapshot.Sweep, Along: along, Level: !slices.Contains(e.Sweep.Lanes, lane), Linear: !judging.ByRatio}
 		for _, step := range steps {
 			miss, fields := overSeeds(step.results, lane.ID, judging)
 			switch {

@@ -14,7 +14,7 @@ export interface Task extends Omit<Job, "goal"> {
   model?: Bytes | undefined;
 }
 
-const unstarted: Status = { sample: 0, reached: false, fields: 0, mae: null, failure: "" };
+export const unstarted: Status = { sample: 0, reached: false, fields: 0, mae: null, return: null, solvedAt: null, failure: "" };
 
 /** A worker that owes progress and is silent for this long has hung. */
 const silenceLimit = 15_000;

@@ -5,11 +5,12 @@ import { carried } from "../host/onefile";
 import type { Bytes } from "../kit/bytes";
 import { openDialog, save } from "../kit/dialog";
 import { button, el, messageOf, setText } from "../kit/dom";
+import { bodyOf } from "../protocol/form";
 import type { Form } from "../protocol/generated";
 import type { View } from "../stage/view";
 import { pickFile } from "./data";
 import { offlineCopy } from "./offline";
-import { animation, type Subject, still, subjects } from "./pictures";
+import { filmEpisode, filmRun, type Subject, still, subjects } from "./pictures";
 import { openPredict } from "./predict";
 import { openAt } from "./share";
 import type { Studies } from "./studies";
@@ -75,17 +76,18 @@ export function openExport(session: Session, view: View, studies: Studies, form:
     ];
   };
 
+  const gif =
+    (film: typeof filmRun): Task =>
+    async (cancel, progress) => ["fieldlab.gif", await film({ session, view, form, chosen: chosen(), cancel, progress }), "image/gif"];
+
   const opening = openAt(form, clock.sample);
   const pictures = section(
     "Pictures",
     "The PNG shows this sample, at twice the resolution. The GIF plays the whole run, for slide programs that take no live page.",
     panel,
     offer("PNG", async (cancel) => ["fieldlab.png", await still(session, view, form, chosen(), cancel), "image/png"]),
-    offer("Animated GIF", async (cancel, progress) => [
-      "fieldlab.gif",
-      await animation(session, view, form, chosen(), cancel, progress),
-      "image/gif",
-    ]),
+    offer("Animated GIF", gif(filmRun)),
+    ...(bodyOf(form) === "world" ? [offer("GIF of an episode", gif(filmEpisode))] : []),
   );
   pictures.hidden = !view.wanted;
   choices.append(

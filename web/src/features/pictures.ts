@@ -4,6 +4,7 @@ import type { Session } from "../engine/session";
 import type { Bytes } from "../kit/bytes";
 import { byId, count, el } from "../kit/dom";
 import type { Form, Panel, RGB } from "../protocol/generated";
+import { tickMilliseconds } from "../stage/motion";
 import { bounds, largestTexture, layout, slots } from "../stage/scene";
 import type { View } from "../stage/view";
 
@@ -18,9 +19,11 @@ export function subjects(form: Form): Subject[] {
     const what =
       kind === "map" || kind === "cube"
         ? `${kind === "cube" ? "ellipsoids" : "fields"}${size === 1 ? "" : ` at ${Math.round(100 * size)}%`}`
-        : kind === "arm"
-          ? "arm"
-          : "learned";
+        : kind === "arm" || kind === "world"
+          ? kind
+          : form.problem.world
+            ? "values"
+            : "learned";
     return { kind, lane, title: owner ? `${owner}: ${what}` : title || "Target" };
   });
 }
@@ -103,7 +106,7 @@ async function record<Result>(
       await clock.changed.until(() => clock.arrived || cancel.aborted);
       cancel.throwIfAborted();
       const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
-        view.set(lane, (await worker.call("snapshot", { fine: true, sight: form.sight })).bytes),
+        view.set(lane, (await worker.call("snapshot", { fine: true, moving: false, sight: form.sight })).bytes),
       );
       await Promise.all(snapshots);
     });
@@ -121,38 +124,74 @@ export async function still(session: Session, view: View, form: Form, chosen: Su
   return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("the picture is too large")))));
 }
 
-const frames = 50;
+/** What a GIF is made with. */
+export interface Filming {
+  session: Session;
+  view: View;
+  form: Form;
+  chosen: Subject[];
+  cancel: AbortSignal;
+  progress(share: number): void;
+}
+
+/** Makes a GIF of up to so many frames. `show` sets the pictures to one, counted from 1, and tells whether it is the last. */
+async function film(filming: Filming, frames: number, milliseconds: number, show: (frame: number) => Promise<boolean>): Promise<Bytes> {
+  const { session, view, form, chosen, cancel, progress } = filming;
+  const take = async (frame: number): Promise<[pixels: ImageData, last: boolean]> => {
+    const last = await show(frame);
+    const pen = await draw(session, view, form, chosen, 1);
+    return [pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height), last];
+  };
+  // An early and a late frame choose the colours.
+  const [[early], [late]] = [await take(2), await take(frames)];
+  const typical = new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer());
+  await session.linkWorker.call("beginGIF", { width: late.width, height: late.height, milliseconds }, typical);
+  for (let frame = 1; frame <= frames; frame++) {
+    progress((frame - 1) / frames);
+    const [pixels, last] = await take(frame);
+    await session.linkWorker.call("addFrame", {}, new Uint8Array(pixels.data.buffer));
+    cancel.throwIfAborted();
+    if (last) break;
+  }
+  const { bytes } = await session.linkWorker.call("endGIF", {});
+  cancel.throwIfAborted();
+  return bytes;
+}
 
 /** Replays the whole run as a GIF. It starts one step in, because slide programs show its first frame as a still. */
-export function animation(
-  session: Session,
-  view: View,
-  form: Form,
-  chosen: Subject[],
-  cancel: AbortSignal,
-  progress: (share: number) => void,
-): Promise<Bytes> {
-  const { clock, linkWorker } = session;
-  const steps = Math.max(1, Math.min(frames, clock.total - clock.first));
-  return record(session, view, form, cancel, async (showAt) => {
-    const frame = async (step: number): Promise<ImageData> => {
-      await showAt(clock.first + ((clock.total - clock.first) * step) / steps);
-      const pen = await draw(session, view, form, chosen, 1);
-      return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-    };
-    // An early and a late frame choose the colours.
-    const [early, late] = [await frame(2), await frame(steps)];
-    await linkWorker.call(
-      "beginGIF",
-      { width: late.width, height: late.height },
-      new Uint8Array(await new Blob([early.data, late.data]).arrayBuffer()),
-    );
-    for (let step = 1; step <= steps; step++) {
-      progress((step - 1) / steps);
-      await linkWorker.call("addFrame", {}, new Uint8Array((await frame(step)).data.buffer));
+export function filmRun(filming: Filming): Promise<Bytes> {
+  const { session, view, form, cancel } = filming;
+  const { first, total } = session.clock;
+  const frames = Math.max(1, Math.min(50, total - first));
+  return record(session, view, form, cancel, (showAt) =>
+    film(filming, frames, 120, (frame) => showAt(first + ((total - first) * frame) / frames).then(() => false)),
+  );
+}
+
+/** Plays one episode of each lane's present policy as a GIF, for ten seconds at most. */
+export function filmEpisode(filming: Filming): Promise<Bytes> {
+  const { session, view, form, cancel } = filming;
+  const [frames, milliseconds] = [200, 50];
+  const { runners, goal } = session.clock;
+  const over = new Set<string>();
+  const show = async (frame: number): Promise<boolean> => {
+    const afresh = frame <= 1;
+    if (afresh) over.clear();
+    const ticks = afresh ? 0 : Math.round(milliseconds / tickMilliseconds);
+    const request = { ticks, afresh, settle: false, grab: [], wish: { number: 1, race: false, keys: "" }, sight: form.sight };
+    for (const [lane, { worker }] of runners) {
+      if (over.has(lane)) continue;
+      const { value, bytes } = await worker.call("move", request);
+      view.set(`${lane}.moving`, bytes);
+      if (value.rests) over.add(lane);
+      if (form.problem.inputs.length > 2)
+        view.set(lane, (await worker.call("snapshot", { fine: false, moving: true, sight: form.sight })).bytes);
     }
-    const { bytes } = await linkWorker.call("endGIF", {});
-    cancel.throwIfAborted();
-    return bytes;
+    return over.size === runners.size;
+  };
+  return record(session, view, form, cancel, async (showAt) => {
+    await showAt(goal);
+    await show(1);
+    return film(filming, frames, milliseconds, show);
   });
 }

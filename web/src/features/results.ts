@@ -10,10 +10,14 @@ export function laneLabel(form: Form, id: string): HTMLElement {
 
 export function showResults(form: Form, studies: Studies): void {
   const name = (id: string): HTMLElement => laneLabel(form, id);
-  const headings = ["Runs", "Fields", "MAE", form.problem.rows ? "Held-out MAE" : "Test MAE"];
-  const measures = ({ runs, fields, mae, testMAE }: Summary): string[] => {
-    const spread = (value: Spread | null): string => (value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–");
-    return [runs === 0 ? "diverged" : String(runs), spread(fields), spread(mae), spread(testMAE)];
+  const { world, rows } = form.problem;
+  const headings = ["Runs", "Fields", ...(world ? ["Return", "Solved", "Solved at"] : ["MAE", rows ? "Held-out MAE" : "Test MAE"])];
+  const measures = (summary: Summary): string[] => {
+    const { runs, fields, mae, testMAE, solved = 0, solvedAt } = summary;
+    const spread = (value: Spread | null | undefined): string =>
+      value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–";
+    const own = world ? [spread(summary.return), `${solved} of ${runs}`, spread(solvedAt)] : [spread(mae), spread(testMAE)];
+    return [runs === 0 ? "diverged" : String(runs), spread(fields), ...own];
   };
   const titled = (caption: string, rows: (Node | string)[][]): HTMLElement => {
     const element = table(rows);

@@ -1,12 +1,14 @@
 // Keeps <html data-state>, the loading line and the cards' figures true.
 
 import { deaths } from "../engine/client";
+import { unstarted } from "../engine/runner";
 import type { Session } from "../engine/session";
 import { downloads } from "../host/assets";
 import { giveUp } from "../host/obstacle";
 import { byId, figure, setText } from "../kit/dom";
 import { notify } from "../kit/notices";
 import { coalesced, sleep } from "../kit/signal";
+import type { Status } from "../protocol/generated";
 import type { Frames } from "../stage/frames";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
@@ -43,14 +45,13 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
 
   const showFigures = (): void => {
     for (const [lane, runner] of clock.runners) page.lanes.get(lane)?.report(runner.status, scores.of(runner));
-    const each = (measure: (status: { mae: number | null; fields: number }) => string): string =>
-      (session.form?.lanes ?? [])
-        .map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? { mae: null, fields: 0 })}`)
-        .join(", ");
+    const each = (measure: (status: Status) => string): string =>
+      (session.form?.lanes ?? []).map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? unstarted)}`).join(", ");
     for (const slot of byId("curves").querySelectorAll<HTMLElement>(".slot")) {
       const { kind, title } = slot.dataset;
-      const now =
-        kind === "fields" ? `Fields now: ${each(({ fields }) => String(fields))}` : `Error now: ${each(({ mae }) => figure(mae, 2))}`;
+      let now = `Error now: ${each(({ mae }) => figure(mae, 2))}`;
+      if (kind === "fields") now = `Fields now: ${each(({ fields }) => String(fields))}`;
+      if (kind === "return") now = `Return now: ${each((status) => figure(status.return))}`;
       slot.ariaLabel = `${title}. ${now}. Export gives every value as CSV.`;
     }
   };

@@ -16,6 +16,12 @@ export function shows(form: Form, list: "panels" | "controls", part: string): bo
   return (form.values[list] ?? "").split(",").includes(part);
 }
 
+/** The panel of the body that moves in each lane, if one is shown. */
+export function bodyOf(form: Form): "arm" | "world" | undefined {
+  const panel = form.problem.arm ? "arm" : form.problem.world ? "world" : undefined;
+  return panel && shows(form, "panels", panel) ? panel : undefined;
+}
+
 export function inGroup(controls: Control[], group: string): Control[] {
   return controls.filter((control) => control.group === group);
 }

@@ -95,6 +95,7 @@ export type BeginGIFReply = Record<string, never>;
 export type BeginGIFRequest = {
   width: number;
   height: number;
+  milliseconds: number;
 };
 
 /** protocol.BeginLessonReply. */
@@ -441,18 +442,24 @@ export type Motion = {
   afresh: boolean;
   grab: number[];
   settle: boolean;
+  wish: Wish;
 };
 
 /** protocol.MoveReply. Bytes travel beside it. */
-export type MoveReply = {
-  aim: string;
-  goal: number[];
-  rests: boolean;
-};
+export type MoveReply = Moved;
 
 /** protocol.MoveRequest. */
 export type MoveRequest = Motion & {
   sight: string;
+};
+
+/** observe.Moved. */
+export type Moved = {
+  aim: string;
+  handle: number[];
+  rests: boolean;
+  holds: boolean;
+  returns: number[];
 };
 
 /** protocol.NarrateReply. */
@@ -639,6 +646,7 @@ export type Problem = {
   outputs: number;
   arm: boolean;
   changes: boolean;
+  world: World | null;
   becomes: string;
   tested: boolean;
 };
@@ -792,6 +800,7 @@ export type SnapshotReply = Record<string, never>;
 /** protocol.SnapshotRequest. */
 export type SnapshotRequest = {
   fine: boolean;
+  moving: boolean;
   sight: string;
 };
 
@@ -820,6 +829,15 @@ export type Status = {
   fields: number;
   mae: number | null;
   failure: string;
+  return: number | null;
+  solvedAt: number | null;
+};
+
+/** observe.Steering. */
+export type Steering = {
+  key: string;
+  symbol: string;
+  name: string;
 };
 
 /** result.Summary. */
@@ -890,4 +908,18 @@ export type Window = {
   u: number;
   v: number;
   size: number;
+};
+
+/** observe.Wish. */
+export type Wish = {
+  number: number;
+  race: boolean;
+  keys: string;
+};
+
+/** form.World. */
+export type World = {
+  hint: string;
+  steering: Steering[];
+  solved: number;
 };

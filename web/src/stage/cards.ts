@@ -4,10 +4,10 @@ import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
 import { arrange, button, closeButton, count, el, figure, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import { inGroup, learnerOf, shows } from "../protocol/form";
-import type { Control, Form, Lane, ScoreReply } from "../protocol/generated";
+import { bodyOf, inGroup, learnerOf, shows } from "../protocol/form";
+import type { Control, Form, Lane, ScoreReply, Status } from "../protocol/generated";
 import { Explanation } from "./explanation";
-import { importanceBars, onlineError, testErrors } from "./table";
+import { importanceBars, onlineError, returns, testErrors } from "./table";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
 export const moreWanted = new Signal<string>();
@@ -16,7 +16,7 @@ export const columnsWanted = new Signal();
 
 export function slot(kind: string, lane: string, title = ""): HTMLElement {
   return el("div", {
-    class: "slot",
+    class: kind === "arm" || kind === "world" ? "slot body" : "slot",
     role: "img",
     tabindex: 0,
     "aria-label": title || kind,
@@ -86,11 +86,12 @@ export class TargetCard {
 
     const picture = problem.inputs.length > 1 ? this.#slots.surface : this.#slots.line;
     picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
-    arrange(this.#plots, shows(form, "panels", "target") ? [picture] : []);
+    arrange(this.#plots, shows(form, "panels", "target") && !problem.world ? [picture] : []);
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
     const tested = values.testfile ? ` Tested on ${values.testfile}.` : "";
     const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
-    const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${problem.inputs.length} inputs.` : "";
+    const through = problem.world ? "the present state" : `${problem.inputs.length} inputs`;
+    const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${through}.` : "";
     setText(
       this.#about,
       (problem.rows ? rows + tested : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`),
@@ -128,7 +129,7 @@ export class LaneCard {
   readonly #figures = el("p", { class: "figures" });
   readonly #remove: HTMLButtonElement;
   readonly #plots = el("div", { class: "plots" });
-  readonly #slots: Record<"arm" | "cube" | "surface" | "map" | "line", HTMLElement>;
+  readonly #slots: Record<"arm" | "world" | "cube" | "surface" | "map" | "line", HTMLElement>;
   readonly #mapOptions = new ControlList(el("div", { class: "inline map-options", "data-control": "map" }));
   readonly #key = el("p", { class: "key" });
   readonly #failure = el("p", { class: "failure", role: "alert", hidden: true });
@@ -149,6 +150,7 @@ export class LaneCard {
     this.#remove.dataset.control = "learner";
     this.#slots = {
       arm: slot("arm", id),
+      world: slot("world", id),
       cube: slot("cube", id),
       surface: slot("surface", id),
       map: slot("map", id),
@@ -178,18 +180,14 @@ export class LaneCard {
 
     const [surface, map, flat] = [shows(form, "panels", "surface"), shows(form, "panels", "map"), form.problem.inputs.length === 1];
     const line = flat && (surface || map);
-    const arm = form.problem.arm && shows(form, "panels", "arm") ? [this.#slots.arm] : [];
-    arrange(
-      this.#plots,
-      line
-        ? [this.#slots.line]
-        : [...arm, ...(surface ? [this.#slots[form.values.cube === "1" ? "cube" : "surface"]] : []), ...(map ? [this.#slots.map] : [])],
-    );
-    this.#slots.surface.dataset.caption = "Learned so far";
+    const panels = [bodyOf(form), surface && (form.values.cube === "1" ? "cube" : "surface"), map && "map"] as const;
+    arrange(this.#plots, line ? [this.#slots.line] : panels.flatMap((panel) => (panel ? this.#slots[panel] : [])));
+    this.#slots.surface.dataset.caption = form.problem.world ? "Values" : "Learned so far";
     const whose = lane.controls.some(({ key }) => key.endsWith(".tree")) ? "One tree’s" : "Its";
     this.#slots.cube.dataset.caption = lane.noun ? `${whose} ${lane.noun}` : "The slice";
     const view = form.values.cube === "1" ? "on the slice" : "from above";
     this.#slots.map.dataset.caption = `${lane.noun ? `${whose} ${lane.noun},` : "Learned,"} ${view}`;
+    if (form.problem.world) this.#slots.map.dataset.caption = lane.noun ? `Its choices and ${lane.noun}` : "Its choices";
     this.#key.hidden = !line;
     const learned = lane.baseline ? "Thick: what it has learned" : "Thin: local models. Thick: their mix";
     this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${learned}, ±2 sd.`;
@@ -214,19 +212,27 @@ export class LaneCard {
   }
 
   /** Shows how the run stands, for the eye and for screen readers. */
-  report(status: { sample: number; fields: number; mae: number | null; failure: string }, score?: ScoreReply): void {
+  report(status: Status, score?: ScoreReply): void {
     const { name, noun } = this.#lane;
     const fields = noun ? `${count(status.fields)} ${status.fields === 1 ? noun.slice(0, -1) : noun}` : "no fields";
     const table = this.#form?.table;
     const tested = table && this.#form?.problem.tested;
-    const errors = tested ? testErrors(score, status.mae, table.plane) : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
+    const world = this.#form?.problem.world;
+    const errors = world
+      ? returns(status, world.solved)
+      : tested
+        ? testErrors(score, status.mae, table.plane)
+        : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
     this.#figures.replaceChildren(...errors, el("span", {}, noun && fields));
-    this.#figures.classList.toggle("tested", Boolean(tested));
+    this.#figures.classList.toggle("tested", Boolean(tested || world));
     setText(this.#failure, status.failure);
     this.#failure.hidden = !status.failure;
     const after = `after ${count(status.sample)} samples`;
-    const fit = `What ${name} has learned ${after}: its mean absolute error is ${tested ? `${figure(score?.mae ?? null, 2)} on the test rows` : figure(status.mae, 2)}.`;
+    const fit = world
+      ? `The values that ${name} has learned ${after}: its return is ${figure(status.return)}.`
+      : `What ${name} has learned ${after}: its mean absolute error is ${tested ? `${figure(score?.mae ?? null, 2)} on the test rows` : figure(status.mae, 2)}.`;
     this.#slots.arm.ariaLabel = `An arm that is steered by ${name}. ${fit} Arrow keys move its goal.`;
+    this.#slots.world.ariaLabel = `${this.#form?.problem.name}, played by ${name} ${after}. Arrow keys push it.`;
     this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
     this.#slots.cube.ariaLabel = `Cube of ${name}'s ${fields} ${after}. Arrow keys turn it; with Shift, up and down move the slice.`;
     this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;

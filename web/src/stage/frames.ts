@@ -4,7 +4,7 @@ import { ignoreGone } from "../engine/client";
 import type { Runner } from "../engine/runner";
 import type { Opened, Session } from "../engine/session";
 import { coalesced, Signal, sleep } from "../kit/signal";
-import { Arms } from "./arms";
+import { Motion } from "./motion";
 import type { View } from "./view";
 
 /** A worker rests from snapshots for this many times as long as the last took, so they cost it a sixth at most. */
@@ -16,7 +16,7 @@ const oneDrag = 1200;
 
 export class Frames {
   readonly changed = new Signal();
-  readonly arms: Arms;
+  readonly motion: Motion;
   readonly #session: Session;
   readonly #view: View;
   /** What each runner's picture shows: a run, a sight and a sample, and whether finely. */
@@ -27,8 +27,8 @@ export class Frames {
   constructor(session: Session, view: View) {
     this.#session = session;
     this.#view = view;
-    this.arms = new Arms(session, view);
-    this.arms.changed.on(() => this.changed.emit());
+    this.motion = new Motion(session, view);
+    this.motion.changed.on(() => this.changed.emit());
     session.opened.on((opened) => this.#open(opened));
     session.runnerAdded.on(([lane, runner]) => {
       this.#refreshers.set(
@@ -45,15 +45,23 @@ export class Frames {
     };
     session.clock.changed.on(refreshAll);
     session.changed.on(refreshAll);
+    this.motion.moved.on(() => this.#followsMotion && refreshAll());
   }
 
   /** Whether every lane's picture is final. */
   get current(): boolean {
-    return [...this.#session.clock.runners.values()].every((runner) => this.#current(runner)) && this.#view.drawn && !this.arms.gliding;
+    return [...this.#session.clock.runners.values()].every((runner) => this.#current(runner)) && this.#view.drawn && !this.motion.gliding;
+  }
+
+  /** Whether the pictures are a slice through the state of a world, which its motion changes. */
+  get #followsMotion(): boolean {
+    const problem = this.#session.form?.problem;
+    return Boolean(problem?.world && problem.inputs.length > 2);
   }
 
   #what(runner: Runner): string {
-    return `${runner.task?.link} ${this.#session.form?.sight} ${runner.status.sample} ${runner.status.failure}`;
+    const moved = this.#followsMotion && this.motion.ticksOf(runner);
+    return `${runner.task?.link} ${this.#session.form?.sight} ${runner.status.sample} ${runner.status.failure} ${moved}`;
   }
 
   #still(runner: Runner): boolean {
@@ -81,12 +89,13 @@ export class Frames {
       await sleep(stillness);
       if (this.#what(runner) !== what || !this.#still(runner)) return;
     }
-    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, sight: this.#session.form?.sight ?? "" });
+    const moving = this.motion.ticksOf(runner) !== undefined;
+    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, moving, sight: this.#session.form?.sight ?? "" });
     if (runner.task !== task) return;
     this.#shown.set(runner, { what, fine });
     this.#view.set(lane, bytes);
     // The next is asked for only when this one has been drawn.
-    await Promise.all([this.#view.changed.until(() => this.#view.drawn), this.#still(runner) || sleep(rest * milliseconds)]);
+    await Promise.all([this.#view.changed.until(() => this.#view.drawn), (this.#still(runner) && !moving) || sleep(rest * milliseconds)]);
     this.changed.emit();
     this.#refreshers.get(runner)?.();
   }

@@ -2,7 +2,7 @@
 
 import { ControlList, edits } from "../controls/controls";
 import { arrange, button, byId, setText } from "../kit/dom";
-import { inGroup, learnerOf, shows } from "../protocol/form";
+import { bodyOf, inGroup, learnerOf, shows } from "../protocol/form";
 import type { Form } from "../protocol/generated";
 import { LaneCard, slot, TargetCard } from "./cards";
 import { Columns } from "./columns";
@@ -61,11 +61,11 @@ export class Page {
     });
     const columns = byId("columns");
     arrange(columns, [this.#target.element, ...cards, ...(form.freeLane ? [this.#add] : [])]);
-    const pictured =
-      ["target", "surface", "map"].some((panel) => shows(form, "panels", panel)) || (form.problem.arm && shows(form, "panels", "arm"));
+    const pictured = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel)) || bodyOf(form) !== undefined;
     columns.classList.toggle("pictured", pictured);
     const paired =
-      form.problem.inputs.length === 1 || ((form.problem.arm || shows(form, "panels", "surface")) && shows(form, "panels", "map"));
+      form.problem.inputs.length === 1 ||
+      ((bodyOf(form) !== undefined || shows(form, "panels", "surface")) && shows(form, "panels", "map"));
     columns.classList.toggle("narrow", pictured && !paired && this.#target.element.hidden && cards.length <= 2);
     const firm = shows(form, "controls", "fn");
     this.#columns.show({
@@ -98,14 +98,19 @@ export class Page {
 
 function curveTitles({ problem, values }: Form): Record<string, string> {
   return {
-    error: problem.tested ? `Error (dashed: ${problem.rows ? "held out" : "test"})` : "Mean absolute error",
+    ...(problem.world && { return: "Return (dashed: solved)" }),
+    error: problem.world
+      ? "Temporal-difference error"
+      : problem.tested
+        ? `Error (dashed: ${problem.rows ? "held out" : "test"})`
+        : "Mean absolute error",
     fields: "Number of fields",
     volume: "Mean volume (domain = 1)",
     projections: "Mean projections",
     fit: "Predicted against actual",
     weights: "Weights (dashed: best)",
     estimates: "Own MSE (dashed: least)",
-    sweep: `Test error by ${values.sweep?.split(":")[0]}`,
+    sweep: `${problem.world ? "Return" : "Test error"} by ${values.sweep?.split(":")[0]}`,
   };
 }
 
@@ -116,6 +121,7 @@ function tagline({ lanes, problem }: Form): string {
   const who = new Intl.ListFormat("en-GB").format(learners);
   const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
   if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
+  if (problem.world) return `${learn} to act from rewards alone. The surface is what each state is worth, and the map what to do there.`;
   const local = lanes.filter(({ baseline }) => !baseline).length;
   if (local === 0) return `${learn} the target from samples, with no local models.`;
   return `${learn} the target from samples${local === lanes.length ? ", piece by piece:" : ";"} ${shape} one small local model.`;

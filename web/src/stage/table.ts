@@ -1,7 +1,7 @@
-// What the cards show of a table: the errors on its test rows, and how much each input matters.
+// The figures on the cards: errors, returns, and how much each of a table's inputs matters.
 
 import { count, el, figure } from "../kit/dom";
-import type { Form, Plane, ScoreReply } from "../protocol/generated";
+import type { Form, Plane, ScoreReply, Status } from "../protocol/generated";
 
 function measure(name: string, title: string, value: string, lead = false): HTMLElement {
   return el("span", {}, el("abbr", { title }, name), el(lead ? "b" : "span", {}, ` ${value}`));
@@ -18,6 +18,15 @@ export function onlineError(name: string, mae: number | null): HTMLElement {
     figure(mae, 2),
     true,
   );
+}
+
+export function returns(status: Status, solved: number): HTMLElement[] {
+  const mean = "The mean return of its best play from 100 fixed starts, when that was last measured";
+  const since = `It is solved while that return is ${figure(solved)} or more`;
+  return [
+    measure("Return", mean, figure(status.return), true),
+    status.solvedAt === null ? measure("not solved", since, "") : measure("solved at", since, count(status.solvedAt), true),
+  ];
 }
 
 export function testErrors(score: ScoreReply | undefined, online: number | null, plane: Plane | null): HTMLElement[] {
