@@ -128,6 +128,7 @@ func TestStoredLinksOpenThoughTheirFilesAreNowRefused(t *testing.T) {
 	d := newWorkdir(t)
 	for _, c := range []struct{ file, settings, want string }{
 		{"day,x\n1,5,6\n2,7,9\n4,8,3\n", "inputs=day&output=x", "3 [column 1] column 2"},
+		{"when y\n2024-03-01 06:30:00 6\n2024-03-02 07:30:00 7\n", "inputs=when&output=column 3", "2 [when] column 3"},
 		{"T,5,6,8\n1,1,2,3\n2,4,5,6\n3,7,8,9\n", "inputs=T&output=8", "3 [T] 8"},
 		{"% a\n% x,y\n1,5\n4,3\n", "inputs=%25 x", "2 [x] y"},
 		{"k,m\xe5nad,y\nl\xe5n,1,5\nb,4,3\n", "inputs=k,m\ufffdnad&categories=k=b,k=l\ufffdn", "2 [k månad] y"},
@@ -146,4 +147,14 @@ func TestStoredLinksOpenThoughTheirFilesAreNowRefused(t *testing.T) {
 func TestTheSingleQuotesThatCmdKeepsAreRecognised(t *testing.T) {
 	d := newWorkdir(t)
 	d.fails(d.try("run", "'fn=sine"), exitUsage, "use double quotes")
+}
+
+// The model was written by version 2, which did not know the file's encoding, and so lost a letter of a name.
+func TestAStoredModelStillPredictsForItsCodePage(t *testing.T) {
+	d := withTables(t)
+	for _, file := range []string{"cp1252.csv", "cp1252.clean.csv"} {
+		if got := d.rows(d.do("predict", "cp1252.model.json", file).stdout)[1][1]; !near(d.number(got), 16.15634910820307) {
+			t.Errorf("%s gives %s", file, got)
+		}
+	}
 }

@@ -105,7 +105,7 @@ func (l *Loader) test(s *Setup, d *problem.Data) error {
 		return err
 	}
 	if len(rows.Categories) > len(d.Categories) {
-		return fmt.Errorf("column %s holds words, and numbers in the data", words.Quote(stranger(rows, d)))
+		return fmt.Errorf("column %s holds words, and numbers in the data", words.Quote(newCategory(rows, d)))
 	}
 	for _, note := range slices.Concat(table.Notes, rows.Notes) {
 		if !slices.Contains(d.Notes, note) {
@@ -119,8 +119,8 @@ func (l *Loader) test(s *Setup, d *problem.Data) error {
 	return d.TestOn(rows)
 }
 
-// stranger is a column that is a category in the test file alone.
-func stranger(test *datafile.Selection, d *problem.Data) string {
+// newCategory is a column that is a category in the test file alone.
+func newCategory(test *datafile.Selection, d *problem.Data) string {
 	at := slices.IndexFunc(test.Categories, func(c datafile.Category) bool { return datafile.CategoryOf(c.Column, d.Levels()).Levels == nil })
 	return test.Categories[at].Column
 }

@@ -3,14 +3,13 @@
 package upgrade
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/setup"
@@ -28,7 +27,7 @@ func Link(pairs link.Pairs) link.Pairs {
 	return carriedBy(pairs).upgrade(pairs)
 }
 
-// carried is a link's file. Earlier releases read some files that are now refused, and spelled some words otherwise.
+// carried is a link's file. Earlier releases read some files that are now refused, and named some columns otherwise.
 type carried struct {
 	keys    [3]string // data, encoding and header, as the link has them
 	content []byte
@@ -75,6 +74,11 @@ func (c *carried) upgrade(pairs link.Pairs) link.Pairs {
 	for _, pair := range c.settings {
 		pairs = pairs.With(pair.Key, pair.Value)
 	}
+	// A date and its time under one name were two columns, and the last column was named by its number.
+	extra := "column " + strconv.Itoa(len(c.table.Columns)+1)
+	if slices.Contains(link.Names(pairs.Get("inputs")+","+pairs.Get("output")), extra) && c.shifted == nil && !c.table.Has([]string{extra}) {
+		pairs = c.withName(pairs, extra)
+	}
 	for _, key := range []string{"inputs", "output", "categories"} {
 		was := link.Names(pairs.Get(key))
 		now := slices.Clone(was)
@@ -88,15 +92,27 @@ func (c *carried) upgrade(pairs link.Pairs) link.Pairs {
 	return pairs
 }
 
+// withName adds a name to the end of a header of aligned columns.
+func (c *carried) withName(pairs link.Pairs, name string) link.Pairs {
+	for line := range bytes.Lines(c.content) {
+		if fields := strings.Fields(string(line)); len(fields) == len(c.table.Columns) && c.table.Has(fields) {
+			header := bytes.TrimRight(line, "\r\n")
+			if packed, fits := link.Pack(bytes.Replace(c.content, header, fmt.Appendf(nil, "%s %q", header, name), 1)); fits {
+				return pairs.With("data", packed)
+			}
+		}
+	}
+	return pairs
+}
+
 // name is today's for a column, or for COLUMN=LEVEL. A column that the comment "% x" named is x.
-func (c *carried) name(old string) string {
+func (c *carried) name(name string) string {
 	if c.table == nil {
-		return old
+		return name
 	}
-	if column, level, found := strings.Cut(old, "="); found && !c.table.Has([]string{old}) {
-		return c.name(column) + "=" + c.word(level)
+	if column, level, found := strings.Cut(name, "="); found && !c.table.Has([]string{name}) {
+		return c.name(column) + "=" + level
 	}
-	name := c.word(old)
 	if at := slices.IndexFunc(c.shifted, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
 		return "column " + strconv.Itoa(at+1)
 	}
@@ -104,19 +120,4 @@ func (c *carried) name(old string) string {
 		return bare
 	}
 	return name
-}
-
-// word restores the letters of a word that had U+FFFD for each byte that is not UTF-8.
-func (c *carried) word(old string) string {
-	if !c.settings.Has("encoding") || !strings.ContainsRune(old, utf8.RuneError) {
-		return old
-	}
-	before, _, found := strings.Cut(string([]rune(string(c.content))), old)
-	letters := []rune(old)
-	start := len(before) - (utf8.RuneLen(utf8.RuneError)-1)*strings.Count(before, string(utf8.RuneError))
-	if !found || start < 0 || start+len(letters) > len(c.content) {
-		return old
-	}
-	word, _ := charmap.Windows1252.NewDecoder().Bytes(c.content[start : start+len(letters)]) // it refuses nothing
-	return string(word)
 }

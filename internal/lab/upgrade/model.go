@@ -7,9 +7,11 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/model"
+	"fieldlab/internal/lab/setup"
 	"fieldlab/internal/problem/datafile"
 )
 
@@ -42,11 +44,19 @@ type earlier struct {
 }
 
 func (old *earlier) upgraded() *model.File {
-	f, pairs := old.File, Link(link.Parse(old.Link))
+	f, pairs := old.File, link.Parse(old.Link)
 	if f.Version == 1 {
 		f.Outputs, f.States = []model.Scaling{old.Output}, []json.RawMessage{old.State}
 	}
-	table := carriedBy(link.Parse(old.Link))
+	table := carriedBy(pairs)
+	if pairs.Has("data") && !pairs.Has("output") && !pairs.Has("outputs") {
+		pairs = pairs.With("output", link.JoinNames(names(f.Outputs)))
+	}
+	// Later files could be in Windows-1252 without saying so, as the first may have been. An extract of that has a byte-order mark.
+	lostLetters := setup.HasData(pairs) && strings.ContainsRune(strings.Join(names(slices.Concat(f.Inputs, f.Outputs)), ""), utf8.RuneError)
+	if pairs = Link(pairs); !pairs.Has("encoding") && (lostLetters || bytes.HasPrefix(table.content, []byte("\ufeff"))) {
+		pairs = pairs.With("encoding", "windows-1252")
+	}
 	for _, features := range [][]model.Scaling{f.Inputs, f.Outputs} {
 		for i := range features {
 			features[i].Name = table.name(features[i].Name)

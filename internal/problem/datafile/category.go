@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fieldlab/internal/kit/words"
 )
@@ -49,7 +50,7 @@ func (c Category) Index(word string) int {
 		return at
 	}
 	number := plainNumber(word)
-	return slices.IndexFunc(c.Levels, func(level string) bool { return sameWord(level, word) || plainNumber(level) == number })
+	return slices.IndexFunc(c.Levels, func(level string) bool { return mayBe(level, word) || plainNumber(level) == number })
 }
 
 // plainNumber reads a number such as 4 or 4.0, or gives NaN. Codes such as 04 and 1.10 are not numbers.
@@ -95,6 +96,13 @@ func valuesFor(column string, entries []string) (values []string) {
 
 func sameWord(a, b string) bool { return strings.EqualFold(Word(a), Word(b)) }
 
+// mayBe is sameWord for a known word that may have lost letters: U+FFFD stands for any that is not ASCII.
+func mayBe(known, word string) bool {
+	return sameWord(known, word) || strings.ContainsRune(known, utf8.RuneError) && slices.EqualFunc([]rune(known), []rune(word), func(a, b rune) bool {
+		return a == b || a == utf8.RuneError && b >= utf8.RuneSelf
+	})
+}
+
 func indexFold(all []string, wanted string) int {
 	return slices.IndexFunc(all, func(text string) bool { return strings.EqualFold(text, wanted) })
 }
@@ -111,7 +119,7 @@ type variable struct {
 
 // isCategory reports whether a column, which the user knows by the given name, is to be read as words.
 func (t *Table) isCategory(c *Column, name string) bool {
-	return c.Few || c.declared != nil || c.Kind == Text && !c.Faulty && !c.nearly && !c.empty || t.namesCategory(name)
+	return c.Few || c.declared != nil || c.Kind == Text && !c.Faulty && !c.valueLike && !c.empty || t.namesCategory(name)
 }
 
 func (t *Table) namesCategory(name string) bool {
@@ -133,7 +141,7 @@ func (t *Table) variables(columns []*Column, names []string) []*variable {
 			v.Levels = v.column.declared
 		}
 		// Amounts in mixed units are levels only if they repeat, as 1st, 2nd and 3rd do.
-		if v.findLevels(); v.column.nearly && !v.repeats() && !t.namesCategory(v.Column) {
+		if v.findLevels(); v.column.valueLike && !v.repeats() && !t.namesCategory(v.Column) {
 			v.asNumbers()
 		}
 	}
@@ -172,8 +180,9 @@ func (v *variable) findLevels() {
 		if _, known := indexes[cell]; known {
 			continue
 		}
-		switch indexes[cell] = -1; {
-		case v.Index(cell) >= 0:
+		indexes[cell] = -1
+		switch at := v.Index(cell); {
+		case at >= 0 && (given || !strings.ContainsRune(v.Levels[at], utf8.RuneError)):
 		case given && len(v.unseen) <= MaxLevels:
 			v.unseen = append(v.unseen, cell)
 		case !given:

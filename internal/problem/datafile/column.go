@@ -176,7 +176,7 @@ func (t *tally) column(name string, d *declaration, file evidence, l *layout, fi
 		allWorded := t.worded > 0 && t.cells[Text] == 0
 		return Column{
 			Name: name, Kind: Text, Problem: problem, Faulty: kind != Text && !allWorded || t.undeclared.found(),
-			dates: kind == Date, nearly: 2*t.worded > t.cells[Text] || t.firstIsDate(),
+			dates: kind == Date, valueLike: 2*t.worded > t.cells[Text] || t.firstIsDate(),
 		}, english
 	}
 	other := Date - kind

@@ -57,17 +57,17 @@ type Column struct {
 	// Few marks a Text column whose words are few enough for a Category.
 	Few bool
 
-	index    int // in the file
-	role     role
-	order    string    // of its dates' parts, if their spelling needs one
-	unit     string    // that its numbers have
-	codes    []float64 // that were found to mean a missing value
-	levels   []string  // its first different words, one more than a Category may have
-	declared []string  // the levels of an ARFF file's nominal attribute
-	empty    bool
-	dates    bool // it holds dates or times, even if it is Faulty
-	nearly   bool // it is Text, but looks like values, so its Problem is worth telling
-	label    bool // it comes first and has no name in the header, as row names do
+	index     int // in the file
+	role      role
+	order     string    // of its dates' parts, if their spelling needs one
+	unit      string    // that its numbers have
+	codes     []float64 // that were found to mean a missing value
+	levels    []string  // its first different words, one more than a Category may have
+	declared  []string  // the levels of an ARFF file's nominal attribute
+	empty     bool
+	dates     bool // it holds dates or times, even if it is Faulty
+	valueLike bool // it is Text, but looks like values, so its Problem is worth telling
+	label     bool // it comes first and has no name in the header, as row names do
 }
 
 // Options settle what a file cannot say of itself. The zero Options suit most files.

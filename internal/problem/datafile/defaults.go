@@ -126,7 +126,7 @@ func (c *choice) chooseInputs() error {
 	}
 	c.leftOut("as text or empty", c.free(unusable))
 	for _, column := range c.free(unusable, fewWords) {
-		if column.nearly {
+		if column.valueLike {
 			c.note("A column that looks like values cannot be used: %s.", column.Problem)
 		}
 	}
@@ -146,25 +146,31 @@ func gaps(v *variable, others []*variable) (rows int) {
 // dropGappy takes out the inputs that are missing in over a third of the rows, and then those
 // with the most gaps until a quarter of the rows are complete. It gives them, the worst first.
 func (c *choice) dropGappy() (dropped []*variable) {
-	complete := func(variables []*variable) (rows int) {
-		for row := range c.table.Rows {
-			if isComplete(variables, row) {
-				rows++
+	holes, missing := make([]int, c.table.Rows), map[*variable]int{} // gaps by row and by input
+	count := func(v *variable, step int) {
+		for row, value := range v.values {
+			if math.IsNaN(value) {
+				holes[row] += step
 			}
 		}
-		return rows
 	}
-	rows, missing := complete(c.outputs), map[*variable]int{}
+	complete := func() int { return len(slices.DeleteFunc(slices.Clone(holes), func(n int) bool { return n > 0 })) }
+	for _, v := range c.outputs {
+		count(v, 1)
+	}
+	rows := complete()
 	for _, v := range c.inputs {
 		missing[v] = gaps(v, c.outputs)
+		count(v, 1)
 	}
+	byGaps := func(a, b *variable) int { return missing[a] - missing[b] }
 	for len(c.inputs) > 1 {
-		worst := slices.MaxFunc(c.inputs, func(a, b *variable) int { return missing[a] - missing[b] })
-		least := slices.MinFunc(c.inputs, func(a, b *variable) int { return missing[a] - missing[b] })
-		// Where all inputs lack the same rows, none is to blame.
-		if spare := rows - missing[least]; 3*(missing[worst]-missing[least]) <= spare && 4*complete(slices.Concat(c.inputs, c.outputs)) >= spare {
+		// Rows that even the best input lacks are no other's fault.
+		worst, best := slices.MaxFunc(c.inputs, byGaps), slices.MinFunc(c.inputs, byGaps)
+		if usable := rows - missing[best]; 3*byGaps(worst, best) <= usable && 4*complete() >= usable {
 			break
 		}
+		count(worst, -1)
 		dropped, c.inputs = append(dropped, worst), slices.DeleteFunc(c.inputs, func(v *variable) bool { return v == worst })
 	}
 	return dropped

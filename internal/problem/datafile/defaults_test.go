@@ -74,6 +74,7 @@ func TestDefaultInputs(t *testing.T) {
 		{"battery", cycle(11.5, "", "", 12), "gaps"},
 		{"battery", cycle(11.5, -999, -999, 12), "gaps"},
 		{"battery", cycle(11.5, 12, 11, 13, ""), used},
+		{"pwm", cycle(0, 65535), used},
 		{"flag", cycle("low", "", "", "", "high"), "gaps"},
 	} {
 		table := mustRead(t, withColumn(c.name, c.cell))
@@ -88,6 +89,18 @@ func TestDefaultInputs(t *testing.T) {
 		if s, err := table.Select([]string{c.name}, []string{"y"}); c.why != "as text" && (err != nil || s.Columns[0] != c.name) {
 			t.Errorf("%s cannot be asked for: %v", c.name, err)
 		}
+	}
+}
+
+func TestManySmallGapsDoNotCostEveryRow(t *testing.T) {
+	text := "a,b,c,d,e,y\n"
+	for i := range 100 {
+		cells := slices.Repeat([]string{fmt.Sprint(i * i % 17)}, 6)
+		cells[i%5] = ""
+		text += strings.Join(cells, ",") + "\n"
+	}
+	if s, err := mustRead(t, text).Select(nil, nil); err != nil || len(s.Columns) != 4 || s.Rows != 20 {
+		t.Errorf("got %+v and %v", s, err)
 	}
 }
 

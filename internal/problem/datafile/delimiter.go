@@ -55,7 +55,7 @@ type fit struct {
 	rows      []sampled
 	data      int  // rows that it cuts into several cells, with a number among them
 	regular   int  // rows, the header too, of the usual width
-	torn      bool // it leaves words with commas in them, in the last of those data rows
+	cutsText  bool // it leaves words with commas in them, in the last of those data rows
 }
 
 func measure(s scanner, delimiter byte) fit {
@@ -70,9 +70,9 @@ func measure(s scanner, delimiter byte) fit {
 		if len(r.cells) < 2 || r.numbers == 0 || delimiter == '\t' && strings.HasSuffix(r.cells[0], ",") {
 			continue
 		}
-		f.data, f.torn = f.data+1, false
+		f.data, f.cutsText = f.data+1, false
 		for i, cell := range r.cells {
-			f.torn = f.torn || r.values[i].word() && strings.Contains(cell, ",")
+			f.cutsText = f.cutsText || r.values[i].word() && strings.Contains(cell, ",")
 		}
 	}
 	return f
@@ -106,10 +106,10 @@ func findDelimiter(s scanner) byte {
 	}
 	comma, whole := measure(s, ','), measure(s, oneCell)
 	fits := []fit{measure(s, '\t'), measure(s, ';'), measure(s, '|'), comma, spaces}
-	if spaces.data > 0 && !spaces.torn && !hasHeader(comma) {
+	if spaces.data > 0 && !spaces.cutsText && !hasHeader(comma) {
 		fits[3], fits[4] = spaces, comma // 1,5 2,5
 	}
-	if spaces.torn && comma.regular == len(comma.rows) {
+	if spaces.cutsText && comma.regular == len(comma.rows) {
 		fits = fits[:4] // the numbers that spaces set apart are parts of text cells
 	}
 	best := slices.MaxFunc(fits, func(a, b fit) int { return a.data - b.data })
@@ -118,8 +118,8 @@ func findDelimiter(s scanner) byte {
 	}
 	for _, f := range fits {
 		// Text cells such as a;1 can cut the rows of a comma file, but not its header.
-		outdone := hasHeader(comma) && !hasHeader(f) && comma.regular > f.regular && comma.data >= f.data
-		if 2*f.data > best.data && !outdone {
+		commaFitsBetter := hasHeader(comma) && !hasHeader(f) && comma.regular > f.regular && comma.data >= f.data
+		if 2*f.data > best.data && !commaFitsBetter {
 			return f.delimiter
 		}
 	}

@@ -111,6 +111,8 @@ func (t tails) isCode(f frequency, e Extreme) bool {
 	const enoughRows = 10
 	gap, span, nines := max(e.Low-f.value, f.value-e.High), e.High-e.Low, countNines(f.value)
 	switch {
+	case f.value > 0 && span == 0: // a switch that is 0 or 65535
+		return false
 	case isFill(f.value):
 		return t.rows-e.Rows > 2 && gap > 4*span && gap > math.Abs(f.value)/2 && max(e.High, -e.Low) < 1e12
 	case nines >= 3 && f.value <= -999 && (e.Low >= 0 || gap > span/2 && gap > -f.value/2):

@@ -9,20 +9,20 @@ import (
 	"fieldlab/internal/kit/words"
 )
 
-// oddity counts the rows that are odd in one way.
-type oddity struct {
+// anomaly counts the rows that are odd in one way.
+type anomaly struct {
 	rows  int
 	first place
 }
 
-func (o *oddity) add(r *row) {
+func (o *anomaly) add(r *row) {
 	if o.rows++; o.rows == 1 {
 		o.first = place{r.line, r.text}
 	}
 }
 
-// oddities are what a pass over the rows has to report.
-type oddities struct{ comments, headers, remarks, totals, short, wrapped oddity }
+// anomalies are what a pass over the rows has to report.
+type anomalies struct{ comments, headers, remarks, totals, short, wrapped anomaly }
 
 func readRows(l *layout) (*Table, error) {
 	capacity, err := l.countRows()
@@ -48,7 +48,7 @@ func readRows(l *layout) (*Table, error) {
 	if odd.short.rows == t.Rows && l.header != nil && !l.options.EveryRow {
 		return nil, l.unmatched(l.width, row{})
 	}
-	l.noteOddities(odd)
+	l.noteAnomalies(odd)
 	t.lines = t.Rows / max(len(l.axis)-1, 1)
 
 	for n := len(columns); n > 1 && l.names[n-1] == "" && columns[n-1].empty(); n-- {
@@ -139,7 +139,7 @@ func (l *layout) countRows() (int, error) {
 }
 
 // eachRow visits the rows of data, with exactly one cell for each column.
-func (l *layout) eachRow(visit func(line int, cells []string)) (odd oddities, err error) {
+func (l *layout) eachRow(visit func(line int, cells []string)) (odd anomalies, err error) {
 	var r row
 	width, header := len(l.names), l.header
 	if l.axis != nil {
@@ -242,8 +242,8 @@ func (l *layout) isRemark(r *row, s *scanner) bool {
 	return r.filled == 1 || l.onlyFooterLeft(*s) && !slices.ContainsFunc(r.cells, func(cell string) bool { return !readValue(cell).word() })
 }
 
-func (l *layout) noteOddities(odd oddities) {
-	report := func(o oddity, format string) {
+func (l *layout) noteAnomalies(odd anomalies) {
+	report := func(o anomaly, format string) {
 		if o.rows > 0 {
 			l.note(format+", from line %d: %s.", words.Count(o.rows, "line"), o.first.line, quote(o.first.text))
 		}

@@ -218,7 +218,7 @@ func (t *Table) find(name string, byNumber bool) (*Column, error) {
 		if column.Name == name {
 			return column, nil
 		}
-		if all = append(all, column); sameWord(column.Name, name) {
+		if all = append(all, column); mayBe(name, column.Name) {
 			similar = append(similar, column)
 		} else if strings.Contains(name, "+") && sameWord(Plain(column.Name), Plain(name)) {
 			respaced = append(respaced, column)

@@ -42,6 +42,7 @@ func TestSelect(t *testing.T) {
 		{"x,y,when\n1.5,5,20240131\n2,3,20240201\n", "", "", "[x when] y"},
 		{"x,day\n1.5,5.5\n2,3.25\n", "", "", "[x] day"},
 		{people, "Age", "", `line 3, column "odd"`},
+		{"k,°C,y\nl\ufffdn,1,5\nlån,4,3\nlön,2,2\n", "k,\ufffdC", "", "[k=lån k=lön k=l\ufffdn °C]"},
 		{people, "Age", "MASS", "spell it exactly"},
 		{people, "Age", "8", `the columns are "Index", "name", "Age"`},
 		{people, "Age,3", "Mass", "twice"},
