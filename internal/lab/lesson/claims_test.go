@@ -8,6 +8,7 @@ import (
 	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/run"
+	"fieldlab/internal/problem/arm"
 	"fieldlab/internal/report/observe"
 )
 
@@ -195,12 +196,14 @@ var claims = map[string]struct {
 		}
 		s.below("the short memory's error, against that before the change,", short.finalError()/short.errorOver(19000, 20000), 1)
 		s.above("the long memory's error over the short one's", long.finalError()/short.finalError(), 10)
+		s.above("the error with too short a memory, over that,", s.changed("d=split&d.memory=300", "d").finalError()/short.finalError(), 3)
 	}},
 	"reach": {2, func(s *showing) {
 		local, plane := s.lanes[0].Outcome().Result.Reach, s.lanes[1].Outcome().Result.Reach
 		s.above("LWPR's share of what a perfect model reaches", local.Reached/local.Exact, 0.9)
 		s.below("the plane's share", plane.Reached/plane.Exact, 0.7)
 		s.above("the plane's error", s.lanes[1].testError(), 0.2)
+		s.below("LWPR's miss in the last picture", s.lanes[0].lastMiss(), arm.Touch)
 	}},
 	"tool": {2, func(s *showing) {
 		for _, l := range s.lanes {
@@ -208,12 +211,20 @@ var claims = map[string]struct {
 		}
 		s.below("the miss of the one that forgets", s.lanes[0].Outcome().Result.Reach.BlindError, 0.005)
 		s.below("its error over the other's", s.lanes[0].testError()/s.lanes[1].testError(), 0.25)
+		s.below("its miss in the last picture", s.lanes[0].lastMiss(), arm.Touch)
 	}},
 	"joints": {1, func(s *showing) {
 		lwpr, split := s.lanes[0].Outcome().Result.Reach, s.lanes[1].Outcome().Result.Reach
 		s.below("Split's miss", split.BlindError, 0.04)
 		s.above("LWPR's miss over Split's", lwpr.BlindError/split.BlindError, 3)
+		s.below("Split's miss in the last picture", s.lanes[1].lastMiss(), 0.04)
+		s.above("LWPR's over Split's, in the last picture,", s.lanes[0].lastMiss()/s.lanes[1].lastMiss(), 3)
 	}},
+}
+
+// lastMiss is how far the arm is from its goal, in the picture on which the lesson comes to rest.
+func (f finished) lastMiss() float64 {
+	return float64(observe.New(f.Experiment).Run(f.Run, observe.Rough).Arm.Miss)
 }
 
 // jitter is how far a measure moves from one point to the next, over a run's second half.
