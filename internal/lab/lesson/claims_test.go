@@ -17,6 +17,7 @@ var claims = map[string]struct {
 	seeds int
 	check func(s *showing)
 }{
+	"value": {2, valueClaim}, "exploring": {1, exploringClaim}, "targets": {2, targetsClaim}, "locality": {1, localityClaim}, "planning": {2, planningClaim},
 	"local": {5, func(s *showing) {
 		l := s.lanes[0]
 		s.above("the share of fields made by sample 50", l.fieldsAt(50)/l.fields(), 0.6)

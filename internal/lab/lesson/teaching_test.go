@@ -55,7 +55,7 @@ func resultsOf(t *testing.T, e *experiment.Experiment) []result.Result {
 // Each challenge is missed as it opens and with its buttons, and met by the guide's solution.
 func TestChallenges(t *testing.T) {
 	solutions := map[string]string{}
-	for _, row := range guide(t, "The five challenges", "(?m)^\\| `lesson=(\\w+)` .*`([^`]+)` \\|$") {
+	for _, row := range guide(t, "The challenges", "(?m)^\\| `lesson=(\\w+)` .*`([^`]+)` \\|$") {
 		solutions[row[1]] = row[2]
 	}
 	for _, l := range lesson.All() {
