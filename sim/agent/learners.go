@@ -56,14 +56,19 @@ func (f Learners) clone(all []learner.Regressor) ([]learner.Regressor, error) {
 	return twins, nil
 }
 
-func saveAll(all []learner.Regressor) (states []json.RawMessage, err error) {
+// saveAll writes learners whole or, if frozen, with as little as they need to predict.
+func saveAll(all []learner.Regressor, frozen bool) (states []json.RawMessage, err error) {
 	states = make([]json.RawMessage, len(all))
 	for i, l := range all {
 		saver, saves := l.(json.Marshaler)
 		if !saves {
 			return nil, errNoCopy
 		}
-		if states[i], err = saver.MarshalJSON(); err != nil {
+		marshal := saver.MarshalJSON
+		if freezer, freezes := l.(learner.Freezer); freezes && frozen {
+			marshal = freezer.MarshalFrozen
+		}
+		if states[i], err = marshal(); err != nil {
 			return nil, err
 		}
 	}

@@ -36,11 +36,15 @@ type plan struct {
 
 func newPlanner(task *Task, s Settings) *planner {
 	coarse := newGrid(task.State, [...]int{20, 10, 6, 4, 3, 3}[len(task.State)-1])
-	p := &planner{grid: newGrid(task.State, s.Grid), coarse: coarse, visited: make([]bool, coarse.nodes), due: s.Interval}
+	return &planner{grid: newGrid(task.State, s.Grid), coarse: coarse, visited: make([]bool, coarse.nodes), endings: newEndings(task), due: s.Interval}
+}
+
+// newEndings gives nil if the task tells where episodes end.
+func newEndings(task *Task) (endings *knn.Learner) {
 	if task.Ends == nil {
-		p.endings, _ = knn.New(len(task.State), knn.Settings{Neighbours: 1, SampleLimit: 20_000}, 1) // these settings are good
+		endings, _ = knn.New(len(task.State), knn.Settings{Neighbours: 1, SampleLimit: 20_000}, 1) // these settings are good
 	}
-	return p
+	return endings
 }
 
 // values interpolates the plan in use. Before the first, all actions are worth 0.

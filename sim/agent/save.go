@@ -62,7 +62,19 @@ type savedPlanner struct {
 }
 
 // MarshalJSON writes the whole state, for Load to read.
-func (a *Agent) MarshalJSON() (_ []byte, err error) {
+func (a *Agent) MarshalJSON() ([]byte, error) { return a.marshal(false) }
+
+// MarshalFrozen writes what acting needs, without the states that it has kept to learn from.
+func (a *Agent) MarshalFrozen() ([]byte, error) {
+	acting := *a
+	if acting.pending = nil; a.planner != nil {
+		p := *a.planner
+		p.next, p.endings, acting.planner = nil, newEndings(&a.task), &p
+	}
+	return acting.marshal(true)
+}
+
+func (a *Agent) marshal(frozen bool) (_ []byte, err error) {
 	s := saved{Task: a.task, Settings: a.settings, FromZero: a.factory.FromZero, Seed: a.seed, Steps: a.steps, Pending: a.pending}
 	m := model{learners: a.learners, rewards: a.rewards}
 	if p := a.planner; p != nil {
@@ -72,25 +84,25 @@ func (a *Agent) MarshalJSON() (_ []byte, err error) {
 			p.next.Lock()
 			defer p.next.Unlock()
 			s.Planner.Next = new(savedModel)
-			if *s.Planner.Next, err = p.next.save(); err != nil {
+			if *s.Planner.Next, err = p.next.save(true); err != nil {
 				return nil, err
 			}
 		}
 	}
-	if s.savedModel, err = m.save(); err != nil {
+	if s.savedModel, err = m.save(frozen); err != nil {
 		return nil, err
 	}
 	return json.Marshal(s)
 }
 
-func (m *model) save() (s savedModel, err error) {
+func (m *model) save(frozen bool) (s savedModel, err error) {
 	s = savedModel{Rewards: m.rewards, Visited: m.visited}
 	if m.endings != nil {
 		if s.Endings, err = m.endings.MarshalJSON(); err != nil {
 			return s, err
 		}
 	}
-	s.Learners, err = saveAll(m.learners)
+	s.Learners, err = saveAll(m.learners, frozen)
 	return s, err
 }
 

@@ -55,17 +55,23 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 	},
 	"split": func(f setting.Facts) (values, plan defaults) {
 		// Where rewards differ from place to place, cuts are worth more than forgetting.
-		values, plan = defaults{}, defaults{"model": "quadratic"}
+		values, plan = defaults{}, defaults{"model": "quadratic", "pop": 60}
 		if !f.World.Shaped {
 			values["memory"] = 7500 * max(2, f.Inputs)
 		}
+		// A curved cell among more inputs is large, and a planner has many learners.
 		if f.Inputs == 4 && f.World.Angles {
-			plan["model"] = "cubic"
+			plan["model"], plan["pop"] = "cubic", 8
+		} else if f.Inputs > 2 {
+			plan["pop"] = 16
 		}
 		return values, plan
 	},
 	"forest": func(setting.Facts) (values, plan defaults) {
 		return defaults{"trees": 2, "model": "linear", "pop": 400, "memory": 10000}, defaults{"trees": 2, "model": "quadratic", "pop": 200}
+	},
+	"rules": func(setting.Facts) (values, plan defaults) {
+		return defaults{"pop": 64, "memory": 5000}, defaults{"pop": 32}
 	},
 	"knn":    func(setting.Facts) (values, plan defaults) { return defaults{"memory": 3000}, nil },
 	"linear": func(setting.Facts) (values, plan defaults) { return defaults{"memory": 3000}, nil },

@@ -247,8 +247,10 @@ type savedActor struct {
 	Agent json.RawMessage `json:"agent"`
 }
 
-func (l *actor) MarshalJSON() ([]byte, error) {
-	state, err := l.Agent.MarshalJSON()
+func (l *actor) MarshalJSON() ([]byte, error)   { return l.wrap(l.Agent.MarshalJSON()) }
+func (l *actor) MarshalFrozen() ([]byte, error) { return l.wrap(l.Agent.MarshalFrozen()) }
+
+func (l *actor) wrap(state []byte, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -37,9 +37,6 @@ func Encode(m *model.Model, predictOnly bool) ([]byte, error) {
 
 // Caution tells what a file for predicting only still holds of the data, if anything.
 func Caution(m *model.Model) string {
-	if m.Agent() != nil {
-		return "An agent's file is whole even for predicting only, and may hold states that it has been in."
-	}
 	if !m.Kind.StoresRows {
 		return ""
 	}

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 	"fieldlab/internal/lab/task"
 	"fieldlab/internal/problem/world"
 	"fieldlab/sim/agent"
+	"fieldlab/sim/learner"
 )
 
 func choose(s *Stream, line string) (c Choice) {
@@ -144,4 +147,21 @@ func FuzzMoves(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnAgentSavedForActingOnlyActsAlike(t *testing.T) {
+	for _, method := range []string{"values", "plan&a.nodes=21"} {
+		car := world.Named("car")
+		s, e := open("a=split&domain=-1.2:0.6,-0.07:0.07&actions=3&a.method="+method), car.Begin(1, 0)
+		drive(s, car, &e, 350)
+		file := must(s.Save(true))
+		frozen, state := Open(must(saved.Decode(file))), Move{Step: agent.Transition{State: e.State, Next: e.State}}
+		if got, want := must(frozen.Act(state)), must(s.Act(state)); !reflect.DeepEqual(got, want) || len(file) > len(must(s.Save(false)))/2 {
+			t.Errorf("by %s, a file of %d bytes gives %v, not %v", method, len(file), got, want)
+		}
+		state.Learns = true
+		if _, err := frozen.Act(state); !errors.Is(err, learner.ErrFrozen) {
+			t.Errorf("a step gives %v", err)
+		}
+	}
 }
