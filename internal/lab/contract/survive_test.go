@@ -33,7 +33,7 @@ import (
 var (
 	links     = flag.Int("links", 600, "how many random links to run; a tenth of that with -short")
 	firstLink = flag.Int("first-link", 0, "the number of the first random link")
-	long      = flag.Bool("long", false, "run ten million samples")
+	long      = flag.Bool("long", false, "run ten million samples, and the worlds on ten seeds")
 )
 
 func TestEverySettingAtItsEnds(t *testing.T) {
