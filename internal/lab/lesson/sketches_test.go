@@ -68,6 +68,7 @@ func trace(t *testing.T, l lesson.Lesson) sketch {
 	e := open(t, l)
 	var fields [][]stroke
 	var ends []*snapshot.Snapshot
+	var episodes []stroke
 	zoom := 1.0
 	for _, lane := range e.Lanes {
 		r, err := run.New(e, lane, e.Seeds()[0])
@@ -76,12 +77,18 @@ func trace(t *testing.T, l lesson.Lesson) sketch {
 		}
 		r.Brief = true
 		r.Advance(e.Samples(), time.Hour)
+		if e.Facts.Acts() && episodes == nil {
+			episodes = traceEpisodes(r)
+		}
 		end := observe.New(e).Run(r, observe.Coarse)
 		if ends = append(ends, end); r.Failure != "" {
 			end.Ellipses, end.Paths = nil, nil
 		}
 		// Of many fields only a corner is shown, the same in each lane, so that each can be seen.
 		zoom = max(zoom, math.Sqrt(float64(max(len(end.Paths), len(end.Ellipses)))/mostMarks))
+	}
+	if episodes != nil {
+		return sketch{l.Link, [][]stroke{episodes, traceErrors(e, ends)}}
 	}
 	for i, end := range ends {
 		// Among many inputs a slice may meet hardly any fields.
@@ -137,17 +144,40 @@ func traceFields(e *experiment.Experiment, lane *experiment.Lane, end *snapshot.
 	return append(strokes, own)
 }
 
-// traceErrors draws each lane's error on one logarithmic axis, as means over a few points.
+// traceEpisodes draws some of the greedy policy's paths across the first two state variables.
+func traceEpisodes(r *run.Run) []stroke {
+	w, axes, own := r.Experiment.Problem.World, r.Experiment.Problem.Inputs, stroke{Lane: r.Lane.ID}
+	for number, marks := 0, 0; marks < mostMarks; number++ {
+		var line []int
+		for e := w.TrialStart(number); !w.Over(e); marks++ {
+			at := place(axes[0].Share(e.State[0]), axes[1].Share(e.State[1]))
+			if len(line) > 0 && math.Abs(float64(at[0]-line[len(line)-2])) > sketchSide/2 { // an angle has wrapped
+				own.Lines, line = append(own.Lines, line), nil
+			}
+			action, _ := r.Model.Agent().Act(e.State)
+			w.Step(&e, action)
+			line = append(line, at...)
+		}
+		own.Lines = append(own.Lines, line)
+	}
+	return []stroke{own}
+}
+
+// traceErrors draws each lane's error on one logarithmic axis, or its return, as means over a few points.
 func traceErrors(e *experiment.Experiment, ends []*snapshot.Snapshot) (strokes []stroke) {
 	const smoothing, margin = 5, 0.1
 	curves := make([][][2]float64, len(ends))
 	low, high := math.Inf(1), math.Inf(-1)
+	name, scale := snapshot.Error, func(y float64) float64 { return math.Log(min(max(y, 1e-6), 1e3)) }
+	if e.Facts.Acts() {
+		name, scale = snapshot.Return, func(y float64) float64 { return y }
+	}
 	for i, end := range ends {
-		series := end.Series[slices.IndexFunc(end.Series, func(s snapshot.Series) bool { return s.Name == snapshot.Error })]
+		series := end.Series[slices.IndexFunc(end.Series, func(s snapshot.Series) bool { return s.Name == name })]
 		for from := 0; from+smoothing <= len(series.Y); from += smoothing {
 			var y float64
 			for _, value := range series.Y[from : from+smoothing] {
-				y += math.Log(min(max(float64(value), 1e-6), 1e3)) / smoothing
+				y += scale(float64(value)) / smoothing
 			}
 			low, high = min(low, y), max(high, y)
 			curves[i] = append(curves[i], [2]float64{float64(series.X[from]) / float64(e.Samples()), y})
