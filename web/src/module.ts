@@ -183,7 +183,7 @@ class Model implements api.Model {
 
 async function make<R>(verb: string, source: string): Promise<api.Model<R>> {
   const running = await program();
-  return new Model(running, running.call(verb, source)) as api.Model<R>;
+  return new Model(running, running.call(verb, source)) as unknown as api.Model<R>;
 }
 
 export const openModel: typeof api.openModel = async (file) => make("open", text(file, "a model file's text"));
