@@ -2,7 +2,10 @@ package lwpr
 
 import (
 	"fmt"
+	"math"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"fieldlab/sim/learner"
 )
@@ -39,12 +42,20 @@ func BenchmarkGrowth(b *testing.B) {
 }
 
 func BenchmarkTenInputs(b *testing.B) {
-	points := draw(1, 10_000, 10, named("ridge"))
-	for _, initD := range []float64{1, 2} {
-		s := with(func(s *Settings) { s.InitD, s.InitAlpha = []float64{initD}, 10 })
-		benchmarkRun(b, fmt.Sprint("initD=", initD), s, points)
-	}
+	s := with(func(s *Settings) { s.InitD, s.InitAlpha = []float64{1}, 10 })
+	benchmarkRun(b, "full", s, draw(1, 10_000, 10, sineOfSum))
 }
+
+// BenchmarkTable has the size of SARCOS, and the settings of a table.
+func BenchmarkTable(b *testing.B) {
+	s := with(func(s *Settings) {
+		s.InitD, s.InitAlpha, s.DiagOnly, s.FieldLimit = []float64{0.5}, 10, true, 100
+		s.Update, s.InitS2, s.WGen, s.Fallback = learner.RLS, 0.02, 0.05, true
+	})
+	benchmarkRun(b, "rls", s, draw(1, 5000, 21, sineOfSum))
+}
+
+func sineOfSum(x []float64) float64 { return math.Sin(floats.Sum(x)) }
 
 func BenchmarkTrained(b *testing.B) {
 	points := draw(1, 100_000, 2, named("ridge"))

@@ -136,6 +136,11 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Closest count", Help: "How many copies of rules closest matching gathers.",
 		},
 	}).Instead(f.Steered, "on the arm", armDefaults(f.Inputs))
+	stream := f.Measured && f.Endless
+	rows.Instead(stream, "in a stream", map[string]any{"mix": "error"})
+	// A stream must answer from its first samples. Small rules come by covering at once, and large ones split only by slow breeding.
+	rows.Instead(stream && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.25, "min_radius": 0.08})
+	rows.InsteadIf(setting.Is("shape", &s.Shape, Box), map[string]any{"theta_ga": 12}) // as in Wilson (2002)
 	return rows
 }
 
