@@ -25,6 +25,7 @@ func (a *activation) votes(cutoff float64) bool { return a.weight > cutoff && a.
 
 // activate lists the fields within reach of x in l.active.
 func (l *Learner) activate(x []float64) {
+	l.work.point++
 	candidates, indexed := l.index.candidates(x)
 	if indexed && l.planar {
 		l.activatePlanar(candidates, x[0], x[1])
@@ -36,37 +37,24 @@ func (l *Learner) activate(x []float64) {
 		}
 		candidates = l.work.places[:len(l.fields)]
 	}
-	active := slices.Grow(l.active[:0], len(candidates))[:len(candidates)]
-	for k, place := range candidates {
-		a := &active[k]
-		a.field, a.place, a.distance = l.fields[place], int(place), 0
-	}
-	// Each band of rows sifts out the fields that it puts beyond reach. All are
-	// written down and only some kept, since a branch here is unpredictable.
-	for i := 0; i < len(x); i += l.shape.band() {
-		count := 0
-		for k := range active {
-			a, kept := &active[k], &active[count]
-			q := l.shape.addBand(a.distance, a.field.Factor, x, a.field.Centre, i)
-			kept.field, kept.place, kept.distance = a.field, a.place, q
-			if q < l.reach {
-				count++
-			}
+	active, count, along := slices.Grow(l.active[:0], len(candidates))[:len(candidates)], 0, l.work.along
+	for _, place := range candidates {
+		f := l.fields[place]
+		if q := l.shape.distance(along[int(place)*len(x):], f.Factor, x, f.Centre, l.reach); q < l.reach {
+			a := &active[count]
+			a.field, a.place, a.distance = f, int(place), q
+			count++
 		}
-		active = active[:count]
 	}
-	l.active = active
+	l.active = active[:count]
 	for i := range l.active {
 		l.active[i].weight = l.settings.Kernel.weight(l.active[i].distance)
 	}
 }
 
 // distance is q = (x−c)ᵀD(x−c), if that is below limit.
-func (l *Learner) distance(f *field, x []float64, limit float64) (q float64) {
-	for i := 0; i < len(x) && q < limit; i += l.shape.band() {
-		q = l.shape.addBand(q, f.Factor, x, f.Centre, i)
-	}
-	return q
+func (l *Learner) distance(f *field, x []float64, limit float64) float64 {
+	return l.shape.distance(l.work.residual, f.Factor, x, f.Centre, limit)
 }
 
 // reach is the squared distance at which an activation has fallen below every

@@ -61,7 +61,8 @@ type localModel interface {
 	age(s *Settings)
 	// fade keeps a share of every sum over past samples, and leaves the plane as it is.
 	fade(keep float64)
-	// regularise makes the samples' scatter at least so large in every direction.
+	// leastScatter is the samples' scatter in the direction in which it is least, and regularise raises it.
+	leastScatter() float64
 	regularise(scatter float64)
 	// shift raises the plane.
 	shift(height float64)

@@ -20,6 +20,7 @@ type Learner struct {
 	initialLogStep float64   // ℓ of α₀
 	reach          float64   // the squared distance beyond which a field has no effect
 	leastScatter   float64   // see regularise
+	lazyPenalty    bool      // see penalty.go
 
 	fields        []*field
 	plane         *fallback.Plane
@@ -41,9 +42,10 @@ var _ learner.Learner = (*Learner)(nil)
 // workspace is scratch memory, so that a sample allocates nothing.
 type workspace struct {
 	offset, residual, gradient []float64 // n numbers each
-	product                    []float64 // n+1 numbers
 	metricGradient             []float64 // as long as a factor
+	along                      []float64 // Lδ of each field, by its place, under a full metric
 	penalty                    penaltySlope
+	point                      int     // counts the calls of activate
 	places                     []int32 // 0, 1, 2, …
 	fetched                    float64 // stored only so that the compiler keeps fetch's reads
 }
@@ -63,11 +65,12 @@ func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 	n := sh.inputs
 	l := &Learner{
 		settings: s, shape: sh, initialFactor: initialFactor, initialLogStep: math.Log(s.InitAlpha + tiny), reach: s.reach(),
+		lazyPenalty:  penaltyIsSmall(&s, sh, initialFactor),
 		leastScatter: scatterShare / max(vector.Dot(initialFactor, initialFactor), 1),
 		planar:       n == 2 && s.Update == learner.PLS && !s.DiagOnly,
 		work: workspace{
 			offset: make([]float64, n), residual: make([]float64, n), gradient: make([]float64, n),
-			product: make([]float64, n+1), metricGradient: make([]float64, len(initialFactor)), penalty: newPenaltySlope(sh),
+			metricGradient: make([]float64, len(initialFactor)), penalty: newPenaltySlope(sh),
 		},
 	}
 	l.index, l.plane = newIndex(sh, l.reach), fallback.New(s.Fallback, n, s.Memory)

@@ -72,6 +72,7 @@ func (m *rls) fade(keep float64) {
 	vector.Scale(m.TraceA, keep)
 	vector.Scale(m.TraceB, keep)
 	vector.Scale(m.Covariance, 1/keep)
+	m.point = 0
 }
 
 // scatterShare is the least scatter Σws² of a field's samples in any direction, as a
@@ -82,7 +83,29 @@ const scatterShare = 0.03
 // forgetting takes the scatter in some direction towards 0, and the slope there
 // would then be fitted to noise or to rounding errors.
 func (l *Learner) regularise(f *field) {
-	f.model().regularise(min(scatterShare/vector.Dot(f.Factor, f.Factor), l.leastScatter))
+	if model := f.model(); model.leastScatter() < l.leastScatter {
+		model.regularise(min(scatterShare/vector.Dot(f.Factor, f.Factor), l.leastScatter))
+	}
+}
+
+func (m *pls) leastScatter() float64 {
+	least := m.Projections[0].ScoreSquare
+	for k := range m.Projections {
+		if scatter := m.Projections[k].ScoreSquare; scatter < least {
+			least = scatter
+		}
+	}
+	return least
+}
+
+func (m *rls) leastScatter() float64 {
+	largest, step := 0.0, len(m.Weights)+1
+	for k := step; k < len(m.Covariance); k += step {
+		if m.Covariance[k] > largest {
+			largest = m.Covariance[k]
+		}
+	}
+	return 1 / largest
 }
 
 // regularise is a ridge penalty on each slope T/S.
@@ -98,16 +121,13 @@ func (m *pls) regularise(scatter float64) {
 // regularise gives each weight whose variance has passed 1/scatter a
 // pseudo-observation of its present value, which brings that to half as much.
 func (m *rls) regularise(scatter float64) {
-	size, column, bound := len(m.Weights), m.gain, min(1/scatter, largestCovariance)
+	size, column, bound := len(m.Weights), m.gain, 1/scatter
 	for j := 1; j < size; j++ {
 		if variance := m.Covariance[j*size+j]; variance > bound {
-			copy(column, m.Covariance[j*size:])
-			shrink := (1 - bound/2/variance) / variance
-			for i, ci := range column {
-				for k, ck := range column {
-					m.Covariance[i*size+k] -= float64(ci * ck * shrink)
-				}
+			for i := range column {
+				column[i] = m.Covariance[max(i, j)*size+min(i, j)]
 			}
+			addOuter(m.Covariance, 1, -(1-bound/2/variance)/variance, column)
 		}
 	}
 }

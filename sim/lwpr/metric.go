@@ -23,6 +23,13 @@ func (l *Learner) stepMetric(a *activation, x []float64) (size float64) {
 	// Each sample bears its share w/W of the penalty.
 	penalty := 4 * l.settings.Penalty / float64(l.shape.inputs) * a.weight / r.weightSum
 
+	if l.lazyPenalty {
+		if f.Experience%penaltyPeriod == 0 {
+			penalty *= penaltyPeriod
+		} else if penalty = 0; l.stepRankOne(a, x, 2*damping*r.costSlope()*slope) {
+			return f.model().addToTraces(r.traceGains(a.weight, damping))
+		}
+	}
 	gradient := l.metricGradient(f, x, r.costSlope()*slope, penalty)
 	if l.settings.Meta {
 		size = l.adaptStepSizes(a, x, gradient, penalty)

@@ -1,5 +1,53 @@
 package lwpr
 
+import (
+	"fieldlab/internal/kit/vector"
+)
+
+// penaltyPeriod is how many samples' penalties a field takes in one step, if they are small.
+const penaltyPeriod = 64
+
+// penaltyIsSmall reports whether the penalty, whose gradient costs n³, moves a new field's
+// factor by under a thousandth in a step. One or two inputs follow the C library to the digit.
+func penaltyIsSmall(s *Settings, sh shape, initialFactor []float64) bool {
+	step := 4 * s.Penalty / float64(sh.inputs) * s.InitAlpha * vector.Dot(initialFactor, initialFactor)
+	return sh.inputs > 2 && !sh.diagonal && !s.Meta && step < 1e-3
+}
+
+// stepRankOne is the step of a full metric without the penalty, whose gradient is
+// scale·(Lδ)δᵀ. It reports false, and does nothing, if the step might have to be refused.
+func (l *Learner) stepRankOne(a *activation, x []float64, scale float64) bool {
+	n, f := len(x), a.field
+	offset, centre, along := l.work.offset[:n], f.Centre[:n], l.work.along[a.place*n:][:n]
+	squares := 0.0
+	for j, v := range x {
+		delta := v - centre[j]
+		offset[j] = delta
+		squares += float64(delta * delta)
+	}
+	// No step size exceeds the first, and |Lδ|² is the distance.
+	if largest := l.settings.InitAlpha * scale / (largestStep * f.Factor[0]); !(largest*largest*a.distance*squares < 1) {
+		return false
+	}
+	factor, sizes := f.Factor, f.StepSizes
+	for i := 0; i+1 < n; i += 2 { // two rows at a time
+		rest, width := offset[i+1:], n-i
+		upper, lower := factor[1:][:len(rest)], factor[width:][:len(rest)]
+		upperSizes, lowerSizes := sizes[1:][:len(rest)], sizes[width:][:len(rest)]
+		u, v := scale*along[i], scale*along[i+1]
+		factor[0] -= float64(sizes[0] * u * offset[i])
+		for j, delta := range rest {
+			upper[j] -= float64(upperSizes[j] * u * delta)
+			lower[j] -= float64(lowerSizes[j] * v * delta)
+		}
+		factor, sizes = factor[2*width-1:], sizes[2*width-1:]
+	}
+	if n%2 == 1 {
+		factor[0] -= float64(sizes[0] * scale * along[n-1] * offset[n-1])
+	}
+	return true
+}
+
 // penaltySlope finds LD, with D = LᵀL, which the gradient of the penalty needs.
 // With a full metric that is most of a sample's work. So the matrices are cut
 // into strips two numbers wide and multiplied two rows by two columns at a time,

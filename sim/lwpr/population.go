@@ -80,6 +80,7 @@ func (l *Learner) add(x []float64, y float64, template *field) {
 
 func (l *Learner) insert(f *field) {
 	l.fields = append(l.fields, f)
+	l.work.along = append(l.work.along[:(len(l.fields)-1)*len(f.Centre)], f.Centre...) // room for its Lδ
 	l.index.list(len(l.fields)-1, f)
 }
 

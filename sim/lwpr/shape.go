@@ -30,47 +30,41 @@ func (s shape) pack(full []float64) []float64 {
 	return factor
 }
 
-// band is how many rows of L addBand takes at a time.
-func (s shape) band() int {
+// distance is q = |L(x−c)|², or any value from limit up. Under a full metric it
+// leaves L(x−c) in along. It works on four rows side by side, each in the plain order.
+func (s shape) distance(along, factor, x, centre []float64, limit float64) (q float64) {
+	centre, along = centre[:len(x)], along[:len(x)]
 	if s.diagonal {
-		return s.inputs
-	}
-	return 4
-}
-
-// addBand adds to q what the band of rows that starts at row i gives of |L(x−c)|².
-// The rows are worked side by side, each in the plain order.
-func (s shape) addBand(q float64, factor, x, centre []float64, i int) float64 {
-	if s.diagonal {
-		x, centre = x[:len(factor)], centre[:len(factor)]
-		for j, entry := range factor {
-			along := entry * (x[j] - centre[j])
-			q += along * along
+		for j, entry := range factor[:len(x)] {
+			u := entry * (x[j] - centre[j])
+			q += u * u
 		}
 		return q
 	}
-	factor, x = factor[i*(2*s.inputs-i+1)>>1:], x[i:]
-	width := len(x)
-	centre = centre[i:][:width]
-	if width < 4 {
-		for k := range x {
-			along := 0.0
-			for j := k; j < width; j++ {
-				along += factor[j-k] * (x[j] - centre[j])
-			}
-			q, factor = q+along*along, factor[width-k:]
+	for width := len(x); width >= 4; width -= 4 {
+		// Each row is cut so that its index is that of the input.
+		x, centre = x[:width], centre[:width]
+		first, second, third, fourth := factor[:width], factor[width-1:][:width], factor[2*width-3:][:width], factor[3*width-6:][:width]
+		d0, d1, d2 := x[0]-centre[0], x[1]-centre[1], x[2]-centre[2]
+		a, b, c, d := first[0]*d0+first[1]*d1+first[2]*d2, second[1]*d1+second[2]*d2, third[2]*d2, 0.0
+		for j := 3; j < width; j++ {
+			delta := x[j] - centre[j]
+			a, b, c, d = a+first[j]*delta, b+second[j]*delta, c+third[j]*delta, d+fourth[j]*delta
 		}
-		return q
+		if q = q + a*a + b*b + c*c + d*d; q >= limit {
+			return q
+		}
+		along[0], along[1], along[2], along[3] = a, b, c, d
+		along, factor, x, centre = along[4:], factor[4*width-6:], x[4:], centre[4:]
 	}
-	// Each row is cut so that its index is that of the input.
-	first, second, third, fourth := factor[:width], factor[width-1:][:width], factor[2*width-3:][:width], factor[3*width-6:][:width]
-	d0, d1, d2 := x[0]-centre[0], x[1]-centre[1], x[2]-centre[2]
-	a, b, c, d := first[0]*d0+first[1]*d1+first[2]*d2, second[1]*d1+second[2]*d2, third[2]*d2, 0.0
-	for j := 3; j < width; j++ {
-		delta := x[j] - centre[j]
-		a, b, c, d = a+first[j]*delta, b+second[j]*delta, c+third[j]*delta, d+fourth[j]*delta
+	for i := range x {
+		u := 0.0
+		for j := i; j < len(x); j++ {
+			u += factor[j-i] * (x[j] - centre[j])
+		}
+		q, along[i], factor = q+u*u, u, factor[len(x)-i:]
 	}
-	return q + a*a + b*b + c*c + d*d
+	return q
 }
 
 // addMetricTimes adds scale·Dδ to sum, as Lᵀ(Lδ).

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
 	"fieldlab/internal/kit/vector"
@@ -103,7 +104,7 @@ func TestTilesAndBandsMatchThePlainProducts(t *testing.T) {
 		s.metric(metric, factor)
 		tiled.find(factor, n)
 		offset, q := make([]float64, n), 0.0
-		got := (&Learner{shape: s}).distance(&field{Factor: factor, Centre: rows[n+1].x}, rows[n].x, math.Inf(1))
+		got := (&Learner{shape: s, work: workspace{residual: make([]float64, n)}}).distance(&field{Factor: factor, Centre: rows[n+1].x}, rows[n].x, math.Inf(1))
 		subtract(offset, rows[n].x, rows[n+1].x)
 		for i := range n {
 			q += offset[i] * vector.Dot(offset, metric[i*n:])
@@ -115,6 +116,25 @@ func TestTilesAndBandsMatchThePlainProducts(t *testing.T) {
 		}
 		if math.Abs(got-q) > 1e-12 {
 			t.Errorf("%d inputs: the distance is %v, not %v", n, got, q)
+		}
+	}
+}
+
+func TestALazyPenaltyGivesNearlyTheSameFields(t *testing.T) {
+	for _, inputs := range []int{3, 6} {
+		s := with(func(s *Settings) { s.InitD, s.InitAlpha, s.Penalty = []float64{2}, 20, 1e-6 })
+		lazy, exact, none, points := mustNew(t, inputs, s), mustNew(t, inputs, s), mustNew(t, inputs, s), draw(1, 4000, inputs, wave)
+		exact.lazyPenalty, none.lazyPenalty, none.settings.Penalty = false, false, 0
+		gap := func(l *Learner) (sum float64) {
+			train(t, l, points)
+			for i, f := range l.fields[:5] {
+				sum += floats.Distance(f.Factor, exact.fields[i].Factor, 2)
+			}
+			return sum
+		}
+		gap(exact)
+		if got, whole := gap(lazy), gap(none); !lazy.lazyPenalty || got > whole/2 {
+			t.Errorf("%d inputs: the factors are off by %v, and with no penalty by %v", inputs, got, whole)
 		}
 	}
 }

@@ -1,10 +1,6 @@
 package lwpr
 
-import (
-	"math"
-
-	"fieldlab/internal/kit/vector"
-)
+import "math"
 
 // subtract sets difference to a − b.
 func subtract(difference, a, b []float64) {
@@ -22,24 +18,6 @@ func largestEntry(v []float64) float64 {
 		largest = max(largest, math.Float64bits(entry)<<1)
 	}
 	return math.Float64frombits(largest >> 1)
-}
-
-// dots sets each out[k] to the dot product of v with matrix[k·stride:]. It takes
-// four rows at a time, since short loops cost more than the arithmetic in them.
-func dots(out, v, matrix []float64, stride int) {
-	k := 0
-	for ; k+4 <= len(out); k += 4 {
-		a, b := matrix[k*stride:][:len(v)], matrix[(k+1)*stride:][:len(v)]
-		c, d := matrix[(k+2)*stride:][:len(v)], matrix[(k+3)*stride:][:len(v)]
-		var sumA, sumB, sumC, sumD float64
-		for i, vi := range v {
-			sumA, sumB, sumC, sumD = sumA+vi*a[i], sumB+vi*b[i], sumC+vi*c[i], sumD+vi*d[i]
-		}
-		out[k], out[k+1], out[k+2], out[k+3] = sumA, sumB, sumC, sumD
-	}
-	for ; k < len(out); k++ {
-		out[k] = vector.Dot(v, matrix[k*stride:])
-	}
 }
 
 // block hands out copies of vectors from one allocation.
