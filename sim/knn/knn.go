@@ -34,7 +34,7 @@ type Learner struct {
 	// to the farthest neighbour, and of the squared error of the prediction.
 	reach, squaredError float64
 
-	tree tree
+	tree index
 }
 
 // New returns a learner that has seen nothing, for 1 to 256 inputs. The seed
@@ -44,7 +44,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 		return nil, err
 	}
 	l := &Learner{settings: s, inputs: inputs, seed: seed, store: store.New(inputs, s.SampleLimit, s.Memory, seed)}
-	l.tree = newTree(l)
+	l.tree.tree = newTree(l)
 	return l, nil
 }
 
@@ -108,14 +108,12 @@ func (l *Learner) track(near []neighbour, residual float64) {
 
 // enter makes the latest sample known to the tree, if it has got a slot.
 func (l *Learner) enter(slot int) {
-	switch {
-	case slot == len(l.ids):
-		l.ids = append(l.ids, l.samples)
-		l.tree.insert(slot)
-	case slot >= 0:
+	if slot == len(l.ids) {
+		l.ids = append(l.ids, 0)
+	}
+	if slot >= 0 {
 		l.ids[slot] = l.samples
-		l.tree.remove(slot)
-		l.tree.insert(slot)
+		l.tree.enter(slot)
 	}
 }
 

@@ -30,8 +30,7 @@ type saved struct {
 func (l *Learner) Clone() learner.Learner {
 	c := *l
 	c.rest = l.rest.Clone()
-	c.store.Samples, c.ids, c.tree = slices.Clone(l.store.Samples), slices.Clone(l.ids), newTree(&c)
-	c.tree.nodes, c.tree.leafOf, c.tree.steps = slices.Clone(l.tree.nodes), slices.Clone(l.tree.leafOf), l.tree.steps
+	c.store.Samples, c.ids, c.tree = slices.Clone(l.store.Samples), slices.Clone(l.ids), l.tree.clone(&c)
 	return &c
 }
 
@@ -61,7 +60,7 @@ func restore(s *saved) (*Learner, error) {
 		return nil, errors.New("its reach or its error is negative or too large")
 	}
 	l.samples, l.reach, l.squaredError, l.ids, l.rest = s.Samples, s.Reach, s.SquaredError, s.IDs, s.Rest
-	l.tree.leafOf = make([]int32, len(l.ids))
-	l.tree.rebuild()
+	l.tree.next, l.tree.size = newTree(l), len(l.ids)
+	l.tree.build(len(l.ids))
 	return l, nil
 }

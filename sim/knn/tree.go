@@ -7,22 +7,60 @@ import (
 	"slices"
 )
 
-// leafSize is the most samples in a leaf.
+// leafSize is the number of samples at which a leaf is split.
 const leafSize = 24
 
-// tree is a k-d tree over the slots of a learner's store. A full leaf is halved, and
-// the whole tree is built afresh when insertions have unbalanced it. No answer
-// depends on its shape, so it is not saved.
+// index finds a learner's stored samples by a k-d tree. When insertions have unbalanced
+// that, or left it with empty leaves, another is built beside it, a few samples
+// at a time so that no answer waits. No answer depends on their shapes, so they are not saved.
+type index struct {
+	*tree
+	next *tree
+	// The next tree is to get the first size slots, and has been offered done of them.
+	size, done int
+}
+
+// enter takes note that a slot holds a new sample.
+func (ix *index) enter(slot int) {
+	const perSample = 16
+	ix.put(slot)
+	// Building takes about n log n steps, so waiting for a few times as many pays for it.
+	if n := len(ix.leafOf); ix.next != nil {
+		ix.next.put(slot)
+		ix.build(perSample)
+	} else if ix.steps > 3*n*bits.Len(uint(n)) {
+		ix.next, ix.size, ix.done = newTree(ix.l), n, 0
+	}
+}
+
+// build gives the next tree so many more slots, and changes over to it once it has
+// all. It takes them in a scattered order, which keeps the tree balanced.
+func (ix *index) build(count int) {
+	const prime = 2_654_435_761 // larger than any size
+	for end := min(ix.done+count, ix.size); ix.done < end; ix.done++ {
+		ix.next.put(int(int64(ix.done) * prime % int64(ix.size)))
+	}
+	if ix.done == ix.size {
+		ix.tree, ix.next = ix.next, nil
+		ix.steps = 0
+	}
+}
+
+func (ix index) clone(l *Learner) index {
+	ix.tree, ix.next = ix.tree.clone(l), ix.next.clone(l)
+	return ix
+}
+
+// tree is a k-d tree over the slots of a learner's store. A full leaf is halved.
 type tree struct {
 	l *Learner
 	// nodes starts with the root.
 	nodes []node
-	// leafOf gives each slot's node.
+	// leafOf gives each slot's node, plus 1, or 0 if it is not in the tree.
 	leafOf []int32
-	// steps counts the nodes that insertions have passed since it was last built.
+	// steps counts the nodes that insertions have passed since it was built.
 	steps int
 
-	order []int32
 	search
 }
 
@@ -35,8 +73,15 @@ type node struct {
 	slots       [leafSize]int32
 }
 
-func newTree(l *Learner) tree {
-	return tree{l: l, nodes: []node{{}}, search: search{gaps: make([]float64, l.inputs)}}
+func newTree(l *Learner) *tree {
+	return &tree{l: l, nodes: []node{{}}, leafOf: make([]int32, len(l.ids)), search: search{gaps: make([]float64, l.inputs)}}
+}
+
+func (t *tree) clone(l *Learner) *tree {
+	if t == nil {
+		return nil
+	}
+	return &tree{l, slices.Clone(t.nodes), slices.Clone(t.leafOf), t.steps, search{gaps: make([]float64, l.inputs)}}
 }
 
 func (t *tree) input(slot, axis int32) float64 {
@@ -44,70 +89,58 @@ func (t *tree) input(slot, axis int32) float64 {
 	return x[axis]
 }
 
-// insert enters the sample that a slot now holds.
-func (t *tree) insert(slot int) {
+// put enters the sample that a slot now holds, in place of what it held.
+func (t *tree) put(slot int) {
 	if slot == len(t.leafOf) {
 		t.leafOf = append(t.leafOf, 0)
-	}
-	// Building takes about n log n steps, so waiting for a few times as many pays for it.
-	if n := len(t.leafOf); t.steps > 3*n*bits.Len(uint(n)) {
-		t.rebuild()
-		return
+	} else if t.leafOf[slot] > 0 {
+		leaf := &t.nodes[t.leafOf[slot]-1]
+		leaf.count--
+		leaf.slots[slices.Index(leaf.slots[:], int32(slot))] = leaf.slots[leaf.count]
 	}
 	at := int32(0)
-	for t.steps++; t.nodes[at].below != 0; t.steps++ {
+	for depth := 0; t.nodes[at].below != 0; depth++ {
 		n := &t.nodes[at]
-		if at = n.below; t.input(int32(slot), n.axis) > n.border {
+		at = n.below
+		if v := t.input(int32(slot), n.axis); v > n.border || v == n.border && slot>>depth&1 == 1 {
 			at++
 		}
+		t.steps++
 	}
+	if t.add(at, int32(slot)); t.nodes[at].count == leafSize {
+		t.split(at)
+	}
+}
+
+func (t *tree) add(at int32, slots ...int32) {
 	leaf := &t.nodes[at]
-	t.order = append(append(t.order[:0], leaf.slots[:leaf.count]...), int32(slot))
-	t.build(at, t.order)
-}
-
-func (t *tree) remove(slot int) {
-	leaf := &t.nodes[t.leafOf[slot]]
-	leaf.count--
-	leaf.slots[slices.Index(leaf.slots[:], int32(slot))] = leaf.slots[leaf.count]
-}
-
-func (t *tree) rebuild() {
-	t.nodes, t.order, t.steps = t.nodes[:1], t.order[:0], 0
-	for slot := range t.leafOf {
-		t.order = append(t.order, int32(slot))
+	for _, slot := range slots {
+		leaf.slots[leaf.count], t.leafOf[slot] = slot, at+1
+		leaf.count++
 	}
-	t.build(0, t.order)
 }
 
-// build makes a node hold some slots, halving them along their widest input until they fit.
-func (t *tree) build(at int32, slots []int32) {
-	if len(slots) <= leafSize {
-		t.nodes[at] = node{count: int32(len(slots))}
-		for i, slot := range slots {
-			t.nodes[at].slots[i], t.leafOf[slot] = slot, at
-		}
-		return
-	}
-	axis, below, half := t.widest(slots), int32(len(t.nodes)), len(slots)/2
-	slices.SortFunc(slots, func(a, b int32) int { return cmp.Compare(t.input(a, axis), t.input(b, axis)) })
-	t.nodes[at] = node{below: below, axis: axis, border: t.input(slots[half], axis)}
+// split halves a full leaf along the input that varies most in it.
+func (t *tree) split(at int32) {
+	slots := t.nodes[at].slots
+	axis, below := t.widest(slots[:]), int32(len(t.nodes))
+	slices.SortFunc(slots[:], func(a, b int32) int { return cmp.Compare(t.input(a, axis), t.input(b, axis)) })
+	t.nodes[at] = node{below: below, axis: axis, border: t.input(slots[leafSize/2], axis)}
 	t.nodes = append(t.nodes, node{}, node{})
-	t.build(below, slots[:half])
-	t.build(below+1, slots[half:])
+	t.add(below, slots[:leafSize/2]...)
+	t.add(below+1, slots[leafSize/2:]...)
 }
 
-// widest is the input that varies most among some slots, judged by a few dozen of them.
 func (t *tree) widest(slots []int32) (best int32) {
-	most, stride := 0.0, 1+len(slots)/64
+	most := 0.0
 	for axis := range int32(t.l.inputs) {
 		first := t.input(slots[0], axis)
-		var count, sum, squares float64
-		for i := 0; i < len(slots); i += stride {
-			d := t.input(slots[i], axis) - first
-			count, sum, squares = count+1, sum+d, squares+d*d
+		var sum, squares float64
+		for _, slot := range slots {
+			d := t.input(slot, axis) - first
+			sum, squares = sum+d, squares+d*d
 		}
-		if scatter := squares - sum*sum/count; scatter > most {
+		if scatter := squares - sum*sum/float64(len(slots)); scatter > most {
 			best, most = axis, scatter
 		}
 	}

@@ -130,7 +130,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			},
 			Label: "Number of inputs", Symbol: "n", Help: "Only checked against the target, so that LWPR's parameters can be copied over whole.",
 		},
-	}.Instead(f.Steered, "on the arm", armDefaults(f.Inputs)).Instead(f.ScaledData(), "for scaled data", tableDefaults)
+	}.Instead(f.Steered, "on the arm", armDefaults(f.Inputs)).Instead(f.ScaledData() && f.Inputs > 2, "for a scaled table of more than two inputs", tableDefaults(metric))
 }
 
 // armDefaults suit a body that is steered by its slopes. Those are smooth only
@@ -147,9 +147,11 @@ func armDefaults(links int) map[string]any {
 	}
 }
 
-// tableDefaults suit real tables, whose correlated inputs need more projections than
-// a field ever gains. An RLS field costs more, and fewer of them do as well.
-var tableDefaults = map[string]any{"update": "rls", "w_gen": 0.05, "init_s2": 0.02}
+// tableDefaults suit real tables, whose correlated inputs need more than the two
+// projections that a field starts with. The fields lie as far apart as usual, but are narrower.
+func tableDefaults(metric float64) map[string]any {
+	return map[string]any{"update": "rls", "init_d": 2 * metric, "w_gen": 0.05, "init_s2": 0.02}
+}
 
 // radiusRow shows InitD as the radius that XCSF has too.
 func (s *Settings) radiusRow() *setting.Setting {

@@ -71,3 +71,12 @@ func BenchmarkClone(b *testing.B) {
 		l.Clone()
 	}
 }
+
+// BenchmarkTable has the size of SARCOS, and the settings of a table.
+func BenchmarkTable(b *testing.B) {
+	s := Defaults()
+	s.Shape, s.PopulationLimit, s.MinCoverRadius, s.CoverRadius, s.Local.Prior, s.Fallback = AxisParallel, 500, 1.3, 3, 30, true
+	for b.Loop() {
+		train(b, mustNew(b, 21, s, 1), sine, 3000, 1)
+	}
+}

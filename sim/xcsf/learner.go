@@ -47,6 +47,7 @@ type scratch struct {
 	votes        []local.Vote
 	mixed        float64        // what the votes come to
 	blend        fallback.Blend // the plane's part beside them
+	gains        []float64      // the votes' gains, end to end, if they have any
 	phi, point   []float64
 	children     [2]child
 	tips, extent []float64

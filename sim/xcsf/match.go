@@ -33,6 +33,7 @@ const nearby = 4
 
 // match forms the match set for x.
 func (l *Learner) match(x []float64) matchKind {
+	l.gains = l.gains[:0]
 	if l.samples >= l.settings.EndAt && l.settings.Closest && l.copies > 0 {
 		l.closest(x, l.settings.ClosestCount)
 		if l.set[0].distance <= nearby {
@@ -169,7 +170,7 @@ func (l *Learner) cover(x []float64, y float64) {
 	c.Model.Weights[0] = y
 	c.Fitness, c.Copies, c.SetSize, c.Experience, c.LastBred = coverFitness, 1, 1, 0, l.samples
 
-	l.set = append(l.set[:0], member{slot: l.add(c)})
+	l.set, l.gains = append(l.set[:0], member{slot: l.add(c)}), l.gains[:0]
 	l.narration.covered()
 }
 

@@ -99,6 +99,7 @@ func (l *Learner) collectVotes(x []float64, leverage bool) float64 {
 			l.fitter.VotePlane(vote, &cl.Model, m.u, m.v)
 		case leverage || l.plane != nil || l.settings.Local.Mix == learner.MixLikelihood:
 			*vote = l.fitter.Vote(&cl.Model, l.features(m.slot, x), l.degree(m))
+			l.gains = append(l.gains, l.fitter.Gain()...)
 		default:
 			l.fitter.VoteValue(vote, &cl.Model, l.features(m.slot, x), l.degree(m))
 		}

@@ -26,6 +26,11 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	if f.Rows > 0 {
 		limit = min(limit, float64(f.Rows))
 	}
+	// A function of classes has sharp borders, which a few boxes with a constant each can describe exactly.
+	classifying, manyInputsShape := f.Classes > 0 && !f.Measured && f.Rows == 0, AxisParallel
+	if classifying {
+		manyInputsShape = Box
+	}
 	first := setting.Rows{
 		{
 			Key: "shape", Group: groupEvolution,
@@ -33,7 +38,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
 				{Value: "box", Label: "Boxes", Help: "An interval on each input, as in Wilson's XCSF. Such rules can be read."},
 			}...),
-			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, AxisParallel), Derived: "axis for more than three inputs",
+			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, manyInputsShape), Derived: "for more than three inputs axis, or box on a function of classes",
 			Label: "Shape", Help: "Which shapes can evolve. Simpler shapes have fewer genes to search.",
 		},
 		{
@@ -140,7 +145,9 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	rows.Instead(stream, "in a stream", map[string]any{"mix": "error"})
 	// A stream must answer from its first samples. Small rules come by covering at once, and large ones split only by slow breeding.
 	rows.Instead(stream && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.25, "min_radius": 0.08})
-	rows.InsteadIf(setting.Is("shape", &s.Shape, Box), map[string]any{"theta_ga": 12}) // as in Wilson (2002)
+	boxes := setting.Is("shape", &s.Shape, Box)
+	rows.InsteadIf(boxes, map[string]any{"theta_ga": 12}) // as in Wilson (2002)
+	rows.InsteadIf(setting.Both(boxes, setting.When("classes", classifying)), map[string]any{"model": "constant", "pop": 2000, "compact": 1})
 	return rows
 }
 

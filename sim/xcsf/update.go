@@ -45,9 +45,12 @@ func (l *Learner) fit(x []float64, y float64) {
 	set, classifiers := l.set, l.classifiers
 	for i := range set {
 		m := &set[i]
-		if model := &classifiers[m.slot].Model; l.planar {
+		switch model := &classifiers[m.slot].Model; {
+		case l.planar:
 			l.fitter.UpdatePlane(model, m.u, m.v, y)
-		} else {
+		case len(l.gains) > 0:
+			l.fitter.UpdateWithGain(model, l.features(m.slot, x), y, l.degree(m), &l.votes[i], l.gains[i*len(l.phi):])
+		default:
 			l.fitter.Update(model, l.features(m.slot, x), y, l.degree(m))
 		}
 	}

@@ -102,6 +102,8 @@ func (e *Experiment) runRows() setting.Rows {
 		switch {
 		case f.Steered:
 			f.Samples = 25000 + 5000*f.Inputs
+		case f.Classes > 0 && f.Rows == 0 && !f.Measured: // A class tells a learner less than a number does.
+			f.Samples = 100000
 		case e.online():
 			f.Samples = e.Problem.Data.Rows
 		default: // Every row is learned, and the forest's last trees grow in the second pass.
@@ -112,7 +114,7 @@ func (e *Experiment) runRows() setting.Rows {
 	return setting.Rows{
 		{
 			Key: "samples", Field: setting.Int(&f.Samples, 1, MaxSamples), Slider: setting.Log(10, 1e6), Group: "Experiment",
-			Derive: derive, Derived: "fewer for the arm, for more than four inputs and for a small table; more for a large one",
+			Derive: derive, Derived: "fewer for the arm, for numbers from more than four inputs and for a small table; more for a large one",
 			Label: "Samples", Help: "The length of a run.",
 		},
 		{

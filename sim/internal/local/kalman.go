@@ -8,10 +8,10 @@ import (
 
 // Each step below returns the share of the residual that is left after it.
 
-// stepCovariance is RLS and the covariance form. The matrix is P = A⁻¹.
+// stepCovariance is RLS and the covariance form. The matrix is P = A⁻¹, and f.gain holds Pφ.
 func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float64) float64 {
 	gain := f.gain
-	leverage := timesSymmetric(gain, m.Matrix, phi)
+	leverage := vector.Dot(phi, gain)
 	if leverage < 0 { // rounding has made P indefinite (§4.3.7)
 		setDiagonal(m.Matrix, f.size, f.config.Prior)
 		leverage = timesSymmetric(gain, m.Matrix, phi)

@@ -12,6 +12,22 @@ func (f *Fitter) Update(m *Model, phi []float64, y, degree float64) {
 	f.Correct(m, phi, y-m.Value(phi), degree)
 }
 
+// Gain is Pφ, as Vote has just left it, if UpdateWithGain can use that. Otherwise it is nil.
+func (f *Fitter) Gain() []float64 {
+	if f.method != covariance || f.config.Memory > 0 {
+		return nil
+	}
+	return f.gain
+}
+
+// UpdateWithGain is Update, given m's vote at the point and a copy of its Gain. It saves half the work.
+func (f *Fitter) UpdateWithGain(m *Model, phi []float64, y, degree float64, vote *Vote, gain []float64) {
+	if residual := y - vote.Value; degree > 0 {
+		copy(f.gain, gain)
+		f.track(m, residual, residual*f.stepCovariance(m, phi, residual, degree), degree)
+	}
+}
+
 // Correct is Update on a given residual. The aggregated scheme (§2.4.2) gives
 // every classifier the residual of their sum.
 func (f *Fitter) Correct(m *Model, phi []float64, residual, degree float64) {
@@ -27,6 +43,7 @@ func (f *Fitter) Correct(m *Model, phi []float64, residual, degree float64) {
 	case nlms:
 		addScaled(m.Weights, f.step(m, degree)*residual/vector.Dot(phi, phi), phi) // §4.2.4; φ₀ = 1, so ‖φ‖ ≥ 1
 	case covariance:
+		timesSymmetric(f.gain, m.Matrix, phi)
 		after *= f.stepCovariance(m, phi, residual, degree)
 	case inverse:
 		after *= f.stepInverse(m, phi, residual, degree)
