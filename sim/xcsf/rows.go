@@ -31,16 +31,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	if classifying {
 		manyInputsShape = Box
 	}
-	first := setting.Rows{
-		{
-			Key: "shape", Group: groupEvolution,
-			Field: setting.Choice(&s.Shape, []setting.Option{
-				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
-				{Value: "box", Label: "Boxes", Help: "An interval on each input, as in Wilson's XCSF. Such rules can be read."},
-			}...),
-			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, manyInputsShape), Derived: "for more than three inputs axis, or box on a function of classes",
-			Label: "Shape", Help: "Which shapes can evolve. Simpler shapes have fewer genes to search.",
-		},
+	card := setting.Rows{
 		{
 			Key: "pop", Field: setting.Int(&s.PopulationLimit, 1, setting.MaxPopulation).Library(1, 1e6), Slider: setting.Log(10, 10000), Group: setting.OnCard,
 			Derive: setting.Adapt(f, &s.PopulationLimit, max(500, limit)), Derived: "smaller for a small table and for more than two inputs",
@@ -63,7 +54,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	unlessEndless := func(part *bool) func() {
 		return func() { *part = *part && (!f.Endless || AsksForEndPhase(rows)) }
 	}
-	rows = slices.Concat(first, shared, setting.Rows{
+	rows = slices.Concat(card, shared, setting.Rows{
 		fallback.Row(f, &s.Fallback, shared.Find("mix").Group),
 		{
 			Key: "eps0", Field: setting.Real(&s.TargetError, 1e-9, 1e6).Library(1e-12, 1e12), Slider: setting.Log(1e-4, 1), Group: groupAccuracy,
@@ -81,6 +72,15 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		{
 			Key: "power", Field: setting.Int(&s.AccuracyPower, 1, 50), Slider: setting.Linear(1, 20), Group: groupAccuracy,
 			Label: "Accuracy power", Symbol: "ν of XCS", Help: "How steeply accuracy falls as the error grows.",
+		},
+		{
+			Key: "shape", Group: groupEvolution,
+			Field: setting.Choice(&s.Shape, []setting.Option{
+				{Value: "rotating", Label: "Rotating"}, {Value: "axis", Label: "Axis-parallel"}, {Value: "sphere", Label: "Spherical"},
+				{Value: "box", Label: "Boxes", Help: "An interval on each input, as in Wilson's XCSF. Such rules can be read."},
+			}...),
+			Derive: setting.Prefer(f.ManyInputs(), &s.Shape, manyInputsShape), Derived: "for more than three inputs axis, or box on a function of classes",
+			Label: "Shape", Help: "Which shapes can evolve. Simpler shapes have fewer genes to search.",
 		},
 		{
 			Key: "min_radius", Field: setting.Real(&s.MinCoverRadius, 1e-4, 10).Library(1e-6, 100), Slider: setting.Log(0.001, 1), Group: groupEvolution,
@@ -147,7 +147,8 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	rows.Instead(stream && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.25, "min_radius": 0.08})
 	boxes := setting.Is("shape", &s.Shape, Box)
 	rows.InsteadIf(boxes, map[string]any{"theta_ga": 12}) // as in Wilson (2002)
-	rows.InsteadIf(setting.Both(boxes, setting.When("classes", classifying)), map[string]any{"model": "constant", "pop": 2000, "compact": 1})
+	rows.InsteadIf(setting.Both(boxes, setting.When("classes", classifying)), map[string]any{"compact": 1})
+	rows.Instead(classifying && f.ManyInputs(), "on a function of classes of more than three inputs", map[string]any{"model": "constant", "pop": 2000})
 	return rows
 }
 

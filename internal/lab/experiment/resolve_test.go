@@ -54,7 +54,7 @@ var refusals = map[string]string{
 	"a=svm":                          "a=svm: it must be xcsf, lwpr, ",
 	"a=fixed":                        "a=fixed: it only makes sense with a target of one input",
 	"a=xcsf&b.pop=5":                 "b.pop=5: there is no lane b",
-	"a.init_d=5":                     "a.init_d=5: XCSF has no such setting; it has shape, pop,",
+	"a.init_d=5":                     "a.init_d=5: XCSF has no such setting; it has pop,",
 	"a.form=sqrt":                    "a.form=sqrt: it only makes sense with update=kalman",
 	"a.update=lms&a.mix=likelihood":  "a.mix=likelihood: it only makes sense with update=rls or kalman",
 	"b.radius=0.1&b.init_d=5":        "b.init_d=5: radius is another spelling of init_d",

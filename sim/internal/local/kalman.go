@@ -24,7 +24,7 @@ func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float6
 		for i := range m.Matrix {
 			m.Matrix[i] /= lambda
 		}
-		f.restorePrior(m)
+		f.boundVariances(m, 10*f.config.Prior) // with room for the high terms of a small field
 	}
 	return lambda * scale
 }

@@ -29,33 +29,33 @@ func (f *Fitter) Fade(m *Model, now int) {
 		}
 	case covariance:
 		vector.Scale(m.Matrix, 1/keep)
-		f.restorePrior(m)
+		f.boundVariances(m, f.config.Prior)
 	case squareRoot:
 		vector.Scale(m.Matrix, 1/math.Sqrt(keep))
-		f.restorePrior(m)
+		f.boundVariances(m, f.config.Prior)
 	}
 }
 
-// restorePrior prevents covariance wind-up: forgetting would inflate P for ever in
-// a direction that the samples do not explore. A weight whose variance has passed
-// 2δ gets a pseudo-observation of its present value, which brings that back to δ.
-func (f *Fitter) restorePrior(m *Model) {
-	delta, p, axis := f.config.Prior, m.Matrix, f.axis
+// boundVariances prevents covariance wind-up: forgetting would inflate P for ever in
+// a direction that the samples do not explore. A weight whose variance has passed twice
+// the bound gets a pseudo-observation of its present value, which brings that back to the bound.
+func (f *Fitter) boundVariances(m *Model, bound float64) {
+	p, axis := m.Matrix, f.axis
 	for j := range axis {
 		variance := p[at(j, j)]
 		if f.method == squareRoot {
 			variance = vector.Dot(p[triangle(j):][:j+1], p[triangle(j):])
 		}
-		if variance <= 2*delta {
+		if variance <= 2*bound {
 			continue
 		}
 		clear(axis)
 		axis[j] = 1
 		if f.method == squareRoot {
-			f.stepSquareRoot(m, axis, 0, 1/delta-1/variance)
+			f.stepSquareRoot(m, axis, 0, 1/bound-1/variance)
 		} else {
 			timesSymmetric(f.gain, p, axis)
-			addOuter(p, -(1-delta/variance)/variance, f.gain)
+			addOuter(p, -(1-bound/variance)/variance, f.gain)
 		}
 	}
 }
