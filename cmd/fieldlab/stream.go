@@ -61,7 +61,7 @@ func checkReplaceable(save, load string) error {
 	if sameFile(save, stdinName) {
 		return usagef("--save would overwrite %s, which holds the samples", save)
 	}
-	if info, err := os.Stat(save); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || load != "" && sameFile(save, load) {
+	if info, _ := os.Stat(save); info == nil || !info.Mode().IsRegular() || info.Size() == 0 || load != "" && sameFile(save, load) {
 		return nil
 	}
 	switch old, err := readFile(save, task.ReadModel); {

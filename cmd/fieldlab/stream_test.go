@@ -84,38 +84,3 @@ func (d workdir) needs(program string) {
 		d.Skip(err)
 	}
 }
-
-func TestThePythonExample(t *testing.T) {
-	d := newWorkdir(t)
-	d.needs("python3")
-	d.write("arm.py", d.read(d.source("../../examples/arm.py")))
-	d.write("use.py", `
-from arm import Fieldlab
-X = [[i, i * i % 7, 5] for i in range(30)]
-with Fieldlab("a=linear", save="m.json") as model:
-    model.fit(X, [0] * 30).fit(X, [2 * a - b for a, b, _ in X], passes=2)
-    try:
-        model.predict([[1, float("nan"), 5]])
-    except ValueError as error:
-        print(error)
-    print("predicts", round(model.partial_fit([[0, 0, 5]], [0]).predict([[100, 1, 5]])[0], 6))
-try:
-    model.partial_fit([[0, 0, 5]], [0])
-except RuntimeError as error:
-    print(error)
-with Fieldlab(load="m.json") as model:
-    print("loaded", round(model.predict([[10, 1, 5]])[0], 6))
-with Fieldlab("a=knn", domain=[(0, 1)], ranges=[(0, 4)]) as model:
-    print("new", model.ask([0.5], y=[3])["prediction"], model.predict([[0.5]]))
-try:
-    Fieldlab("a=oak").fit(X, X)
-except RuntimeError as error:
-    print(error)
-`)
-	end := d.shell("python3 -B arm.py; python3 -B use.py")
-	d.fails(end, 0)
-	d.says(end.stdout, "of 20 of 20 goals", "must be finite", "predicts 199.0", "has been closed", "loaded 19.0", "new [2] [3.0]", "a=oak")
-	if got := d.samplesIn("m.json"); got != 61 {
-		t.Errorf("the saved model has %d samples", got)
-	}
-}

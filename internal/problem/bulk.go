@@ -8,7 +8,10 @@ func (p *Problem) SetOutliersAside() {
 	d := p.Data
 	look := func(axes []Axis, all []float64, fence float64) {
 		for i, axis := range axes {
-			values := []float64{axis.Low, axis.High}
+			var values []float64
+			if d.Rows >= mostRows { // not every row is looked at
+				values = append(values, axis.Low, axis.High)
+			}
 			for row := 0; row < d.Rows; row += 1 + d.Rows/mostRows {
 				values = append(values, all[row*len(axes)+i])
 			}

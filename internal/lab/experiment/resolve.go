@@ -57,7 +57,7 @@ func (r *Resolver) Resolve(pairs link.Pairs) *Experiment {
 		// Without its target a link is another link, so begin again.
 		if errors.Is(fault.Cause, setup.ErrNoFile) {
 			wanted = *fault
-		} else {
+		} else if len(fatal) == 0 || fault.Key != "file" && fault.Key != "data" { // or it only follows from leaving the first out
 			fatal = append(fatal, *fault)
 		}
 		pairs = pairs.Without(fault.Key).Without(setup.Dependants(fault.Key)...)

@@ -136,7 +136,7 @@ func TestASweepThroughThePool(t *testing.T) {
 
 // A worker that replaces a dead one may get any call first.
 func TestCallsOutOfTurnAreRefused(t *testing.T) {
-	needNothing := map[string]bool{"open": true, "beginLesson": true, "lessons": true, "share": true, "report": true, "compare": true, "details": true}
+	needNothing := map[string]bool{"open": true, "beginLesson": true, "lessons": true, "share": true, "report": true, "compare": true, "details": true, "handOn": true}
 	for method := range Calls {
 		if _, _, err := new(Service).Call(method, []byte(`{}`), nil); (err == nil) != needNothing[method] {
 			t.Errorf("%s gives %v", method, err)

@@ -220,6 +220,8 @@ func (v *variable) check(role string) error {
 		return fmt.Errorf("column %s has more than %d different values, such as %s, which is too many for %s", quote(v.Column), MaxLevels, list(v.Levels[:2]), role)
 	case len(v.Levels) == 0:
 		return fmt.Errorf("column %s has no values", quote(v.Column))
+	case len(v.Levels) == 1 && role == "classes":
+		return fmt.Errorf("column %s has only one class, %s, and a classifier needs two", quote(v.Column), list(v.Levels))
 	case len(v.Levels) == 1:
 		return fmt.Errorf("column %s has only one value, %s, which is too few for %s", quote(v.Column), list(v.Levels), role)
 	}

@@ -178,7 +178,7 @@ func TestClasses(t *testing.T) {
 		{"x,y,who\n1,5,Ann\n4,3,Bo\n2,2,Cy\n", "", "", "[x] <nil> [5 3 2]"},
 		{kinds, "kind=a,kind=b", "kind", `has never seen: "c". It knows "a", "b". Add rows of it to the data that is learned, or leave them out with missing=kind=c`},
 		{kinds, "", "kind,n", "the only output"},
-		{"x,kind\n1,a\n2,a\n", "", "kind", `only one value, "a", which is too few for classes`},
+		{"x,kind\n1,a\n2,a\n", "", "kind", `only one class, "a"`},
 		{many, "", "kind", "more than 32 different values"},
 		{many, "", "", "too many for classes"},
 	} {
