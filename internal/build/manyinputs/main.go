@@ -41,6 +41,7 @@ func (s study) publish(ctx context.Context, only int) error {
 	if err != nil {
 		return err
 	}
+	printLinks(rows)
 	picture, err := draw(rows)
 	if err != nil {
 		return err
@@ -54,6 +55,7 @@ func (s study) check(ctx context.Context, page string, inputs int) error {
 	if err != nil {
 		return err
 	}
+	printLinks(rows)
 	var missing []error
 	for line := range strings.Lines(tables(rows)) {
 		if !strings.Contains(page, line) {
@@ -61,7 +63,7 @@ func (s study) check(ctx context.Context, page string, inputs int) error {
 		}
 	}
 	if missing == nil {
-		log.Printf("the page has the settings and the errors of all rows with %d inputs", inputs)
+		log.Printf("the page has the errors of all rows with %d inputs", inputs)
 	}
 	return errors.Join(missing...)
 }

@@ -3,15 +3,9 @@ package main
 import (
 	"flag"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
-
-	"fieldlab/internal/lab/link"
-	"fieldlab/internal/lab/task"
 )
-
-var pairOfLinks = regexp.MustCompile("```\n(.*)\n(.*)\n```")
 
 func TestASmallStudyGivesLinksThatGiveItsRows(t *testing.T) {
 	s := study{samples: 24, seeds: 2, keep: t.TempDir()}
@@ -20,7 +14,7 @@ func TestASmallStudyGivesLinksThatGiveItsRows(t *testing.T) {
 		t.Fatal(err)
 	}
 	page := tables(rows)
-	report, err := carryOut(t.Context(), pairOfLinks.FindStringSubmatch(page)[1])
+	report, err := carryOut(t.Context(), rows[0].links()[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,24 +37,14 @@ func TestASmallStudyGivesLinksThatGiveItsRows(t *testing.T) {
 var long = flag.Bool("long", false, "tune and run the rows of two inputs again")
 
 func TestThePage(t *testing.T) {
+	if !*long {
+		t.Skip("it needs -long")
+	}
 	page, err := os.ReadFile("../../../" + pagePath)
 	if err != nil {
 		t.Fatal(err)
 	}
-	links := pairOfLinks.FindAllStringSubmatch(string(page), -1)
-	if len(links) != len(families)*len(inputCounts) {
-		t.Fatalf("the page has %d pairs of links", len(links))
-	}
-	for _, pair := range links {
-		for _, text := range pair[1:] {
-			if _, err := task.New(link.Parse(text), task.Inputs{}); err != nil {
-				t.Error(err)
-			}
-		}
-	}
-	if *long {
-		if err := (study{samples: samples, seeds: seeds}).check(t.Context(), string(page), 2); err != nil {
-			t.Error(err)
-		}
+	if err := (study{samples: samples, seeds: seeds}).check(t.Context(), string(page), 2); err != nil {
+		t.Error(err)
 	}
 }

@@ -22,9 +22,9 @@ import (
 // drawn is how many of the lanes fit in one link.
 const drawn = 4
 
-// tables writes each case's errors, and then the links that give them.
+// tables writes each case's errors.
 func tables(rows []row) string {
-	var errors, links strings.Builder
+	var errors strings.Builder
 	for i, f := range families {
 		t := table.Table{Columns: []table.Column{{Heading: "Inputs", Numbers: true}}}
 		for _, lane := range lanes {
@@ -36,11 +36,21 @@ func tables(rows []row) string {
 				continue
 			}
 			t.Rows = append(t.Rows, r.cells())
-			fmt.Fprintf(&links, "\n%s, with %d inputs:\n\n```\n%s&%s\n%[3]s&%[5]s\n```\n", f.title, r.inputs, r.problem, strings.Join(r.lanes[:drawn], "&"), strings.Join(r.lanes[drawn:], "&"))
 		}
 		fmt.Fprintf(&errors, "\n### %s\n\n%s", f.title, t.Markdown())
 	}
-	return errors.String() + "\n## The links\n\nEach pair gives one row, with the settings that tuning found. Put one after the page's `#`, or give it to `fieldlab run`.\n" + links.String()
+	return errors.String()
+}
+
+// links are the two that give a row, with the settings that tuning found.
+func (r row) links() [2]string {
+	return [2]string{r.problem + "&" + strings.Join(r.lanes[:drawn], "&"), r.problem + "&" + strings.Join(r.lanes[drawn:], "&")}
+}
+
+func printLinks(rows []row) {
+	for _, r := range rows {
+		fmt.Printf("%s, with %d inputs:\n%s\n%s\n\n", families[r.family].title, r.inputs, r.links()[0], r.links()[1])
+	}
 }
 
 func (r row) of(lane int) []result.Result {
