@@ -3,41 +3,60 @@
 package e2e
 
 import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"fieldlab/sim"
 )
 
-// roundTrips has the example's estimator teach an LWPR the crossed ridge, and then times it learning on.
-const roundTrips = `
-import json, math, random, sys, time
-from arm import Fieldlab
-X = [[random.uniform(-1, 1), random.uniform(-1, 1)] for _ in range(40000)]
-Y = [max(math.exp(-10*x*x), math.exp(-50*y*y), 1.25*math.exp(-5*(x*x + y*y))) for x, y in X]
-with Fieldlab("a=lwpr", domain=[(-1, 1)] * 2, ranges=[(-1, 1)], save=sys.argv[1]) as model:
-    model.partial_fit(X[:20000], Y[:20000])
-    begun = time.perf_counter()
-    model.partial_fit(X[20000:], Y[20000:])
-    print(20000 / (time.perf_counter() - begun))
-`
-
-func TestBenchStream(t *testing.T) {
-	saved := filepath.Join(t.TempDir(), "m.json")
-	rate := medians(func() float64 {
-		cmd := exec.Command("python3", "-B", "-c", roundTrips, saved)
-		cmd.Dir, cmd.Env = "../examples", append(os.Environ(), "PATH="+filepath.Join(built, "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
-		out, err := cmd.CombinedOutput()
-		rate, unreadable := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
-		if err != nil || unreadable != nil {
-			t.Fatalf("%v: %s", err, out)
+// TestBenchPython times the package, as PYTHON has it installed, against Go with the same model.
+func TestBenchPython(t *testing.T) {
+	for _, learner := range []string{"forest", "lwpr"} {
+		dir := t.TempDir()
+		file, rows := filepath.Join(dir, "m.json"), make([][]float64, 10000)
+		cli(t, "fn=ridge&samples=20000&a="+learner, "--save", file)
+		text, err := os.Open(file)
+		if err != nil {
+			t.Fatal(err)
 		}
-		return rate
-	})[0]
-	figure("Python, waiting for each reply of an LWPR with %d fields: %.0f round trips a second", cli(t, "--load", saved, "formula=x*y").Results[0].Fields, rate)
+		model, err := sim.LoadModel(text)
+		if text.Close(); err != nil {
+			t.Fatal(err)
+		}
+		for i := range rows {
+			rows[i] = []float64{2*rand.Float64() - 1, 2*rand.Float64() - 1}
+		}
+		python := func(timed string) func() float64 {
+			return func() float64 {
+				seconds, _ := strconv.ParseFloat(strings.TrimSpace(output(t, dir, cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", fmt.Sprintf(pythonTimes, timed))), 64)
+				return seconds
+			}
+		}
+		times := medians(func() float64 {
+			begun := time.Now()
+			for _, x := range rows {
+				_, _ = model.Predict(x)
+			}
+			return time.Since(begun).Seconds()
+		}, python("model.predict(X)"), python("for i in range(len(X)): model.predict(X[i : i + 1])"))
+		figure("Python, %s: 10,000 rows take %.2f times as long as in Go; a row at a time, %.0f a second", learner, times[1]/times[0], 10000/times[2])
+	}
 }
+
+const pythonTimes = `
+import time, numpy, fieldlab
+model, X = fieldlab.Regressor.load("m.json"), numpy.random.uniform(-1, 1, (10000, 2))
+begun = time.perf_counter()
+%s
+print(time.perf_counter() - begun)
+`
 
 // TestBenchModule times model.learn in a browser, drawing its samples as a worker does, against a worker's own time for the same run.
 func TestBenchModule(t *testing.T) {

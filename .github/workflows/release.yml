@@ -1,5 +1,5 @@
-# When a tag such as v1.2.0 is pushed: tests it, and attaches the archives, the
-# one-file page and the module to a release of that name.
+# When a tag such as v1.2.0 is pushed: tests it, and attaches the archives, the wheels,
+# the one-file page and the module to a release of that name.
 name: Release
 
 on:
@@ -21,7 +21,7 @@ jobs:
         with:
           go-version: "1.26" # its latest patch, where go.mod names the earliest
           check-latest: true
-      - run: make test release
+      - run: make test release wheel
         env:
           FIELDLAB_CHROME: google-chrome
       # A release that was made on GitHub's own page is there already.

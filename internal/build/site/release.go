@@ -25,15 +25,11 @@ func Release(root, out, system string) error {
 	name := fmt.Sprintf("fieldlab-%s-%s", strings.Replace(goos, "darwin", "macos", 1), goarch)
 	folder := filepath.Join(stage, name)
 
-	// Without cgo the command needs no library of the system's.
-	b := builder{root: root, env: []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}}
-	const command = "./cmd/fieldlab"
-	if _, err := b.goTool("build", "-buildvcs=auto", "-ldflags=-s -w", "-o", folder+string(filepath.Separator), command); err != nil {
+	if err := buildCommand(root, folder, system); err != nil {
 		return err
 	}
-	licences, err := b.licences(command)
 	if err = errors.Join(
-		err, os.WriteFile(filepath.Join(folder, noticesName), licences, 0o644), copySite(root, filepath.Join(folder, "site")), copyFile(folder, root, "README.md"),
+		copySite(root, filepath.Join(folder, "site")), copyFile(folder, root, "README.md"), copyFile(folder, root, "CHANGELOG.md"),
 		copyFolder(folder, root, "docs"), copyFolder(folder, root, "examples"), os.MkdirAll(out, 0o755),
 	); err != nil {
 		return err
@@ -48,6 +44,19 @@ func Release(root, out, system string) error {
 		return err
 	}
 	return errors.Join(pack(archive, os.DirFS(stage)), archive.Close())
+}
+
+// buildCommand writes a system's command into a folder, with the notices of what it holds.
+func buildCommand(root, folder, system string) error {
+	// Without cgo the command needs no library of the system's.
+	goos, goarch, _ := strings.Cut(system, "/")
+	b := builder{root: root, env: []string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"}}
+	const command = "./cmd/fieldlab"
+	if _, err := b.goTool("build", "-buildvcs=auto", "-ldflags=-s -w", "-o", folder+string(filepath.Separator), command); err != nil {
+		return err
+	}
+	licences, err := b.licences(command)
+	return errors.Join(err, os.WriteFile(filepath.Join(folder, noticesName), licences, 0o644))
 }
 
 func packTar(w io.Writer, files fs.FS) error {

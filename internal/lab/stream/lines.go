@@ -69,6 +69,8 @@ func (s *Stream) obey(l line, save func() error) (any, error) {
 		return nil, errors.New("there is no file to save to: start the stream with --save FILE")
 	case l.save:
 		return map[string]bool{"saved": true}, save()
+	case l.describe:
+		return map[string]any{"learner": s.Kind.Name, "inputs": s.Inputs, "outputs": s.Outputs, "samples": s.Seen}, nil
 	case l.moves != nil:
 		return s.obeyMoves(l.moves, l.listed)
 	case !l.listed:

@@ -14,10 +14,10 @@ import (
 	"fieldlab/internal/lab/model"
 )
 
-// line is what a line of JSON asks for: to save, or to answer some rows.
+// line is what a line of JSON asks for: to save the model, to describe it, or to answer some rows.
 type line struct {
-	save bool
-	rows []Request
+	save, describe bool
+	rows           []Request
 	// moves stand for the rows in a line to an agent.
 	moves []Move
 	// listed tells that x was a list of rows, and not one row.
@@ -32,12 +32,12 @@ func parse(text []byte, acts bool) (l line, err error) {
 		return l, err
 	}
 	object, _ := value.(map[string]any)
-	known := []string{"x", "y", "gradient", "save"}
+	known := []string{"x", "y", "gradient", "describe", "save"}
 	if acts {
-		known = []string{"x", "action", "reward", "next", "end", "explore", "save"}
+		known = []string{"x", "action", "reward", "next", "end", "explore", "describe", "save"}
 	}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if _, isSwitch := object[key].(bool); !isSwitch && (key == "gradient" || key == "save" || key == "explore") {
+		if _, isSwitch := object[key].(bool); !isSwitch && slices.Contains([]string{"gradient", "explore", "describe", "save"}, key) {
 			return l, errors.New(key + " must be true or false")
 		} else if !acts && slices.Contains(stepKeys, key) {
 			return l, fmt.Errorf("%s: %w", key, model.ErrPredicts)
@@ -46,10 +46,10 @@ func parse(text []byte, acts bool) (l line, err error) {
 		}
 	}
 	x, asks := object["x"]
-	if l.save = object["save"] == true; l.save && len(object) == 1 {
+	if l.save, l.describe = object["save"] == true, object["describe"] == true; (l.save || l.describe) && len(object) == 1 {
 		return l, nil
-	} else if l.save || !asks {
-		return l, errors.New(`the line must be an object with x, such as {"x": [1, 2]}, or else {"save": true}`)
+	} else if l.save || l.describe || !asks {
+		return l, errors.New(`the line must be an object with x, such as {"x": [1, 2]}, or else just {"save": true} or {"describe": true}`)
 	}
 	if acts {
 		l.moves, l.listed, err = readMoves(object)

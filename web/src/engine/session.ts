@@ -63,7 +63,11 @@ export class Session {
 
   constructor() {
     this.linkWorker.replaced.on(() => this.linkWorker.give(this.store.files));
-    this.#open(this.#address.read(), "");
+    // A page that carries a model and no link, as a notebook's does, opens with that model.
+    const carried = carriedBytes("link") ? undefined : this.store.model(this.store.models[0]);
+    this.linkWorker.give(this.store.files);
+    if (carried) this.loadModel(carried).catch((error) => notify("edit", "error", messageOf(error)));
+    else this.#open(this.#address.read(), "");
     this.clock.changed.on(() => this.#writeSample());
   }
 
