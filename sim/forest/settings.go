@@ -30,6 +30,9 @@ type Settings struct {
 	// OnePass tells that such a data set is not shown a second time. Otherwise little time is
 	// spent on the trees of the first pass, which the second replaces.
 	OnePass bool `json:"onePass,omitempty"`
+	// NoValidation leaves out the cross-validation of such a data set, for a caller that has no use
+	// for the confidence.
+	NoValidation bool `json:"noValidation,omitempty"`
 	// Memory is the age, in samples of the stream, beyond which a sample no longer
 	// counts: from 10 to 1e9, or the default 0, which forgets nothing.
 	Memory int `json:"memory"`
@@ -51,17 +54,18 @@ func defaults(f setting.Facts) Settings {
 	case inputs*outputs > 32:
 		s.Trees = 8
 	}
-	most := 4000.0
+	most := min(4000, 12_000/float64(outputs))
 	if f.ScaledData() && f.Rows*outputs <= 2500 && inputs <= 32 { // A small table leaves time for more.
 		s.Trees, most = 2*s.Trees, 2*most
 	}
-	fitting := cellMemory / float64(outputs*s.cellBytes(inputs))
+	fitting := cellMemory / float64(outputs*s.CellBytes(inputs))
 	s.CellLimit = max(s.Trees, int(words.Round(min(most, fitting), 2)))
 	s.Keep = max(100, int(words.Round(min(100_000, storedNumbers/float64(outputs*(inputs+1))), 2)))
 	return s
 }
 
-func (s Settings) cellBytes(inputs int) int {
+// CellBytes is the memory of one cell, with so many inputs.
+func (s Settings) CellBytes(inputs int) int {
 	return cells.NewGrower(inputs, s.Features).CellBytes()
 }
 
@@ -86,7 +90,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(10, 20000), Group: setting.OnCard,
-			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "twice as many for a table of up to 2500 rows; 400 for the arm; fewer where they would take over 64 MB",
+			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "twice as many for a table of up to 2500 rows; 400 for the arm; fewer above three outputs, or where they would take over 64 MB",
 			Label: setting.LabelPop, Help: "The most cells there may be, in all the trees together.",
 		},
 		{
@@ -97,6 +101,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		memory,
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() {
 			s.DistinctSamples, s.OnePass = f.Rows, f.Samples > 0 && f.Samples < f.Rows+f.Rows/8
+			s.NoValidation = f.Classes > 0 // The probabilities of classes are calibrated as a whole.
 		}},
 	}
 }

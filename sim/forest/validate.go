@@ -21,14 +21,18 @@ type fold struct {
 	unseen []float64
 }
 
-// crossValidate sets the calibration anew, once a table has been seen whole. That of the first
-// pass is a younger forest's, and in a sorted table that of an easier or a harder task.
+// crossValidate sets the calibration anew once a table has been seen whole, and has all the trees
+// grown again. The calibration of the first pass is a younger forest's, and in a sorted table that
+// of an easier or a harder task.
 func (l *Learner) crossValidate() {
 	size, trees := l.Store.Size(), l.Trees
-	if size < 2*folds || l.Store.Offered < l.Validated+l.Validated/4 {
+	if l.Store.Offered < l.Validated+l.Validated/4+1 {
 		return
 	}
-	l.Validated = l.Store.Offered
+	l.Validated, l.Settled, l.Due, l.Next, l.growing = l.Store.Offered, 0, l.Samples, nil, nil
+	if l.Settings.NoValidation || size < 2*folds {
+		return
+	}
 	held := l.holdOut()
 	judge := func(visit func(e estimate, y float64)) {
 		for _, f := range held {
@@ -51,7 +55,7 @@ func (l *Learner) crossValidate() {
 	slices.Sort(needed)
 	rank := int(math.Ceil(covered * float64(len(needed)+1))) // as in conformal prediction
 	l.Calibration.setFactor(needed[min(rank, len(needed))-1])
-	l.Trees, l.Settled, l.Due, l.Next, l.growing = trees, 0, l.Samples, nil, nil
+	l.Trees = trees
 	clear(l.cache)
 }
 

@@ -24,22 +24,9 @@ var _ = builtIn(35, &Kind{
 				Key: TreeKey, Field: setting.Int(&shown, 1, 200), Slider: slider, Cosmetic: true, Group: setting.OnMap,
 				Label: "Tree", Help: "The tree whose cells are drawn, or the last if there are fewer. All the trees vote.",
 			}, &setting.Setting{Field: setting.Real(&slider.Max, 1, 200), Label: "Trees to choose from", Derive: func() { slider.Max = float64(s.Trees) }}),
-			Drawn: func(l learner.Learner) iter.Seq[*learner.Field] { return l.(*forest.Learner).Tree(shown - 1) },
-			New:   func(seed uint64) (learner.Learner, error) { return asLearner(forest.New(f.Inputs, s, seed)) },
-			FieldBytes: func() int {
-				size := cellTerms(s.Features, f.Inputs) + 4
-				return 8*size*size + 24*f.Inputs
-			},
+			Drawn:      func(l learner.Learner) iter.Seq[*learner.Field] { return l.(*forest.Learner).Tree(shown - 1) },
+			New:        func(seed uint64) (learner.Learner, error) { return asLearner(forest.New(f.Inputs, s, seed)) },
+			FieldBytes: func() int { return s.CellBytes(f.Inputs) },
 		}
 	},
 })
-
-// cellTerms is the size of a cell's sums, which always hold the inputs. Large
-// polynomials lose their products of different inputs.
-func cellTerms(features learner.Features, n int) int {
-	const mostFull = 36
-	if full := terms(features, n); full <= mostFull {
-		return max(full, n+1)
-	}
-	return 1 + n*max(1, map[learner.Features]int{learner.Quadratic: 2, learner.Cubic: 3}[features])
-}

@@ -27,3 +27,13 @@ var _ = builtIn(30, &Kind{
 		}
 	},
 })
+
+// cellTerms is the size of a cell's sums, which always hold the inputs. Large
+// polynomials lose their products of different inputs.
+func cellTerms(features learner.Features, n int) int {
+	const mostFull = 36
+	if full := terms(features, n); full <= mostFull {
+		return max(full, n+1)
+	}
+	return 1 + n*max(1, map[learner.Features]int{learner.Quadratic: 2, learner.Cubic: 3}[features])
+}

@@ -70,7 +70,7 @@ const (
 
 // mostFitted is the most inputs whose slopes a cell fits, below the root. The time for a cell grows
 // with their cube.
-const mostFitted = 12
+const mostFitted = 16
 
 // Grower grows the trees of one forest, and holds the scratch memory with which they answer.
 type Grower struct {

@@ -14,7 +14,7 @@ import (
 const (
 	// A wave is looked for if the trees leave this share of the outputs' variance, on at least so many rows.
 	unexplainedShare, unexplainedRows = 0.8, 2000
-	// A row'b partner is the nearest in a box of up to so many.
+	// A row's partner is the nearest in a box of up to so many.
 	boxRows = 64
 	// waveErrors is the number of standard errors by which a direction must stand out.
 	waveErrors = 8
