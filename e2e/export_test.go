@@ -90,6 +90,16 @@ func TestExports(t *testing.T) {
 		p.waitPast(p.sample() + 1)
 	})
 
+	p.part("a picture names the target of its moment", func(_ *testing.T, p *tab) {
+		p.closeDialog()
+		p.load("fn=sine&then=ridge&samples=10&a=linear&panels=error&at=8")
+		p.waitState("paused")
+		p.do(`const { prototype } = CanvasRenderingContext2D, { fillText } = prototype;
+			prototype.fillText = function (text, ...rest) { if (text.includes("seed")) window.caption = text; fillText.call(this, text, ...rest) }`)
+		p.export("PNG", "fieldlab.png")
+		p.expect(`caption.startsWith("Crossed ridge")`)
+	})
+
 	p.part("GIF", func(t *testing.T, p *tab) {
 		p.closeDialog()
 		// A run of few samples has a frame for each.

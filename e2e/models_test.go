@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"fieldlab/internal/lab/link"
 	"fieldlab/sim/result"
 )
 
@@ -78,4 +79,25 @@ func TestModels(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTrainingOnSaysWhenItCannot(t *testing.T) {
+	t.Parallel()
+	table, _ := link.Pack([]byte("u,v,y\n1,2,3\n2,1,1\n4,4,7\n7,3,2\n5,9,8\n3,6,5\n8,8,9\n6,5,4\n9,7,6\n0,0,1\n"))
+	p := openUnpictured(t, "data="+table+"&samples=100&a=forest"+quick)
+	p.waitState("done")
+	whole := p.export("Save model", "fieldlab-model-a.json")
+	p.closeDialog()
+	p.drop(whole)
+	p.press("Train it on")
+	p.waitText(".notice", "changed nothing")
+
+	p.load("samples=100&a=lwpr&at=50" + quick)
+	p.waitState("paused")
+	predictor := p.export("Save for predicting", "fieldlab-predictor-a.json")
+	p.closeDialog()
+	p.drop(predictor)
+	p.waitText(".notice", "is loaded", "for predicting only")
+	p.waitState("done")
+	p.expect(`!$("#notices").textContent.includes("Train it on") && $(".failure").hidden`)
 }

@@ -55,6 +55,23 @@ func TestTheAddressHoldsWhatIsShown(t *testing.T) {
 		p.keys(kb.Escape)
 	})
 
+	p.part("slow motion and the card follow the output shown", func(_ *testing.T, p *tab) {
+		p.load("formula=x*y;1000*x*y&samples=100&a=linear&at=50")
+		p.waitState("paused")
+		p.click("#slow")
+		p.waitText("#story", "the dot", "f1 =")
+		p.choose("[name=show]", "2")
+		p.waitText("#story", "f2 =")
+		p.wait(`parseFloat($(".figures b").textContent) > 10`)
+	})
+
+	p.part("slow motion gives each arm its own sample", func(_ *testing.T, p *tab) {
+		p.load("fn=reach&sampling=goals&samples=100&a=linear&b=lwpr&at=50")
+		p.waitText("#story", "Sample 51: each lane has its own")
+		p.expect(`new Set($$(".explanation b").map((sample) => sample.textContent)).size === 2`)
+		p.click("#story .close")
+	})
+
 	p.part("a search leaves one entry in the history, and one that is cancelled none", func(_ *testing.T, p *tab) {
 		p.load("samples=10000000&a=lwpr&play=0&panels=none")
 		p.waitState("paused")

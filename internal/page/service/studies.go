@@ -80,11 +80,14 @@ func (s *Service) nextRound(outcomes []run.Outcome, next *protocol.Round) error 
 		return errors.New("no study has been begun")
 	}
 	jobs, err := s.study.Next(outcomes)
+	if err != nil {
+		return errors.New(form.Labelled(s.studied, err.Error()))
+	}
 	for _, j := range jobs {
 		next.Jobs = append(next.Jobs, protocol.Job{Link: j.Experiment.Alone(j.Lane).String(), Lane: j.Lane.ID, Seed: j.Seed, Goal: j.Experiment.Samples()})
 	}
-	if next.Stage = s.study.Stage(); err != nil || len(jobs) > 0 {
-		return err
+	if next.Stage = s.study.Stage(); len(jobs) > 0 {
+		return nil
 	}
 	switch found := s.study.(type) {
 	case study.Search:

@@ -250,7 +250,7 @@ function asMenu(control: Control): Control {
   return {
     ...control,
     kind: "choice",
-    label: "Drawn at",
+    label: "Size",
     options: sizes.map((value) => ({ value, label: `${Math.round(Number(value) * 100)}%` })),
   };
 }

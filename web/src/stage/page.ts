@@ -96,7 +96,8 @@ export class Page {
   }
 }
 
-function curveTitles({ problem, values }: Form): Record<string, string> {
+function curveTitles({ problem, values, sweeps }: Form): Record<string, string> {
+  const swept = values.sweep?.split(":")[0];
   return {
     ...(problem.world && { return: "Return (dashed: solved)" }),
     error: problem.world
@@ -110,7 +111,7 @@ function curveTitles({ problem, values }: Form): Record<string, string> {
     fit: "Predicted against actual",
     weights: "Weights (dashed: best)",
     estimates: "Own MSE (dashed: least)",
-    sweep: `${problem.world ? "Return" : "Test error"} by ${values.sweep?.split(":")[0]}`,
+    sweep: `${problem.world ? "Return" : "Test error"} by ${sweeps.find(({ value }) => value === swept)?.label ?? swept}`,
   };
 }
 
