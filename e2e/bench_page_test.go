@@ -91,9 +91,8 @@ func spread(times []float64) string {
 	return fmt.Sprintf("%d frames, median %.1f ms, nine in ten under %.1f ms", len(times), times[len(times)/2], times[len(times)*9/10])
 }
 
-func TestBenchResponse(t *testing.T) {
-	p := metered(t, "samples=1000000&speed=max&panels=none&play=0")
-	p.waitState("paused")
+// measurePauses plays and pauses a metered page that is paused.
+func (p *tab) measurePauses() {
 	var pauses []float64
 	for range 15 {
 		pauses = append(pauses, get[float64](p, `await (async (rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms))) => {
@@ -107,6 +106,35 @@ func TestBenchResponse(t *testing.T) {
 	}
 	slices.Sort(pauses)
 	figure("from Pause until the last worker stands still: median %.0f ms, at most %.0f ms", pauses[len(pauses)/2], slices.Max(pauses))
+}
+
+func TestBenchPlanning(t *testing.T) {
+	const lanes = "fn=car&a=lwpr&a.method=plan&b=split&b.method=plan&play=0"
+	p := metered(t, lanes+"&samples=6000&speed=400")
+	p.waitState("paused")
+	used := func() (seconds float64) {
+		for _, one := range p.processes() {
+			if one.Type == "renderer" {
+				seconds += one.CPUTime
+			}
+		}
+		return seconds
+	}
+	begun, before := time.Now(), used()
+	p.click("#play")
+	p.wait(`$$(".lane .figures").every((figures) => figures.textContent.includes("solved at"))`)
+	figure("both lanes have solved the car after %.1f s, and %.1f s of the page's processor time", time.Since(begun).Seconds(), used()-before)
+	p.waitState("done")
+	figure("MB at the end: %.0f", p.memory())
+	p.load(lanes + "&speed=max&panels=none")
+	p.waitState("paused")
+	p.measurePauses()
+}
+
+func TestBenchResponse(t *testing.T) {
+	p := metered(t, "samples=1000000&speed=max&panels=none&play=0")
+	p.waitState("paused")
+	p.measurePauses()
 
 	p.click("#play")
 	p.waitState("done")

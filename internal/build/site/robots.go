@@ -31,7 +31,7 @@ func robots() (all []robot) {
 		{"car", planners + "&samples=6000&speed=400", []float64{0.1, 0}},
 		{"pole", planners + "&samples=1500", []float64{-0.6, 0, 0.12, 0}},
 		{"pendulum", planners + "&samples=5000", []float64{-0.7, 0}},
-		{"acrobot", "a=lwpr&a.method=plan&samples=10000", []float64{1.1, 1, 0, 0}},
+		{"acrobot", "a=split&a.method=plan&samples=8000", []float64{1.1, 1, 0, 0}},
 		{"puddle", "a=lwpr&b=split", []float64{0.75, 0.5}},
 	} {
 		f, _ := target.Named(entry.name)

@@ -86,7 +86,9 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 	}
 	held, all := Hold(log), Hold(log)
 	if len(series) > 0 && series[0].Name == snapshot.Return {
-		limits.Low = min(0, poorReturn*float64(series[0].Optimum[0]))
+		solved := float64(series[0].Optimum[0])
+		limits.Low = min(0, poorReturn*solved)
+		all.Include(min(0, 2*solved)) // or a curve that has not moved yet would fill the axis
 	}
 	for _, s := range series {
 		for i := range s.X {
@@ -110,7 +112,7 @@ func Upright(series []snapshot.Series, log bool, heights snapshot.Axis) Range {
 	}
 	for _, s := range series {
 		for _, best := range s.Optimum {
-			if float64(best) >= limits.Low*dip {
+			if !log || float64(best) >= limits.Low*dip {
 				held.Include(float64(best))
 			}
 		}

@@ -93,3 +93,16 @@ func TestLabelsNeverMeet(t *testing.T) {
 		t.Errorf("labels are placed in the order %v", got)
 	}
 }
+
+func TestAReturnsAxisHoldsItsSolvedLineAndNoVeryPoorReturn(t *testing.T) {
+	for _, c := range []struct {
+		solved    float32
+		returns   []float32
+		low, high float64
+	}{{-110, nil, -220, -110}, {-110, []float32{-200, -98}, -220, -98}, {-25, []float32{-2000}, -200, -25}, {475, []float32{500}, 0, 500}} {
+		s := snapshot.Series{Name: snapshot.Return, X: c.returns, Y: c.returns, Optimum: []float32{c.solved}}
+		if r := Upright([]snapshot.Series{s}, false, snapshot.Axis{}); r.Low != c.low || r.High != c.high {
+			t.Errorf("returns of %v, solved at %g, get the axis %+v", c.returns, c.solved, r)
+		}
+	}
+}

@@ -47,7 +47,7 @@ type Snapshot struct {
 	// Arm has no Joints unless the problem is an arm's.
 	Arm Arm
 	// World has no Shapes unless the problem is one. Policy is then the action chosen at each
-	// point of a grid of PolicySide, or −1 where all are worth the same.
+	// point of a grid of PolicySide, or −1 where several are the best.
 	World  World
 	Policy []float32
 

@@ -48,7 +48,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 			own = append(own, answerPanel(r, target, s))
 		}
 		if chosen(e, scene.Map) && shapes {
-			own = append(own, shapePanel(r, s).withPolicy(s))
+			own = append(own, shapePanel(r, s).withPolicy(r, s))
 		}
 		for _, p := range own {
 			if r.Failure != "" {
@@ -86,7 +86,11 @@ func targetPanel(target *snapshot.Snapshot) *panel {
 
 func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
 	if target.Inputs > 1 {
-		return heightMap(r.Lane.Kind.Label, &snapshot.Snapshot{Across: s.Across, Up: s.Up, Height: s.Height, Side: s.Side, Heights: s.Heights})
+		name := r.Lane.Kind.Label
+		if r.Acting() != nil {
+			name += "'s values"
+		}
+		return heightMap(name, &snapshot.Snapshot{Across: s.Across, Up: s.Up, Height: s.Height, Side: s.Side, Heights: s.Heights})
 	}
 	p := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Height)}
 	if len(target.Heights) > 0 {
@@ -105,7 +109,7 @@ func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
 		p.add(func(a area) { a.cells(s.Paths, colour, tinted(s, color.NRGBA{})) })
 		return p
 	}
-	if r.Lane.Draw != 1 && r.Lane.Draw > 0 {
+	if r.Lane.Draw != 1 {
 		p.title += fmt.Sprintf(" at %.0f%% size", 100*r.Lane.Draw)
 	}
 	p.add(func(a area) { a.ellipses(s.Ellipses, r.Lane.Draw, tinted(s, colour)) })

@@ -70,10 +70,13 @@ func (a area) capsule(style draw.LineStyle, from, to point) {
 }
 
 // withPolicy puts the chosen actions beneath a map's marks, and the episode's path over them, if it is a world's.
-func (p *panel) withPolicy(s *snapshot.Snapshot) *panel {
+func (p *panel) withPolicy(r *run.Run, s *snapshot.Snapshot) *panel {
 	const n = snapshot.PolicySide
 	if len(s.Policy) == 0 {
 		return p
+	}
+	if p.title = r.Lane.Kind.Label + ": policy"; len(s.Ellipses)+len(s.Paths) > 0 {
+		p.title += "; " + r.Lane.Kind.Noun + " of " + s.World.Actions[r.Experiment.View.Action].Name
 	}
 	shade := func(action int) color.NRGBA {
 		return opaque(snapshot.ActionColour(action, len(s.World.Actions), paper))

@@ -23,6 +23,8 @@ type Inspection struct {
 	Prediction float64  `json:"prediction"`
 	// Confidence is nil on uncovered ground.
 	Confidence *float64 `json:"confidence"`
+	// Actions gives the value of each of a world's actions in words.
+	Actions string `json:"actions"`
 	// Votes come largest share first.
 	Votes []Vote `json:"votes"`
 	// Chosen is nil if the field asked for is gone.
@@ -61,6 +63,12 @@ func (o *Observer) Inspect(m *model.Predictor, u, v float64, chosen int) (Inspec
 	}
 	if p.Covered {
 		found.Confidence = new(min(p.Confidence, math.MaxFloat64))
+	}
+	if a, acts := m.Learner.(interface {
+		Values(state []float64) ([]float64, error)
+	}); acts {
+		values, _ := a.Values(x) // none, if a learner has diverged
+		found.Actions = listValues(o.problem.World, values)
 	}
 	votes, err := m.Learner.Explain(m.In(x))
 	shares, largest := map[int]float64{}, math.SmallestNonzeroFloat64

@@ -24,9 +24,9 @@ func (o *Observer) narrateStep(r *run.Run) (sample string, scenes []Scene, err e
 	if err != nil {
 		return "", nil, err
 	}
-	before, number := present(r), own.Episode.Number
+	before, episode := present(r), own.Episode.Number
 	if w.Over(own.Episode) {
-		before, number = moment{states: [][]float64{step.State}}, number+1
+		before, episode = moment{states: [][]float64{step.State}}, episode+1
 	}
 	if before.values, err = a.Values(step.State); err != nil {
 		return "", nil, err
@@ -35,6 +35,7 @@ func (o *Observer) narrateStep(r *run.Run) (sample string, scenes []Scene, err e
 	if err != nil {
 		return "", nil, err
 	}
+	slices.SortStableFunc(updates, func(p, q agent.Update) int { return q.Age - p.Age })
 	chosen, after := before, before
 	before.action, chosen.action = noAction, step.Action
 	after.states, after.action = append(slices.Clip(before.states), step.Next), step.Action
@@ -42,7 +43,7 @@ func (o *Observer) narrateStep(r *run.Run) (sample string, scenes []Scene, err e
 
 	add := func(name, caption string, m moment, updates ...agent.Update) {
 		s := o.blank()
-		s.World = o.episode(episodeTitle(number), m, nil)
+		s.World = o.episode(episodeTitle(episode), m, nil)
 		for _, u := range updates {
 			o.addUpdate(s, r, u)
 		}
@@ -71,11 +72,17 @@ func (o *Observer) addUpdate(s *snapshot.Snapshot, r *run.Run, update agent.Upda
 
 func number(value float64) string { return words.Typeset(value, 4) }
 
-func tellValues(w *world.World, a *agent.Agent, values []float64) string {
+func quoted(name string) string { return "“" + name + "”" }
+
+func listValues(w *world.World, values []float64) string {
 	var each []string
 	for action, value := range values {
 		each = append(each, w.Actions[action]+" "+number(value))
 	}
+	return strings.Join(each, ", ")
+}
+
+func tellValues(w *world.World, a *agent.Agent, values []float64) string {
 	source := "Each action's learner predicts the discounted sum of the rewards to come"
 	switch planning := a.Settings().Method == agent.Plan; {
 	case planning && a.Plans() == 0:
@@ -85,11 +92,11 @@ func tellValues(w *world.World, a *agent.Agent, values []float64) string {
 	case planning:
 		source = "The plan gives each action's value, the discounted sum of the rewards to come"
 	}
-	return source + ": " + strings.Join(each, ", ") + "."
+	return source + ": " + listValues(w, values) + "."
 }
 
 func tellChoice(w *world.World, a *agent.Agent, values []float64, action int, random bool) string {
-	name := words.Quote(w.Actions[action])
+	name := quoted(w.Actions[action])
 	switch {
 	case random:
 		return fmt.Sprintf("It explores, as it does with a chance of ε = %s, and takes %s at random.", number(a.Settings().Exploration), name)
@@ -107,18 +114,17 @@ func (o *Observer) tellReward(step agent.Transition) string {
 	return told
 }
 
-// tellReturns tells of the oldest step that learned its return.
+// tellReturns tells of the first of the steps that learned their returns.
 func tellReturns(w *world.World, a *agent.Agent, updates []agent.Update) string {
 	if len(updates) == 0 {
 		return fmt.Sprintf("No value changes yet: a step waits for up to %s before its return is learned.", words.Count(a.Settings().Returns, "reward"))
 	}
-	slices.SortStableFunc(updates, func(p, q agent.Update) int { return q.Age - p.Age })
-	u, which := updates[0], "This step"
+	u, which := updates[0], "this step"
 	if u.Age > 0 {
-		which = "The step that came " + words.Exact(float64(u.Age)) + " before this one"
+		which = "the step " + words.Exact(float64(u.Age)) + " back"
 	}
-	told := fmt.Sprintf("%s has its return, %s: the discounted rewards since, and the value of what is left. The value of %s there goes from %s to %s.",
-		which, number(u.Target), words.Quote(w.Actions[u.Action]), number(u.Before), number(u.After))
+	told := fmt.Sprintf("The return of %s is now known, %s: the discounted rewards since, plus the value still to come. The value of %s there goes from %s to %s.",
+		which, number(u.Target), quoted(w.Actions[u.Action]), number(u.Before), number(u.After))
 	if len(updates) > 1 {
 		told += " " + words.Count(len(updates)-1, "later step") + " learned too."
 	}
@@ -134,7 +140,7 @@ func tellModel(w *world.World, updates []agent.Update, planned bool) string {
 		}
 		each = append(each, fmt.Sprintf("%s %s (it expected %s)", what, words.Typeset(u.Target, 3), words.Typeset(u.Before, 3)))
 	}
-	told := "The model of " + words.Quote(w.Actions[updates[0].Action]) + " learns: " + strings.Join(each, ", ") + "."
+	told := "The model of " + quoted(w.Actions[updates[0].Action]) + " learns: " + strings.Join(each, ", ") + "."
 	if planned {
 		return told + " A new plan comes into use."
 	}

@@ -47,20 +47,19 @@ func DrawWorld(w *world.World, state []float64) snapshot.World {
 	return drawWorld(w, moment{states: [][]float64{state}, action: noAction}, nil)
 }
 
-// drawWorld draws a moment of an agent's, in front of a visitor's if there is one.
+// drawWorld draws a moment of an agent's, behind a visitor's if there is one.
 func drawWorld(w *world.World, m moment, visitor *moment) snapshot.World {
-	l, d := looks[w.Name], drawing{body: snapshot.Steel, joint: snapshot.Ink}
+	l, d := looks[w.Name], drawing{body: snapshot.Body, joint: snapshot.Joint}
 	l.scenery(&d)
 	picture := snapshot.World{
 		Across: snapshot.Axis{Low: real(l.low), High: real(l.high)}, Up: snapshot.Axis{Low: imag(l.low), High: imag(l.high)},
 		Scores: []snapshot.Score{{Name: "return", Value: narrow(m.earned)}, {Name: "step", Value: float32(m.steps)}},
 	}
-	if visitor != nil {
+	if l.body(&d, m.states, m.action); visitor != nil {
+		d.body, d.joint = snapshot.Steel, snapshot.Ink
 		l.body(&d, visitor.states, visitor.action)
 		picture.Scores = []snapshot.Score{{Name: "agent", Value: narrow(m.earned)}, {Name: "you", Value: narrow(visitor.earned)}}
 	}
-	d.body, d.joint = snapshot.Body, snapshot.Joint
-	l.body(&d, m.states, m.action)
 	picture.Shapes = d.shapes
 	for i, name := range w.Actions {
 		picture.Actions = append(picture.Actions, snapshot.Action{Name: name, Symbol: l.symbols[i], Chosen: i == m.action})
@@ -133,6 +132,9 @@ func (o *Observer) world(r *run.Run, side int) *snapshot.Snapshot {
 		o.surveyWorld(s, r, cmp.Or(o.experiment.Lane(r.Lane.ID), r.Lane))
 	}
 	s.Series = Curves(o.experiment, r.Lane, []run.Outcome{{Curve: r.Curve}})
+	if !slices.ContainsFunc(s.Series, func(c snapshot.Series) bool { return c.Name == snapshot.Return }) { // the solved line is there before any test
+		s.Series = append(s.Series, snapshot.Series{Name: snapshot.Return, Optimum: []float32{narrow(o.problem.World.Solved)}})
+	}
 	return s
 }
 
@@ -165,7 +167,7 @@ func (o *Observer) shownFields(r *run.Run, lane *experiment.Lane) iter.Seq[*lear
 }
 
 // policy finds the best action on a finer grid, by bilinear interpolation of the values on a grid of some side.
-// It is −1 where all actions are worth the same.
+// It is −1 where several are the best.
 func policy(values [][]float64, side int) []float32 {
 	const fine = snapshot.PolicySide
 	chosen := make([]float32, fine*fine)
@@ -174,15 +176,14 @@ func policy(values [][]float64, side int) []float32 {
 		i, j := min(int(x), side-2), min(int(y), side-2)
 		x, y = x-float64(i), y-float64(j)
 		below, above := values[j*side+i:], values[(j+1)*side+i:]
-		least, most := math.Inf(1), math.Inf(-1)
+		most := math.Inf(-1)
 		for action := range below[0] {
 			value := (1-y)*((1-x)*below[0][action]+x*below[1][action]) + y*((1-x)*above[0][action]+x*above[1][action])
-			if least = min(least, value); value > most {
+			if value > most {
 				most, chosen[cell] = value, float32(action)
+			} else if value == most {
+				chosen[cell] = -1
 			}
-		}
-		if least == most {
-			chosen[cell] = -1
 		}
 	}
 	return chosen

@@ -126,7 +126,7 @@ func TestARaceIsTheSameInEveryLaneHoweverItsKeysArrive(t *testing.T) {
 }
 
 func TestSlowMotionTellsTheStepThatFollows(t *testing.T) {
-	for method, want := range map[string]string{"values": "has its return", "plan": "change of velocity"} {
+	for method, want := range map[string]string{"values": "is now known", "plan": "change of velocity"} {
 		o, r := watch(t, "fn=car&a=lwpr&a.method="+method, 150)
 		_, scenes, err := o.Narrate(r)
 		if err != nil || len(scenes) != 4 {

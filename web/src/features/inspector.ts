@@ -90,7 +90,7 @@ export class Inspector {
     }
   }
 
-  #show({ explanation }: LaneCard, lane: string, { place, truth, prediction, confidence, votes, chosen }: Inspection): void {
+  #show({ explanation }: LaneCard, lane: string, { place, truth, prediction, confidence, actions, votes, chosen }: Inspection): void {
     const box = explanation.element;
     const listed = this.#unfolded.has(lane) ? votes : votes.slice(0, mostRows);
     const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned, listed.length]);
@@ -118,16 +118,16 @@ export class Inspector {
         "p",
         { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
         el("b", {}, place),
-        `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${answer}`,
+        `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${actions || answer}`,
       ),
-      noun
+      noun && (votes.length > 0 || !actions)
         ? el(
             "div",
             { class: "findings" },
             list,
             chosen ? details(chosen) : el("p", { class: "hint" }, this.#pinned ? "" : `Click to hold this place and choose a ${noun}.`),
           )
-        : el("p", { class: "hint" }, "It has no fields to list: all of it answers everywhere."),
+        : el("p", { class: "hint" }, noun ? "No field holds a value here." : "It has no fields to list: all of it answers everywhere."),
       ...(this.#pinned ? [closeButton("Close the inspector", () => this.pin(null))] : []),
     );
     box.dataset.content = content;

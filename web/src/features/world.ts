@@ -1,7 +1,7 @@
 // Playing in a world: watching an episode, and racing the agents by keys or fingers.
 
 import type { Session } from "../engine/session";
-import { button, el, figure, setText } from "../kit/dom";
+import { button, el, figure, reveal, setText } from "../kit/dom";
 import { bodyOf, shows } from "../protocol/form";
 import type { World } from "../protocol/generated";
 import { type Motion, mostTicks, noWish, tickMilliseconds } from "../stage/motion";
@@ -81,6 +81,8 @@ export class WorldBar {
     [this.#down, this.#tapped] = [[], ""];
     this.#motion.ask({ number: ++this.#wishes, race, keys: "" });
     this.#show(race ? "You are grey. Your first arrow key or button starts the race." : "");
+    const picture = document.querySelector(".slot.body");
+    if (picture) reveal(picture);
     if (race) void this.#recordKeys();
   }
 

@@ -360,6 +360,7 @@ export type Inspection = {
   truth: number | null;
   prediction: number;
   confidence: number | null;
+  actions: string;
   votes: Vote[];
   chosen: Detail | null;
 };

@@ -71,7 +71,7 @@ export class Page {
     this.#columns.show({
       target: this.#target.element.hidden ? "none" : firm ? "firm" : "yielding",
       lanes: cards,
-      share: paired ? 2.1 : 1.2,
+      share: form.problem.world ? 4 : paired ? 2.1 : 1.2,
       add: form.freeLane !== "" && shows(form, "controls", "learner"),
     });
     this.#showCurves(form);
