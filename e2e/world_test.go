@@ -11,20 +11,18 @@ func TestWorld(t *testing.T) {
 	p := open(t, "at=0")
 	world := slot("world", "a")
 
-	p.part("is found from the opening screen, and solved", func(_ *testing.T, p *tab) {
+	p.part("is found from the opening screen", func(_ *testing.T, p *tab) {
 		p.waitState("paused")
 		p.press("Robots")
 		p.press("Cart and pole")
 		p.waitLink("fn=pole")
-		p.waitText(".lane .figures", "solved at")
-		p.click("#play")
-		p.waitState("paused")
 		p.waitPicture(world, "a cart", func(pic picture) bool { return pic.share(blue) > 0.003 })
 	})
 
 	p.part("is played in, and its run stays as it is", func(t *testing.T, p *tab) {
-		p.load("fn=pole&a=linear&a.method=plan&a.nodes=7&samples=200&at=200&theme=light&panels=world")
+		p.load("fn=pole&a=linear&a.method=plan&samples=200&at=200&theme=light&panels=world")
 		p.waitState("done")
+		p.waitText(".lane .figures", "Return", "solved at 200")
 		still, before := p.screenshot(world)[0], p.result().Results[0]
 		p.drag(line(p.at(world, 0.5, 0.4), p.at(world, 0.6, 0.4), 3)...)
 		p.waitPicture(world, "a cart that has moved", func(pic picture) bool { return pic.difference(still) > 0.003 })
