@@ -195,21 +195,6 @@ func TestBenchIdle(t *testing.T) {
 	figure("hidden: %.1f%%", p.cpu())
 }
 
-func TestBenchFirstPicture(t *testing.T) {
-	var times []float64
-	for range 5 {
-		p := newTab(t)
-		p.command("Network.enable", params{})
-		p.command("Network.setCacheDisabled", params{"cacheDisabled": true})
-		p.command("Network.emulateNetworkConditions", params{"offline": false, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": -1})
-		p.visit(site + "#at=200")
-		p.waitState("paused")
-		times = append(times, get[float64](p, `performance.now() / 1000`))
-	}
-	slices.Sort(times)
-	figure("the first picture on a line of 10 Mbit/s and 40 ms: %.1f s", times[len(times)/2])
-}
-
 // residentMemory is a process's own memory in MB, or 0 once it has ended. It needs Linux.
 func residentMemory(process int) float64 {
 	status, _ := os.ReadFile("/proc/" + strconv.Itoa(process) + "/status")

@@ -86,3 +86,24 @@ func TestExtraAccessibility(t *testing.T) {
 		})
 	}
 }
+
+func TestExtraAccessibleReading(t *testing.T) {
+	axe := string(readFile(t, fromNPM(t, "axe-core/axe.min.js")))
+	p := newTab(t)
+	for theme, width := range map[string]int{"light": 1280, "dark": 390} {
+		p.resize(width, 720, 1)
+		p.command("Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": theme}}})
+		for _, page := range []string{"manual/", "manual/page.html", "guide/#one-line-is-not-enough"} {
+			p.visit(site + page)
+			if p.wait(`document.readyState === "complete"`); get[bool](p, `!!$("figure")`) {
+				p.showFigure(1)
+			}
+			p.command("Runtime.evaluate", params{"expression": axe})
+			// The figures' frames are embeds, which TestExtraAccessibility checks.
+			for _, finding := range get[[]string](p, `(await axe.run({ iframes: false, resultTypes: ["violations"] })).violations
+				.flatMap(({ id, nodes }) => nodes.map((node) => id + " at " + node.target + ": " + node.failureSummary))`) {
+				t.Errorf("%s, %s: %s", page, theme, finding)
+			}
+		}
+	}
+}

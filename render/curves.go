@@ -259,13 +259,6 @@ func seriesOf(curves []curve) []snapshot.Series {
 
 // rounded is a scale with round ends that holds a range.
 func rounded(r chart.Range) scale {
-	low, high := r.Low, r.High
-	if low > high {
-		low, high = 0.01, 1
-	}
-	if r.Log {
-		return logarithmic(snapshot.Axis{Low: ticks.RoundDown(min(low/1.01, high/3)), High: ticks.RoundUp(high * 1.01)})
-	}
-	step := ticks.RoundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
-	return linear(snapshot.Axis{Low: step * math.Floor(low/step-0.1), High: step * math.Ceil(high/step+0.1)})
+	r = r.Rounded()
+	return scale{Axis: snapshot.Axis{Low: r.Low, High: r.High}, log: r.Log}
 }

@@ -14,8 +14,10 @@ import { pairFormulaAndDomain } from "./features/formula";
 import { wireHandle } from "./features/handle";
 import { Inspector } from "./features/inspector";
 import { Lessons } from "./features/lessons";
+import { wireLoading } from "./features/loading";
 import { wireOutputs } from "./features/outputs";
 import { wirePointer } from "./features/pointer";
+import { playRecording } from "./features/recording";
 import { showResults } from "./features/results";
 import { openRobots } from "./features/robots";
 import { openShare } from "./features/share";
@@ -32,9 +34,10 @@ import type { Form, Report } from "./protocol/generated";
 import { columnsWanted, dataWanted } from "./stage/cards";
 import { Frames } from "./stage/frames";
 import type { Page } from "./stage/page";
+import type { Recording } from "./stage/playback";
 import { View } from "./stage/view";
 
-export function start(page: Page, pictured: boolean): { result(): Promise<Report> } {
+export function start(page: Page, pictured: boolean, recording: Promise<unknown> | undefined): { result(): Promise<Report> } {
   const session = new Session();
   const view = new View();
   const drawer = new Drawer();
@@ -80,6 +83,9 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
     studies.pool.suspend(hidden);
   });
 
+  wireLoading(session);
+  void recording?.then((json) => json && playRecording(json as Recording, page, session, view, frames));
+
   const paired = pairFormulaAndDomain(session);
   edits.on((changes) => session.edit(paired(changes)));
   wireDataNotices(session, () => pickFile(session));
@@ -87,8 +93,9 @@ export function start(page: Page, pictured: boolean): { result(): Promise<Report
   columnsWanted.on(() => chooseColumns(session));
   acceptFiles(session);
   byId("robots").onclick = () => openRobots(session);
-  byId("share").onclick = () => session.form && openShare(session, session.form);
-  byId("export").onclick = () => session.form && openExport(session, view, studies, session.form);
+  const live = (): Promise<void> => session.changed.until(() => session.form !== undefined);
+  byId("share").onclick = () => live().then(() => session.form && openShare(session, session.form));
+  byId("export").onclick = () => live().then(() => session.form && openExport(session, view, studies, session.form));
   return { result: () => studies.report() };
 }
 

@@ -4,8 +4,10 @@ declare const FIRST_FORM: import("./protocol/generated").Form;
 declare const ROBOTS: Record<"label" | "about" | "link" | "picture", string>[];
 /** Small pictures of the first few named functions, by name. */
 declare const THUMBNAILS: Record<string, string>;
-/** The sizes of the two compressed programs, in bytes. */
-declare const DOWNLOAD_BYTES: Record<"worker" | "view", number>;
+/** The title and the link of each lesson, by its id. */
+declare const LESSONS: Record<string, { title: string; link: string }>;
+/** The sizes of the two compressed programs and of the recording, in bytes. */
+declare const DOWNLOAD_BYTES: Record<"worker" | "view" | "recording", number>;
 /** The workers' program, gzipped and in base64. Only fieldlab.mjs has it. */
 declare const PROGRAM: string;
 

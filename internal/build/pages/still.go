@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -35,6 +36,7 @@ func newStill(svg []byte) (still, error) {
 		c := onDark(palette.Hex(uint32(code)))
 		return fmt.Appendf(nil, ":#%02X%02X%02X", int(255*c.R+0.5), int(255*c.G+0.5), int(255*c.B+0.5))
 	})
+	dark = bytes.Replace(dark, []byte("<svg "), []byte(`<svg fill="#9BA5B4" `), 1) // for the ticks' labels, which name no colour
 	return still{svg, dark, string(size[1]), string(size[2])}, nil
 }
 

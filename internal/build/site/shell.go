@@ -14,7 +14,9 @@ import (
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
+	"fieldlab/internal/build/recording"
 	"fieldlab/internal/lab/experiment"
+	"fieldlab/internal/lab/lesson"
 	"fieldlab/internal/page/form"
 	"fieldlab/internal/picture/palette"
 	"fieldlab/internal/problem/target"
@@ -44,8 +46,8 @@ func (b *builder) shell() error {
 
 func (b *builder) bundle(from, to string, format esbuild.Format, changes ...func(*esbuild.BuildOptions)) ([]esbuild.OutputFile, error) {
 	constants := map[string]any{
-		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(), "ROBOTS": robots(),
-		"DOWNLOAD_BYTES": map[string]int{"worker": len(b.files[programPath("worker")]), "view": len(b.files[programPath("view")])},
+		"FIRST_FORM": firstForm(), "THUMBNAILS": thumbnails(), "ROBOTS": robots(), "LESSONS": lessonLinks(),
+		"DOWNLOAD_BYTES": map[string]int{"worker": len(b.files[programPath("worker")]), "view": len(b.files[programPath("view")]), "recording": len(b.files[recordingPath])},
 	}
 	define := map[string]string{}
 	for name, value := range constants {
@@ -83,6 +85,23 @@ func firstForm() form.Form {
 		f.Lanes[i].Controls = slices.DeleteFunc(f.Lanes[i].Controls, folded)
 	}
 	return f
+}
+
+// lessonLinks lets the page say what it is opening before the workers have arrived.
+func lessonLinks() map[string]map[string]string {
+	links := map[string]map[string]string{}
+	for _, l := range lesson.All() {
+		links[l.ID] = map[string]string{"title": l.Title, "link": l.Link}
+	}
+	return links
+}
+
+const recordingPath = "build/recording.json.gz"
+
+// record runs the opening experiment for its first seconds.
+func (b *builder) record() (err error) {
+	b.files[recordingPath], err = b.cached(firstForm().Link, recording.Make)
+	return err
 }
 
 // thumbnails draws the first few named functions from above, as data URLs.

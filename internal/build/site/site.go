@@ -17,7 +17,7 @@ func Build(root string, tidy bool) error {
 		return err
 	}
 	b := builder{root: root, env: []string{"GOOS=js", "GOARCH=wasm"}, tidy: tidy, files: map[string][]byte{}}
-	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.boot, b.shell, b.oneFile, b.module, b.reading, b.write} {
+	for _, step := range []func() error{b.programs, b.runtime, b.notices, b.record, b.boot, b.shell, b.oneFile, b.module, b.reading, b.write} {
 		if err := step(); err != nil {
 			return err
 		}

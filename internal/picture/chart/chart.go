@@ -14,6 +14,7 @@ import (
 	"fieldlab/internal/kit/vector"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/picture/ticks"
 )
 
 // Band gives the edges of the band round a series' point i: one standard
@@ -160,4 +161,17 @@ func Strays(s snapshot.Series, r Range) (strays []Stray) {
 		}
 	}
 	return strays
+}
+
+// Rounded is a range with round ends that holds this one.
+func (r Range) Rounded() Range {
+	low, high := r.Low, r.High
+	if low > high {
+		low, high = 0.01, 1
+	}
+	if r.Log {
+		return Range{ticks.RoundDown(min(low/1.01, high/3)), ticks.RoundUp(high * 1.01), true}
+	}
+	step := ticks.RoundUp(max(high-low, math.Abs(high)/100, 1e-9) / 8)
+	return Range{step * math.Floor(low/step-0.1), step * math.Ceil(high/step+0.1), false}
 }

@@ -220,12 +220,23 @@ func (a area) profile(target, s *snapshot.Snapshot, colour color.NRGBA) {
 		a.dot(faded(grey, 0.7), 0.7, point{a.x.at(float64(sample.U)), float64(sample.Height)})
 	}
 	a.line(targetLine, across(target.Heights))
+	// As in the page, a few models stand out over a paler mix.
+	few := len(s.Paths) > 1 && len(s.Paths) <= 12
+	if few {
+		a.line(draw.LineStyle{Color: faded(colour, 0.45), Width: 2.2}, prediction)
+	}
 	for _, model := range s.Paths {
 		var line []point
 		for pair := range slices.Chunk(model.Pairs, 2) {
 			line = append(line, point{a.x.at(float64(pair[0])), float64(pair[1])})
 		}
-		a.line(draw.LineStyle{Color: faded(colour, 0.55*float64(model.Weight)), Width: 0.4}, line)
+		if few {
+			a.line(draw.LineStyle{Color: colour, Width: 0.7}, line)
+		} else {
+			a.line(draw.LineStyle{Color: faded(colour, 0.55*float64(model.Weight)), Width: 0.4}, line)
+		}
 	}
-	a.line(draw.LineStyle{Color: colour, Width: 1.1}, prediction)
+	if !few {
+		a.line(draw.LineStyle{Color: colour, Width: 1.1}, prediction)
+	}
 }

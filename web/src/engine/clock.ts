@@ -25,6 +25,8 @@ export class Clock {
   recording = false;
   /** Whether the page is out of sight. */
   suspended = false;
+  /** While a recording stands in for the lanes, its last sample; otherwise 0. The goal then waits for no lane. */
+  standInUntil = 0;
   #timer = 0;
   #lastTick = 0;
   #owed = 0;
@@ -35,6 +37,7 @@ export class Clock {
 
   /** The sample that all lanes have got to. */
   get sample(): number {
+    if (this.standInUntil) return Math.min(this.goal, this.standInUntil);
     return Math.min(this.goal, ...this.#live.map((runner) => runner.status.sample));
   }
 
@@ -47,7 +50,7 @@ export class Clock {
   }
 
   play(): void {
-    if (this.runners.size === 0) return; // the link waits for its file
+    if (this.runners.size === 0 && !this.standInUntil) return; // the link waits for its file
     if (this.goal >= this.total) this.seek(0);
     this.playing = true;
     this.#update();
@@ -76,6 +79,11 @@ export class Clock {
     this.#update();
   }
 
+  standIn(until: number): void {
+    this.standInUntil = until;
+    this.#update();
+  }
+
   /** Hears that a runner has moved. */
   heard(): void {
     if (this.#timer && this.#owed >= 1) this.#tick();
@@ -86,11 +94,12 @@ export class Clock {
     const now = performance.now();
     const live = this.#live;
     const lead = Math.max(leastLead, Math.min(now - this.#lastTick, mostLead));
-    const room = Math.min(...live.map((runner) => runner.status.sample + Math.max(1, Math.ceil(lead * runner.rate)))) - this.goal;
+    const reach = Math.min(...live.map((runner) => runner.status.sample + Math.max(1, Math.ceil(lead * runner.rate))));
+    const room = (this.standInUntil || reach) - this.goal;
     // What cannot be learned in time is owed for half a second at most.
     const due =
       this.speed === Infinity ? Infinity : Math.min(this.#owed + (this.speed * (now - this.#lastTick)) / 1000, Math.max(1, this.speed / 2));
-    const step = live.length === 0 ? this.total : Math.max(0, Math.min(Math.floor(due), room));
+    const step = room === Infinity ? this.total : Math.max(0, Math.min(Math.floor(due), room));
     this.goal = Math.min(this.total, this.goal + step);
     this.#owed = due === Infinity ? 1 : due - step;
     this.#lastTick = now;

@@ -42,6 +42,8 @@ interface Wanted {
 export class Session {
   readonly linkWorker = new WorkerClient();
   readonly clock = new Clock();
+  /** Another link has been asked for, and is not yet read. */
+  readonly asked = new Signal<string>();
   readonly opened = new Signal<Opened>();
   readonly refused = new Signal<Refusal>();
   /** The link is being read, or has been. */
@@ -101,6 +103,7 @@ export class Session {
     if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
     this.#written = undefined;
     this.#wanted = { link, changes: {}, label, remarks, bookmark: this.#bookmarks.get(this.#address.visit) };
+    this.asked.emit(link);
     this.#read();
   }
 
@@ -247,6 +250,8 @@ export class Session {
     if (bookmark && !form.wanted) {
       clock.playing = bookmark.playing || (bookmark.ended && bookmark.sample < clock.total);
       clock.seek(bookmark.sample);
+    } else if (clock.standInUntil) {
+      clock.heard();
     } else if (fresh) {
       clock.playing = autoplays(form);
       clock.seek(Number(form.values.at));

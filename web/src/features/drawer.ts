@@ -25,6 +25,11 @@ export class Drawer {
   readonly #reset = button("Back to the defaults", () =>
     edits.emit({ [this.#owner]: this.#form.lanes.find(({ id }) => id === this.#owner)?.learner.value ?? "" }),
   );
+  readonly #help = el(
+    "p",
+    { class: "reading" },
+    el("a", { href: "manual/settings.html", target: "_blank" }, "Every setting, in the manual"),
+  );
   readonly #studies = new StudyControls();
   #form = FIRST_FORM;
   /** A lane's letter, "target", or nothing while the drawer is shut. */
@@ -56,10 +61,8 @@ export class Drawer {
       return section;
     });
     this.#studies.show(form);
-    arrange(
-      this.#element,
-      lane ? [this.#head, ...sections, this.#reset] : [this.#head, ...sections.slice(0, -1), this.#studies.element, ...sections.slice(-1)],
-    );
+    const body = lane ? [...sections, this.#reset] : [...sections.slice(0, -1), this.#studies.element, ...sections.slice(-1)];
+    arrange(this.#element, [this.#head, ...body, this.#help]);
   }
 
   #open(owner: string): void {

@@ -3,7 +3,6 @@
 import { deaths } from "../engine/client";
 import { unstarted } from "../engine/runner";
 import type { Session } from "../engine/session";
-import { downloads } from "../host/assets";
 import { giveUp } from "../host/obstacle";
 import { byId, figure, setText } from "../kit/dom";
 import { notify } from "../kit/notices";
@@ -32,7 +31,7 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
 
   const current = (): string => {
     if (dataset.state === "error") return "error";
-    if (!session.form) return "loading";
+    if (!session.form || clock.standInUntil) return "loading";
     const atEnd = clock.goal >= clock.total;
     // "paused" and "done" promise that the picture is there; only a pause is told at once.
     const settling = session.busy || clock.replaying || (atEnd && (!clock.arrived || studies.doing !== ""));
@@ -44,6 +43,8 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
   };
 
   const showFigures = (): void => {
+    if (clock.standInUntil) return;
+    page.compare((session.form?.lanes ?? []).map(({ id }) => clock.runners.get(id)?.status ?? { mae: null }));
     for (const [lane, runner] of clock.runners) page.lanes.get(lane)?.report(runner.status, scores.of(runner));
     const each = (measure: (status: Status) => string): string =>
       (session.form?.lanes ?? []).map(({ id, name }) => `${name} ${measure(clock.runners.get(id)?.status ?? unstarted)}`).join(", ");
@@ -67,21 +68,13 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
       dataset.state = state;
     }
     showFiguresSoon();
-    byId("loading").hidden = state === "error" || (session.form !== undefined && view.state !== "loading");
-    if (session.form) setText(byId("loading").children[0] as Element, "Loading the pictures…");
+    byId("loading").hidden = state === "error" || (session.form !== undefined && view.state !== "loading" && !clock.standInUntil);
+    if (clock.standInUntil) setText(byId("awaited"), "A recording. The live run is loading…");
+    else setText(byId("awaited"), session.form ? "Loading the pictures…" : "Loading the learners…");
     embed.tell(state, () => studies.report());
   };
   for (const signal of [session.changed, clock.changed, view.changed, frames.changed, scores.changed, studies.changed]) signal.on(update);
 
-  const shares = { view: 0, worker: 0 };
-  downloads.on(({ program, share }) => {
-    // They come one after the other. Once the learners are there, only the view can be missing.
-    shares[program] = share;
-    const both = program === "view" ? !session.form : shares.view > 0;
-    byId("loading")
-      .querySelector("progress")
-      ?.setAttribute("value", String(both ? (shares.view + shares.worker) / 2 : share));
-  });
   deaths.on(({ cause, final }) => {
     if (!final)
       return notify(

@@ -19,7 +19,9 @@ export function wireTransport(session: Session): void {
   };
   byId("reseed").onclick = () => {
     const most = 9999;
-    session.edit({ seed: String(1 + ((Number(session.form?.values.seed) + Math.floor(Math.random() * (most - 1))) % most)) });
+    session.edit({
+      seed: String(1 + ((Number((session.form ?? FIRST_FORM).values.seed) + Math.floor(Math.random() * (most - 1))) % most)),
+    });
   };
   onSlide(timeline, () => clock.seek(timeline.valueAsNumber));
   // An arrow key would move it by one sample in 100,000.

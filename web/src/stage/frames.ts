@@ -20,7 +20,7 @@ export class Frames {
   readonly #session: Session;
   readonly #view: View;
   /** What each runner's picture shows: a run, a sight and a sample, and whether finely. */
-  readonly #shown = new WeakMap<Runner, { what: string; fine: boolean }>();
+  readonly #shown = new WeakMap<Runner, { what: string; sample: number; fine: boolean }>();
   readonly #refreshers = new WeakMap<Runner, () => void>();
   #lastChange = 0;
 
@@ -59,6 +59,14 @@ export class Frames {
     return Boolean(problem?.world && problem.inputs.length > 2);
   }
 
+  /** The sample that every lane's picture has got to, or −1 while one has none. */
+  get sample(): number {
+    const { form, clock } = this.#session;
+    return Math.min(
+      ...(form?.lanes ?? []).map(({ id }) => clock.runners.get(id)).map((runner) => (runner && this.#shown.get(runner)?.sample) ?? -1),
+    );
+  }
+
   #what(runner: Runner): string {
     const moved = this.#followsMotion && this.motion.ticksOf(runner);
     return `${runner.task?.link} ${this.#session.form?.sight} ${runner.status.sample} ${runner.status.failure} ${moved}`;
@@ -83,6 +91,7 @@ export class Frames {
     await Promise.resolve();
     if (this.#current(runner)) return;
     const { task } = runner;
+    const { sample } = runner.status;
     const what = this.#what(runner);
     const fine = this.#shown.get(runner)?.what === what;
     if (fine) {
@@ -92,7 +101,7 @@ export class Frames {
     const moving = this.motion.ticksOf(runner) !== undefined;
     const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, moving, sight: this.#session.form?.sight ?? "" });
     if (runner.task !== task) return;
-    this.#shown.set(runner, { what, fine });
+    this.#shown.set(runner, { what, sample, fine });
     this.#view.set(lane, bytes);
     // The next is asked for only when this one has been drawn.
     await Promise.all([this.#view.changed.until(() => this.#view.drawn), (this.#still(runner) && !moving) || sleep(rest * milliseconds)]);

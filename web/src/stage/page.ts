@@ -81,6 +81,19 @@ export class Page {
     byId("transport").hidden = !["play", "timeline", "speed", "seed"].some((part) => shows(form, "controls", part));
   }
 
+  /** Says which lane is ahead, given their errors in their order. Only on a plain function does that error decide. */
+  compare(statuses: { mae: number | null }[]): void {
+    const { lanes, problem } = this.#form;
+    const [best, next] = lanes.map(({ name }, i) => ({ name, mae: statuses[i]?.mae ?? Number.NaN })).sort((a, b) => a.mae - b.mae);
+    const judged = !problem.rows && !problem.arm && !problem.world && statuses.every(({ mae }) => mae);
+    const lead = best && next && judged ? Math.floor(100 * (1 - best.mae / next.mae)) : undefined;
+    const least = 10;
+    setText(
+      byId("ahead"),
+      lead === undefined ? "" : lead < least ? "Neither is clearly ahead." : `${best?.name} is ahead, with ${lead}% less error.`,
+    );
+  }
+
   #showCurves(form: Form): void {
     const titles = curveTitles(form);
     const slots = Object.entries(titles)
