@@ -24,7 +24,7 @@ func TestEveryLearnerGivesClassesWithHonestProbabilities(t *testing.T) {
 	d := newWorkdir(t)
 	d.write("train.csv", species(1, 600))
 	d.write("test.csv", species(2, 2000))
-	for _, lane := range []string{"a=forest&a.trees=2", "a=linear", "a=knn", "a=lwpr", "a=xcsf&a.pop=200", "a=split", "a=net"} {
+	for _, lane := range []string{"a=forest&a.trees=2", "a=linear", "a=knn", "a=lwpr", "a=xcsf&a.pop=200", "a=split", "a=net", "a=rules"} {
 		r := d.report("--data", "train.csv", "--test", "test.csv", lane+"&samples=2400").Results[0]
 		if accuracy := *r.TestAccuracy; accuracy < 0.68 || math.Abs(*r.Classes.Stated-accuracy) > 0.06 || *r.TestLogLoss > 0.8 || r.Classes.Commonest != 0.5 {
 			t.Errorf("%s has accuracy %v, states %v, and has log loss %v; the commonest class is %v", lane, accuracy, *r.Classes.Stated, *r.TestLogLoss, r.Classes.Commonest)

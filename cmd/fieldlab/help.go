@@ -18,6 +18,10 @@ const usage = `Usage:
       --plot FILE      draw the curves and the fields as .svg, .pdf or .png
       --table FILE     write the results as a table: .md, .tex or .csv
   fieldlab predict [--gradient] MODEL DATA    print a model's predictions as CSV; encoding=… and the like may follow
+  fieldlab rules [FLAGS] MODEL                print a model's fields as rules, the most used first
+      --json           print them as JSON
+      --data FILE      measure their shares on these rows
+      --table FILE     write them as a table: .md, .tex or .csv
   fieldlab stream [FLAGS] ["SETTINGS"]        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
       --load FILE      go on with a saved model; a new one needs its learner, as in a=forest
       --save FILE      save the model when the input ends, on an interrupt, and on {"save": true}
@@ -41,7 +45,7 @@ func helpCommand(topics []string) error {
 		return emitText(usage)
 	}
 	switch topics[0] {
-	case "run", "predict", "stream", "check", "reproduce", "serve", "version", "help":
+	case "run", "predict", "rules", "stream", "check", "reproduce", "serve", "version", "help":
 		return emitText(usage)
 	}
 	text := manual.Text(topics[0])

@@ -66,6 +66,8 @@ func dispatch(args []string) error {
 		return runCommand(rest)
 	case "predict":
 		return predictCommand(rest)
+	case "rules":
+		return rulesCommand(rest)
 	case "stream":
 		return streamCommand(rest)
 	case "check":
@@ -79,7 +81,7 @@ func dispatch(args []string) error {
 	case "help", "-h", "-help", "--help":
 		return helpCommand(rest)
 	default:
-		return usagef("there is no command %q; there are run, predict, stream, check, reproduce, serve, version and help", name)
+		return usagef("there is no command %q; there are run, predict, rules, stream, check, reproduce, serve, version and help", name)
 	}
 }
 

@@ -53,7 +53,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Samples kept", Help: "The most samples that are kept to find the rules from. Beyond that, a random choice of them is kept.",
 		},
 		setting.Memory(&s.Memory),
-		{Field: setting.Int(&s.Classes, 0, 32), Label: "Number of classes"},
+		{Field: setting.Int(&s.Classes, 0, 32), Label: "Number of classes", Derive: func() { s.Classes = f.Classes }},
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
 	}
 }

@@ -94,7 +94,9 @@ func (e *Experiment) runRows() setting.Rows {
 	// A run shortens as each sample gets dearer, and stops at 100 passes over a
 	// table, after which a learner mostly learns its noise.
 	samples := 400000 / float64(max(f.Inputs, 4))
-	if f.Rows > 0 {
+	if f.Rows == 0 && f.Classes > 0 { // A class tells less than a number does.
+		samples = float64(f.Samples)
+	} else if f.Rows > 0 {
 		samples = min(samples, 100*float64(f.Rows))
 	}
 	derive := func() {

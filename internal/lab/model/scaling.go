@@ -66,6 +66,21 @@ func (s *Scaling) shrinkage(u float64) float64 { return 1 / (1 + 2*s.Bulk.beyond
 // Out turns the learner's value into the user's, within the bulk.
 func (s *Scaling) Out(value float64) float64 { return s.Offset + float64(s.Scale*value) }
 
+// Tails is the range into which all values fall, if the scaling has a Bulk.
+func (s *Scaling) Tails() Range {
+	return Range{s.Bulk.Low - s.Bulk.width()/2, s.Bulk.High + s.Bulk.width()/2}
+}
+
+// Inverse is Out for the tails too.
+func (s *Scaling) Inverse(value float64) float64 {
+	if s.Bulk != nil {
+		const leastKept = 1e-9
+		edge := min(max(value, s.Bulk.Low), s.Bulk.High)
+		value = edge + (value-edge)/max(1-2*s.Bulk.beyond(value)/s.Bulk.width(), leastKept)
+	}
+	return s.Out(value)
+}
+
 // stretch is the user's units to one of the learner's, at a value.
 func (s *Scaling) stretch(value float64) float64 {
 	if s.Bulk == nil {

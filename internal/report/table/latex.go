@@ -14,7 +14,11 @@ func (t Table) LaTeX() []byte {
 	var file bytes.Buffer
 	fmt.Fprintf(&file, "%% %s\n\\begin{table}\n\\centering\\footnotesize\n\\caption{%s}\n\\begin{tabular}{", t.Link, latex(t.Caption))
 	for _, c := range t.Columns {
-		file.WriteString(map[bool]string{false: "l", true: "r"}[c.Numbers])
+		if c.Wraps {
+			file.WriteString(`p{0.7\linewidth}`)
+		} else {
+			file.WriteString(map[bool]string{false: "l", true: "r"}[c.Numbers])
+		}
 	}
 	file.WriteString("}\n\\hline\n")
 	for i, line := range t.written(latex, `\textbf{%s}`) {

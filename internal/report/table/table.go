@@ -32,6 +32,8 @@ type Column struct {
 	Heading string
 	Keys    []string
 	Numbers bool
+	// Wraps marks a column of long texts.
+	Wraps bool
 	// Aside marks a column that a printed page has no room for. CSV keeps it.
 	Aside bool
 }
