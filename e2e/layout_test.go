@@ -45,6 +45,7 @@ var views = []view{
 	{"results", "samples=200&runs=2&sweep=a.pop:50,100&at=200", func(p *tab) { p.waitState("done") }},
 	{"verdicts", "samples=200&runs=2&a=xcsf&b=lwpr&c=lwpr&c.radius=0.1&d=knn&spread=1&sweep=dims:2,5&at=200", func(p *tab) { p.waitState("done") }},
 	{"many inputs", "formula=x1*x2%2Bx3%2Bx4&a=lwpr&a.radius=0.123456789&b=xcsf&samples=10000000&nonsense=1", nil},
+	{"classes and rules", "fn=xor&a=rules&b=lwpr&b.list=1&c=linear&at=300", func(p *tab) { p.waitText(".listing", "THEN") }},
 	{"divergence", "a=xcsf&a.update=lms&a.step=50&b=lwpr&c=split&at=1000", nil},
 	{"refusal", fourLanes, func(p *tab) { p.set("b.radius", "wide"); p.waitText(".reason", "Covering radius") }},
 	{"arm", "fn=reach&a=xcsf&b=lwpr&c=split&d=linear&tool=0.2&at=100", nil},

@@ -29,7 +29,7 @@ func (r *Renderer) plotArea(p scene.Panel) box {
 	if r.squat(p) {
 		b.bottom += 1.2 * em
 	}
-	if p.Kind != scene.Map {
+	if !r.isMap(p) {
 		b.left += 4.2 * em
 		b.right -= 1.1 * em
 		return boxOf(b.rectangle())

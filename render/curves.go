@@ -225,6 +225,8 @@ func valueScale(name string, curves []curve, heights snapshot.Axis) scale {
 	s := rounded(chart.Upright(seriesOf(curves), !linear, heights))
 	if count {
 		s.Low, s.High = 0, max(s.High, 3)
+	} else if linear && name == snapshot.Error {
+		s.Low = 0
 	}
 	return s
 }

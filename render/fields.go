@@ -16,7 +16,7 @@ type fieldStyle struct {
 	colour func(value float32) palette.RGB
 	// tinted tells that the colour is a measure, which must stay strong enough to be read.
 	tinted bool
-	// hollow leaves the ground its colours, which tell actions apart.
+	// hollow leaves the ground its colours, which tell actions or classes apart.
 	hollow bool
 	// strength scales all opacities, and budget stands for inkBudget.
 	strength, budget float32
@@ -29,7 +29,10 @@ func (r *Renderer) drawFields(area box, s *snapshot.Snapshot, lane scene.Lane, s
 	if r.scene.Beneath == scene.ShowError || r.scene.Beneath == scene.ShowDisagreement {
 		plain, budget = r.pen.Muted, budget/3
 	}
-	how := fieldStyle{r.tinted(s, plain), s.Tint.Name != "", r.showsPolicy(s), strength, budget}
+	if r.classes() != nil { // or for a class's
+		plain, budget = r.pen.Ink, budget/2
+	}
+	how := fieldStyle{r.tinted(s, plain), s.Tint.Name != "", r.showsPolicy(s) || r.classes() != nil, strength, budget}
 	if how.hollow {
 		how.strength *= 0.6
 	}

@@ -77,14 +77,7 @@ func (r *Renderer) drawGround(lane string, g ground, opacity float32, place func
 		}
 		pixels[4*i+3] = 255
 	}
-	img := r.maps[lane]
-	if img == nil || img.Bounds().Dx() != side {
-		if img != nil {
-			img.Deallocate()
-		}
-		img = ebiten.NewImage(side, side)
-		r.maps[lane] = img
-	}
+	img := r.gridImage(lane, side)
 	img.WritePixels(pixels)
 
 	var corners []ebiten.Vertex
@@ -104,6 +97,19 @@ func (r *Renderer) drawGround(lane string, g ground, opacity float32, place func
 			"Low": parts(r.shade(g, 0)), "Middle": parts(r.shade(g, 0.5)), "High": parts(r.shade(g, 1)), "Line": parts(r.pen.Muted), "Levels": levels,
 		},
 	})
+}
+
+// gridImage is a square texture that is kept under a key.
+func (r *Renderer) gridImage(key string, side int) *ebiten.Image {
+	img := r.maps[key]
+	if img == nil || img.Bounds().Dx() != side {
+		if img != nil {
+			img.Deallocate()
+		}
+		img = ebiten.NewImage(side, side)
+		r.maps[key] = img
+	}
+	return img
 }
 
 func parts(c palette.RGB) []float32 { return []float32{c.R, c.G, c.B} }

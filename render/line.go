@@ -9,7 +9,7 @@ import (
 // mix, and a band of two standard deviations round it.
 func (r *Renderer) drawLine(p scene.Panel) {
 	pen, t, s := r.pen, r.target(), r.layer(p.Lane, "")
-	lane, area, height := r.scene.Lane(p.Lane), r.plotArea(p), linear(t.Height)
+	lane, area, height := r.scene.Lane(p.Lane), r.plotArea(p), r.classScale(t.Height)
 	place := func(u, h float32) point { return area.at(u, height.of(h)) }
 	pen.axes(area, linear(t.Across), height, true)
 	pen.clip(area.grown(2 * pen.Pixel))

@@ -25,30 +25,15 @@ func (r *Renderer) mapAxes() (across, up scale) {
 func (r *Renderer) drawMap(p scene.Panel) {
 	pen, s, focus := r.pen, r.layer(p.Lane, ""), r.layer(p.Lane, scene.Focus)
 	lane, area, g := r.scene.Lane(p.Lane), r.plotArea(p), r.ground(s)
-	frame := r.frame(area, s)
 
 	pen.clip(area)
-	if r.showsPolicy(s) {
-		r.drawPolicy(frame, s)
+	if r.classes() != nil {
+		r.drawClasses(p, area, s)
 	} else {
-		r.drawGround(p.Lane, g, 1, r.frame(area, g.values).at)
+		r.drawBeneath(p.Lane, area, s, g)
 	}
-	r.drawUncovered(frame, s)
-	for _, q := range s.Points {
-		at, radius := frame.at(q.U, q.V), 0.8*dotRadius(len(s.Points))
-		pen.dot(at, radius+0.6, paint{pen.Muted, 0.55})
-		pen.dot(at, radius, solid(r.shade(g, g.scale.of(g.value(q)))))
-	}
-	strength := float32(1)
-	if len(focus.Ellipses)+len(focus.Paths)+len(s.Arrows) > 0 {
-		strength = 0.3
-	}
-	r.drawFields(frame, s, lane, strength)
-	r.drawArrows(frame, s.Arrows)
-	r.drawEpisode(frame, s, r.world(p.Lane))
-	r.drawFocus(r.frame(area, focus), focus, lane)
-	if len(focus.Points) == 0 { // slow motion shows its own sample
-		r.drawTurnover(area, frame, s.Turnover, lane)
+	if p.Kind == scene.Map {
+		r.drawPopulation(area, s, focus, lane)
 	}
 	r.drawCursor(area)
 	r.drawZoom(area)
@@ -59,10 +44,45 @@ func (r *Renderer) drawMap(p scene.Panel) {
 	pen.axes(area, across, up, false)
 	if room, y := r.keyRoom(p, area), area.bottom+3.45*pen.Type; r.showsPolicy(s) {
 		r.drawPolicyKey(room, y, s.World.Actions)
+	} else if r.classes() != nil {
+		r.drawClassKey(room, y)
 	} else {
 		r.drawGroundKey(room, y, g)
 	}
-	r.drawTintKey(r.keyRoom(p, area), area.bottom+(3.45+keyRow)*pen.Type, s)
+	if p.Kind == scene.Map {
+		r.drawTintKey(r.keyRoom(p, area), area.bottom+(3.45+keyRow)*pen.Type, s)
+	}
+}
+
+// drawBeneath draws a map's ground, and a table's rows on it.
+func (r *Renderer) drawBeneath(lane string, area box, s *snapshot.Snapshot, g ground) {
+	pen, frame := r.pen, r.frame(area, s)
+	if r.showsPolicy(s) {
+		r.drawPolicy(frame, s)
+	} else {
+		r.drawGround(lane, g, 1, r.frame(area, g.values).at)
+	}
+	r.drawUncovered(frame, s)
+	for _, q := range s.Points {
+		at, radius := frame.at(q.U, q.V), 0.8*dotRadius(len(s.Points))
+		pen.dot(at, radius+0.6, paint{pen.Muted, 0.55})
+		pen.dot(at, radius, solid(r.shade(g, g.scale.of(g.value(q)))))
+	}
+}
+
+// drawPopulation draws the fields, and all that lies over them.
+func (r *Renderer) drawPopulation(area box, s, focus *snapshot.Snapshot, lane scene.Lane) {
+	frame, strength := r.frame(area, s), float32(1)
+	if len(focus.Ellipses)+len(focus.Paths)+len(s.Arrows) > 0 {
+		strength = 0.3
+	}
+	r.drawFields(frame, s, lane, strength)
+	r.drawArrows(frame, s.Arrows)
+	r.drawEpisode(frame, s, r.world(lane.ID))
+	r.drawFocus(r.frame(area, focus), focus, lane)
+	if len(focus.Points) == 0 { // slow motion shows its own sample
+		r.drawTurnover(area, frame, s.Turnover, lane)
+	}
 }
 
 // keyRoom is the stretch beneath a map that its keys take. That of a small map is wider than the map.
@@ -99,6 +119,9 @@ func (r *Renderer) drawFocus(area box, focus *snapshot.Snapshot, lane scene.Lane
 		r.drawEllipse(area, e, 1, 0.8+1.2*e.Weight, 0.12*e.Weight, paint{lane.Colour.Mix(pen.Ink, 0.25), 0.25 + 0.75*e.Weight})
 	}
 	for _, path := range focus.Paths {
+		if path.Weight >= 1 && len(focus.Points) == 0 {
+			pen.fill(paint{lane.Colour.Mix(pen.Ink, 0.5), 0.2}, pairs(path, area.at)...)
+		}
 		pen.path(pairs(path, area.at), 0.8+1.2*path.Weight, solid(lane.Colour.Mix(pen.Ink, 0.25)))
 	}
 	for _, q := range focus.Points {

@@ -78,7 +78,7 @@ func (r *Renderer) SetScene(s scene.Scene) {
 	for i, p := range s.Panels {
 		switch p.Kind {
 		case scene.Surface:
-			r.mark(i, s.Camera != old.Camera || s.Cursor != old.Cursor, now)
+			r.mark(i, s.Camera != old.Camera || s.Cursor != old.Cursor || r.isMap(p) && s.Window != old.Window, now)
 		case scene.Arm, scene.World:
 		case scene.Cube:
 			r.mark(i, s.Camera != old.Camera, now)
@@ -194,7 +194,11 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 	}
 	switch p.Kind {
 	case scene.Surface:
-		r.drawSurface(p)
+		if r.isMap(p) {
+			r.drawMap(p)
+		} else {
+			r.drawSurface(p)
+		}
 	case scene.Map:
 		r.drawMap(p)
 	case scene.Cube:
@@ -206,7 +210,11 @@ func (r *Renderer) drawPanel(screen *ebiten.Image, p scene.Panel) {
 	case scene.World:
 		r.drawWorld(p)
 	case scene.Fit:
-		r.drawFit(p)
+		if r.classes() != nil {
+			r.drawConfusions(p)
+		} else {
+			r.drawFit(p)
+		}
 	default:
 		r.drawCurves(p)
 	}

@@ -15,7 +15,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 // TestTheManualsExamples runs each page's sh, js and go blocks in order, in one
 // directory. A text block is the output of the block before it.
 func TestTheManualsExamples(t *testing.T) {
-	for _, page := range []string{"command-line.md", "comparing.md", "library.md", "models.md", "settings.md", "teaching.md", "using-models.md"} {
+	for _, page := range []string{"classes.md", "command-line.md", "comparing.md", "library.md", "models.md", "settings.md", "teaching.md", "using-models.md"} {
 		t.Run(page, func(t *testing.T) {
 			d := newWorkdir(t)
 			blocks := codeBlock.FindAllStringSubmatch(d.read(d.source("../../docs/"+page)), -1)

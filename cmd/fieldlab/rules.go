@@ -59,7 +59,7 @@ func listRules(modelPath, dataPath string) (*listing.List, error) {
 	if err != nil && file != nil { // Without one, the model's own samples may well not be at hand.
 		return nil, err
 	}
-	return listing.Of(m, samples)
+	return listing.Of(m, samples, listing.All)
 }
 
 // samplesOf gives inputs from a file, or if that is nil from the problem of a model's link.

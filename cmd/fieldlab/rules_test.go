@@ -162,7 +162,7 @@ func TestXCSFFindsTheMultiplexersRules(t *testing.T) {
 		seeds = 10
 	}
 	for seed := range seeds {
-		accuracy := *d.report("--save", "m.json", fmt.Sprintf("fn=multiplexer&a=xcsf&a.shape=box&a.model=constant&a.compact=1&a.theta_ga=12&a.pop=2000&seed=%d", seed+1)).Results[0].TestAccuracy
+		accuracy := *d.report("--save", "m.json", fmt.Sprintf("fn=multiplexer&a=xcsf&a.shape=box&seed=%d", seed+1)).Results[0].TestAccuracy
 		rules, leading := d.rules("m.json"), map[string]bool{}
 		for _, r := range rules[:min(8, len(rules))] {
 			if name, is := isTrueRule(r); is && !r.Approximate {

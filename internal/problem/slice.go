@@ -39,9 +39,11 @@ func (p *Problem) Slice(across, up int) Slice {
 // Hides reports whether the problem is twisted, so that its slice is not along any inputs.
 func (p *Problem) Hides() bool { return p.twist != nil }
 
-// Middle is the middle of an input's range, or for data its mean.
+// Middle is the middle of an input's range, for data its mean, and for a function of classes its lower quartile.
 func (p *Problem) Middle(input int) float64 {
-	if p.Data == nil {
+	if p.Data == nil && p.Classes != nil { // whose borders run through the middle
+		return p.Inputs[input].At(0.25)
+	} else if p.Data == nil {
 		return p.Inputs[input].At(0.5)
 	}
 	sum, bulk := 0.0, p.Bulk()[input]

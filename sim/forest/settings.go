@@ -51,7 +51,7 @@ func defaults(f setting.Facts) Settings {
 		return Settings{Trees: 4, Features: learner.Quadratic, CellLimit: 400, Keep: 20_000}
 	case inputs <= 3:
 		s.Trees, s.Features = 8, learner.Quadratic
-	case inputs*outputs > 32:
+	case inputs*outputs > 32 && f.Classes == 0:
 		s.Trees = 8
 	}
 	most := min(4000, 12_000/float64(outputs))
@@ -59,6 +59,9 @@ func defaults(f setting.Facts) Settings {
 		s.Trees, most = 2*s.Trees, 2*most
 	}
 	fitting := cellMemory / float64(outputs*s.CellBytes(inputs))
+	if f.Classes > 2 { // Borders take more cells than slopes do.
+		fitting *= 2
+	}
 	s.CellLimit = max(s.Trees, int(words.Round(min(most, fitting), 2)))
 	s.Keep = max(100, int(words.Round(min(100_000, storedNumbers/float64(outputs*(inputs+1))), 2)))
 	return s
@@ -80,7 +83,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	return setting.Rows{
 		{
 			Key: "trees", Field: setting.Int(&s.Trees, 1, 200), Slider: setting.Log(1, 64), Group: setting.OnCard,
-			Derive: func() { s.Trees = defaults(f).Trees }, Derived: "16 with 4 to 32 inputs, counted once for each output; twice as many for a table of up to 2500 rows; 4 for the arm",
+			Derive: func() { s.Trees = defaults(f).Trees }, Derived: "16 with 4 to 32 inputs, counted once for each output, and with more for classes; twice as many for a table of up to 2500 rows; 4 for the arm",
 			Label: "Trees", Help: "How many trees vote. They share the cells.",
 		},
 		{
@@ -90,7 +93,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "pop", Field: setting.Int(&s.CellLimit, 1, setting.MaxPopulation).Library(1, cells.MostCells), Slider: setting.Log(10, 20000), Group: setting.OnCard,
-			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "twice as many for a table of up to 2500 rows; 400 for the arm; fewer above three outputs, or where they would take over 64 MB",
+			Derive: func() { s.CellLimit = defaults(f).CellLimit }, Derived: "twice as many for a table of up to 2500 rows; 400 for the arm; fewer above three outputs, or where they would take over 64 MB (128 MB for three or more classes)",
 			Label: setting.LabelPop, Help: "The most cells there may be, in all the trees together.",
 		},
 		{

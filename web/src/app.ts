@@ -20,6 +20,7 @@ import { wirePointer } from "./features/pointer";
 import { playRecording } from "./features/recording";
 import { showResults } from "./features/results";
 import { openRobots } from "./features/robots";
+import { RuleLists } from "./features/rules";
 import { openShare } from "./features/share";
 import { SlowMotion } from "./features/slowmotion";
 import { watchState } from "./features/state";
@@ -76,7 +77,7 @@ export function start(page: Page, pictured: boolean, recording: Promise<unknown>
   new WorldBar(session, frames.motion);
   wireHandle(session, view, frames.motion);
   wirePointer(session, view, inspector);
-  watchState({ page, session, view, frames, studies, embed: new Embed(session) });
+  watchState({ page, session, view, frames, studies, rules: new RuleLists(session, view, page, inspector), embed: new Embed(session) });
   restOutOfSight((hidden) => {
     session.clock.suspend(hidden);
     view.suspend(hidden);

@@ -42,6 +42,12 @@ func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
 			Label: "Ellipse size", Help: "The share of their true size at which fields are drawn.",
 		})
 	}
+	if kind.Listable() {
+		l.Settings = append(l.Settings, &setting.Setting{
+			Key: "list", Field: setting.Switch(new(kind.Readable)), Cosmetic: true, Group: "Pictures",
+			Label: "List the rules", Help: "Shows the fields as rules in words, in place of the learned surface.",
+		})
+	}
 	for _, s := range l.Settings {
 		if f.Steered && s.Group == setting.OnCard && s.Key != setting.MemoryKey { // the arm needs the card's room
 			s.Group = "Main"

@@ -36,6 +36,8 @@ type Kind struct {
 	// Exact marks a learner whose answer is a formula in the user's units, such as the plane.
 	// Its inputs are scaled linearly, and its answers are not bounded.
 	Exact bool
+	// Readable marks a learner whose rules the page lists unasked.
+	Readable bool
 	// Classifies marks a learner that learns all of a problem's classes at once. It takes the index of
 	// the class as its output, and has the method Probabilities. Others get a learner for each class.
 	Classifies bool
@@ -122,6 +124,9 @@ func Named(name string) *Kind {
 	}
 	return nil
 }
+
+// Listable reports whether the learner has fields that can be read as rules.
+func (k *Kind) Listable() bool { return k.Noun != "" && !k.StoresRows }
 
 // Needs is what the learner asks of a problem.
 func (k *Kind) Needs(f setting.Facts) *setting.Condition {

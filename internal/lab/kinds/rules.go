@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(37, &Kind{
-	Name: "rules", Label: "Rules", Noun: "rules", Sees: AboutZero, Exact: true, Classifies: true,
+	Name: "rules", Label: "Rules", Noun: "rules", Sees: AboutZero, Exact: true, Classifies: true, Readable: true,
 	About:  "A few boxes with round bounds and a short formula each: for when the model must be read.",
 	Curves: func(setting.Facts) []string { return []string{"fields"} },
 	Load:   func(state []byte) (learner.Learner, error) { return asLearner(rules.Load(state)) },

@@ -18,6 +18,7 @@ var claims = map[string]struct {
 	check func(s *showing)
 }{
 	"value": {2, valueClaim}, "exploring": {1, exploringClaim}, "targets": {2, targetsClaim}, "locality": {1, localityClaim}, "planning": {2, planningClaim},
+	"classes": {3, classesClaim}, "spiral": {3, spiralClaim}, "multiplexer": {1, multiplexerClaim}, "piecewise": {2, piecewiseClaim}, "rules": {1, rulesClaim},
 	"local": {5, func(s *showing) {
 		l := s.lanes[0]
 		s.above("the share of fields made by sample 50", l.fieldsAt(50)/l.fields(), 0.6)

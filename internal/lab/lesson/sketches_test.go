@@ -131,7 +131,7 @@ func traceFields(e *experiment.Experiment, lane *experiment.Lane, end *snapshot.
 		for pair := range slices.Chunk(path.Pairs, 2) {
 			line = append(line, place(zoom*float64(pair[0]), zoom*share(pair[1]))...)
 		}
-		if zoom*float64(max(path.Pairs[0], path.Pairs[1])) < 1.2 || end.Inputs == 1 {
+		if line != nil && (zoom*float64(max(path.Pairs[0], path.Pairs[1])) < 1.2 || end.Inputs == 1) {
 			own.Lines = append(own.Lines, line)
 		}
 	}

@@ -91,6 +91,15 @@ func (m *Model) winner(values []float64) int {
 	return slices.Index(values, slices.Max(values))
 }
 
+// Reading tells which class one predictor's value speaks for, or against, and how strongly.
+func (m *Model) Reading(predictor int, value float64) (class string, against bool, probability float64) {
+	if len(m.Predictors) == 1 {
+		predictor = m.winner([]float64{value})
+	}
+	value = min(max(value, 0), 1)
+	return m.Classes()[predictor], len(m.Predictors) > 1 && value < 0.5, max(value, 1-value)
+}
+
 // Targets turns a sample's outputs into what each predictor learns.
 func (m *Model) Targets(y []float64) []float64 {
 	if m.Classes() == nil || len(m.Predictors) == 1 {

@@ -156,6 +156,9 @@ func each[T any](m *Model, x []float64, ask func(*Predictor, []float64) (T, erro
 	return all, nil
 }
 
+// Predictor is that of an output or a class, unless one serves them all.
+func (m *Model) Predictor(index int) *Predictor { return m.Predictors[min(index, len(m.Predictors)-1)] }
+
 // Summary counts the fields of all outputs, and takes the mean of the rest.
 func (m *Model) Summary() (all learner.Summary) {
 	for _, p := range m.Predictors {

@@ -58,7 +58,7 @@ func (m *Model) CalibrateClasses(judged *Model, points [][]float64, classes []fl
 }
 
 // temperatureFor finds the least log loss by bisection on its slope, as it is convex in 1/temperature.
-// As in Platt's scaling, n trials support no more certainty than (n+1)/(n+2): the rest goes to the likeliest wrong class.
+// By Jeffreys's prior, n trials support no more certainty than (n+½)/(n+1): the rest goes to the likeliest wrong class.
 func temperatureFor(trials [][]float64) float64 {
 	if len(trials) < fewestJudged {
 		return 1
@@ -71,7 +71,7 @@ func temperatureFor(trials [][]float64) float64 {
 		}
 		return sum
 	}
-	doubt, observed := 1/float64(len(trials)+2), 0.0
+	doubt, observed := 0.5/float64(len(trials)+1), 0.0
 	for _, logits := range trials {
 		observed += float64((1-doubt)*logits[0]) + float64(doubt*slices.Max(logits[1:]))
 	}

@@ -82,8 +82,8 @@ func start(e *experiment.Experiment, lane *experiment.Lane, seed uint64, m *mode
 	return r
 }
 
-// Shown is the predictor of the output that pictures show.
-func (r *Run) Shown() *model.Predictor { return r.Model.Predictors[r.Experiment.View.Output] }
+// Shown is the predictor of the output, or the class, that pictures show.
+func (r *Run) Shown() *model.Predictor { return r.Model.Predictor(r.Experiment.View.Output) }
 
 // Problem is the problem of the moment.
 func (r *Run) Problem() *problem.Problem { return r.Experiment.Problem.After(r.Seen()) }

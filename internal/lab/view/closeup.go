@@ -38,7 +38,7 @@ const (
 func (v *View) closeupRows() setting.Rows {
 	c := &v.Closeup
 	v.held = v.holdRows()
-	three := v.Problem == nil || v.Facts.Inputs == 3 && !v.Problem.Hides()
+	three := v.Problem == nil || v.Facts.Inputs == 3 && !v.Problem.Hides() && v.Facts.Classes == 0
 	return append(setting.Rows{
 		{
 			Key: "enlarge", Field: setting.Text(&c.Enlarge, enlargeForm), Check: c.checkEnlarge,
@@ -60,7 +60,7 @@ func (v *View) closeupRows() setting.Rows {
 			Label: "Colour fields by", Help: "What the colour of a field tells. All lanes share one scale.",
 		},
 		{
-			Key: "cube", Field: setting.Switch(&c.Cube), Needs: setting.When("three inputs", three), Group: "Page",
+			Key: "cube", Field: setting.Switch(&c.Cube), Needs: setting.When("three inputs, and no classes", three), Group: "Page",
 			Derive: func() { c.Cube = three && !v.HasArm() }, Derived: "1, but for the arm",
 			Label: "Cube", Help: "Shows each lane's ellipsoids in a cube, with the slice, in place of its surface.",
 		},

@@ -10,6 +10,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
+	"fieldlab/internal/problem"
 	"fieldlab/internal/problem/arm"
 )
 
@@ -21,11 +22,11 @@ func (v *View) sightRows() setting.Rows {
 	withArm := setting.When("fn=reach", v.HasArm())
 	return setting.Rows{
 		{
-			Key: "show", Field: v.showField(), Needs: setting.When("several outputs", v.Facts.Outputs != 1), Group: setting.OnTarget,
-			Label: "Output shown", Help: "The output whose pictures and errors are shown.",
+			Key: "show", Field: v.showField(), Needs: setting.When("several outputs, or three or more classes", v.Facts.Outputs != 1 || v.Facts.Classes > 2), Group: setting.OnTarget,
+			Label: map[bool]string{false: "Output shown", true: "Fields of"}[v.Facts.Classes > 0], Help: "The output whose pictures and errors are shown, or the class whose fields are.",
 		},
 		{
-			Key: "arrows", Field: setting.Switch(&v.Arrows), Needs: setting.When("two or more inputs, and no world", v.Facts.Inputs != 1 && v.World() == nil), Group: setting.OnMap,
+			Key: "arrows", Field: setting.Switch(&v.Arrows), Needs: setting.When("two or more inputs, and no world or classes", v.Facts.Inputs != 1 && v.World() == nil && v.Facts.Classes == 0), Group: setting.OnMap,
 			Label: "Slopes", Help: "Arrows on the map that point uphill, along the gradient of the prediction. The steeper, the longer.",
 		},
 		v.actionRow(),
@@ -66,8 +67,12 @@ func (v *View) showField() setting.Field {
 		return setting.Text(new("1"), "an output's number, from 1")
 	}
 	var options []setting.Option
-	for k, axis := range v.Problem.Outputs {
-		options = append(options, setting.Option{Value: strconv.Itoa(k + 1), Label: axis.Name})
+	names := problem.Names(v.Problem.Outputs)
+	if len(v.Problem.Classes) > 2 {
+		names = v.Problem.Classes
+	}
+	for k, name := range names {
+		options = append(options, setting.Option{Value: strconv.Itoa(k + 1), Label: name})
 	}
 	return setting.Index(&v.Output, options...)
 }

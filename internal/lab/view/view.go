@@ -65,6 +65,9 @@ func New(s Subject) *View {
 		Controls: []string{"play", "timeline", "speed", "seed", "fn", "learner", "pop", "radius", "update", "map", "more"},
 		Route:    arm.Route{Name: arm.Tour}, Eyes: true, Closeup: Closeup{Tint: TintLane},
 	}
+	if v.Problem != nil && v.Problem.Data == nil && v.Problem.Classes != nil && !v.Problem.Hides() { // the multiplexer's first address and data inputs
+		v.BestSlice = func() (across, up int) { return 0, max(1, slices.Index(problem.Names(v.Problem.Inputs), "d0")) }
+	}
 	if w := v.World(); w != nil {
 		v.BestSlice = func() (across, up int) { return w.Slice[0], w.Slice[1] }
 	}
@@ -91,7 +94,7 @@ var panelOptions = []setting.Option{
 	{Value: "target", Label: "Target"}, {Value: "arm", Label: "Robot arm"}, {Value: "world", Label: "World"},
 	{Value: "surface", Label: "Learned surface"}, {Value: "map", Label: "Fields"},
 	{Value: "return", Label: "Return"}, {Value: "error", Label: "Error"}, {Value: "fields", Label: "Number of fields"}, {Value: "volume", Label: "Mean volume"},
-	{Value: "projections", Label: "Mean projections"}, {Value: "fit", Label: "Predicted against actual"},
+	{Value: "projections", Label: "Mean projections"}, {Value: "fit", Label: "Predicted against actual, or the confusions of classes"},
 	{Value: "weights", Label: "Weights"}, {Value: "estimates", Label: "Error estimates"}, {Value: "sweep", Label: "Sweep"},
 }
 
@@ -229,8 +232,8 @@ func (v *View) usualPanels() (panels []string) {
 	case v.Embed:
 		return []string{"surface", "map", "error"}
 	}
-	// Weights take the room of the population's curves, and for data the fit takes the volume's.
-	data, weights := v.Problem.Data != nil, v.Tells("weights")
+	// Weights take the room of the population's curves, and for data or classes the fit takes the volume's.
+	data, weights := v.Problem.Data != nil || v.Problem.Classes != nil, v.Tells("weights")
 	chosen := map[string]bool{
 		"target": true, "surface": true, "map": true, "error": true, "fit": data,
 		"fields": v.Tells("fields") && !weights, "volume": v.Tells("volume") && !weights && !data,

@@ -24,6 +24,8 @@ func (v *View) mapOptions() []setting.Option {
 	options := []setting.Option{{Value: "prediction", Label: "prediction"}, {Value: "target", Label: "target"}, {Value: "error", Label: "error"}, {Value: "disagreement", Label: "disagreement"}}
 	if v.Problem == nil {
 		return append(options, action)
+	} else if v.Problem.Classes != nil {
+		return options[:2]
 	}
 	return options
 }

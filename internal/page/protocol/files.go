@@ -1,6 +1,9 @@
 package protocol
 
-import "fieldlab/internal/page/form"
+import (
+	"fieldlab/internal/page/form"
+	"fieldlab/sim/result"
+)
 
 // FileRequest carries a file that links will ask for: the data, or the file to test on.
 type FileRequest struct {
@@ -48,7 +51,7 @@ type PreviewReply struct {
 	Table   *form.Table `json:"table"`
 	// Expected tells that the link was waiting for this very file.
 	Expected bool `json:"expected"`
-	// Drawing has the points, if the file came from the drawing pad.
+	// Drawing has the points, each with the index of its class if it has one, if the file came from the drawing pad.
 	Drawing [][]float64 `json:"drawing"`
 }
 
@@ -107,4 +110,8 @@ type ScoreReply struct {
 	Rows int      `json:"rows"`
 	// Coverage is measured only on the Whole.
 	Coverage *float64 `json:"coverage"`
+	// These are for classes, and LogLoss too is measured only on the Whole.
+	Accuracy *float64        `json:"accuracy"`
+	LogLoss  *float64        `json:"logLoss"`
+	Classes  *result.Classes `json:"classes"`
 }

@@ -9,6 +9,8 @@ type PredictorReply struct {
 	Columns []AskedColumn `json:"columns"`
 	// Inputs names the slopes. A category may have several.
 	Inputs []string `json:"inputs"`
+	// Classes is empty unless the output is a class.
+	Classes []string `json:"classes"`
 }
 
 // AskedColumn is an input as the user has it: a category with Levels, or a number to start from.
@@ -34,6 +36,8 @@ type Predicted struct {
 	Prediction float64   `json:"prediction"`
 	Confidence *float64  `json:"confidence"`
 	Slopes     []float64 `json:"slopes"`
+	// A class has Probabilities and no Slopes, and its Prediction is its index.
+	Probabilities []float64 `json:"probabilities"`
 }
 
 // PredictRowsRequest carries a data file.

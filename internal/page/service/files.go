@@ -40,6 +40,7 @@ func (s *Service) score(r *protocol.ScoreRequest, reply *protocol.ScoreReply) er
 	}
 	res := run.Outcome{Result: s.run.Measure(points)}.Shown(s.run.Experiment).Result
 	reply.MAE, reply.R2, reply.Coverage = res.TestMAE, res.TestR2, res.Coverage
+	reply.Accuracy, reply.LogLoss, reply.Classes = res.TestAccuracy, res.TestLogLoss, res.Classes
 	reply.Rows = cmp.Or(min(points, len(s.run.Source.Tests(s.run.Seen()).X)), s.run.Seen())
 	return nil
 }

@@ -129,7 +129,7 @@ func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectRep
 	}
 	s.run.Calibrate()
 	s.observer.Follow(s.run)
-	found, focus, err := s.observer.Inspect(s.run.Shown(), r.U, r.V, r.Field)
+	found, focus, err := s.observer.InspectRun(s.run, r.U, r.V, r.Field)
 	reply.Inspection, reply.Bytes = found, focus.Encode()
 	return err
 }

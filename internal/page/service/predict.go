@@ -2,7 +2,6 @@ package service
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,7 +24,7 @@ func (s *Service) predictor(r *protocol.PredictorRequest, reply *protocol.Predic
 	}
 	m := s.asked
 	reply.About = fmt.Sprintf("%s, as it stands after %s.", m.Kind.Label, words.Count(m.Seen, "sample"))
-	reply.Inputs = m.Inputs.Features()
+	reply.Inputs, reply.Classes = m.Inputs.Features(), m.Classes()
 	middle, scalings := map[kinds.Range]float64{kinds.FromZero: 0.5}[m.Kind.Sees], m.Predictors[0].Inputs
 	for _, c := range m.Inputs {
 		// To about a hundredth of its range, however far that lies from 0.
@@ -47,14 +46,17 @@ func (s *Service) predictPoint(r *protocol.PredictPointRequest, reply *protocol.
 	if err != nil {
 		return err
 	}
-	predictions, err := s.asked.Predict(x)
-	slopes, slopesErr := s.asked.Gradient(x)
-	if err := cmp.Or(err, slopesErr); err != nil {
+	answer, err := s.asked.Ask(x)
+	slopes := [][]float64{nil}
+	if err == nil && answer.Probabilities == nil {
+		slopes, err = s.asked.Gradient(x)
+	}
+	if err != nil {
 		return err
 	}
-	for k, p := range predictions {
-		output := protocol.Predicted{Name: s.asked.Outputs[k].Name, Prediction: p.Value, Slopes: slopes[k]}
-		if vector.Finite(p.Confidence) {
+	for k, p := range answer.Predictions {
+		output := protocol.Predicted{Name: s.asked.Outputs[k].Name, Prediction: p.Value, Slopes: slopes[k], Probabilities: answer.Probabilities}
+		if p.Covered && vector.Finite(p.Confidence) {
 			output.Confidence = &p.Confidence
 		}
 		reply.Outputs = append(reply.Outputs, output)

@@ -185,11 +185,16 @@ func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experime
 // drawing gives a table's points, if they would fit on the drawing pad.
 func drawing(s *datafile.Selection) (points [][]float64) {
 	const mostDrawn = 5000
-	for i := 0; s.Rows <= mostDrawn && len(s.X) == s.Rows && len(s.Y) == s.Rows && i < s.Rows; i++ {
-		if min(s.X[i], s.Y[i]) < 0 || max(s.X[i], s.Y[i]) > 1 {
+	inputs := 1
+	if s.Class != nil {
+		inputs = 2
+	}
+	for i := 0; s.Rows <= mostDrawn && len(s.Inputs) == inputs && len(s.Outputs) == 1 && i < s.Rows; i++ {
+		point := append(slices.Clone(s.X[i*inputs:][:inputs]), s.Y[i])
+		if min(point[0], point[1]) < 0 || max(point[0], point[1]) > 1 {
 			return nil
 		}
-		points = append(points, []float64{s.X[i], s.Y[i]})
+		points = append(points, point)
 	}
 	return points
 }

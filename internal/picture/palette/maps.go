@@ -27,9 +27,11 @@ var (
 	}
 )
 
+func (c RGB) dark() bool { return c.R+c.G+c.B < 1.5 }
+
 // MapOn gives the colours that suit a paper.
 func MapOn(paper RGB) Map {
-	if paper.R+paper.G+paper.B < 1.5 {
+	if paper.dark() {
 		return onDark
 	}
 	return onLight

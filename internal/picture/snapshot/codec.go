@@ -36,6 +36,7 @@ func (s *Snapshot) code(c *coder) {
 	c.grids(&s.Before, &s.After)
 	c.floats(&s.Turned)
 	s.Arm.code(c)
+	s.Classes.code(c)
 	s.World.code(c)
 	list(c, &s.Arrows, func(a *Arrow) { c.floats(&a.U, &a.V, &a.AlongU, &a.AlongV) })
 	c.grids(&s.Heights, &s.Confidence, &s.Misses, &s.Disagreement, &s.Policy)

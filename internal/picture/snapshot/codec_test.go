@@ -19,6 +19,7 @@ func full() *Snapshot {
 		Paths:    []Path{{[]float32{1, 2, 3, 4}, 0.5, 2}},
 		Points:   []Point{{1, 2, 3, 4, 9, true}},
 		Patch:    []Point{{5, 6, 7, 8, 9, false}},
+		Classes:  Classes{Names: []string{"a", "b"}, Margins: []float32{0.5}, Confusions: []float32{1, 2, 3, 4}},
 		Arrows:   []Arrow{{1, 2, 3, 4}}, Before: []float32{5}, After: []float32{6}, Change: 7, Over: 8, Turned: 0.5,
 		Arm: Arm{
 			Axis{"x", -1, 2}, Axis{"y", -3, 4}, []float32{1, 2}, true, [2]float32{3, 4}, [2]float32{5, 6},

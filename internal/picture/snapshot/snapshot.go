@@ -43,7 +43,9 @@ type Snapshot struct {
 	Cube     Cube
 	Turnover Turnover
 
-	Arrows []Arrow
+	// Classes has no Names unless the output is a class.
+	Classes Classes
+	Arrows  []Arrow
 	// Arm has no Joints unless the problem is an arm's.
 	Arm Arm
 	// World has no Shapes unless the problem is one. Policy is then the action chosen at each

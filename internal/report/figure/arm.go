@@ -22,8 +22,8 @@ func armPanel(r *run.Run, s snapshot.Arm) *panel {
 		p.title += ", blind"
 	}
 	scale := snapshot.HandErrors
-	p.keys = append(p.keys, key{"model's error, " + words.Exact(scale.Low) + " (light) to " + words.Exact(scale.High), draw.LineStyle{Color: shade(0.5), Width: 6}})
-	p.keys = append(p.keys, key{"trail; + goal; ○ believed hand", draw.LineStyle{Color: ink, Width: 0.5}})
+	p.keys = append(p.keys, key{label: "model's error, " + words.Exact(scale.Low) + " (light) to " + words.Exact(scale.High), line: draw.LineStyle{Color: shade(0.5), Width: 6}})
+	p.keys = append(p.keys, key{label: "trail; + goal; ○ believed hand", line: draw.LineStyle{Color: ink, Width: 0.5}})
 	p.add(func(a area) {
 		along := frame.onMapAll
 		for i := snapshot.ArcSpots; i < len(s.Ground); i++ {

@@ -47,6 +47,9 @@ func curvePanels(done *task.Done) (panels []*panel) {
 		if !chosen(e, c.series[0]) {
 			continue
 		}
+		if c.series[0] == snapshot.Error && e.Problem.Classes != nil {
+			c.title, c.log = "Share of wrong answers", false
+		}
 		p := &panel{title: c.title, x: axis{label: "samples", high: float64(max(e.Stop(), 1))}, y: openAxis("", c.log)}
 		if c.series[0] == snapshot.Fields {
 			p.y.include(0)
@@ -77,7 +80,7 @@ func (p *panel) changed(e *experiment.Experiment) *panel {
 		return p
 	}
 	style := draw.LineStyle{Color: ink, Width: 0.6, Dashes: dotted}
-	p.keys = append(p.keys, key{"the target changes", style})
+	p.keys = append(p.keys, key{label: "the target changes", line: style})
 	p.add(func(a area) {
 		for _, sample := range []int{s.Change, s.Change + s.Over} {
 			a.line(style, []point{{float64(sample), a.y.low}, {float64(sample), a.y.high}})
@@ -89,7 +92,7 @@ func (p *panel) changed(e *experiment.Experiment) *panel {
 // banded explains a panel's bands, if it has any.
 func (p *panel) banded(e *experiment.Experiment) *panel {
 	if runs := len(e.Seeds()); runs > 1 {
-		p.keys = append(p.keys, key{"± 1 s.d. over " + words.Count(runs, "run"), draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
+		p.keys = append(p.keys, key{label: "± 1 s.d. over " + words.Count(runs, "run"), line: draw.LineStyle{Color: faded(grey, 0.3), Width: 6}})
 	}
 	return p
 }
@@ -112,7 +115,7 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	style := draw.LineStyle{Color: colour, Width: 0.9}
 	if s.Name == snapshot.TestError {
 		style.Dashes = dashed
-		p.keys = append(p.keys, key{"test error", draw.LineStyle{Color: grey, Width: 0.9, Dashes: dashed}})
+		p.keys = append(p.keys, key{label: "test error", line: draw.LineStyle{Color: grey, Width: 0.9, Dashes: dashed}})
 	} else if s.Name == snapshot.Error && tested {
 		style.Color, style.Width = faded(colour, 0.45), 0.4
 	}
@@ -132,7 +135,7 @@ func (p *panel) addCurve(s snapshot.Series, colour color.NRGBA, tested bool) {
 	})
 	for _, optimum := range s.Optimum {
 		best := float64(optimum)
-		p.keys = append(p.keys, key{cmp.Or(map[string]string{snapshot.Return: "solved"}[s.Name], "optimum"), draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
+		p.keys = append(p.keys, key{label: cmp.Or(map[string]string{snapshot.Return: "solved"}[s.Name], "optimum"), line: draw.LineStyle{Color: grey, Width: 0.9, Dashes: dotted}})
 		p.add(func(a area) {
 			a.line(draw.LineStyle{Color: grey, Width: 0.6, Dashes: dotted}, []point{{a.x.low, best}, {a.x.high, best}})
 		})

@@ -30,7 +30,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 	}
 	fit := fitPanel(target)
 	for _, r := range done.Firsts {
-		s := observer.Run(r, observe.Coarse)
+		s := observer.Run(r, map[bool]int{false: observe.Coarse, true: observe.Fine}[e.Problem.Classes != nil])
 		if s.Height = target.Height; !flat {
 			s.Height = target.Shades()
 		}
@@ -48,7 +48,10 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 			own = append(own, answerPanel(r, target, s))
 		}
 		if chosen(e, scene.Map) && shapes {
-			own = append(own, shapePanel(r, s).withPolicy(r, s))
+			own = append(own, shapePanel(r, s).withPolicy(r, s).withClasses(s, 0.9))
+		}
+		if chosen(e, scene.Fit) && s.Classes.Confusions != nil {
+			own = append(own, confusionPanel(r.Lane.Kind.Label, &s.Classes, laneColours[r.Lane.ID]))
 		}
 		for _, p := range own {
 			if r.Failure != "" {
@@ -61,7 +64,7 @@ func fieldPanels(done *task.Done) (panels []*panel) {
 		panels = append(panels, own...)
 		fit.add(func(a area) { a.fit(s.Points, laneColours[r.Lane.ID]) })
 	}
-	if chosen(e, scene.Fit) && e.Problem.Data != nil {
+	if chosen(e, scene.Fit) && e.Problem.Data != nil && e.Problem.Classes == nil {
 		panels = append(panels, fit)
 	}
 	return panels
@@ -76,7 +79,9 @@ func counted(r *run.Run) string {
 }
 
 func targetPanel(target *snapshot.Snapshot) *panel {
-	if target.Inputs > 1 {
+	if target.Inputs > 1 && target.Classes.Names != nil {
+		return classPanel("Target", target)
+	} else if target.Inputs > 1 {
 		return heightMap("Target", target)
 	}
 	p := &panel{title: "Target", x: axisOf(target.Across), y: axisOf(target.Height), shaded: true}
@@ -85,7 +90,9 @@ func targetPanel(target *snapshot.Snapshot) *panel {
 }
 
 func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
-	if target.Inputs > 1 {
+	if target.Inputs > 1 && target.Classes.Names != nil {
+		return classPanel(r.Lane.Kind.Label, s)
+	} else if target.Inputs > 1 {
 		name := r.Lane.Kind.Label
 		if r.Acting() != nil {
 			name += "'s values"
@@ -94,7 +101,7 @@ func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
 	}
 	p := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Height)}
 	if len(target.Heights) > 0 {
-		p.keys = []key{{"target", targetLine}}
+		p.keys = []key{{label: "target", line: targetLine}}
 	}
 	p.add(func(a area) { a.profile(target, s, laneColours[r.Lane.ID]) })
 	return p
@@ -102,6 +109,9 @@ func answerPanel(r *run.Run, target, s *snapshot.Snapshot) *panel {
 
 func shapePanel(r *run.Run, s *snapshot.Snapshot) *panel {
 	p, colour := &panel{title: counted(r), x: axisOf(s.Across), y: axisOf(s.Up), keys: tintKeys(s.Tint)}, laneColours[r.Lane.ID]
+	if s.Classes.Names != nil { // A lane's colour would pass for a class's.
+		colour = faded(ink, 0.6)
+	}
 	if r.Lane.Drawn != nil {
 		p.title += ", one tree's drawn"
 	}

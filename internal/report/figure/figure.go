@@ -113,14 +113,14 @@ func chosen(e *experiment.Experiment, panel string) bool {
 	case scene.Surface:
 		return len(e.Problem.Inputs) == 1
 	}
-	return panel != scene.Fit
+	return panel != scene.Fit || e.Problem.Classes != nil
 }
 
 // compose lays panels out in rows, under their legend.
 func compose(e *experiment.Experiment, panels []*panel, format Format) ([]byte, error) {
 	var keys []key
 	for _, lane := range e.Lanes {
-		keys = append(keys, key{e.LaneName(lane), draw.LineStyle{Color: laneColours[lane.ID], Width: 1.5}})
+		keys = append(keys, key{label: e.LaneName(lane), line: draw.LineStyle{Color: laneColours[lane.ID], Width: 1.5}})
 	}
 	for _, p := range panels {
 		for _, k := range p.keys {
@@ -198,6 +198,8 @@ func fitted(style text.Style, words string, width vg.Length) string {
 type key struct {
 	label string
 	line  draw.LineStyle
+	// class, counted from 1, has its marker in place of the line.
+	class int
 }
 
 const keyLine, keyGap, keyType = 14, 4, 8
@@ -219,7 +221,11 @@ func drawKeys(page draw.Canvas, keys []key, at vg.Point) {
 	style := lettering(keyType)
 	style.YAlign = text.YCenter
 	for _, k := range keys {
-		page.StrokeLine2(k.line, at.X, at.Y, at.X+keyLine, at.Y)
+		if k.class > 0 {
+			classMarker(page, k.class-1, at.Add(vg.Point{X: keyLine - 2}), 2.5)
+		} else {
+			page.StrokeLine2(k.line, at.X, at.Y, at.X+keyLine, at.Y)
+		}
 		page.FillText(style, at.Add(vg.Point{X: keyLine + keyGap, Y: 0.8}), k.label)
 		at.X += k.width()
 	}

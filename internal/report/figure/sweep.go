@@ -34,7 +34,7 @@ func sweepPanels(e *experiment.Experiment, sweeps ...Sweep) (panels []*panel) {
 			style := draw.LineStyle{Color: laneColours[e.Lanes[i].ID], Width: 0.8}
 			if s.Level {
 				style.Dashes = dashed
-				p.keys = append(p.keys, key{"not swept", draw.LineStyle{Color: grey, Width: 0.8, Dashes: dashed}})
+				p.keys = append(p.keys, key{label: "not swept", line: draw.LineStyle{Color: grey, Width: 0.8, Dashes: dashed}})
 			}
 			p.add(func(a area) {
 				_, lower, upper := a.trace(s)

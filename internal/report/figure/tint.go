@@ -26,7 +26,7 @@ func tint(scale snapshot.Axis, value float64) color.NRGBA {
 // tintKeys gives the legend an entry for each decade of the scale.
 func tintKeys(scale snapshot.Axis) (keys []key) {
 	for value := scale.Low; scale.Name != "" && value < 2*scale.High; value *= 10 {
-		keys = append(keys, key{scale.Name + " " + words.Typeset(value, 3), draw.LineStyle{Color: tint(scale, value), Width: 4}})
+		keys = append(keys, key{label: scale.Name + " " + words.Typeset(value, 3), line: draw.LineStyle{Color: tint(scale, value), Width: 4}})
 	}
 	return keys
 }

@@ -82,10 +82,10 @@ func (p *panel) withPolicy(r *run.Run, s *snapshot.Snapshot) *panel {
 		return opaque(snapshot.ActionColour(action, len(s.World.Actions), paper))
 	}
 	for i, action := range s.World.Actions {
-		p.keys = append(p.keys, key{action.Name, draw.LineStyle{Color: shade(i), Width: 6}})
+		p.keys = append(p.keys, key{label: action.Name, line: draw.LineStyle{Color: shade(i), Width: 6}})
 	}
 	path := draw.LineStyle{Color: ink, Width: 0.7}
-	p.keys = append(p.keys, key{"the latest episode", path})
+	p.keys = append(p.keys, key{label: "the latest episode", line: path})
 	p.marks = slices.Insert(p.marks, 0, func(a area) {
 		picture := image.NewNRGBA(image.Rect(0, 0, n, n))
 		for i, action := range s.Policy {

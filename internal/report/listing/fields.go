@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,23 +11,34 @@ import (
 	"fieldlab/sim/learner"
 )
 
-// describe makes a rule of each field of one predictor.
-func (l *List) describe(predictor int) (all []Rule) {
+// describe makes rules of the most used fields of one predictor.
+func (l *List) describe(predictor int, samples [][]float64, most int) (all []Rule) {
 	p := l.model.Predictors[predictor]
 	for f := range p.Learner.Fields() {
-		r := Rule{Rows: f.Experience, Error: p.Output.Scale * f.Error, Field: f.ID, use: float64(f.Experience*f.Copies) * f.Fitness}
-		sides, isBox := boxOf(f)
-		if !isBox {
-			sides = reachOf(f)
-		}
-		r.If = l.conditions(p, sides, isBox)
-		isPlane := l.answer(&r, predictor, f)
-		r.Approximate = !isPlane || !isBox && slices.ContainsFunc(f.Metric, func(entry float64) bool { return entry != 0 })
-		if l.model.Agent() != nil {
-			r.subject = l.learned(f.ID)
-		}
-		all = append(all, r)
+		all = append(all, Rule{Rows: f.Experience, Error: p.Output.Scale * f.Error, Field: f.ID, use: float64(f.Experience*f.Copies) * f.Fitness})
 	}
+	if l.measured {
+		shareBySamples(all, p, samples)
+	} else {
+		shareByRows(all)
+	}
+	slices.SortStableFunc(all, func(a, b Rule) int { return cmp.Compare(b.use, a.use) })
+	all = all[:min(most, len(all))]
+	kept := map[int]*Rule{}
+	for i, r := range all {
+		kept[r.Field] = &all[i]
+	}
+	for f := range p.Learner.Fields() {
+		if r := kept[f.ID]; r != nil {
+			sides, isBox := boxOf(f)
+			if !isBox {
+				sides = reachOf(f)
+			}
+			r.If = l.conditions(p, sides, isBox)
+			r.Approximate = !l.answer(r, predictor, f) || !isBox && slices.ContainsFunc(f.Metric, func(entry float64) bool { return entry != 0 })
+		}
+	}
+	l.nameLearned(kept)
 	return all
 }
 
@@ -133,31 +145,34 @@ func (l *List) answer(r *Rule, predictor int, f *learner.Field) (whole bool) {
 	if classes == nil {
 		return len(f.Weights) <= 1+len(p.Inputs)
 	}
-	whole, height = len(r.Then.Slopes) == 0, min(max(height, 0), 1)
-	switch r.Then = (Answer{Probability: new(max(height, 1-height))}); {
-	case len(classes) == 2:
-		r.Then.Class = classes[int(math.Round(height))]
-	case height >= 0.5:
-		r.Then.Class = classes[predictor]
-	default:
-		r.Then.Not = classes[predictor]
+	class, against, probability := l.model.Reading(predictor, height)
+	whole, r.Then = len(r.Then.Slopes) == 0, Answer{Class: class, Probability: &probability}
+	if against {
+		r.Then.Class, r.Then.Not = "", class
 	}
 	return whole
 }
 
-// learned names what one of an agent's fields predicts.
-func (l *List) learned(field int) string {
-	m := l.model
-	action, index := m.Owner(field)
-	name := fmt.Sprintf("action %d", action)
-	if w := m.World(); w != nil {
-		name = w.Actions[action]
+// nameLearned tells, of an agent's rules by their fields, what each predicts.
+func (l *List) nameLearned(rules map[int]*Rule) {
+	m, a := l.model, l.model.Agent()
+	for action := 0; a != nil && action < a.Task().Actions; action++ {
+		name := fmt.Sprintf("action %d", action)
+		if w := m.World(); w != nil {
+			name = w.Actions[action]
+		}
+		for i := range a.Learners(action) {
+			subject := "reward of " + name
+			if len(a.Learners(action)) == 1 {
+				subject = "value of " + name
+			} else if i < len(m.Inputs) {
+				subject = "change of " + m.Inputs[i].Name + " by " + name
+			}
+			for f := range m.FieldsOf(action, i, nil) {
+				if r := rules[f.ID]; r != nil {
+					r.subject = subject
+				}
+			}
+		}
 	}
-	switch {
-	case len(m.Agent().Learners(action)) == 1:
-		return "value of " + name
-	case index < len(m.Inputs):
-		return "change of " + m.Inputs[index].Name + " by " + name
-	}
-	return "reward of " + name
 }

@@ -6,6 +6,7 @@ package listing
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"fieldlab/internal/lab/model"
@@ -71,22 +72,22 @@ type List struct {
 // MostSamples is how many samples are enough to tell the rules' shares.
 const MostSamples = 2000
 
-// Of lists a model's rules. Their shares are measured on some samples' inputs. With none, they follow from the fields' experience.
-func Of(m *model.Model, samples [][]float64) (*List, error) {
-	if m.Kind.Noun == "" || m.Kind.StoresRows {
+// All asks Of for every rule.
+const All = math.MaxInt
+
+// Of lists a model's most used rules. Their shares are measured on some samples' inputs. With none, they follow from the fields' experience.
+func Of(m *model.Model, samples [][]float64, most int) (*List, error) {
+	if !m.Kind.Listable() {
 		return nil, fmt.Errorf("%s has no rules to list; try a=rules", m.Kind.Label)
 	}
-	l := &List{Rules: []Rule{}, model: m}
+	l := &List{Rules: []Rule{}, model: m, measured: len(samples) > 0 && m.Agent() == nil}
 	for k, p := range m.Predictors {
 		var own []Rule
 		if learner, is := p.Learner.(*rules.Learner); is {
 			own, l.exact = l.read(learner), true
 			shareByRows(own)
-		} else if own = l.describe(k); len(samples) > 0 && m.Agent() == nil {
-			l.measured = true
-			shareBySamples(own, p, samples)
 		} else {
-			shareByRows(own)
+			own = l.describe(k, samples, most)
 		}
 		for i := range own {
 			own[i].Predictor, own[i].subject = k, cmp.Or(own[i].subject, m.Outputs[min(k, len(m.Outputs)-1)].Name)
@@ -103,6 +104,7 @@ func Of(m *model.Model, samples [][]float64) (*List, error) {
 		}
 		return cmp.Or(cmp.Compare(min(len(a.Then.Not), 1), min(len(b.Then.Not), 1)), cmp.Compare(b.use, a.use))
 	})
+	l.Rules = l.Rules[:min(most, len(l.Rules))]
 	return l, nil
 }
 

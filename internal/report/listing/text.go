@@ -12,12 +12,12 @@ import (
 	"fieldlab/internal/report/table"
 )
 
-// Text is a rule in words: "IF" If "THEN" Then. If is empty for a rule that always holds.
+// Text is a rule in words: its conditions, of which one that always holds has none, and its answer.
 type Text struct {
-	If    string `json:"if"`
-	Then  string `json:"then"`
-	Share string `json:"share"`
-	Error string `json:"error"`
+	If     []string `json:"if"`
+	Answer string   `json:"answer"`
+	Share  string   `json:"share"`
+	Error  string   `json:"error"`
 }
 
 // Text writes a rule. The numbers of an exact list are not rounded.
@@ -26,18 +26,18 @@ func (l *List) Text(r Rule) Text {
 	for _, c := range r.If {
 		conditions = append(conditions, l.condition(c))
 	}
-	t := Text{If: strings.Join(conditions, " AND "), Then: l.then(r), Share: percent(r.Share), Error: words.Typeset(r.Error, 2)}
+	t := Text{If: conditions, Answer: l.then(r), Share: percent(r.Share), Error: words.Typeset(r.Error, 2)}
 	if r.Approximate {
-		t.Then += " (approximate)"
+		t.Answer += " (approximate)"
 	}
 	return t
 }
 
 func (t Text) String() string {
-	if t.If == "" {
-		return "ALWAYS " + t.Then
+	if len(t.If) == 0 {
+		return "ALWAYS " + t.Answer
 	}
-	return "IF " + t.If + " THEN " + t.Then
+	return "IF " + strings.Join(t.If, " AND ") + " THEN " + t.Answer
 }
 
 func percent(share float64) string {

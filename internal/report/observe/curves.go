@@ -27,7 +27,8 @@ func Curves(e *experiment.Experiment, lane *experiment.Lane, outcomes []run.Outc
 	}
 	var all []snapshot.Series
 	add := func(name, label string, measure func(run.Point) *float64, optimum ...float32) {
-		s := snapshot.Series{Name: name, Label: label, Optimum: optimum}
+		// The share of wrong classes often reaches 0.
+		s := snapshot.Series{Name: name, Label: label, Optimum: optimum, Linear: e.Problem.Classes != nil && (name == snapshot.Error || name == snapshot.TestError)}
 		var values []float64
 		for i, point := range longest {
 			values = values[:0]

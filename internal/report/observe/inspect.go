@@ -25,6 +25,8 @@ type Inspection struct {
 	Confidence *float64 `json:"confidence"`
 	// Actions gives the value of each of a world's actions in words.
 	Actions string `json:"actions"`
+	// Class tells the true and the predicted class in words, if the output is one.
+	Class string `json:"class,omitempty"`
 	// Votes come largest share first.
 	Votes []Vote `json:"votes"`
 	// Chosen is nil if the field asked for is gone.
@@ -36,6 +38,8 @@ type Vote struct {
 	Field int     `json:"field"`
 	Value float64 `json:"value"`
 	Share float64 `json:"share"`
+	// Class is the Value in words, if the output is a class.
+	Class string `json:"class,omitempty"`
 }
 
 // Detail describes one field.
@@ -73,7 +77,7 @@ func (o *Observer) Inspect(m *model.Predictor, u, v float64, chosen int) (Inspec
 	votes, err := m.Learner.Explain(m.In(x))
 	shares, largest := map[int]float64{}, math.SmallestNonzeroFloat64
 	for _, vote := range votes {
-		found.Votes = append(found.Votes, Vote{vote.Field, m.Output.Out(vote.Value), vote.Share})
+		found.Votes = append(found.Votes, Vote{Field: vote.Field, Value: m.Output.Out(vote.Value), Share: vote.Share})
 		shares[vote.Field], largest = vote.Share, max(largest, vote.Share)
 	}
 	slices.SortStableFunc(found.Votes, func(a, b Vote) int { return cmp.Compare(b.Share, a.Share) })
@@ -155,8 +159,8 @@ func (o *Observer) story(r *run.Run) (story, error) {
 	if err != nil {
 		return story{}, err
 	}
-	p := r.Model.Predictors[o.output].Clone()
-	_, stages, err := p.Learner.Narrate(p.In(x), p.Output.In(y[o.output]), learner.Units{Offset: p.Output.Offset, Scale: p.Output.Scale})
+	p, targets := o.predictor(r).Clone(), r.Model.Targets(y)
+	_, stages, err := p.Learner.Narrate(p.In(x), p.Output.In(targets[min(o.experiment.View.Output, len(targets)-1)]), learner.Units{Offset: p.Output.Offset, Scale: p.Output.Scale})
 	return story{x, y[o.output], stages}, err
 }
 
@@ -180,7 +184,11 @@ func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error
 		o.addStage(s, r, story.X, stage)
 		scenes = append(scenes, Scene{stage.Name, stage.Caption, s.Encode()})
 	}
-	return o.describeSample(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + words.Rounded(story.Y, 5), scenes, nil
+	output := words.Rounded(story.Y, 5)
+	if o.problem.Classes != nil {
+		output = o.problem.Classes[int(story.Y)]
+	}
+	return o.describeSample(story.X) + ", " + o.problem.Outputs[o.output].Name + " = " + output, scenes, nil
 }
 
 // addStage adds a stage's fields as the plane through the sample x cuts them, for they would miss the slice itself.

@@ -56,7 +56,7 @@ type Observer struct {
 // New makes an observer.
 func New(e *experiment.Experiment) *Observer {
 	return &Observer{
-		experiment: e, problem: e.Problem, output: e.View.Output, slice: e.View.Slice(), whole: e.View.WholeSlice(),
+		experiment: e, problem: e.Problem, output: min(e.View.Output, len(e.Problem.Outputs)-1), slice: e.View.Slice(), whole: e.View.WholeSlice(),
 		truths: map[int][]float32{}, x: make([]float64, len(e.Problem.Inputs)),
 	}
 }
@@ -69,13 +69,18 @@ func (o *Observer) At(samples int) *Observer {
 	return o
 }
 
+// predictor is the one whose fields are shown.
+func (o *Observer) predictor(r *run.Run) *model.Predictor {
+	return r.Model.Predictor(o.experiment.View.Output)
+}
+
 func (o *Observer) flat() bool { return len(o.x) == 1 }
 
 func (o *Observer) blank() *snapshot.Snapshot {
 	u, v, side := o.experiment.View.Window()
 	return &snapshot.Snapshot{
 		Window: snapshot.Window{U: float32(u), V: float32(v), Size: float32(side)},
-		Total:  o.experiment.Samples(), Inputs: len(o.x),
+		Total:  o.experiment.Samples(), Inputs: len(o.x), Classes: snapshot.Classes{Names: o.problem.Classes},
 		Across: snapshot.Axis(o.slice.Across), Up: snapshot.Axis(o.slice.Up),
 	}
 }
@@ -129,7 +134,9 @@ func (o *Observer) Target() *snapshot.Snapshot {
 	if o.problem.Data != nil {
 		s.Points = o.points(nil, o.problem.Typical(2*mostRows), nil, false)
 	} else {
-		s.Side = o.side(Fine)
+		if s.Side = o.side(Fine); o.showsDots() {
+			s.Points = o.points(nil, o.problem.Fresh(0, mostDots), nil, false)
+		}
 		s.Heights = o.truth(s.Side)
 		low, high = math.Inf(1), math.Inf(-1)
 		heights := s.Heights
@@ -169,18 +176,18 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	if r.Acting() != nil {
 		return o.world(r, side)
 	}
-	s, m := o.At(r.Seen()).blank(), r.Model.Predictors[o.output]
+	s, m := o.At(r.Seen()).blank(), o.predictor(r)
 	s.Sample, s.Side = r.Seen(), o.side(side)
 	s.EndPhase, s.EndPhaseName = m.EndPhase()
-	if o.experiment.View.Mapped() {
+	lane := cmp.Or(o.experiment.Lane(r.Lane.ID), r.Lane)
+	if o.problem.Classes != nil {
+		// With one input a field is drawn as its line, which for a class would be no height.
+		if o.classify(s, r, side == Fine); !o.flat() {
+			o.shapes(m).addAll(s, lane)
+		}
+	} else if o.addSamples(s, r, m); o.experiment.View.Mapped() {
 		o.survey(s, m)
-		o.shapes(m).addAll(s, cmp.Or(o.experiment.Lane(r.Lane.ID), r.Lane))
-	}
-	if o.problem.Data != nil {
-		s.Points = o.points(s.Points, r.Source.Tests(r.Seen()).Head(mostRows/3), m, true)
-		s.Points = o.points(s.Points, r.Source.Samples(r.Seen(), mostRows-len(s.Points)), m, false)
-	} else if o.flat() {
-		s.Points = o.points(nil, r.Source.Samples(r.Seen(), mostSamples), nil, false)
+		o.shapes(m).addAll(s, lane)
 	}
 	if o.experiment.View.Arrows {
 		s.Arrows = o.arrows(m)
@@ -194,6 +201,15 @@ func (o *Observer) Run(r *run.Run, side int) *snapshot.Snapshot {
 	s.Turned = float32(o.problem.Turned(r.Seen()))
 	s.Series = Curves(o.experiment, r.Lane, []run.Outcome{{Curve: r.Curve}})
 	return s
+}
+
+func (o *Observer) addSamples(s *snapshot.Snapshot, r *run.Run, m *model.Predictor) {
+	if o.problem.Data != nil {
+		s.Points = o.points(s.Points, r.Source.Tests(r.Seen()).Head(mostRows/3), m, true)
+		s.Points = o.points(s.Points, r.Source.Samples(r.Seen(), mostRows-len(s.Points)), m, false)
+	} else if o.flat() {
+		s.Points = o.points(nil, r.Source.Samples(r.Seen(), mostSamples), nil, false)
+	}
 }
 
 // survey adds a model's predictions.

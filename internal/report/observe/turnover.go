@@ -46,7 +46,7 @@ func (o *Observer) turnover(r *run.Run, side int) (turnover snapshot.Turnover) {
 		return turnover
 	}
 	if r.Seen() != d.sample || d.alive == nil {
-		d.compare(r.Seen(), linger, o.liveFields(r.Model.Predictors[o.output]))
+		d.compare(r.Seen(), linger, o.liveFields(o.predictor(r)))
 	}
 	if !d.following || r.Reached(o.experiment.Samples()) {
 		return turnover

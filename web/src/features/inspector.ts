@@ -2,8 +2,8 @@
 
 import { Gone } from "../engine/client";
 import type { Session } from "../engine/session";
-import { button, closeButton, count, el, figure, reveal, table } from "../kit/dom";
-import { coalesced, sleep } from "../kit/signal";
+import { button, closeButton, count, el, figure, percent, reveal, table } from "../kit/dom";
+import { coalesced, Signal, sleep } from "../kit/signal";
 import type { Inspection } from "../protocol/generated";
 import type { LaneCard } from "../stage/cards";
 import type { Page } from "../stage/page";
@@ -16,6 +16,8 @@ const mostRows = 60;
 export class Inspector {
   /** Set while slow motion uses the cards' boxes and the view's highlights. */
   disabled = false;
+  /** Tells which of a lane's fields answer at the place, if any. */
+  readonly found = new Signal<{ lane: string; fields: number[] }>();
   readonly #session: Session;
   readonly #view: View;
   readonly #page: Page;
@@ -60,7 +62,10 @@ export class Inspector {
 
   clear(): void {
     for (const lane of "abcd") this.#view.set(`${lane}.focus`);
-    for (const card of this.#page.lanes.values()) card.explanation.hide();
+    for (const [lane, card] of this.#page.lanes) {
+      card.explanation.hide();
+      this.found.emit({ lane, fields: [] });
+    }
   }
 
   readonly #refresh = coalesced(async () => {
@@ -85,15 +90,17 @@ export class Inspector {
       }
       this.#view.set(`${lane}.focus`, bytes);
       this.#show(card, lane, value);
+      this.found.emit({ lane, fields: value.votes.map(({ field }) => field) });
     } catch (error) {
       if (!(error instanceof Gone)) card.explanation.hide();
     }
   }
 
-  #show({ explanation }: LaneCard, lane: string, { place, truth, prediction, confidence, actions, votes, chosen }: Inspection): void {
+  #show({ explanation }: LaneCard, lane: string, found: Inspection): void {
+    const { place, truth, prediction, confidence, actions, votes, chosen } = found;
     const box = explanation.element;
     const listed = this.#unfolded.has(lane) ? votes : votes.slice(0, mostRows);
-    const content = JSON.stringify([place, prediction, votes, chosen, this.#pinned, listed.length]);
+    const content = JSON.stringify([place, prediction, found.class, votes, chosen, this.#pinned, listed.length]);
     // Rebuilding under a pressed button would lose its click.
     if ((!box.hidden && box.dataset.content === content) || box.matches(":active")) return;
     const noun = this.#session.form?.lanes.find(({ id }) => id === lane)?.noun.slice(0, -1) ?? "field";
@@ -103,7 +110,7 @@ export class Inspector {
       confidence === null
         ? `uncovered; the nearest says ${figure(prediction, 4)}`
         : `predicted ${figure(prediction, 4)} ± ${figure(confidence, 2)}`;
-    const rows = listed.map(({ field, value, share }) => [choose(field), figure(value, 4), percent(share)]);
+    const rows = listed.map((vote) => [choose(vote.field), vote.class ?? figure(vote.value, 4), percent(vote.share)]);
     const rest = votes.slice(listed.length);
     if (rest.length > 0) {
       const more = button(`${count(rest.length)} more`, () => this.#unfold(lane), { value: "more" });
@@ -118,7 +125,7 @@ export class Inspector {
         "p",
         { role: this.#pinned && !this.#session.clock.playing ? "status" : undefined },
         el("b", {}, place),
-        `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${actions || answer}`,
+        found.class ? ` · ${found.class}` : `${truth === null ? "" : ` · true ${figure(truth, 4)}`} · ${actions || answer}`,
       ),
       noun && (votes.length > 0 || !actions)
         ? el(
@@ -148,10 +155,6 @@ export class Inspector {
     this.#chosen.set(lane, field);
     this.#refresh();
   }
-}
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
 }
 
 function details({ field, height, slopes, weights, error, fitness, experience, copies }: NonNullable<Inspection["chosen"]>): HTMLElement {

@@ -23,7 +23,7 @@ export function nudged({ u, v }: Spot, { key, shiftKey }: KeyboardEvent): Spot {
 
 function slotOf({ target }: Event): { slot: HTMLElement; role: "turn" | "inspect" | "read" } | undefined {
   if (!(target instanceof HTMLElement) || !target.matches(".slot:not(.body)")) return undefined;
-  const { kind } = target.dataset;
+  const kind = "flat" in target.dataset ? "map" : target.dataset.kind;
   return { slot: target, role: kind === "surface" || kind === "cube" ? "turn" : kind === "map" || kind === "line" ? "inspect" : "read" };
 }
 

@@ -3,13 +3,13 @@
 import type { WorkerClient } from "../engine/client";
 import type { Bytes } from "../kit/bytes";
 import { openDialog, save, tickBox } from "../kit/dialog";
-import { button, el, figure, messageOf, setText, table } from "../kit/dom";
+import { button, el, figure, messageOf, percent, setText, table } from "../kit/dom";
 import { coalesced } from "../kit/signal";
 import { contentOf } from "./data";
 
 /** The worker keeps a copy of the model, so the answers stay put while a lane learns on. */
 export async function openPredict(worker: WorkerClient, model: Bytes): Promise<void> {
-  const { about, columns, inputs } = (await worker.call("predictor", {}, model)).value;
+  const { about, columns, inputs, classes } = (await worker.call("predictor", {}, model)).value;
   const boxes = columns.map(({ example, levels }) =>
     levels.length
       ? el("select", {}, ...levels.map((level) => el("option", { value: level }, level)))
@@ -32,13 +32,18 @@ export async function openPredict(worker: WorkerClient, model: Bytes): Promise<v
             "p",
             {},
             `${name} = `,
-            el("b", {}, figure(prediction, 5)),
-            el("span", { class: "help" }, confidence === null ? " (a guess: it has learned nothing here)" : ` ± ${figure(confidence, 2)}`),
+            el("b", {}, classes[prediction] ?? figure(prediction, 5)),
+            el(
+              "span",
+              { class: "help" },
+              confidence === null ? " (a guess: it has learned nothing here)" : classes.length > 0 ? "" : ` ± ${figure(confidence, 2)}`,
+            ),
           ),
         ),
       );
       const rows = outputs.map((output) => [output.name, ...output.slopes.map((slope) => figure(slope))]);
-      slopes.replaceChildren(table([["Slope along", ...inputs], ...rows]));
+      const chances = classes.map((name, k) => [name, percent(outputs[0]?.probabilities[k])]);
+      slopes.replaceChildren(table(classes.length > 0 ? [["Class", "Probability"], ...chances] : [["Slope along", ...inputs], ...rows]));
     } catch (error) {
       answers.replaceChildren(el("p", { class: "refusal" }, messageOf(error)));
       slopes.replaceChildren();
@@ -47,6 +52,7 @@ export async function openPredict(worker: WorkerClient, model: Bytes): Promise<v
   typed.addEventListener("input", () => answer());
 
   const gradient = tickBox("With the slopes", false);
+  gradient.element.hidden = classes.length > 0;
   const [said, notes] = [el("p", { role: "status" }), el("ul", { class: "help" })];
   const take = async (file: File | undefined): Promise<void> => {
     if (!file) return;
@@ -79,7 +85,11 @@ export async function openPredict(worker: WorkerClient, model: Bytes): Promise<v
       "section",
       { class: "predict-file" },
       el("h3", {}, "For a file of new rows"),
-      el("p", { class: "help" }, "Its columns are found by the names above. You get each row's inputs, prediction and confidence as CSV."),
+      el(
+        "p",
+        { class: "help" },
+        `Its columns are found by the names above. You get each row's inputs, prediction and ${classes.length > 0 ? "probabilities" : "confidence"} as CSV.`,
+      ),
       el(
         "div",
         { class: "buttons" },

@@ -10,13 +10,15 @@ export function laneLabel(form: Form, id: string): HTMLElement {
 
 export function showResults(form: Form, studies: Studies): void {
   const name = (id: string): HTMLElement => laneLabel(form, id);
-  const { world, rows } = form.problem;
-  const headings = ["Runs", "Fields", ...(world ? ["Return", "Solved", "Solved at"] : ["MAE", rows ? "Held-out MAE" : "Test MAE"])];
+  const { world, rows, classes } = form.problem;
+  const errors = classes.length > 0 ? ["Test accuracy", "Test log loss"] : ["MAE", rows ? "Held-out MAE" : "Test MAE"];
+  const headings = ["Runs", "Fields", ...(world ? ["Return", "Solved", "Solved at"] : errors)];
   const measures = (summary: Summary): string[] => {
     const { runs, fields, mae, testMAE, solved = 0, solvedAt } = summary;
     const spread = (value: Spread | null | undefined): string =>
       value ? figure(value.mean) + (runs > 1 ? ` ± ${figure(value.sd, 2)}` : "") : "–";
-    const own = world ? [spread(summary.return), `${solved} of ${runs}`, spread(solvedAt)] : [spread(mae), spread(testMAE)];
+    const tested = classes.length > 0 ? [summary.testAccuracy, summary.testLogLoss] : [mae, testMAE];
+    const own = world ? [spread(summary.return), `${solved} of ${runs}`, spread(solvedAt)] : tested.map(spread);
     return [runs === 0 ? "diverged" : String(runs), spread(fields), ...own];
   };
   const titled = (caption: string, rows: (Node | string)[][]): HTMLElement => {

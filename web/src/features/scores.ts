@@ -1,4 +1,4 @@
-// Keeps each lane's error on a table's test rows: on a sample of them while it learns, and on all once it rests.
+// Keeps each lane's error on a table's test rows, or its accuracy: on a sample of them while it learns, and on all once it rests.
 
 import type { Runner } from "../engine/runner";
 import type { Session } from "../engine/session";
@@ -36,7 +36,7 @@ export class Scores {
 
   #stale(): Runner[] {
     const { form, clock } = this.#session;
-    if (!form?.table || !form.problem.tested) return [];
+    if (!form?.problem.tested || !(form.table || form.problem.classes.length > 0)) return [];
     return [...clock.runners.values()].filter((runner) => {
       const taken = this.#taken.get(runner);
       return runner.task && (taken?.task !== runner.task || taken.sample !== runner.status.sample || taken.output !== form.values.show);

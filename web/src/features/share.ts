@@ -84,7 +84,8 @@ export function openShare(session: Session, form: Form): void {
   const [code, lengths, preview] = [el("div", { class: "qr" }), el("section", { role: "status" }), el("div", { class: "preview" })];
 
   const warnings = [
-    session.model && `These numbers come from the model ${session.model.name}, which a link does not carry. The link will ask for it, so send it too.`,
+    session.model &&
+      `These numbers come from the model ${session.model.name}, which a link does not carry. The link will ask for it, so send it too.`,
     form.wanted && `The link will ask for ${form.wanted}, as this page does.`,
     form.table &&
       !form.values.data &&

@@ -12,6 +12,7 @@ import type { Frames } from "../stage/frames";
 import type { Page } from "../stage/page";
 import type { View } from "../stage/view";
 import type { Embed } from "./embed";
+import type { RuleLists } from "./rules";
 import { Scores } from "./scores";
 import type { Studies } from "./studies";
 
@@ -21,10 +22,11 @@ interface Parts {
   view: View;
   frames: Frames;
   studies: Studies;
+  rules: RuleLists;
   embed: Embed;
 }
 
-export function watchState({ page, session, view, frames, studies, embed }: Parts): void {
+export function watchState({ page, session, view, frames, studies, rules, embed }: Parts): void {
   const { clock } = session;
   const scores = new Scores(session);
   const { dataset } = document.documentElement;
@@ -37,8 +39,8 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
     const settling = session.busy || clock.replaying || (atEnd && (!clock.arrived || studies.doing !== ""));
     if (clock.suspended && (clock.playing || settling)) return "paused";
     if (clock.playing) return "running";
-    if (dataset.state === "loading" && (settling || !(frames.current && scores.current))) return "loading";
-    if (settling || (atEnd && dataset.state !== "done" && !(frames.current && scores.current))) return "running";
+    if (dataset.state === "loading" && (settling || !(frames.current && scores.current && rules.current))) return "loading";
+    if (settling || (atEnd && dataset.state !== "done" && !(frames.current && scores.current && rules.current))) return "running";
     return atEnd ? "done" : "paused";
   };
 
@@ -73,7 +75,8 @@ export function watchState({ page, session, view, frames, studies, embed }: Part
     else setText(byId("awaited"), session.form ? "Loading the pictures…" : "Loading the learners…");
     embed.tell(state, () => studies.report());
   };
-  for (const signal of [session.changed, clock.changed, view.changed, frames.changed, scores.changed, studies.changed]) signal.on(update);
+  for (const signal of [session.changed, clock.changed, view.changed, frames.changed, scores.changed, rules.changed, studies.changed])
+    signal.on(update);
 
   deaths.on(({ cause, final }) => {
     if (!final)

@@ -77,6 +77,10 @@ export function figure(value: number | null, digits = 3): string {
   return (size === 0 ? "0" : size < 1e-5 || size >= 1e7 ? value.toExponential(1) : plain).replaceAll("-", "−");
 }
 
+export function percent(share: number | null | undefined, decimals = 1): string {
+  return typeof share === "number" ? `${(100 * share).toFixed(decimals)}%` : "–";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

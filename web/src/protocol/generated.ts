@@ -20,6 +20,8 @@ export interface Calls {
   inspect: [InspectRequest, InspectReply];
   judge: [JudgeRequest, JudgeReply];
   lessons: [LessonsRequest, LessonsReply];
+  light: [LightRequest, LightReply];
+  listing: [ListingRequest, ListingReply];
   model: [ModelRequest, ModelReply];
   move: [MoveRequest, MoveReply];
   narrate: [NarrateRequest, NarrateReply];
@@ -31,6 +33,7 @@ export interface Calls {
   predictor: [PredictorRequest, PredictorReply];
   preview: [PreviewRequest, PreviewReply];
   report: [ReportRequest, ReportReply];
+  rulesFile: [RulesFileRequest, RulesFileReply];
   save: [SaveRequest, SaveReply];
   score: [ScoreRequest, ScoreReply];
   share: [ShareRequest, ShareReply];
@@ -361,6 +364,7 @@ export type Inspection = {
   prediction: number;
   confidence: number | null;
   actions: string;
+  class?: string;
   votes: Vote[];
   chosen: Detail | null;
 };
@@ -414,6 +418,35 @@ export type LessonsReply = {
 
 /** protocol.LessonsRequest. */
 export type LessonsRequest = Record<string, never>;
+
+/** protocol.LightReply. Bytes travel beside it. */
+export type LightReply = Record<string, never>;
+
+/** protocol.LightRequest. */
+export type LightRequest = {
+  predictor: number;
+  field: number;
+  sight: string;
+};
+
+/** protocol.ListedRule. */
+export type ListedRule = Text & {
+  predictor: number;
+  field: number;
+};
+
+/** protocol.ListingReply. */
+export type ListingReply = {
+  rules: ListedRule[];
+  total: number;
+  note: string;
+};
+
+/** protocol.ListingRequest. */
+export type ListingRequest = {
+  most: number;
+  whole: boolean;
+};
 
 /** scene.Look. */
 export type Look = {
@@ -597,6 +630,7 @@ export type Predicted = {
   prediction: number;
   confidence: number | null;
   slopes: number[];
+  probabilities: number[];
 };
 
 /** protocol.PredictorReply. */
@@ -604,6 +638,7 @@ export type PredictorReply = {
   about: string;
   columns: AskedColumn[];
   inputs: string[];
+  classes: string[];
 };
 
 /** protocol.PredictorRequest. Bytes travel beside it. */
@@ -648,6 +683,7 @@ export type Problem = {
   arm: boolean;
   changes: boolean;
   world: World | null;
+  classes: string[];
   becomes: string;
   tested: boolean;
 };
@@ -742,6 +778,14 @@ export type Round = {
   snapshots: Record<string, string>;
 };
 
+/** protocol.RulesFileReply. Bytes travel beside it. */
+export type RulesFileReply = Record<string, never>;
+
+/** protocol.RulesFileRequest. */
+export type RulesFileRequest = {
+  name: string;
+};
+
 /** protocol.SaveReply. Bytes travel beside it. */
 export type SaveReply = {
   caution: string;
@@ -770,6 +814,9 @@ export type ScoreReply = {
   r2: number | null;
   rows: number;
   coverage: number | null;
+  accuracy: number | null;
+  logLoss: number | null;
+  classes: Classes | null;
 };
 
 /** protocol.ScoreRequest. */
@@ -877,6 +924,14 @@ export type Teaching = Lesson & {
   controls: string[];
 };
 
+/** listing.Text. */
+export type Text = {
+  if: string[];
+  answer: string;
+  share: string;
+  error: string;
+};
+
 /** lesson.Try. */
 export type Try = {
   label: string;
@@ -894,6 +949,7 @@ export type Vote = {
   field: number;
   value: number;
   share: number;
+  class?: string;
 };
 
 /** form.Warning. */

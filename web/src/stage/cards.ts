@@ -2,12 +2,12 @@
 
 import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
-import { arrange, button, closeButton, count, el, figure, setText } from "../kit/dom";
+import { arrange, button, closeButton, count, el, figure, percent, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
 import { bodyOf, inGroup, learnerOf, shows } from "../protocol/form";
 import type { Control, Form, Lane, ScoreReply, Status } from "../protocol/generated";
 import { Explanation } from "./explanation";
-import { importanceBars, onlineError, returns, testErrors } from "./table";
+import { accuracies, importanceBars, onlineError, returns, testErrors } from "./table";
 
 /** Asks for the further settings of a lane, by its letter, or of the "target". */
 export const moreWanted = new Signal<string>();
@@ -85,6 +85,7 @@ export class TargetCard {
       thumbnail.setAttribute("aria-pressed", String(thumbnail.value === this.#shown.value));
 
     const picture = problem.inputs.length > 1 ? this.#slots.surface : this.#slots.line;
+    this.#slots.surface.toggleAttribute("data-flat", problem.classes.length > 0);
     picture.ariaLabel = `The target: ${problem.name}. ${problem.about}`;
     arrange(this.#plots, shows(form, "panels", "target") && !problem.world ? [picture] : []);
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
@@ -138,6 +139,12 @@ export class LaneCard {
   readonly #last: HTMLElement;
   readonly #foot = el("div", { class: "foot" }, this.#intervals.element, this.#controls.element);
   readonly explanation = new Explanation(this.#foot);
+  /** The list of its rules, which is in the page only while it is wanted. */
+  readonly rules = el("div", { class: "listing", role: "group", "aria-label": "Rules" });
+  readonly #listed = button("", () => edits.emit({ [`${this.#lane.id}.list`]: this.rules.isConnected ? "0" : "1" }), {
+    class: "listed",
+    title: "List them as rules in words",
+  });
   readonly element: HTMLElement;
   #lane: Lane;
   #form: Form | undefined;
@@ -181,7 +188,12 @@ export class LaneCard {
     const [surface, map, flat] = [shows(form, "panels", "surface"), shows(form, "panels", "map"), form.problem.inputs.length === 1];
     const line = flat && (surface || map);
     const panels = [bodyOf(form), surface && (form.values.cube === "1" ? "cube" : "surface"), map && "map"] as const;
-    arrange(this.#plots, line ? [this.#slots.line] : panels.flatMap((panel) => (panel ? this.#slots[panel] : [])));
+    const pictures = line ? [this.#slots.line] : panels.flatMap((panel) => (panel ? this.#slots[panel] : []));
+    const listed = lane.controls.some(({ key, value }) => key === `${lane.id}.list` && value === "1");
+    const beside = pictures.filter((picture) => picture !== this.#slots.surface && picture !== this.#slots.cube);
+    arrange(this.#plots, listed ? [this.rules, ...beside] : pictures);
+    this.#listed.ariaPressed = String(listed);
+    this.#slots.surface.toggleAttribute("data-flat", form.problem.classes.length > 0);
     this.#slots.surface.dataset.caption = form.problem.world ? "Values" : "Learned so far";
     const whose = lane.controls.some(({ key }) => key.endsWith(".tree")) ? "One tree’s" : "Its";
     this.#slots.cube.dataset.caption = lane.noun ? `${whose} ${lane.noun}` : "The slice";
@@ -190,7 +202,8 @@ export class LaneCard {
     if (form.problem.world) this.#slots.map.dataset.caption = lane.noun ? `Its choices and ${lane.noun}` : "Its choices";
     this.#key.hidden = !line;
     const learned = lane.baseline ? "Thick: what it has learned" : "Thin: local models. Thick: their mix";
-    this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${learned}, ±2 sd.`;
+    const thick = form.problem.classes.length > 0 ? "Thick: the likeliest class" : `${learned}, ±2 sd`;
+    this.#key.textContent = `${form.problem.rows ? "Hollow: held out" : "Dashed: target"}. ${thick}.`;
     this.#mapOptions.show(
       map || (surface && form.values.cube === "1") ? [...inGroup(form.controls, "map"), ...inGroup(lane.controls, "map").map(asMenu)] : [],
     );
@@ -218,22 +231,29 @@ export class LaneCard {
     const table = this.#form?.table;
     const tested = table && this.#form?.problem.tested;
     const world = this.#form?.problem.world;
+    const classes = Boolean(this.#form?.problem.classes.length);
     const errors = world
       ? returns(status, world.solved)
-      : tested
-        ? testErrors(score, status.mae, table.plane)
-        : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
-    this.#figures.replaceChildren(...errors, el("span", {}, noun && fields));
-    this.#figures.classList.toggle("tested", Boolean(tested || world));
+      : classes
+        ? accuracies(this.#form?.problem.tested ? score : undefined)
+        : tested
+          ? testErrors(score, status.mae, table.plane)
+          : [onlineError(table ? "Training MAE" : "MAE", status.mae)];
+    const listable = this.#form?.values.embed !== "1" && this.#lane.controls.some(({ key }) => key.endsWith(".list"));
+    setText(this.#listed, fields);
+    arrange(this.#figures, [...errors, listable ? this.#listed : el("span", {}, noun && fields)]);
+    this.#figures.classList.toggle("tested", Boolean(tested || world || classes));
     setText(this.#failure, status.failure);
     this.#failure.hidden = !status.failure;
     const after = `after ${count(status.sample)} samples`;
     const fit = world
       ? `The values that ${name} has learned ${after}: its return is ${figure(status.return)}.`
-      : `What ${name} has learned ${after}: its mean absolute error is ${tested ? `${figure(score?.mae ?? null, 2)} on the test rows` : figure(status.mae, 2)}.`;
+      : classes
+        ? `The classes that ${name} has learned ${after}: its accuracy is ${percent(score?.accuracy)}.`
+        : `What ${name} has learned ${after}: its mean absolute error is ${tested ? `${figure(score?.mae ?? null, 2)} on the test rows` : figure(status.mae, 2)}.`;
     this.#slots.arm.ariaLabel = `An arm that is steered by ${name}. ${fit} Arrow keys move its goal.`;
     this.#slots.world.ariaLabel = `${this.#form?.problem.name}, played by ${name} ${after}. Arrow keys push it.`;
-    this.#slots.surface.ariaLabel = `${fit} Arrow keys turn the surface.`;
+    this.#slots.surface.ariaLabel = `${fit} Arrow keys ${classes ? "inspect" : "turn the surface"}.`;
     this.#slots.cube.ariaLabel = `Cube of ${name}'s ${fields} ${after}. Arrow keys turn it; with Shift, up and down move the slice.`;
     this.#slots.line.ariaLabel = `${fit} It has ${fields}. Arrow keys inspect.`;
     this.#slots.map.ariaLabel = `Map of ${noun ? `${name}'s ${fields}` : name} ${after}. Arrow keys inspect.`;

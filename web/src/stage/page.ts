@@ -124,7 +124,8 @@ function curveTitles({ problem, values, sweeps }: Form): Record<string, string> 
     fit: "Predicted against actual",
     weights: "Weights (dashed: best)",
     estimates: "Own MSE (dashed: least)",
-    sweep: `${problem.world ? "Return" : "Test error"} by ${sweeps.find(({ value }) => value === swept)?.label ?? swept}`,
+    sweep: `${problem.world ? "Return" : problem.classes.length > 0 ? "Accuracy" : "Test error"} by ${sweeps.find(({ value }) => value === swept)?.label ?? swept}`,
+    ...(problem.classes.length > 0 && { error: "Share wrong (dashed: test)", fit: "Confusions (rows: true)" }),
   };
 }
 
@@ -136,6 +137,8 @@ function tagline({ lanes, problem }: Form): string {
   const learn = `${who} ${learners.length > 1 ? "learn" : "learns"}`;
   if (problem.arm) return `${learn} where an arm's joints put its hand, and the arm steers by that.`;
   if (problem.world) return `${learn} to act from rewards alone. The surface is what each state is worth, and the map what to do there.`;
+  if (problem.classes.length > 0)
+    return `${learn} to tell ${problem.classes.length} classes apart. The paler the ground, the less sure the answer.`;
   const local = lanes.filter(({ baseline }) => !baseline).length;
   if (local === 0) return `${learn} the target from samples, with no local models.`;
   return `${learn} the target from samples${local === lanes.length ? ", piece by piece:" : ";"} ${shape} one small local model.`;

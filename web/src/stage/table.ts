@@ -1,6 +1,6 @@
 // The figures on the cards: errors, returns, and how much each of a table's inputs matters.
 
-import { count, el, figure } from "../kit/dom";
+import { count, el, figure, percent } from "../kit/dom";
 import type { Form, Plane, ScoreReply, Status } from "../protocol/generated";
 
 function measure(name: string, title: string, value: string, lead = false): HTMLElement {
@@ -18,6 +18,16 @@ export function onlineError(name: string, mae: number | null): HTMLElement {
     figure(mae, 2),
     true,
   );
+}
+
+export function accuracies(score: ScoreReply | undefined): HTMLElement[] {
+  const points = score ? `${count(score.rows)} test points` : "test points";
+  const loss = `The mean of −ln p, where p is the probability given to the true class, measured at rest. Its answers claim ${percent(score?.classes?.stated)} on average`;
+  return [
+    measure("Accuracy", `The share of ${points} whose class it gets right`, percent(score?.accuracy), true),
+    measure("commonest", "The accuracy of always answering the commonest class", percent(score?.classes?.commonest, 0)),
+    measure("log loss", loss, figure(score?.logLoss ?? null, 2)),
+  ];
 }
 
 export function returns(status: Status, solved: number): HTMLElement[] {
