@@ -181,7 +181,7 @@ func describeProblem(e *experiment.Experiment) Problem {
 	d := Problem{
 		Identity: slices.Concat(e.ProblemLink(), e.Link.Keep(view.PlacesSlice)).With("samples", strconv.Itoa(e.Samples())).With("show", strconv.Itoa(e.View.Output)).String(),
 		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
-		Tested: p.TestDiffers(), Classes: p.Classes, Outputs: len(p.Outputs), Arm: e.View.HasArm(), Changes: p.Changes(),
+		Tested: p.TestDiffers(), Classes: append([]string{}, p.Classes...), Outputs: len(p.Outputs), Arm: e.View.HasArm(), Changes: p.Changes(),
 	}
 	d.Inputs, d.World = problem.Names(p.Inputs), describeWorld(p.World)
 	if p.World != nil { // the axis of values follows the lanes' discounts
