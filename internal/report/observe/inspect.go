@@ -166,11 +166,12 @@ func (o *Observer) story(r *run.Run) (story, error) {
 
 // Narrate tells what the run's next sample will do, after a line on the sample itself.
 func (o *Observer) Narrate(r *run.Run) (sample string, scenes []Scene, err error) {
-	if r.Reached(r.Experiment.Samples()) {
+	switch {
+	case r.Reached(r.Experiment.Samples()):
 		return "", nil, errors.New("the run has ended")
-	} else if r.Model.Frozen {
+	case r.Model.Frozen:
 		return "", nil, learner.ErrFrozen
-	} else if r.Acting() != nil {
+	case r.Acting() != nil:
 		return o.narrateStep(r)
 	}
 	story, err := o.story(r)

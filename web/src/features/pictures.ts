@@ -193,5 +193,7 @@ export function filmEpisode(filming: Filming): Promise<Bytes> {
     await showAt(goal);
     await show(1);
     return film(filming, frames, milliseconds, show);
+  }).finally(() => {
+    for (const lane of runners.keys()) view.set(`${lane}.moving`);
   });
 }

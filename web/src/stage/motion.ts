@@ -50,6 +50,9 @@ export class Motion {
       const played = form.values.aim !== previous?.values.aim || form.values.eyes !== previous?.values.eyes;
       const other = fresh || form.problem.name !== previous?.problem.name;
       for (const { id } of previous?.lanes ?? []) if (other || !form.lanes.some((lane) => lane.id === id)) this.#stop(id);
+      // An episode that is over would keep its path where the last map had it.
+      if (form.problem.world && form.sight !== previous?.sight)
+        for (const [id, runner] of session.clock.runners) if (this.#bodies.get(runner)?.mode === "held") this.#stop(id);
       this.#follow(played && !other);
     });
   }
