@@ -10,7 +10,7 @@ type Field struct {
 	// points with (x−c)ᵀD(x−c) < 1. For LWPR its surface is where a Gaussian
 	// activation has its inflection; for a cell, it is the covariance ellipsoid.
 	Centre, Metric []float64
-	// Borders bound a field that is a convex cell: n+1 numbers (a, b) to each
+	// Borders bound a field that is a box or a convex cell: n+1 numbers (a, b) to each
 	// border, with a·x ≤ b inside. Other fields have none.
 	Borders []float64
 	// Weights are the coefficients of the local model, the intercept first.

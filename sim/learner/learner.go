@@ -81,7 +81,7 @@ type Learner interface {
 // Prediction is a learner's answer at one point.
 type Prediction struct {
 	// Value is always finite. Where no field covers the point it comes from
-	// the nearest field, and with no fields at all it is 0.
+	// the nearest field or the learner's fallback, and with no fields at all it is 0.
 	Value float64
 	// Confidence estimates one standard deviation of Value's error. It is
 	// +Inf where no field covers the point.

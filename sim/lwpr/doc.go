@@ -41,6 +41,6 @@
 // # Reading the code
 //
 // Start with learn in lwpr.go, then read activate.go, predict.go, pls.go,
-// metric.go and population.go, then gradient.go and memory.go. The files
-// index.go, planar.go, penalty.go and decay.go only add speed.
+// metric.go and population.go, then gradient.go, memory.go and fallback.go. The
+// files index.go, planar.go, penalty.go and decay.go only add speed.
 package lwpr

@@ -28,7 +28,7 @@ func (*Learner) PredictField(int, []float64) (float64, bool) { return 0, false }
 // Narrate learns as Learn does, and tells of four stages: forward, batch, step and replay.
 func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64, []learner.Stage, error) {
 	before := slices.Clone(l.Averaged)
-	outputs := l.Outputs
+	outputs, samples := l.Outputs, l.Samples
 	prediction, err := l.Learn(x, y)
 	if err != nil {
 		return 0, nil, err
@@ -38,9 +38,12 @@ func (l *Learner) Narrate(x []float64, y float64, units learner.Units) (float64,
 		words.Count(s.Layers, "layer"), words.Count(s.Units, "unit"), units.Value(prediction), units.Value(y), units.Difference(math.Abs(y-prediction)))
 	batch := fmt.Sprintf("The sample fills a batch of %d. Its errors are passed back through the layers, to find each weight's part in them.", s.Batch)
 	step, replay := "No weight moves until the batch is full.", "Nothing is replayed until then, either."
-	if waiting := l.Samples % s.Batch; waiting > 0 {
+	switch waiting := l.Samples % s.Batch; {
+	case l.Samples == samples:
+		batch = "The inputs are at rest, so the sample joins no batch, and only shifts the level of all answers."
+	case waiting > 0:
 		batch = fmt.Sprintf("The sample joins a batch, which has %d of its %d.", waiting, s.Batch)
-	} else {
+	default:
 		opposite := make([]float64, len(x))
 		for i, v := range x {
 			opposite[i] = -v

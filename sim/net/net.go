@@ -18,6 +18,7 @@ import (
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/internal/store"
 	"fieldlab/sim/learner"
 )
@@ -45,8 +46,9 @@ type state struct {
 	// SquaredError is a running mean over the predictions.
 	SquaredError float64 `json:"squaredError"`
 	// Waiting holds the samples of the batch so far, each with its output last.
-	Waiting []float64   `json:"waiting"`
-	Buffer  store.Store `json:"buffer"`
+	Waiting []float64     `json:"waiting"`
+	Buffer  store.Store   `json:"buffer"`
+	Rest    rest.Detector `json:"rest,omitzero"`
 	// Frozen marks a network that has kept only what predicting needs.
 	Frozen bool `json:"frozen,omitempty"`
 }
@@ -108,6 +110,10 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 		return 0, learner.ErrFrozen
 	}
 	prediction := l.answer(x)
+	if l.Rest.Resting(x) { // Steps in one place would undo what it has learned elsewhere.
+		l.Outputs.Mean += float64(rest.Rate * (y - prediction))
+		return prediction, nil
+	}
 	l.Samples++
 	residual := min(math.Abs(y-prediction), 2*check.Largest)
 	l.SquaredError += (residual*residual - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)

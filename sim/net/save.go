@@ -1,12 +1,14 @@
 package net
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"math"
 	"slices"
 
 	"fieldlab/sim/internal/check"
+	"fieldlab/sim/internal/rest"
 	"fieldlab/sim/internal/store"
 	"fieldlab/sim/learner"
 )
@@ -17,6 +19,7 @@ func (l *Learner) Clone() learner.Learner {
 	for _, numbers := range []*[]float64{&c.Weights, &c.Averaged, &c.Adam.Mean, &c.Adam.Square, &c.Waiting, &c.Buffer.Samples} {
 		*numbers = slices.Clone(*numbers)
 	}
+	c.Rest = l.Rest.Clone()
 	return c
 }
 
@@ -27,6 +30,7 @@ func (l *Learner) MarshalJSON() ([]byte, error) { return json.Marshal(&l.state) 
 func (l *Learner) MarshalFrozen() ([]byte, error) {
 	s := l.state
 	s.Frozen, s.Weights, s.Adam, s.Waiting, s.Buffer = true, nil, adam{Steps: s.Adam.Steps}, nil, store.Store{}
+	s.Rest = rest.Detector{}
 	return json.Marshal(&s)
 }
 
@@ -38,7 +42,7 @@ func restore(s *state) (*Learner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.Buffer.Set(&s.Buffer); err != nil {
+	if err := cmp.Or(l.Buffer.Set(&s.Buffer), s.Rest.Check(s.Inputs)); err != nil {
 		return nil, err
 	}
 	if s.Frozen {

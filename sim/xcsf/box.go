@@ -19,14 +19,13 @@ func (g genome) bounds(genes []float64) (lower, upper []float64) {
 }
 
 // boxDistance is d², which is below 1 inside the box.
-func (e ellipsoid) boxDistance(x []float64) (largest float64) {
-	centre, diagonal := e[:len(x)], len(x)
+func (a aligned) boxDistance(x []float64) float64 {
+	var largest uint64 // squares are in the order of their bits, which compare without a branch
 	for i, xi := range x {
-		u := e[diagonal] * (xi - centre[i])
-		largest = max(largest, u*u)
-		diagonal += len(x) + 1
+		u := a[2*i+1] * (xi - a[2*i])
+		largest = max(largest, math.Float64bits(u*u))
 	}
-	return largest
+	return math.Float64frombits(largest)
 }
 
 // coverBox draws each bound's distance from x by itself.
@@ -117,7 +116,7 @@ func (l *Learner) mergeIfCovered(slot int32, others []int32) bool {
 		for i := range x {
 			x[i] = lower[i] + float64((upper[i]-lower[i])*l.uniform())
 		}
-		if i := slices.IndexFunc(others, func(other int32) bool { return l.shape(other).boxDistance(x) <= inside }); i >= 0 {
+		if i := slices.IndexFunc(others, func(other int32) bool { return l.aligned(other).boxDistance(x) <= inside }); i >= 0 {
 			heir = others[i]
 		} else if missed++; missed > mostMissed {
 			return false

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"fieldlab/internal/kit/setting"
 	"fieldlab/sim/learner"
 )
 
@@ -50,8 +51,9 @@ func ternary(f *learner.Field) (text string) {
 
 func solveMultiplexer(t *testing.T, inputs, samples int, seed uint64) (l *Learner, accuracy float64) {
 	s := Defaults()
-	s.Shape, s.Local.Features, s.Compact, s.BreedingInterval, s.PopulationLimit = Box, learner.Constant, true, 12, 2000
-	s.MinCoverRadius, s.CoverRadius, s.EndAt = 0.07*float64(inputs), 0.21*float64(inputs), samples*9/10
+	for _, row := range s.Rows(setting.Facts{Inputs: inputs, Classes: 2, Samples: samples, Reach: 0.07 * float64(inputs), Height: 1}) {
+		row.Default()
+	}
 	l = mustNew(t, inputs, s, seed)
 	train(t, l, multiplexer, samples, seed)
 	rng, x := rand.New(rand.NewPCG(seed, 2)), make([]float64, inputs)

@@ -84,9 +84,9 @@ func (l *Learner) gather(slots []int32, x []float64, reach float64) {
 			var d float64
 			switch {
 			case l.genome.box:
-				d = l.shape(slot).boxDistance(x)
+				d = l.aligned(slot).boxDistance(x)
 			case l.genome.angles == 0:
-				d = l.shape(slot).alignedDistance(x)
+				d = l.aligned(slot).distance(x)
 			default:
 				d = l.shape(slot).distance(x, reach)
 			}

@@ -32,6 +32,7 @@ type population struct {
 
 	shapes []float64   // the ellipsoids, end to end, so that matching stays in the cache
 	stride int         // the length of one
+	axes   []float64   // without angles, each shape again as its centre and F's diagonal, which is far shorter
 	index  *grid.Index // for one or two inputs
 	boxes  *grid.Boxes // for more
 	wheel  wheel
@@ -50,6 +51,10 @@ func (p *population) count() int { return len(p.classifiers) - len(p.free) }
 
 func (p *population) shape(slot int32) ellipsoid {
 	return p.shapes[int(slot)*p.stride:][:p.stride]
+}
+
+func (p *population) aligned(slot int32) aligned {
+	return p.axes[2*p.inputs*int(slot):][:2*p.inputs]
 }
 
 // usedSlots lists the slots in use, in order.
@@ -105,12 +110,14 @@ func (c *classifier) assign(from *classifier) {
 func (p *population) grow() int32 {
 	p.classifiers = append(p.classifiers, classifier{})
 	p.shapes = append(p.shapes, make([]float64, p.stride)...)
+	p.axes = append(p.axes, make([]float64, 2*p.inputs)...)
 	p.wheel.grow()
 	return int32(len(p.classifiers) - 1)
 }
 
 // enter makes a filled slot known to the index and the wheel.
 func (l *Learner) enter(slot int32) {
+	l.aligned(slot).set(l.shape(slot))
 	if l.index != nil {
 		var metric [grid.MaxInputs * grid.MaxInputs]float64
 		shape := l.shape(slot)
@@ -176,12 +183,13 @@ func (l *Learner) packSlots() {
 		to++
 	}
 	l.classifiers, l.shapes, l.free = l.classifiers[:to], l.shapes[:int(to)*l.stride], l.free[:0]
-	l.wheel.widths = l.wheel.widths[:to]
+	l.wheel.widths, l.axes = l.wheel.widths[:to], l.axes[:2*l.inputs*int(to)]
 }
 
 func (p *population) clone() population {
 	c := *p
 	c.classifiers, c.free, c.shapes = slices.Clone(p.classifiers), slices.Clone(p.free), slices.Clone(p.shapes)
+	c.axes = slices.Clone(p.axes)
 	c.index, c.boxes, c.wheel, c.used = p.index.Clone(), p.boxes.Clone(), p.wheel.clone(), nil
 
 	var block []float64 // one allocation for all their numbers

@@ -143,13 +143,22 @@ func (e ellipsoid) distance(x []float64, limit float64) float64 {
 	return sum
 }
 
-// alignedDistance gives the same bits as distance, where F is diagonal.
-func (e ellipsoid) alignedDistance(x []float64) (sum float64) {
-	centre, diagonal := e[:len(x)], len(x)
+// aligned is an ellipsoid whose F is diagonal: for each input, the centre and 1 over the radius.
+type aligned []float64
+
+func (a aligned) set(e ellipsoid) {
+	n := len(a) / 2
+	for i := range n {
+		a[2*i], a[2*i+1] = e[i], e[n+i*(n+1)]
+	}
+}
+
+// distance gives the same bits as ellipsoid.distance.
+func (a aligned) distance(x []float64) (sum float64) {
 	for i, xi := range x {
-		u := e[diagonal] * (xi - centre[i])
+		pair := (*[2]float64)(a[2*i:])
+		u := pair[1] * (xi - pair[0])
 		sum += u * u
-		diagonal += len(x) + 1
 	}
 	return sum
 }

@@ -55,7 +55,9 @@ func (l *Learner) subsumer(c *child, parents [2]int32, x []float64) (int32, bool
 
 func (l *Learner) matches(c *child, x []float64) bool {
 	if l.genome.box {
-		return c.shape.boxDistance(x) <= inside
+		box := aligned(l.tips[:2*l.inputs]) // which boxes do not need
+		box.set(c.shape)
+		return box.boxDistance(x) <= inside
 	}
 	return c.shape.distance(x, inside) <= inside
 }

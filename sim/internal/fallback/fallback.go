@@ -32,9 +32,9 @@ func Trust(distance float64, weights int) float64 {
 	case ratio >= 1 || distance <= 0:
 		return 1
 	case ratio > leastRatio:
-		return ratio * ratio
+		return (ratio * ratio) * (ratio * ratio)
 	}
-	return leastRatio * leastRatio
+	return leastRatio * leastRatio * leastRatio * leastRatio
 }
 
 const (

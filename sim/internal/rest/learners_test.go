@@ -10,6 +10,7 @@ import (
 	"fieldlab/sim/learner"
 	"fieldlab/sim/linear"
 	"fieldlab/sim/lwpr"
+	"fieldlab/sim/net"
 	"fieldlab/sim/xcsf"
 )
 
@@ -88,6 +89,8 @@ func trained(t *testing.T, memory int, names ...string) map[string]*stream {
 			s.l, err = lwpr.New(2, w)
 		case "knn":
 			s.l, err = knn.New(2, k, 1)
+		case "net":
+			s.l, err = net.New(2, net.Defaults(), 1)
 		case "lin":
 			s.l, err = linear.New(2, linear.Settings{Memory: memory})
 		}
@@ -108,7 +111,6 @@ func TestALearnerAtRestKeepsWhatItKnows(t *testing.T) {
 				s, name := start.clone(), fmt.Sprintf("%s with memory %d and jitter %v", name, memory, jitter)
 				s.learn(40_000, s.around(0.3, 0.6, jitter))
 				after, near := s.mae(s.anywhere), s.mae(s.around(0.3, 0.6, 0.02))
-				t.Logf("%s: from %.4f to %.4f, and %.4f nearby", name, before, after, near)
 				if after > 1.5*before || near > 0.03 {
 					t.Errorf("%s: the error goes from %.4f to %.4f, and is %.4f nearby", name, before, after, near)
 				}
@@ -122,6 +124,16 @@ func TestALearnerAtRestKeepsWhatItKnows(t *testing.T) {
 	}
 }
 
+// Every weight of a network serves the whole space, so it loses some of what it knows.
+func TestANetworkAtRestStaysFarBetterThanAPlane(t *testing.T) {
+	all := trained(t, 0, "net", "linear")
+	s, plane := all["net"], all["linear"]
+	s.learn(40_000, s.around(0.3, 0.6, 0.001))
+	if got, bar := s.mae(s.anywhere), plane.mae(plane.anywhere)/3; got > bar {
+		t.Errorf("its error is %.3f, and should be under %.3f", got, bar)
+	}
+}
+
 func TestForgettingDoesNotWindUpAlongAnInputHeldStill(t *testing.T) {
 	for name, start := range trained(t, 2000, "xcsf", "xcsf inverse", "xcsf λ", "lwpr", "lwpr rls", "lwpr λ", "lwpr rls λ", "linear") {
 		for _, jitter := range []float64{0, 1e-7, 1e-4} {
@@ -131,7 +143,6 @@ func TestForgettingDoesNotWindUpAlongAnInputHeldStill(t *testing.T) {
 			}
 			s.learn(25_000, line(0.6))
 			on, beside := s.mae(line(0.6)), s.mae(line(0.61))
-			t.Logf("%s, jitter %v: %.4f, beside %.4f", name, jitter, on, beside)
 			if beside > on+0.05 { // with no slope at all it would be 0.02 more
 				t.Errorf("%s with jitter %v: the error is %.4f on the line, and %.4g just beside it", name, jitter, on, beside)
 			}
