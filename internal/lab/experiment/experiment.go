@@ -97,15 +97,13 @@ func (e *Experiment) runRows() setting.Rows {
 	if f.Rows == 0 && f.Classes > 0 { // A class tells less than a number does.
 		samples = float64(f.Samples)
 	} else if f.Rows > 0 {
-		samples = min(samples, 100*float64(f.Rows))
+		samples = min(samples/float64(max(f.Outputs, 1)), 100*float64(f.Rows))
 	}
 	derive := func() {
 		setting.Adapt(*f, &f.Samples, max(10000, samples))()
 		switch {
 		case f.Steered:
 			f.Samples = 25000 + 5000*f.Inputs
-		case f.Classes > 0 && f.Rows == 0 && !f.Measured: // A class tells a learner less than a number does.
-			f.Samples = 100000
 		case e.online():
 			f.Samples = e.Problem.Data.Rows
 		default: // Every row is learned, and the forest's last trees grow in the second pass.

@@ -27,7 +27,7 @@ func Row(f setting.Facts, on *bool, group string) *setting.Setting {
 // distance is the point's leverage times the model's number of samples, which is 1
 // plus the squared Mahalanobis distance from them, and averages the number of weights.
 func Trust(distance float64, weights int) float64 {
-	ratio := float64(2*weights+2) / distance
+	ratio := float64(3*weights) / distance
 	switch {
 	case ratio >= 1 || distance <= 0:
 		return 1
