@@ -27,7 +27,7 @@ func forStream[S any](s S, rows func(*S, setting.Facts) setting.Rows) S {
 }
 
 // BenchmarkSlowestReply reports the slowest reply in a stream of 8 inputs, as a multiple of the mean.
-// Each sample's time is its least in three runs, which leaves out the machine's own pauses.
+// Each sample's time is its least in five runs, which leaves out the machine's own pauses.
 func BenchmarkSlowestReply(b *testing.B) {
 	x, w := forStream(xcsf.Defaults(), (*xcsf.Settings).Rows), forStream(lwpr.Defaults(), (*lwpr.Settings).Rows)
 	for name, create := range map[string]func() (learner.Regressor, error){
@@ -45,7 +45,7 @@ func BenchmarkSlowestReply(b *testing.B) {
 				low = 0
 			}
 			for b.Loop() {
-				for range 3 {
+				for range 5 {
 					l, _ := create()
 					timeReplies(b, l, low, times)
 				}

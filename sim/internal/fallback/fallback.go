@@ -23,7 +23,7 @@ func Row(f setting.Facts, on *bool, group string) *setting.Setting {
 	}
 }
 
-// Trust, from 0 to 1, is how far a model of so many weights counts at a point. The
+// Trust is how far, from 0 to 1, a model of so many weights counts at a point. The
 // distance is the point's leverage times the model's number of samples, which is 1
 // plus the squared Mahalanobis distance from them, and averages the number of weights.
 func Trust(distance float64, weights int) float64 {

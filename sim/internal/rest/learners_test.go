@@ -40,8 +40,10 @@ func (s *stream) learn(samples int, point func() (x, y float64)) {
 
 func (s *stream) anywhere() (x, y float64) { return s.random.Float64(), s.random.Float64() }
 
-func (s *stream) around(x, y, jitter float64) func() (x, y float64) {
-	return func() (float64, float64) { return x + jitter*s.random.NormFloat64(), y + jitter*s.random.NormFloat64() }
+func (s *stream) resting(jitter float64) func() (x, y float64) {
+	return func() (float64, float64) {
+		return 0.3 + jitter*s.random.NormFloat64(), 0.6 + jitter*s.random.NormFloat64()
+	}
 }
 
 func (s *stream) mae(point func() (x, y float64)) (mae float64) {
@@ -109,14 +111,14 @@ func TestALearnerAtRestKeepsWhatItKnows(t *testing.T) {
 			before := start.mae(start.anywhere)
 			for _, jitter := range []float64{0, 1e-4, 0.02} {
 				s, name := start.clone(), fmt.Sprintf("%s with memory %d and jitter %v", name, memory, jitter)
-				s.learn(40_000, s.around(0.3, 0.6, jitter))
-				after, near := s.mae(s.anywhere), s.mae(s.around(0.3, 0.6, 0.02))
+				s.learn(40_000, s.resting(jitter))
+				after, near := s.mae(s.anywhere), s.mae(s.resting(0.02))
 				if after > 1.5*before || near > 0.03 {
 					t.Errorf("%s: the error goes from %.4f to %.4f, and is %.4f nearby", name, before, after, near)
 				}
 				s.offset = 0.3
-				s.learn(2000, s.around(0.3, 0.6, jitter))
-				if left := s.mae(s.around(0.3, 0.6, jitter)); left > s.offset/5 {
+				s.learn(2000, s.resting(jitter))
+				if left := s.mae(s.resting(jitter)); left > s.offset/5 {
 					t.Errorf("%s: a change at rest leaves an error of %.4f", name, left)
 				}
 			}
@@ -128,7 +130,7 @@ func TestALearnerAtRestKeepsWhatItKnows(t *testing.T) {
 func TestANetworkAtRestStaysFarBetterThanAPlane(t *testing.T) {
 	all := trained(t, 0, "net", "linear")
 	s, plane := all["net"], all["linear"]
-	s.learn(40_000, s.around(0.3, 0.6, 0.001))
+	s.learn(40_000, s.resting(0.001))
 	if got, bar := s.mae(s.anywhere), plane.mae(plane.anywhere)/3; got > bar {
 		t.Errorf("its error is %.3f, and should be under %.3f", got, bar)
 	}
