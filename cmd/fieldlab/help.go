@@ -24,6 +24,7 @@ const usage = `Usage:
       --table FILE     write them as a table: .md, .tex or .csv
   fieldlab stream [FLAGS] ["SETTINGS"]        predict and learn, a line of JSON at a time: {"x": [1, 2], "y": [3]}
       --load FILE      go on with a saved model; a new one needs its learner, as in a=forest
+                       (and to be an agent, its domain and actions, as in a=split&domain=0:1,0:5&actions=3)
       --save FILE      save the model when the input ends, on an interrupt, and on {"save": true}
       --predict-only   save it for predicting only
   fieldlab check [--json] [--data FILE] [--limit 1m] "CHALLENGE" FILE
@@ -32,7 +33,7 @@ const usage = `Usage:
   fieldlab serve [--addr HOST:PORT] [DIR]     serve the page, by default at 127.0.0.1:8080
   fieldlab version                            name the commit that this was built from
   fieldlab help settings                      list every key of a link
-  fieldlab help xcsf|lwpr|split|forest|…      list one learner's keys
+  fieldlab help xcsf|lwpr|split|forest|…      list one learner's keys; agent lists those for acting in a world
 
 Examples:
   fieldlab run "fn=sine&runs=10"

@@ -81,7 +81,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "discount", Field: setting.Real(&s.Discount, 0, 0.999), Slider: setting.Linear(0.8, 0.999), Group: group,
-			Derived: "0.99 with plan; with values, 0.95 where episodes never end", Derive: func() {
+			Derived: "0.99 with plan; with values, 0.95 where episodes never end, and 0.97 for Split where every step pays alike among two state variables", Derive: func() {
 				s.Discount = 0.98
 				setting.Prefer(world.Continuing, &s.Discount, 0.95)()
 				setting.Prefer(s.Method == Plan, &s.Discount, 0.99)()

@@ -46,7 +46,8 @@ type Transition struct {
 
 // The limits of a Task.
 const (
-	MostVariables, MostActions = 64, 64
+	MostVariables = 64
+	MostActions   = 64
 	// largest bounds ranges, states and rewards, so that values fit a float32.
 	largest = 1e20
 )

@@ -111,13 +111,14 @@ func TestAnAgentsSettingsAtTheirEnds(t *testing.T) {
 				method = "&a." + s.Needs.Text
 			}
 			e, err := new(experiment.Resolver).Parse("fn=pole&samples=210&a=linear" + method + "&a." + s.Key + "=" + value)
-			if s.Key == "nodes" && value == "1000" {
+			switch {
+			case s.Key == "nodes" && value == "1000":
 				if err == nil || !strings.Contains(err.Error(), "over 1000000 values") {
 					t.Errorf("a grid of 1000⁴ nodes gives %v", err)
 				}
-			} else if err != nil {
+			case err != nil:
 				t.Error(err)
-			} else if s.Key != "replan" || value != "10" { // that would be twenty whole plans
+			case s.Key != "replan" || value != "10": // that would be twenty whole plans
 				ending(t, advance(start(t, e), 210))
 			}
 		}

@@ -57,7 +57,10 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 		// Where rewards differ from place to place, cuts are worth more than forgetting.
 		values, plan = defaults{}, defaults{"model": "quadratic", "pop": 60}
 		if !f.World.Shaped {
-			values["memory"] = 7500 * max(2, f.Inputs)
+			values["memory"] = 30000
+		}
+		if f.World.Uniform && f.Inputs <= 2 {
+			values["memory"], values["discount"] = 25000, 0.97
 		}
 		// A curved cell among more inputs is large, and a planner has many learners.
 		if f.Inputs == 4 && f.World.Angles {
@@ -93,16 +96,16 @@ func detailed(f setting.Facts) bool { return f.World.Shaped && !f.World.Continui
 // ConfigureAgent binds fresh settings for a lane that acts: the agent's, and then its learners'.
 func (k *Kind) ConfigureAgent(f setting.Facts) (Config, *agent.Settings) {
 	c, s := k.Configure(f, nil), agent.Defaults(f.Inputs)
-	if own := acting[k.Name]; own != nil {
-		values, plan := own(f)
-		c.Settings.InsteadIf(setting.Is("method", &s.Method, agent.Values), values).InsteadIf(setting.Is("method", &s.Method, agent.Plan), plan)
-	}
 	for _, row := range c.Settings {
 		if row.Group == setting.OnCard && row.Key != setting.MemoryKey { // the world needs the card's room
 			row.Group = "Main"
 		}
 	}
 	c.Settings = append(s.Rows(f), c.Settings...)
+	if own := acting[k.Name]; own != nil {
+		values, plan := own(f)
+		c.Settings.InsteadIf(setting.Is("method", &s.Method, agent.Values), values).InsteadIf(setting.Is("method", &s.Method, agent.Plan), plan)
+	}
 	return c, &s
 }
 

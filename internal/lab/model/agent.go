@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"fieldlab/internal/kit/words"
@@ -155,6 +156,8 @@ func (l *actor) Predict(x []float64) (learner.Prediction, error) {
 	p, err := l.Learners(best)[0].Predict(l.Inputs(state))
 	if p.Value = values[best]; l.Settings().Method == agent.Values {
 		p.Confidence *= l.Units(0).Scale
+	} else { // no learner knows how wrong a plan is
+		p.Confidence = math.Inf(1)
 	}
 	return p, err
 }

@@ -7,8 +7,11 @@ import (
 
 // The mountain car's left wall, its flag, and the right end of its road.
 const (
-	CarWall, CarGoal, CarEdge = -1.2, 0.5, 0.6
-	carTopSpeed               = 0.07
+	CarWall = -1.2
+	CarGoal = 0.5
+	CarEdge = 0.6
+
+	carTopSpeed = 0.07
 )
 
 // car is the mountain car of Moore (1990). The road's height is sin 3x.

@@ -4,8 +4,9 @@ import "math"
 
 // How far the cart may roll and its pole may lean either way, and the pole's length.
 const (
-	PoleTrack, PoleLean = 2.4, 12 * math.Pi / 180
-	PoleLength          = 1.0
+	PoleTrack  = 2.4
+	PoleLean   = 12 * math.Pi / 180
+	PoleLength = 1.0
 )
 
 // pole is the cart and pole of Barto, Sutton and Anderson (1983), without friction.

@@ -7,7 +7,10 @@ import (
 
 // The puddle world's goal is where x + y is at least PuddleGoal. Its puddles reach
 // PuddleRadius from their segments.
-const PuddleGoal, PuddleRadius = 1.9, 0.1
+const (
+	PuddleGoal   = 1.9
+	PuddleRadius = 0.1
+)
 
 // Puddles gives each puddle's segment as x, y, x, y. Both run along an axis.
 var Puddles = [2][4]float64{{0.1, 0.75, 0.45, 0.75}, {0.45, 0.4, 0.45, 0.8}}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/model"
@@ -59,7 +60,12 @@ func PredictFile(w io.Writer, m *model.Model, file *setup.File, gradient bool) (
 
 func predictionHeader(m *model.Model, gradient bool) []string {
 	header, suffixes := m.Inputs.Names(), []string{""}
-	if len(m.Outputs) > 1 {
+	if a := m.Agent(); a != nil {
+		header, suffixes = append(header, "action"), nil
+		for action := range a.Task().Actions {
+			header = append(header, "value_"+strconv.Itoa(action))
+		}
+	} else if len(m.Outputs) > 1 {
 		suffixes = nil
 		for _, name := range m.Outputs.Names() {
 			suffixes = append(suffixes, "_"+name)
@@ -86,6 +92,14 @@ func predictionHeader(m *model.Model, gradient bool) []string {
 
 // answers gives a row's cells after its inputs.
 func answers(m *model.Model, x []float64, gradient bool) (cells []string, err error) {
+	if a := m.Agent(); a != nil {
+		values, err := a.Values(x)
+		if err != nil {
+			return nil, err
+		}
+		action, err := a.Act(x)
+		return append([]string{strconv.Itoa(action)}, numbers(values)...), err
+	}
 	reply, err := m.Ask(x)
 	var slopes [][]float64
 	if err == nil && gradient {
