@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/forest"
 	"fieldlab/sim/learner"
 )
@@ -22,8 +23,12 @@ func (p *Problem) Importance() []float64 {
 		for _, rise := range rises {
 			total += max(rise, 0)
 		}
+		say := 1 / float64(len(points.Y))
+		if len(p.Classes) > 2 { // a class's is its share of the rows
+			say = vector.Dot(y, y) / float64(len(y))
+		}
 		for i, rise := range rises {
-			shares[i] += max(rise, 0) / cmp.Or(total, 1) / float64(len(points.Y))
+			shares[i] += say * max(rise, 0) / cmp.Or(total, 1)
 		}
 	}
 	return shares

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"slices"
 
 	"fieldlab/internal/kit/setting"
@@ -98,14 +99,16 @@ func (s *Setup) rows() setting.Rows {
 			Label: "Sampling", Symbol: "π", Help: "Where the samples fall.",
 		},
 		{
-			Key: "dims", Field: setting.Int(&s.Dims, 2, 64), Slider: setting.Log(2, 20), Group: "Experiment",
+			Key: "dims", Field: setting.Int(&s.Dims, 2, 64), Slider: setting.Log(2, 20), Group: "Experiment", Check: s.checkDims,
 			Needs: &setting.Condition{Text: "a built-in function of two inputs, such as fn=ridge, or fn=multiplexer", Holds: s.hideable},
 			Label: "Inputs in all", Help: "Hides the function among this many inputs: irrelevant ones are added, and all are mixed by a rotation. The multiplexer has 6, or takes 11, 20 or 37.",
 			Derive: func() { setting.Prefer(s.Function == target.MultiplexerName, &s.Dims, 6)() }, Derived: "6 for fn=multiplexer",
 		},
 		{
 			Key: "spread", Field: setting.Real(&s.Spread, 0, 1), Slider: setting.Linear(0, 1), Group: setting.OnTarget,
-			Needs: &setting.Condition{Text: "dims, or fn=ridge10 or ridge20", Holds: func() bool { return s.Named().Twist > 0 || s.Rows.Find("dims").Given() }},
+			Needs: &setting.Condition{Text: "dims, or fn=ridge10 or ridge20", Holds: func() bool {
+				return s.Named().Twist > 0 || s.Rows.Find("dims").Given() && s.Function != target.MultiplexerName
+			}},
 			Label: "Spread", Help: "How widely the irrelevant inputs vary, as a share of the range of the two that matter.",
 		},
 		{
@@ -113,6 +116,13 @@ func (s *Setup) rows() setting.Rows {
 			Label: "Validation", Help: "Makes the runs of tuning: sets this seed's test points aside, and tests on other points, or on a fifth of that seed's training rows.",
 		},
 	})
+}
+
+func (s *Setup) checkDims() error {
+	if s.Function == target.MultiplexerName && s.Dims < 3 {
+		return errors.New("the multiplexer needs 3 inputs or more, such as 6 or 11")
+	}
+	return nil
 }
 
 // GroupChange heads the controls of a target that changes.

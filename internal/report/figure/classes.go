@@ -20,10 +20,7 @@ func classPanel(title string, s *snapshot.Snapshot) *panel {
 
 // withClasses lays those beneath a panel's marks, if the output is a class.
 func (p *panel) withClasses(s *snapshot.Snapshot, radius vg.Length) *panel {
-	for class, name := range s.Classes.Names {
-		p.keys = append(p.keys, key{label: name, class: class + 1})
-	}
-	if s.Classes.Names == nil {
+	if p.keys = append(p.keys, classKeys(s.Classes.Names)...); s.Classes.Names == nil {
 		return p
 	}
 	p.marks = slices.Insert(p.marks, 0, func(a area) {
@@ -45,6 +42,13 @@ func (p *panel) withClasses(s *snapshot.Snapshot, radius vg.Length) *panel {
 	return p
 }
 
+func classKeys(names []string) (keys []key) {
+	for class, name := range names {
+		keys = append(keys, key{label: name, class: class + 1})
+	}
+	return keys
+}
+
 func classMarker(c draw.Canvas, class int, at vg.Point, radius vg.Length) {
 	colour, shape := color.Color(opaque(palette.Class(class, paper))), palette.ClassShape(class)
 	if shape == nil {
@@ -61,7 +65,7 @@ func classMarker(c draw.Canvas, class int, at vg.Point, radius vg.Length) {
 // confusionPanel has a row for each true class, and a column for each answer.
 func confusionPanel(name string, own *snapshot.Classes, colour color.NRGBA) *panel {
 	count := float64(len(own.Names))
-	p := &panel{title: name + ": true class by answer", x: axis{high: count}, y: axis{high: count}, bare: true}
+	p := &panel{title: name + ": true class by answer", x: axis{high: count}, y: axis{high: count}, bare: true, keys: classKeys(own.Names)}
 	style := lettering(min(7, side/vg.Length(count)/2.5))
 	style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
 	p.add(func(a area) {

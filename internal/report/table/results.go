@@ -27,6 +27,8 @@ func Of(e *experiment.Experiment, report *result.Report) Table {
 	t.Link, t.Caption = e.Shared().Without("data").String(), "Errors on "+subject(e)
 	if e.Facts.Acts() {
 		t.Caption = "Returns on " + subject(e)
+	} else if e.Problem.Classes != nil {
+		t.Caption = "Accuracy on " + subject(e)
 	}
 	for i, c := range t.Columns {
 		always := func(text string) bool {
