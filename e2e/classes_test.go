@@ -55,3 +55,18 @@ func TestClasses(t *testing.T) {
 		p.wait(`document.querySelectorAll('.pad [data-pen="2"]').length > 10`)
 	})
 }
+
+func TestTheModuleLearnsClasses(t *testing.T) {
+	t.Parallel()
+	var got struct {
+		Classes, Prediction []string
+		Probabilities       map[string]float64
+	}
+	node(t, &got, `const model = await fieldlab.newModel("a=knn&categories=f=cat,f=dog");
+		for (let i = 0; i < 50; i++) model.learn([i % 7, i], [i % 7 > 3 ? "dog" : "cat"]);
+		const again = await fieldlab.openModel(model.save({ predictOnly: true }));
+		return { classes: again.classes, ...again.predict([6, 20]) };`)
+	if strings.Join(append(got.Classes, got.Prediction...), " ") != "cat dog dog" || got.Probabilities["dog"] < 0.8 {
+		t.Errorf("it says %+v", got)
+	}
+}

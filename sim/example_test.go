@@ -43,3 +43,18 @@ func ExampleWithData() {
 	fmt.Printf("%s 20 is %s %.1f\n", model.Inputs()[0], model.Output(), answer.Value)
 	// Output: celsius 20 is fahrenheit 68.0
 }
+
+func ExampleModel_Classify() {
+	model, err := sim.NewModel("a=linear&inputs=mass&output=pet&categories=pet=cat,pet=dog")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, pet := range [][2]float64{{3, 0}, {20, 1}, {5, 0}, {12, 1}, {4, 0}, {30, 1}} {
+		if _, err := model.Learn(pet[:1], pet[1]); err != nil { // the index in Classes
+			log.Fatal(err)
+		}
+	}
+	class, probabilities, err := model.Classify([]float64{18})
+	fmt.Println(model.Classes(), class, probabilities[1] > 0.6, err)
+	// Output: [cat dog] dog true <nil>
+}

@@ -1,6 +1,8 @@
 package experiment
 
 import (
+	"slices"
+
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/kinds"
 	"fieldlab/internal/lab/model"
@@ -23,8 +25,8 @@ func (e *Experiment) NewModel(lane *Lane, seed uint64) (*model.Model, error) {
 	if scaled && e.online() && lane.Kind.Sees != kinds.Raw { // No later row has a say.
 		d.Scalings = make([]model.Scaling, len(p.Inputs)+len(p.Outputs))
 		if p.Classes != nil {
-			classes, _ := d.ClassScalings()
-			d.Scalings = append(d.Scalings[:len(p.Inputs)], classes...)
+			classes, expected := d.ClassScalings()
+			d.Scalings, d.Expected = append(d.Scalings[:len(p.Inputs)], classes...), append(slices.Repeat([]model.Range{{Low: 1}}, len(p.Inputs)), expected...)
 		}
 		return model.New(d)
 	}

@@ -163,11 +163,9 @@ func (m *Model) judgeClass(x, targets []float64) {
 	if m.Kind.Classifies {
 		return
 	}
-	class := m.winner(targets)
-	all := append(m.intake.Trials, m.trial(x, class))
-	if len(all)%judgedBatch == 0 {
-		all = all[max(0, len(all)-judgedWindow):]
-		m.Temperature = temperatureFor(all)
+	in := &m.intake
+	if in.Trials = append(in.Trials, m.trial(x, m.winner(targets))); len(in.Trials)%judgedBatch == 0 {
+		in.Trials = in.Trials[max(0, len(in.Trials)-judgedWindow):]
+		m.Temperature = temperatureFor(in.Trials)
 	}
-	m.intake.Trials = all
 }
