@@ -9,11 +9,15 @@
 // by one grown from the store. That makes the order of the samples matter
 // little. In between, every sample joins the sums of its cell in every tree.
 //
+// A tree is grown a little with each sample, and joins the forest at a sample that was fixed
+// beforehand. So no reply waits for a whole tree, and a run replays exactly.
+//
 // # Growing
 //
 // A tree always cuts the cell that holds the most error. It tries cuts on its
 // own random draw of the cell's samples, at its own random places, along the
 // inputs and along the directions in which the other trees' slopes vary there.
+// Among many inputs, a cell works only with the few that matter most in it.
 //
 // # Shrinkage
 //

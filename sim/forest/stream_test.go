@@ -46,7 +46,7 @@ func TestAMemoryFollowsAChangeAtRest(t *testing.T) {
 	}
 }
 
-func TestAFewSamplesInterpolateWithSomeDoubt(t *testing.T) {
+func TestAFewSamplesInterpolateWithAConfidenceAboveZero(t *testing.T) {
 	for _, slope := range []float64{0, 1} {
 		l := plant(t, 1, nil)
 		for i, x := range []float64{-0.8, 0.8, -0.4, 0.4} {

@@ -109,11 +109,11 @@ func geometricMean(ratios []float64) float64 {
 	return math.Exp(sum / float64(len(ratios)))
 }
 
-// realTables have the test RMSE of the better of scikit-learn 1.9's random forest and HistGradientBoosting.
+// realTables have the test RMSE of the better of CatBoost and LightGBM, with their defaults.
 var realTables = []struct {
 	name  string
 	rival float64
-}{{"kin8nm", 0.1308}, {"yacht", 0.926}, {"wine", 0.575}, {"abalone", 2.257}, {"mpg", 2.91}}
+}{{"kin8nm", 0.0969}, {"yacht", 1.058}, {"wine", 0.5987}, {"abalone", 2.246}, {"mpg", 2.779}}
 
 func TestTableRealData(t *testing.T) {
 	if onlyForTables(t); *folder == "" {
@@ -128,11 +128,16 @@ func TestTableRealData(t *testing.T) {
 			}
 			return strings.NewReader(string(content))
 		}
-		row := "| " + table.name
-		for _, learner := range []string{"linear", "knn", "net", "xcsf", "lwpr", "split", "forest"} {
+		row, plane := "| "+table.name, 0.0
+		for _, learner := range []string{"linear", "knn", "net", "xcsf", "lwpr", "split", "rules", "forest"} {
 			t.Run(table.name+" "+learner, func(t *testing.T) {
 				results := lanes(t, *seeds+"&a="+learner, sim.WithData("train.csv", file("train")), sim.WithTest("test.csv", file("test")))[0]
 				row += fmt.Sprintf(" | %.3g", mean(results, testRMSE))
+				if learner == "linear" {
+					plane = mean(results, testRMSE)
+				} else if learner != "knn" && mean(results, testRMSE) > 1.2*plane {
+					t.Error("it is more than a fifth worse than the plane")
+				}
 				if learner == "forest" {
 					ratios = append(ratios, mean(results, testRMSE)/table.rival)
 					row += fmt.Sprintf(" | %.3f", ratios[len(ratios)-1])

@@ -147,7 +147,7 @@ func (l *Learner) regrow() bool {
 		l.Store.Expire(l.Samples)
 		l.Due, l.Stale, l.Next = l.Samples+interval, false, &next{Rows: l.Store.Size(), Begun: l.Samples, Ready: l.Samples}
 		if table == 0 || l.Samples < table {
-			l.Next.Ready += min(3*interval/4, l.Settings.Keep/2)
+			l.Next.Ready += min(3*interval/4, 2*l.Settings.Keep)
 		}
 	}
 	if l.job == nil {

@@ -121,7 +121,7 @@ func TestARestHarmsNothingElsewhere(t *testing.T) {
 	}
 }
 
-func TestAFewSamplesInterpolateWithSomeDoubt(t *testing.T) {
+func TestAFewSamplesInterpolateWithAConfidenceAboveZero(t *testing.T) {
 	for _, slope := range []float64{0, 1} {
 		l := newSplit(t, 1, 450, learner.Linear)
 		for i, x := range []float64{-0.8, 0.8, -0.4, 0.4} {

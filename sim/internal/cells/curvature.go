@@ -109,7 +109,7 @@ func (g *growth) selectInputs(b, parent *branch, mean, variance []float64) {
 	for i := range scores {
 		scores[i] = (scores[i]/explained + max(0, parent.relevance[i])*variance[i]/curved) * (0.5 + g.Random.Float64())
 	}
-	order, k := append(g.upper[:0], g.all[:g.inputs]...), g.sub.basis.inputs
+	order, k := slices.Clone(g.all[:g.inputs]), g.sub.basis.inputs
 	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(cmp.Compare(scores[j], scores[i]), int(i-j)) })
 	b.inputs = slices.Clone(order[:k])
 	slices.Sort(b.inputs)

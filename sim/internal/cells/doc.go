@@ -1,8 +1,9 @@
-// Package cells holds the model trees of packages split, forest and rules. A tree cuts the input
-// space into convex cells, and fits a polynomial in each by ridge regression.
+// Package cells holds the model trees of packages split and forest. A tree cuts the input space
+// into convex cells, and fits a polynomial in each by ridge regression.
 //
-// A [Tree] is Split's, and grows as samples pass. A forest's [BatchTree] is grown from stored rows
-// by a [Grower]. All work from the same two things:
+// A [Tree] is Split's, and grows as samples pass (tree.go). A forest's [BatchTree] is grown by a
+// [Grower] (grow.go) from the rows of a [Store], in a [Job] that is spread over many samples.
+// Package rules has a store and jobs too. Both sorts of tree work from the same two things:
 //
 //   - Sums (sums.go) are the sufficient statistics of least squares: the sums of products of a
 //     polynomial's terms and the residual. Those of two sets add up to those of their union.

@@ -1,6 +1,9 @@
 package cells
 
-import "runtime"
+import (
+	"math"
+	"runtime"
+)
 
 // Pace is told of the work that a computation does, in about the time of a multiplication and an
 // addition each. It may pause the computation before it returns.
@@ -51,8 +54,7 @@ func (j *Job[Result]) Advance(work int) bool {
 
 // Finish does any work that is left, and gives the result.
 func (j *Job[Result]) Finish() Result {
-	for !j.Advance(1 << 30) {
-	}
+	j.Advance(math.MaxInt)
 	return j.last.result
 }
 
@@ -73,6 +75,6 @@ func run[Result any](compute func(Pace) Result, allow <-chan int, report chan<- 
 	report <- progress[Result]{spent, true, result}
 }
 
-// Instalment is the work for each sample that finishes a job well within so many samples, if it
-// is up to twice as large as the last one.
-func Instalment(last, samples int) int { return max(20_000, 5*last/(2*max(1, samples))) }
+// Instalment is the work for each sample that finishes a job within so many samples, even if it is
+// half as large again as the last one.
+func Instalment(last, samples int) int { return max(20_000, 3*last/(2*max(1, samples))) }

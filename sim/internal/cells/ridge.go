@@ -141,7 +141,7 @@ func (g *growth) fitRidge(b *branch, which int, s sums, variance float64) {
 
 // withRidge adds b's penalty and an inherited variance to sums. The result is valid until the next call.
 func (g *growth) withRidge(b *branch, s sums, ridge, variance float64) sums {
-	ridged := append(g.ridged[:0], s...)
+	ridged := g.ridged[:copy(g.ridged, s)]
 	vector.AddScaled(ridged, ridge, b.penalty)
 	ridged[len(s)-1] += inherited * variance
 	return ridged

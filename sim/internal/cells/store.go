@@ -118,8 +118,12 @@ func (s *Store) add(row []float64, date int, random *rand.Rand) {
 	} else if s.Size() >= s.keep && random.IntN(s.Offered) >= s.keep {
 		return
 	}
-	if len(s.Rows) == cap(s.Rows) { // Long steps keep the last, slowest copy small.
-		s.Rows = slices.Grow(s.Rows, min(7*s.Size(), max(0, s.keep-s.Size())+s.keep/8)*len(row))
+	if len(s.Rows) == cap(s.Rows) { // Long steps keep the last and slowest copy small.
+		room := max(s.keep, s.Size()) * 9 / 8
+		for room/16 > s.Size() {
+			room /= 16
+		}
+		s.Rows = append(make(Numbers, 0, room*len(row)), s.Rows...)
 	}
 	s.Rows = append(s.Rows, row...)
 	s.index(s.Size() - 1)
