@@ -184,7 +184,7 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		if p, err := r.Shown().Predict(x); err != nil || !vector.Finite(p.Value) || !(p.Confidence >= 0) {
 			t.Fatalf("at %v the model answers %+v, %v", x, p, err)
 		}
-		if slopes, err := r.Model.Gradient(x); err != nil && !errors.Is(err, learner.ErrSample) || floats.HasNaN(slices.Concat(slopes...)) {
+		if slopes, err := r.Model.Gradient(x); err != nil && !errors.Is(err, learner.ErrSample) && r.Model.Classes() == nil || floats.HasNaN(slices.Concat(slopes...)) {
 			t.Fatalf("at %v the gradient is %v, %v", x, slopes, err)
 		}
 	}

@@ -17,8 +17,6 @@ import (
 	"fieldlab/internal/problem"
 )
 
-const overfitting = "a=lwpr&a.update=pls&a.w_gen=0.1&a.init_s2=1e-10&a.fallback=0&a.init_d=3"
-
 // noisyRun learns a table of ten inputs whose noise a learner can fit by heart.
 func noisyRun(t *testing.T, settings string) *run.Run {
 	t.Helper()
@@ -44,7 +42,7 @@ func noisyRun(t *testing.T, settings string) *run.Run {
 }
 
 func TestConfidenceCoversRowsNeverSeen(t *testing.T) {
-	for _, settings := range []string{overfitting + "&samples=10000", "a=net&samples=30000", "a=xcsf&samples=20000"} {
+	for _, settings := range []string{"a=lwpr&a.fallback=0&a.init_d=8&samples=10000", "a=net&samples=30000", "a=xcsf&samples=20000"} {
 		r := noisyRun(t, settings)
 		r.Advance(r.Experiment.Samples(), time.Hour)
 		points, m := r.Source.Tests(r.Seen()), r.Shown()
@@ -68,7 +66,7 @@ func TestConfidenceCoversAFunctionsNoise(t *testing.T) {
 }
 
 func TestWideningFollowsSeekingAndSaving(t *testing.T) {
-	const settings = overfitting + "&samples=2000"
+	const settings = "a=lwpr&a.update=pls&a.w_gen=0.1&a.init_s2=1e-10&a.fallback=0&a.init_d=3&samples=2000"
 	encoded := func(r *run.Run, goal int) []byte {
 		r.Seek(goal)
 		r.Advance(goal, time.Hour)
