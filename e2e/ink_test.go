@@ -46,7 +46,7 @@ func TestMapsCanBeRead(t *testing.T) {
 		}
 	})
 
-	p.part("maps take the room that there is", func(t *testing.T, p *tab) {
+	p.part("maps take the room that there is", func(_ *testing.T, p *tab) {
 		for _, c := range []struct {
 			link                 string
 			width, height, least int

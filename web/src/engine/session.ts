@@ -6,8 +6,9 @@ import type { Bytes } from "../kit/bytes";
 import { messageOf } from "../kit/dom";
 import { dismiss, dismissOutdated, notify } from "../kit/notices";
 import { coalesced, Signal } from "../kit/signal";
-import { type Changes, encode, searches, without } from "../protocol/form";
+import { type Changes, encode, without } from "../protocol/form";
 import type { AttachReply, Form, Refusal } from "../protocol/generated";
+import { AddressWriter, autoplays } from "./addresswriter";
 import { type DataFile, type Files, Gone, WorkerClient } from "./client";
 import { Clock } from "./clock";
 import { FileStore, type Model } from "./filestore";
@@ -52,6 +53,7 @@ export class Session {
   form: Form | undefined;
   readonly store = new FileStore();
   readonly #address = new Address((link) => this.#open(link, ""));
+  readonly #writer = new AddressWriter(this.#address, this.clock);
   #wanted: Wanted = { changes: {}, label: "" };
   /** The visit that is on screen, and where each of the others was left, for Back and Forward. */
   #visit = "";
@@ -60,8 +62,6 @@ export class Session {
   readonly #earlier = new Map<string, string>();
   #reading = false;
   #lastRead: Wanted | undefined;
-  /** The link in the address bar, without the sample, and that sample's pair. It is absent while the bar holds a bad link. */
-  #written: { link: string; at: string } | undefined;
 
   constructor() {
     this.linkWorker.replaced.on(() => this.linkWorker.give(this.store.files));
@@ -70,7 +70,6 @@ export class Session {
     this.linkWorker.give(this.store.files);
     if (carried) this.loadModel(carried).catch((error) => notify("edit", "error", messageOf(error)));
     else this.#open(this.#address.read(), "");
-    this.clock.changed.on(() => this.#writeSample());
   }
 
   get busy(): boolean {
@@ -89,7 +88,9 @@ export class Session {
     this.linkWorker.give(this.store.files, true);
     this.#address.begin();
     this.store.put("model", model, resumeOf(link));
-    this.#open(model ? link : without(link, "resume"), "data", remarks);
+    // A link that has waited for its table may still wait for its model.
+    const resumes = model || (this.form?.wanted && !this.model);
+    this.#open(resumes ? link : without(link, "resume"), "data", remarks);
   }
 
   /** Opens a link from its start. With a label, it gets its own entry in the history. */
@@ -101,7 +102,7 @@ export class Session {
   #open(link: string, label: string, remarks: string[] = []): void {
     const { goal, total, playing } = this.clock;
     if (this.form && this.#visit) this.#bookmarks.set(this.#visit, { sample: goal, playing, ended: goal >= total });
-    this.#written = undefined;
+    this.#writer.stop();
     this.#wanted = { link, changes: {}, label, remarks, bookmark: this.#bookmarks.get(this.#address.visit) };
     this.asked.emit(link);
     this.#read();
@@ -132,7 +133,8 @@ export class Session {
   }
 
   async loadModel({ name, bytes }: DataFile): Promise<void> {
-    const { value } = await this.linkWorker.call("model", { name, link: this.form?.link ?? "" }, bytes);
+    const { link = "", wanted } = this.form ?? {};
+    const { value } = await this.linkWorker.call("model", { name, link: wanted ? link : without(link, "resume") }, bytes);
     this.store.put("model", { name, bytes, cautions: [], frozen: value.frozen }, resumeOf(value.link));
     this.open(value.link, "model");
   }
@@ -164,11 +166,10 @@ export class Session {
       // The user has gone elsewhere meanwhile, and that link's entry must not be overwritten.
       else if (this.#wanted.link === undefined && this.store.supply(form)) this.#wanted = { ...wanted, link: form.link };
       else if (this.#wanted.link === undefined) {
-        const before = this.#written;
-        this.#written = undefined;
+        this.#writer.stop();
         this.#follow(form, bytes, wanted);
         // A bad link stays in the address bar, where it can be mended.
-        if (form.faults.length === 0) this.#write(form, wanted, before?.link ?? "");
+        if (form.faults.length === 0) this.#writer.write(form, wanted.label, link === undefined);
       }
     } catch (error) {
       if (!(error instanceof Gone)) notify("edit", "error", `Not changed. ${messageOf(error)}`);
@@ -178,35 +179,6 @@ export class Session {
     if (this.busy) this.#read();
     this.changed.emit();
   });
-
-  /** No entry of the history is left asking for a search, or Back would search again. */
-  #write(form: Form, { link: opened, label }: Wanted, before: string): void {
-    const link = without(form.link, "at", ...(opened === undefined ? searches : []));
-    const inPlace = link === before || without(before, ...searches) !== before;
-    this.#written = { link, at: this.#samplePair(form) };
-    this.#address.write(this.#addressLink(), inPlace ? "" : label);
-  }
-
-  #writeSample(): void {
-    if (!this.#written || !this.form || this.clock.recording || this.#written.at === this.#samplePair(this.form)) return;
-    this.#written.at = this.#samplePair(this.form);
-    this.#address.amend(this.#addressLink());
-  }
-
-  #addressLink(): string {
-    const { link = "", at = "" } = this.#written ?? {};
-    return this.clock.playing || !at ? link + at : link.replace("&play=1", "") + at;
-  }
-
-  /** What the address needs, so that it opens at the sample where the run rests. A frame has no address bar. */
-  #samplePair(form: Form): string {
-    const { goal, total, playing } = this.clock;
-    const given = form.link.match(/&at=\d+/)?.[0] ?? "";
-    if (window !== parent || form.wanted) return given;
-    if (playing) return form.values.play === "1" ? given : "";
-    const restsAt = autoplays(form) ? total : 0;
-    return goal === restsAt && !given ? "" : `&at=${goal}`;
-  }
 
   #follow(form: Form, target: Bytes, { link, bookmark }: Wanted): void {
     const { clock, form: previous } = this;
@@ -277,11 +249,6 @@ export class Session {
 
 function resumeOf(link: string): string {
   return new URLSearchParams(link).get("resume") ?? "";
-}
-
-function autoplays({ values, given, wanted }: Form): boolean {
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches && !given.includes("play");
-  return values.play === "1" && !calm && !wanted;
 }
 
 /** Changes when any result does. */
