@@ -33,7 +33,7 @@ func TestTuningGivesALinkThatGivesItsResults(t *testing.T) {
 	d := newWorkdir(t)
 	const link = "fn=bump&samples=400&a=lwpr&a.update=pls&tune=1&at=300"
 	report := d.report(link, "--save", "m.json")
-	if !strings.Contains(report.Link, "a.radius=") || strings.Contains(report.Link, "tune") || report.Results[0].Samples != 300 {
+	if !strings.Contains(report.Link, "a.radius=") || strings.Contains(report.Link, "tune=") || report.Results[0].Samples != 300 {
 		t.Errorf("the link is %s", report.Link)
 	}
 	if !reflect.DeepEqual(untimed(d.report(report.Link)), untimed(report)) {
