@@ -63,7 +63,7 @@ func TestThePageKnowsItsDataAndItsModel(t *testing.T) {
 		p.waitText(".notice", "is loaded")
 		p.drop(second)
 		p.press("Train the model")
-		p.waitText(".notice", "is loaded", "not the data that the model learned from")
+		p.waitText(".notice", "is loaded", "on top of its 600")
 		p.finish("--load", model, "--data", second, "samples=1200")
 	})
 }

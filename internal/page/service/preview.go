@@ -215,6 +215,9 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
 		return errors.New(form.Labelled(e, err.Error()))
 	}
+	for i, caution := range reply.Cautions {
+		reply.Cautions[i] = form.Labelled(e, caution)
+	}
 	if e.Wanted != "" { // the test file is still to come
 		pairs = append(pairs, settingsOf(r.Choice).Keep(func(key string) bool { return strings.HasPrefix(key, "testf") && r.Choice.Settings[key] != "" })...)
 	}
