@@ -19,7 +19,7 @@ func TestClasses(t *testing.T) {
 		p.hover(p.at(rules+" li", 0.5, 0.5))
 		p.waitPicture(slot("map", "a"), "a lit rule", func(pic picture) bool { return pic.difference(still) > 0.01 })
 		p.hover(p.at(slot("map", "a"), 0.75, 0.25))
-		p.waitText(rules+" [aria-current]", "x >", "y >", "class is same")
+		p.waitText(rules+" [aria-current]", "y >", "class is same")
 		p.waitText(`.lane[data-lane="a"] .explanation`, "true same · predicted same")
 		if text, err := os.ReadFile(p.download("LaTeX", "fieldlab-rules-a.tex")); err != nil || !strings.Contains(string(text), "THEN class is same") {
 			t.Errorf("the file has %s, %v", text, err)

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -48,7 +49,7 @@ func (r *Renderer) drawClasses(p scene.Panel, area box, s *snapshot.Snapshot) {
 	}
 	frame := r.frame(area, s)
 	r.drawUncovered(frame, s)
-	radius := dotRadius(len(s.Points)) * clamp(area.width()/(170*pen.Pixel), 0.75, 1.5)
+	radius := dotRadius(len(s.Points)) * clamp(area.width()/(170*pen.Pixel), 0.55, 1.5)
 	if p.Kind == scene.Map { // beneath the fields
 		radius *= 0.7
 	}
@@ -104,12 +105,17 @@ func (r *Renderer) drawClassKey(room box, y float32) {
 	}
 }
 
-// cut shortens a class's name to a width: to its first word if that tells it from the others, as a species' often does.
+// cut shortens a class's name to a width. One of several words, such as a species', is known by its beginning.
 func (p *pen) cut(name string, width float32) string {
-	if at := slices.Index([]byte(name), ' '); at > 2 && p.measure(name, false) > width && p.measure(name[:at]+"…", false) <= width {
-		return name[:at] + "…"
+	first, _, several := strings.Cut(name, " ")
+	if !several || len(first) < 3 || p.measure(name, false) <= width {
+		return p.shorten(name, width, false)
 	}
-	return p.shorten(name, width, false)
+	letters := []rune(first)
+	for len(letters) > 1 && p.measure(string(letters)+"…", false) > width {
+		letters = letters[:len(letters)-1]
+	}
+	return string(letters) + "…"
 }
 
 // drawConfusions draws a table for each lane, with a row for each true class and a column for each answer.

@@ -35,11 +35,11 @@ func (sh shapes) addAll(s *snapshot.Snapshot, lane *experiment.Lane) {
 	if lane.Drawn != nil {
 		fields = lane.Drawn(sh.model.Learner)
 	}
-	sh.addFields(s, fields, lane.Drawn != nil)
+	sh.addFields(s, fields, lane.Drawn != nil || lane.Kind.Readable)
 }
 
-// addFields adds some fields. Those of one tree need no ellipses: the outlines of its cells say it all.
-func (sh shapes) addFields(s *snapshot.Snapshot, fields iter.Seq[*learner.Field], oneTree bool) {
+// addFields adds some fields. Those of one tree, or a few boxes, need no ellipses: their outlines say it all.
+func (sh shapes) addFields(s *snapshot.Snapshot, fields iter.Seq[*learner.Field], outlined bool) {
 	const faintest, mostLines = 0.25, 600
 	fittest := math.SmallestNonzeroFloat64
 	for f := range fields {
@@ -55,7 +55,7 @@ func (sh shapes) addFields(s *snapshot.Snapshot, fields iter.Seq[*learner.Field]
 			s.Cube.Solids = append(s.Cube.Solids, sh.solid(f, weight))
 		}
 	}
-	if oneTree {
+	if outlined {
 		s.Ellipses = nil
 	}
 }
@@ -75,7 +75,8 @@ func (sh shapes) add(s *snapshot.Snapshot, f *learner.Field, weight float64) {
 		}
 		s.Paths = append(s.Paths, snapshot.Path{Pairs: outline, Weight: float32(weight), Value: sh.value(f)})
 	}
-	if near {
+	// On the ground of classes, a cell's outline says it all.
+	if near && (len(f.Borders) == 0 || sh.problem.Classes == nil) {
 		e.Weight, e.Value = e.Weight*float32(weight), sh.value(f)
 		s.Ellipses = append(s.Ellipses, e)
 	}

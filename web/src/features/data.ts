@@ -108,7 +108,7 @@ export async function openData(session: Session): Promise<void> {
       el(
         "div",
         {},
-        el("p", {}, drawn.length > 0 ? "Or amend your drawing:" : "Or draw a function, or classes in several colours:"),
+        el("p", {}, drawn.length > 0 ? "Or amend your drawing:" : "Or draw a function, or classes in colours:"),
         pad.element,
         el(
           "div",

@@ -22,11 +22,12 @@ export function onlineError(name: string, mae: number | null): HTMLElement {
 
 export function accuracies(score: ScoreReply | undefined): HTMLElement[] {
   const points = score ? `${count(score.rows)} test points` : "test points";
-  const loss = `The mean of −ln p, where p is the probability given to the true class, measured at rest. Its answers claim ${percent(score?.classes?.stated)} on average`;
+  const stated = score?.logLoss
+    ? ` Its answers claim ${percent(score.classes?.stated)}, and its log loss is ${figure(score.logLoss, 2)}.`
+    : "";
   return [
-    measure("Accuracy", `The share of ${points} whose class it gets right`, percent(score?.accuracy), true),
+    measure("Accuracy", `The share of ${points} whose class it gets right.${stated}`, percent(score?.accuracy), true),
     measure("commonest", "The accuracy of always answering the commonest class", percent(score?.classes?.commonest, 0)),
-    measure("log loss", loss, figure(score?.logLoss ?? null, 2)),
   ];
 }
 
