@@ -1,13 +1,17 @@
 // Playing in a world: watching an episode, and racing the agents by keys or fingers.
 
 import type { Session } from "../engine/session";
-import { button, el, figure, reveal, setText } from "../kit/dom";
+import { button, count, el, reveal, setText } from "../kit/dom";
 import { bodyOf, shows } from "../protocol/form";
 import type { World } from "../protocol/generated";
 import { type Motion, mostTicks, noWish, tickMilliseconds } from "../stage/motion";
 import { placeBar } from "./handle";
 
 const arrowKeys: Record<string, string> = { ArrowLeft: "l", ArrowRight: "r", ArrowDown: "d", ArrowUp: "u" };
+
+function whole(value = 0): string {
+  return count(Math.round(value)).replace("-", "−");
+}
 
 export class WorldBar {
   readonly #session: Session;
@@ -103,8 +107,8 @@ export class WorldBar {
     if (returns.length > 0) this.#returns.set(lane, returns);
     const lanes = this.#session.form?.lanes ?? [];
     if (!lanes.every(({ id }) => this.#returns.has(id))) return;
-    const yours = returns.slice(1).map((value) => `you ${figure(value)}`);
-    const theirs = lanes.map(({ id, name }) => `${name} ${figure(this.#returns.get(id)?.[0] ?? null)}`);
+    const yours = returns.slice(1).map((value) => `you ${whole(value)}`);
+    const theirs = lanes.map(({ id, name }) => `${name} ${whole(this.#returns.get(id)?.[0])}`);
     this.#end(`Returns: ${[...yours, ...theirs].join(", ")}.`);
   }
 
