@@ -27,9 +27,13 @@ class Figure {
     });
     addEventListener("message", ({ source, data }) => {
       if (!this.#frame || source !== this.#frame.contentWindow || data?.fieldlab !== "progress") return;
-      // A frame says "paused" or "done" only once its pictures are drawn.
-      if (element.dataset.state === "live" || !["paused", "done"].includes(data.state)) return;
+      if (element.dataset.state !== "loading") return;
+      // A frame that has something to complain of, such as a browser without WebGL2, would show less than the still.
+      if (this.#frame.contentDocument?.querySelector(".notice.error")) element.dataset.state = "failed";
+      // It says "paused" or "done" only once its pictures are drawn.
+      if (element.dataset.state === "failed" || !["paused", "done"].includes(data.state)) return;
       element.dataset.state = "live";
+      this.#frame.inert = false;
       if (!calm.matches) this.#post({ fieldlab: "play" });
     });
   }
@@ -43,7 +47,7 @@ class Figure {
   start(): void {
     if (this.#frame) return;
     const title = `Live figure: ${this.picture.querySelector("img")?.alt}`;
-    this.#frame = el("iframe", { src: `../#${this.#link}&play=0`, title });
+    this.#frame = el("iframe", { src: `../#${this.#link}&play=0`, title, inert: true });
     this.#element.dataset.state = "loading";
     this.picture.append(this.#frame);
   }
@@ -57,8 +61,14 @@ class Figure {
 
   #choose(chosen: HTMLButtonElement): void {
     for (const offer of this.#offers) offer.ariaPressed = String(offer === chosen && offer.ariaPressed !== "true");
-    if (this.#frame) this.#post({ fieldlab: "load", link: this.#link });
-    else showLive(this);
+    if (this.#element.dataset.state === "live") {
+      this.#post({ fieldlab: "load", link: this.#link });
+      return;
+    }
+    // A frame that is still loading may not hear a message.
+    this.#frame?.remove();
+    this.#frame = undefined;
+    showLive(this);
   }
 
   #post(message: object): void {
