@@ -6,6 +6,7 @@ import { button, el } from "./kit/dom";
 const mostLive = 2;
 /** A figure starts once scrolling has rested for this many milliseconds, so that passing it costs nothing. */
 const rest = 250;
+const phone = matchMedia("(width < 40rem)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 class Figure {
@@ -38,10 +39,11 @@ class Figure {
     });
   }
 
-  /** With reduced motion a figure opens at its end, as its still shows it. */
+  /** With reduced motion a figure opens at its end, as its still shows it. On a phone the target leaves its room to the learners. */
   get #link(): string {
-    const link = this.#offers.find((offer) => offer.ariaPressed === "true")?.value ?? this.#element.dataset.link;
-    return calm.matches ? `${link}&at=${this.#element.dataset.samples}` : `${link}`;
+    const chosen = this.#offers.find((offer) => offer.ariaPressed === "true")?.value ?? this.#element.dataset.link ?? "";
+    const link = phone.matches ? chosen.replace("panels=target,", "panels=") : chosen;
+    return calm.matches ? `${link}&at=${this.#element.dataset.samples}` : link;
   }
 
   start(): void {

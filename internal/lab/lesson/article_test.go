@@ -32,6 +32,8 @@ var articleClaims = map[string]func(s *showing){
 	"lesson=local&a.radius=0.03":      nil,
 	"lesson=radius&b=&a.radius=0.015": nil,
 	"lesson=radius&b=&a.radius=0.1":   nil,
+	"lesson=rules&b=&sweep=":          nil,
+	"lesson=rules&b=&sweep=&a.pop=32": nil,
 	"lesson=network&dims=2":           nil,
 	"lesson=sine&at=5000": func(s *showing) {
 		s.below("LWPR's early error over XCSF's", s.lanes[1].errorOver(1000, 5000)/s.lanes[0].errorOver(1000, 5000), 0.25)
