@@ -39,7 +39,7 @@ func TestTheArticle(t *testing.T) {
 	p.command("Input.dispatchMouseEvent", params{"type": "mouseWheel", "x": over.X, "y": over.Y, "deltaX": 0, "deltaY": 120})
 	p.wait(`scrollY >= args[0] + 100`, top)
 
-	p.part("needs no script", func(t *testing.T, p *tab) {
+	p.part("needs no script", func(_ *testing.T, p *tab) {
 		p.command("Emulation.setScriptExecutionDisabled", params{"value": true})
 		p.command("Page.reload", params{})
 		p.wait(`document.readyState === "complete" && !$("button")`)

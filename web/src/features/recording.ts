@@ -1,6 +1,7 @@
 // Plays the recording of the opening run while the programs arrive. It follows the page's own clock, so the
 // transport works as ever, and the lanes have only to catch up with it.
 
+import { unstarted } from "../engine/runner";
 import type { Session } from "../engine/session";
 import { byId } from "../kit/dom";
 import { failure } from "../kit/notices";
@@ -32,7 +33,7 @@ export function playRecording(recording: Recording, page: Page, session: Session
     if (frame && frame !== shown) {
       shown = frame;
       draw();
-      const statuses = frame.lanes.map(({ fields, mae }) => ({ sample: frame.sample, fields, mae, failure: "" }));
+      const statuses = frame.lanes.map(({ fields, mae }) => ({ ...unstarted, sample: frame.sample, fields, mae }));
       for (const [i, card] of [...page.lanes.values()].entries()) if (statuses[i]) card.report(statuses[i]);
       page.compare(statuses);
     }

@@ -3,7 +3,7 @@
 import { ControlList, edits } from "../controls/controls";
 import { arrange, button, byId, setText } from "../kit/dom";
 import { bodyOf, inGroup, learnerOf, shows } from "../protocol/form";
-import type { Form } from "../protocol/generated";
+import type { Form, Lane } from "../protocol/generated";
 import { LaneCard, slot, TargetCard } from "./cards";
 import { Columns } from "./columns";
 
@@ -84,7 +84,10 @@ export class Page {
   /** Says which lane is ahead, given their errors in their order. Only on a plain function does that error decide. */
   compare(statuses: { mae: number | null }[]): void {
     const { lanes, problem } = this.#form;
-    const [best, next] = lanes.map(({ name }, i) => ({ name, mae: statuses[i]?.mae ?? Number.NaN })).sort((a, b) => a.mae - b.mae);
+    const briefly = (lane: Lane): string => (lane.name === learnerOf(lane) ? lane.name : `Lane ${lane.id}`);
+    const [best, next] = lanes
+      .map((lane, i) => ({ name: briefly(lane), mae: statuses[i]?.mae ?? Number.NaN }))
+      .sort((a, b) => a.mae - b.mae);
     const judged = !problem.rows && !problem.arm && !problem.world && statuses.every(({ mae }) => mae);
     const lead = best && next && judged ? Math.floor(100 * (1 - best.mae / next.mae)) : undefined;
     const least = 10;
