@@ -27,7 +27,7 @@ func cli(t testing.TB, args ...string) (report result.Report) {
 	return report
 }
 
-// agree holds a report to the command line's: the same counts, and errors to six digits.
+// agree holds a report to the command line's: the same counts and errors, to the last bit.
 func agree(t testing.TB, got, want result.Report) {
 	t.Helper()
 	if len(got.Results) != len(want.Results) || len(want.Results) == 0 {
@@ -36,7 +36,7 @@ func agree(t testing.TB, got, want result.Report) {
 	for i, w := range want.Results {
 		g := got.Results[i]
 		counts := g.Lane == w.Lane && g.Learner == w.Learner && g.Seed == w.Seed && g.Samples == w.Samples && g.Fields == w.Fields
-		if !counts || !sixDigits(g.MAE, w.MAE) || !sixDigits(g.TestMAE, w.TestMAE) || !sixDigits(g.TestRMSE, w.TestRMSE) {
+		if !counts || !reflect.DeepEqual([]*float64{g.MAE, g.TestMAE, g.TestRMSE}, []*float64{w.MAE, w.TestMAE, w.TestRMSE}) {
 			t.Errorf("%s:\nthe page gives         %s\nand the command line   %s", want.Link, asJSON(g), asJSON(w))
 		}
 	}

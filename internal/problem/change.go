@@ -56,5 +56,5 @@ func (p *Problem) value(x []float64, output int, turned float64) float64 {
 	case 1:
 		return p.then[output](x)
 	}
-	return (1-turned)*p.targets[output](x) + turned*p.then[output](x)
+	return float64((1-turned)*p.targets[output](x)) + float64(turned*p.then[output](x))
 }

@@ -16,12 +16,12 @@ func (p *Problem) addNoise(y, x []float64, turned, noise float64, random *rand.R
 	case noise == 0:
 	case p.Classes == nil:
 		for k := range y {
-			y[k] += noise * random.NormFloat64()
+			y[k] += float64(noise * random.NormFloat64())
 		}
 	default:
 		moved := make([]float64, len(x))
 		for i := range moved {
-			moved[i] = x[i] + noise*random.NormFloat64()
+			moved[i] = x[i] + float64(noise*random.NormFloat64())
 		}
 		p.fill(y, moved, turned)
 	}

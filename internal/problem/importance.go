@@ -45,7 +45,7 @@ func permutationRises(xs [][]float64, ys []float64) []float64 {
 	for row := 0; err == nil && row < len(xs); row++ {
 		squaredError := func(x []float64) float64 {
 			answer, _ := f.Predict(x) // Learn refuses the same points
-			return (answer.Value - ys[row]) * (answer.Value - ys[row])
+			return float64((answer.Value - ys[row]) * (answer.Value - ys[row]))
 		}
 		if row >= max(len(xs)/4, len(xs)-mostTested) {
 			x, own := slices.Clone(xs[row]), squaredError(xs[row])

@@ -149,7 +149,7 @@ func (p *Problem) Reach(share float64) float64 {
 			squares[j] = 0
 			for k, axis := range p.Bulk() {
 				d := (x[k] - centre[k]) / (axis.High - axis.Low)
-				squares[j] += d * d
+				squares[j] += float64(d * d)
 			}
 		}
 		slices.Sort(squares)

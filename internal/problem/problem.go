@@ -21,7 +21,7 @@ type Axis struct {
 }
 
 // At maps 0 to Low and 1 to High.
-func (a Axis) At(share float64) float64 { return a.Low + share*(a.High-a.Low) }
+func (a Axis) At(share float64) float64 { return a.Low + float64(share*(a.High-a.Low)) }
 
 // Share reverses At.
 func (a Axis) Share(value float64) float64 { return (value - a.Low) / (a.High - a.Low) }

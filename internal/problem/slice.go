@@ -79,7 +79,7 @@ func (s Slice) Through(x []float64) Slice {
 // Place writes the inputs at (u, v) into x, and returns it.
 func (s Slice) Place(x []float64, u, v float64) []float64 {
 	for i, origin := range s.Origin {
-		x[i] = origin + u*s.U[i] + v*s.V[i]
+		x[i] = origin + float64(u*s.U[i]) + float64(v*s.V[i])
 	}
 	return x
 }
@@ -93,7 +93,7 @@ func (s Slice) Project(x []float64) (u, v float64) {
 		}
 		sum := 0.0
 		for i, d := range direction {
-			sum += d * (x[i] - s.Origin[i])
+			sum += float64(d * (x[i] - s.Origin[i]))
 		}
 		return sum / length
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // Sampling is how a function's inputs are drawn.
@@ -45,7 +47,7 @@ func (s Sampling) Density(share float64) float64 {
 	switch s {
 	case Gaussian:
 		z := (share - 0.5) / gaussianWidth
-		return math.Exp(-z * z / 2)
+		return portable.Exp(-z * z / 2)
 	case Skewed:
 		return 1 - share
 	default:
@@ -112,7 +114,7 @@ func (s *Stream) Sample(i int, walk []float64) (x, y []float64, err error) {
 
 // scanned moves a share of the first input's range into the band that sample i falls in.
 func (p *Problem) scanned(i int, share float64) float64 {
-	return (1-scanWidth)*min(1, float64(i)/float64(max(1, p.Schedule.Samples-1))) + scanWidth*share
+	return float64((1-scanWidth)*min(1, float64(i)/float64(max(1, p.Schedule.Samples-1)))) + float64(scanWidth*share)
 }
 
 func (s *Stream) reseed(i int) {
@@ -133,18 +135,18 @@ func (s *Stream) draw(walk *float64) float64 {
 	switch s.problem.Sampling {
 	case Gaussian:
 		for {
-			if u := 0.5 + gaussianWidth*s.random.NormFloat64(); 0 <= u && u < 1 {
+			if u := 0.5 + float64(gaussianWidth*s.random.NormFloat64()); 0 <= u && u < 1 {
 				return u
 			}
 		}
 	case Skewed:
-		return 1 - math.Sqrt(1-s.random.Float64())
+		return 1 - math.Sqrt(1-float64(s.random.Float64()))
 	case Walk, Goals:
 		step := walkStep
 		if s.problem.body != nil && s.problem.Sampling == Walk {
 			step = babbleStep
 		}
-		*walk = 1 - math.Abs(1-math.Abs(*walk+step*s.random.NormFloat64()))
+		*walk = 1 - math.Abs(1-math.Abs(*walk+float64(step*s.random.NormFloat64())))
 		return *walk
 	default:
 		return s.random.Float64()

@@ -3,6 +3,7 @@ package problem
 import (
 	"math"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -44,7 +45,7 @@ func cosineBasis(n int) [][]float64 {
 	for k := range basis {
 		basis[k] = make([]float64, n)
 		for i := range n {
-			basis[k][i] = math.Sqrt(2/float64(n)) * math.Cos(math.Pi/float64(n)*(float64(i)+0.5)*(float64(k)+0.5))
+			basis[k][i] = math.Sqrt(2/float64(n)) * portable.Cos(math.Pi/float64(n)*(float64(i)+0.5)*(float64(k)+0.5))
 		}
 	}
 	return basis
@@ -58,7 +59,7 @@ func (t *twist) place(x, unit []float64) {
 			along *= t.spread
 		}
 		for i, d := range direction {
-			x[i] += along * d
+			x[i] += float64(along * d)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (a *Agent) teach(action, i int, state []float64, y float64, age int) (err e
 		return err
 	}
 	u.After, err = predictValue(l, x)
-	u.Target, u.Before, u.After = units.Offset+units.Scale*y, units.Offset+units.Scale*u.Before, units.Offset+units.Scale*u.After
+	u.Target, u.Before, u.After = units.Offset+float64(units.Scale*y), units.Offset+float64(units.Scale*u.Before), units.Offset+float64(units.Scale*u.After)
 	a.story.updates = append(a.story.updates, u)
 	return err
 }

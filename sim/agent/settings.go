@@ -2,8 +2,8 @@ package agent
 
 import (
 	"fmt"
-	"math"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/setting"
 )
 
@@ -52,7 +52,7 @@ func Defaults(variables int) Settings {
 func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	variables, actions, world := f.Inputs, f.World.Actions, f.World
 	const group = "Acting"
-	entries := func(grid int) float64 { return math.Pow(float64(grid), float64(variables)) * float64(actions) }
+	entries := func(grid int) float64 { return portable.Pow(float64(grid), float64(variables)) * float64(actions) }
 	planning := setting.Is("method", &s.Method, Plan)
 	return setting.Rows{
 		{

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
+	"fieldlab/internal/kit/vector"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -44,7 +47,7 @@ func Optima(s Settings) ([]Optimum, error) {
 		if !o.solve(nodes) {
 			return nil, badSettings("the features of interval %d are too badly scaled to find its optimum", k+1)
 		}
-		o.MSE += s.Truth.Noise * s.Truth.Noise
+		o.MSE += float64(s.Truth.Noise * s.Truth.Noise)
 		o.boundDescent(s.Local.StepSize)
 	}
 	return optima, nil
@@ -71,14 +74,14 @@ func (o *Optimum) solve(nodes []node) bool {
 	columns := design()
 	orthogonalise(columns)
 	for _, column := range columns {
-		o.Eigenvalues = append(o.Eigenvalues, floats.Dot(column, column))
+		o.Eigenvalues = append(o.Eigenvalues, vector.Dot(column, column))
 	}
 	slices.Sort(o.Eigenvalues)
 
 	// With every column at unit length, no feature is dropped for its units alone.
 	columns, lengths := design(), make([]float64, size)
 	for j, column := range columns {
-		if lengths[j] = floats.Norm(column, 2); lengths[j] == 0 {
+		if lengths[j] = vector.Length(column); lengths[j] == 0 {
 			lengths[j] = 1
 		}
 		floats.Scale(1/lengths[j], column)
@@ -86,15 +89,15 @@ func (o *Optimum) solve(nodes []node) bool {
 	const rounding = 1e-14
 	o.Weights = make([]float64, size)
 	for j, direction := range orthogonalise(columns) {
-		if square := floats.Dot(columns[j], columns[j]); square > rounding*rounding {
-			floats.AddScaled(o.Weights, floats.Dot(columns[j], targets)/square, direction)
+		if square := vector.Dot(columns[j], columns[j]); square > rounding*rounding {
+			vector.AddScaled(o.Weights, vector.Dot(columns[j], targets)/square, direction)
 		}
 	}
 	floats.Div(o.Weights, lengths)
 
 	for _, n := range nodes {
-		miss := n.target - floats.Dot(o.Weights, n.phi)
-		o.MSE += n.weight * miss * miss // Eq. 3
+		miss := n.target - vector.Dot(o.Weights, n.phi)
+		o.MSE += float64(n.weight * miss * miss) // Eq. 3
 	}
 	return o.MSE+floats.Sum(o.Eigenvalues) < math.MaxFloat64
 }
@@ -107,8 +110,8 @@ func (o *Optimum) boundDescent(stepSize float64) {
 	o.MinTimeConstant = math.Inf(1)
 	for _, eigenvalue := range o.Eigenvalues {
 		steps := math.Inf(1)
-		if factor := math.Abs(1 - stepSize*eigenvalue); factor < 1 {
-			steps = -1 / math.Log(factor)
+		if factor := math.Abs(1 - float64(stepSize*eigenvalue)); factor < 1 {
+			steps = -1 / portable.Log(factor)
 		}
 		o.MinTimeConstant, o.MaxTimeConstant = min(o.MinTimeConstant, steps), max(o.MaxTimeConstant, steps)
 	}

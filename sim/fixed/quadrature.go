@@ -42,7 +42,7 @@ func (s *Settings) nodes(k int) ([]node, error) {
 			if !(math.Abs(target) <= largestTarget && often >= 0 && often <= largestTarget) {
 				return nil, badSettings("at %v the true function is %v and the density %v, so interval %d has no optimum", x, target, often, k+1)
 			}
-			if weight := weights[i] * often * in.degree(x, s.Local.Graded); weight > 0 {
+			if weight := float64(weights[i] * often * in.degree(x, s.Local.Graded)); weight > 0 {
 				n := node{weight, make([]float64, fitter.Size()), target}
 				in.features(fitter, n.phi, x)
 				nodes, total = append(nodes, n), total+weight
@@ -68,7 +68,7 @@ func gaussRule(panel Interval) (xs, weights [gaussPoints]float64) {
 func gauss(f func(float64) float64, panel Interval) (sum float64) {
 	xs, weights := gaussRule(panel)
 	for i, x := range xs {
-		sum += weights[i] * f(x)
+		sum += float64(weights[i] * f(x))
 	}
 	return sum
 }
@@ -122,12 +122,14 @@ func disagreement(f func(float64) float64, panel Interval) float64 {
 	for i := range values {
 		values[i] = f(panel.at(float64(i) / steps))
 	}
-	romberg := integrate.Romberg(values[:], 1.0/steps) * (panel.High - panel.Low)
+	romberg := float64(integrate.Romberg(values[:], 1.0/steps) * (panel.High - panel.Low))
 	return math.Abs(romberg - gauss(f, panel))
 }
 
 // at is the point a share of the way through the interval.
-func (in Interval) at(share float64) float64 { return min(in.Low+share*(in.High-in.Low), in.High) }
+func (in Interval) at(share float64) float64 {
+	return min(in.Low+float64(share*(in.High-in.Low)), in.High)
+}
 
 // moments are all that the true gradient depends on (§4.1).
 type moments struct {
@@ -139,9 +141,9 @@ func momentsOf(nodes []node, size int) *moments {
 	m := &moments{make([]float64, size*size), make([]float64, size)}
 	for _, n := range nodes {
 		for i, a := range n.phi {
-			m.Cross[i] += n.weight * a * n.target
+			m.Cross[i] += float64(n.weight * a * n.target)
 			for j, b := range n.phi {
-				m.Correlation[i*size+j] += n.weight * a * b
+				m.Correlation[i*size+j] += float64(n.weight * a * b)
 			}
 		}
 	}

@@ -3,7 +3,8 @@ package fixed
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"fieldlab/internal/kit/portable"
+	"fieldlab/internal/kit/vector"
 )
 
 // orthogonalise rotates pairs of a matrix's columns until all are at right
@@ -22,9 +23,9 @@ func orthogonalise(columns [][]float64) (v [][]float64) {
 		turned = false
 		for i, a := range columns {
 			for j, b := range columns[:i] {
-				aa, bb, ab := floats.Dot(a, a), floats.Dot(b, b), floats.Dot(a, b)
+				aa, bb, ab := vector.Dot(a, a), vector.Dot(b, b), vector.Dot(a, b)
 				if math.Abs(ab) > rounding*math.Sqrt(aa)*math.Sqrt(bb) {
-					sin, cos := math.Sincos(math.Atan(2*ab/(aa-bb)) / 2)
+					sin, cos := portable.Sincos(portable.Atan(2*ab/(aa-bb)) / 2)
 					rotate(a, b, sin, cos)
 					rotate(v[i], v[j], sin, cos)
 					turned = true
@@ -37,6 +38,6 @@ func orthogonalise(columns [][]float64) (v [][]float64) {
 
 func rotate(a, b []float64, sin, cos float64) {
 	for k := range a {
-		a[k], b[k] = cos*a[k]+sin*b[k], cos*b[k]-sin*a[k]
+		a[k], b[k] = float64(cos*a[k])+float64(sin*b[k]), float64(cos*b[k])-float64(sin*a[k])
 	}
 }

@@ -1,6 +1,10 @@
 package forest
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 const (
 	covered     = 0.95
@@ -28,7 +32,7 @@ func newCalibration() calibration { return calibration{Mix: 0.5, Factor: 1} }
 func (r *calibration) add(e estimate, y, window float64) {
 	miss, spread := y-e.value, e.spread()
 	if size := max(math.Abs(miss), 1e-3*r.Usual); r.Usual >= leastSpread {
-		r.Usual = max(r.Usual*math.Pow(size/r.Usual, 1/min(window, 200)), leastSpread)
+		r.Usual = max(r.Usual*portable.Pow(size/r.Usual, 1/min(window, 200)), leastSpread)
 	} else {
 		r.Usual = math.Abs(miss)
 	}
@@ -37,8 +41,8 @@ func (r *calibration) add(e estimate, y, window float64) {
 	}
 	// In units of the spread every place counts alike, and no one sample for much.
 	difference, off := within(e.difference/spread, 4), within(miss/spread, 4)
-	r.Covariance += (difference*(off+r.Mix*difference) - r.Covariance) / window
-	r.Variance += (difference*difference - r.Variance) / window
+	r.Covariance += (float64(difference*(off+float64(r.Mix*difference))) - r.Covariance) / window
+	r.Variance += (float64(difference*difference) - r.Variance) / window
 	if r.Variance > 0 {
 		r.Mix = min(max(r.Covariance/r.Variance, 0), 1)
 	}
@@ -46,7 +50,7 @@ func (r *calibration) add(e estimate, y, window float64) {
 	if math.Abs(miss) > 2*r.Factor*spread {
 		step = covered
 	}
-	r.setFactor(r.Factor * (1 + step*min(0.3, max(0.01, 5/window))))
+	r.setFactor(r.Factor * (1 + float64(step*min(0.3, max(0.01, 5/window)))))
 }
 
 func (r *calibration) setFactor(factor float64) { r.Factor = min(max(factor, 0.01), 100) }

@@ -125,5 +125,5 @@ func (l *Learner) window() float64 {
 	if l.Settings.Memory > 0 {
 		age = min(age, l.Settings.Memory)
 	}
-	return 4 + float64(age)/4
+	return 4 + float64(float64(age)/4)
 }

@@ -40,12 +40,12 @@ func (l *Learner) vote(x []float64) (e estimate) {
 	}
 	span, total := l.High-l.Low, 0.0
 	usual := max(varianceFloor*l.Calibration.Usual*l.Calibration.Usual, 1e-30*span*span, 1e-200)
-	low, high := l.Low-span/4, l.High+span/4
+	low, high := l.Low-float64(span/4), l.High+float64(span/4)
 	for i := range l.answers {
 		v := &l.answers[i]
-		kernel := 1 / (1 + v.Distance/kernelWidth)
+		kernel := 1 / (1 + float64(v.Distance/kernelWidth))
 		v.Share *= kernel * kernel * kernel * kernel * (1e-100 + usual/(usual+v.Variance))
-		total += v.Share
+		total += float64(v.Share)
 		if v.Value < low || v.Value > high {
 			v.Value, v.Difference, v.Clipped = min(max(v.Value, low), high), 0, true
 		}
@@ -53,12 +53,12 @@ func (l *Learner) vote(x []float64) (e estimate) {
 	for i := range l.answers {
 		v := &l.answers[i]
 		v.Share /= total
-		e.value += v.Share * v.Value
-		e.difference += v.Share * v.Difference
-		e.variance += v.Share * v.Variance
+		e.value += float64(v.Share * v.Value)
+		e.difference += float64(v.Share * v.Difference)
+		e.variance += float64(v.Share * v.Variance)
 	}
 	for _, v := range l.answers {
-		e.disagreement += v.Share * (v.Value - e.value) * (v.Value - e.value)
+		e.disagreement += float64(v.Share * (v.Value - e.value) * (v.Value - e.value))
 	}
 	return e
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/words"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
@@ -17,9 +18,9 @@ func (l *Learner) radius() float64 { return max(l.reach, 1e-50) }
 // Summary counts the stored samples. Its volume is that of the ball which has
 // lately held a sample's neighbours.
 func (l *Learner) Summary() learner.Summary {
-	half := float64(l.inputs) / 2
+	half := float64(float64(l.inputs) / 2)
 	gamma, _ := math.Lgamma(half + 1)
-	return learner.Summary{Fields: len(l.ids), Volume: min(math.Exp(half*math.Log(math.Pi*l.reach*l.reach)-gamma), math.MaxFloat64)}
+	return learner.Summary{Fields: len(l.ids), Volume: min(portable.Exp(float64(half*portable.Log(math.Pi*l.reach*l.reach))-gamma), math.MaxFloat64)}
 }
 
 // Fields visits the stored samples. A sample's ID is its place in the stream, its

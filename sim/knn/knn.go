@@ -101,8 +101,8 @@ func (l *Learner) crowded(near []neighbour, x []float64) bool {
 func (l *Learner) track(near []neighbour, residual float64) {
 	if len(near) > 0 {
 		rate := 1 / min(1+float64(l.store.Offered-1)/10, 100)
-		l.reach += rate * (math.Sqrt(near[len(near)-1].squared) - l.reach)
-		l.squaredError += rate * (residual*residual - l.squaredError)
+		l.reach += float64(rate * (math.Sqrt(near[len(near)-1].squared) - l.reach))
+		l.squaredError += float64(rate * (float64(residual*residual) - l.squaredError))
 	}
 }
 
@@ -132,9 +132,9 @@ func (l *Learner) Predict(x []float64) (learner.Prediction, error) {
 	k, squares := float64(len(near)), 0.0
 	for _, n := range near {
 		_, y := l.store.At(n.slot)
-		squares += (y - p.Value) * (y - p.Value)
+		squares += float64((y - p.Value) * (y - p.Value))
 	}
-	p.Confidence, p.Covered = check.Confidence(math.Sqrt((squares*(1+1/k)+l.squaredError)/k), l.samples), true
+	p.Confidence, p.Covered = check.Confidence(math.Sqrt((float64(squares*(1+1/k))+l.squaredError)/k), l.samples), true
 	return p, nil
 }
 

@@ -138,7 +138,7 @@ func (t *tree) widest(slots []int32) (best int32) {
 		var sum, squares float64
 		for _, slot := range slots {
 			d := t.input(slot, axis) - first
-			sum, squares = sum+d, squares+d*d
+			sum, squares = sum+d, squares+float64(d*d)
 		}
 		if scatter := squares - sum*sum/float64(len(slots)); scatter > most {
 			best, most = axis, scatter
@@ -204,7 +204,7 @@ func (t *tree) visit(n *node, x []float64, away float64) {
 	t.visit(&t.nodes[near], x, away)
 	const rounding = 1 + 1e-9
 	old := t.gaps[n.axis]
-	if away += gap*gap - old; away <= rounding*t.worst {
+	if away += float64(gap*gap) - old; away <= rounding*t.worst {
 		t.gaps[n.axis] = gap * gap
 		t.visit(&t.nodes[far], x, away)
 		t.gaps[n.axis] = old
@@ -231,7 +231,7 @@ func distance(a, b []float64) float64 {
 	b = b[:len(a)]
 	sum := 0.0
 	for i, v := range a {
-		sum += (v - b[i]) * (v - b[i])
+		sum += float64((v - b[i]) * (v - b[i]))
 	}
 	return sum
 }

@@ -21,7 +21,7 @@ type Units struct {
 
 // Value writes an output in the user's units.
 func (u Units) Value(y float64) string {
-	return strconv.FormatFloat(u.Offset+u.Scale*y, 'g', 5, 64)
+	return strconv.FormatFloat(u.Offset+float64(u.Scale*y), 'g', 5, 64)
 }
 
 // Difference writes a difference of outputs in the user's units.

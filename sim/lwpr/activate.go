@@ -1,8 +1,9 @@
 package lwpr
 
 import (
-	"math"
 	"slices"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // activation is a field's part in one sample or prediction.
@@ -65,13 +66,13 @@ func (s *Settings) reach() float64 {
 	}
 	least := min(learningThreshold, s.Cutoff, templateShare*s.WGen, s.WPrune)
 	const margin = 1e-6 // for rounding
-	return min(-2*math.Log(least)+margin, 2*decayLimit)
+	return min(float64(-2*portable.Log(least))+margin, 2*decayLimit)
 }
 
 // weight is the activation w at a squared distance q that is within reach.
 func (k Kernel) weight(q float64) float64 {
 	if k == Bisquare {
-		return (1 - q/4) * (1 - q/4)
+		return (1 - float64(q/4)) * (1 - float64(q/4))
 	}
 	return decay(q / 2)
 }
@@ -79,7 +80,7 @@ func (k Kernel) weight(q float64) float64 {
 // derivatives are w′ and w″, with respect to q.
 func (k Kernel) derivatives(q, w float64) (first, second float64) {
 	if k == Bisquare {
-		return -(1 - q/4) / 2, 1.0 / 8
+		return -(1 - float64(q/4)) / 2, 1.0 / 8
 	}
 	return -w / 2, w / 4
 }

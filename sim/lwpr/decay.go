@@ -9,12 +9,12 @@ const decayLimit = 700
 // The tables hold e^−i for whole numbers, and for the steps in between.
 var wholeDecay, stepDecay = decayTables()
 
-// decay is e^−t for t from 0 to decayLimit, to about 13 digits. Unlike
-// math.Exp it gives the same bits natively and in a browser, and it is faster.
+// decay is e^−t for t from 0 to decayLimit, to about 13 digits. It is
+// faster than portable.Exp.
 func decay(t float64) float64 {
 	i := int(t * decaySteps)
-	r := float64(i)/decaySteps - t // from −1/64 to 0, where a short series is enough
-	return wholeDecay[i>>6&1023] * stepDecay[i&63] * (1 + r*(1+r*(1./2+r*(1./6+r*(1./24+r*(1./120))))))
+	r := float64(float64(i)/decaySteps) - float64(t) // from −1/64 to 0, where a short series is enough
+	return wholeDecay[i>>6&1023] * stepDecay[i&63] * (1 + float64(r*(1+float64(r*(1./2+float64(r*(1./6+float64(r*(1./24+float64(r*(1./120)))))))))))
 }
 
 func decayTables() (whole [1024]float64, step [decaySteps]float64) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
@@ -75,13 +76,13 @@ func (l *Learner) meanVolume() float64 {
 		logs[i] = l.shape.logVolume(f.Factor)
 	}
 	slices.Sort(logs)
-	limit := logs[(len(logs)-1)/2] + n*math.Log(runawayRadius)
-	logGamma, _ := math.Lgamma(n/2 + 1)
-	logUnitBall := n/2*math.Log(math.Pi) - logGamma
+	limit := logs[(len(logs)-1)/2] + float64(n*portable.Log(runawayRadius))
+	logGamma, _ := math.Lgamma(float64(n/2) + 1)
+	logUnitBall := float64(n/2*portable.Log(math.Pi)) - logGamma
 
 	sum, count := 0.0, 0
 	for ; count < len(logs) && logs[count] <= limit; count++ {
-		sum += math.Exp(logUnitBall + logs[count])
+		sum += portable.Exp(logUnitBall + logs[count])
 	}
 	return finiteOr(sum/float64(count), math.MaxFloat64)
 }

@@ -118,8 +118,8 @@ func newSums(s *Settings) runningSums {
 
 // count adds a sample, and moves the forgetting factor towards its final value.
 func (t *runningSums) count(s *Settings) {
-	t.Seen = t.Forgetting*t.Seen + 1
-	t.Forgetting = s.TauLambda*t.Forgetting + (1-s.TauLambda)*s.FinalLambda
+	t.Seen = float64(t.Forgetting*t.Seen) + 1
+	t.Forgetting = float64(s.TauLambda*t.Forgetting) + float64((1-s.TauLambda)*s.FinalLambda)
 }
 
 // newModel gives f an untrained local model at the given level.

@@ -70,7 +70,7 @@ func (ix *index) follow(place int, f *field) {
 	}
 	drift := 0.0
 	for i, entry := range f.Factor {
-		drift += (entry - f.listing.factor[i]) * (entry - f.listing.factor[i])
+		drift += float64((entry - f.listing.factor[i]) * (entry - f.listing.factor[i]))
 	}
 	if drift > f.listing.tolerance {
 		ix.list(place, f)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/internal/fallback"
@@ -64,7 +65,7 @@ func New(inputs int, s Settings) (*Learner, error) {
 func newLearner(s Settings, sh shape, initialFactor []float64) *Learner {
 	n := sh.inputs
 	l := &Learner{
-		settings: s, shape: sh, initialFactor: initialFactor, initialLogStep: math.Log(s.InitAlpha + tiny), reach: s.reach(),
+		settings: s, shape: sh, initialFactor: initialFactor, initialLogStep: portable.Log(s.InitAlpha + tiny), reach: s.reach(),
 		lazyPenalty:  penaltyIsSmall(&s, sh, initialFactor),
 		leastScatter: scatterShare / max(vector.Dot(initialFactor, initialFactor), 1),
 		planar:       n == 2 && s.Update == learner.PLS && !s.DiagOnly,

@@ -34,11 +34,11 @@ func (l *Learner) fade() {
 func (l *Learner) fadeShape(f *field, keep float64) {
 	lost, initialStep := 1-keep, l.settings.InitAlpha
 	for k, initial := range l.initialFactor {
-		f.Factor[k] += lost * (initial - f.Factor[k])
-		f.StepSizes[k] += lost * (initialStep - f.StepSizes[k])
+		f.Factor[k] += float64(lost * (initial - f.Factor[k]))
+		f.StepSizes[k] += float64(lost * (initialStep - f.StepSizes[k]))
 	}
 	for k := range f.LogStepSizes {
-		f.LogStepSizes[k] += lost * (l.initialLogStep - f.LogStepSizes[k])
+		f.LogStepSizes[k] += float64(lost * (l.initialLogStep - f.LogStepSizes[k]))
 	}
 	vector.Scale(f.StepMemory, keep)
 }

@@ -38,13 +38,13 @@ func (l *Learner) stepMetric(a *activation, x []float64) (size float64) {
 	factor, stepSizes := f.Factor[:len(gradient)], f.StepSizes[:len(gradient)]
 	limit := largestStep * largestEntry(factor)
 	for k, entry := range factor {
-		if step := stepSizes[k] * damping * gradient[k]; step > limit {
+		if step := float64(stepSizes[k] * damping * gradient[k]); step > limit {
 			stepSizes[k] /= 2
 		} else {
 			entry -= step
 			factor[k] = entry
 		}
-		size += entry * entry
+		size += float64(entry * entry)
 	}
 	return size + f.model().addToTraces(r.traceGains(a.weight, damping))
 }
@@ -58,7 +58,7 @@ func (l *Learner) metricGradient(f *field, x []float64, sensitivity, penalty flo
 		gradient, centre, x := gradient[:len(factor)], f.Centre[:len(factor)], x[:len(factor)]
 		for i, entry := range factor {
 			delta := x[i] - centre[i]
-			gradient[i] = sensitivity*(2*(entry*delta))*delta + penalty*(entry*(entry*entry))
+			gradient[i] = float64(sensitivity*(2*float64(entry*delta))*delta) + float64(penalty*(entry*(entry*entry)))
 		}
 		return gradient
 	}
@@ -69,7 +69,7 @@ func (l *Learner) metricGradient(f *field, x []float64, sensitivity, penalty flo
 		along := sensitivity * (2 * vector.Dot(offset, factor))
 		row, penalties := gradient[:len(offset)], l.work.penalty.row(i)[:len(offset)]
 		for k, delta := range offset {
-			row[k] = along*delta + penalty*penalties[k]
+			row[k] = float64(along*delta) + float64(penalty*penalties[k])
 		}
 		factor, gradient = factor[len(row):], gradient[len(row):]
 	}
@@ -92,8 +92,8 @@ func (l *Learner) adaptStepSizes(a *activation, x, gradient []float64, penalty f
 				metric = l.work.penalty.diagonal(i + k)
 			}
 			dq := along * delta
-			curvature := penalty*(metric+entry*entry+rowSquare) +
-				costSlope*(bend*dq*dq+2*slope*delta*delta) + costBend*slope*dq*slope*dq
+			curvature := float64(penalty*(metric+float64(entry*entry)+rowSquare)) +
+				float64(costSlope*(float64(bend*dq*dq)+float64(2*slope*delta*delta))) + float64(costBend*slope*dq*slope*dq)
 			size += f.adaptStepSize(start+k, damping*gradient[start+k], damping*curvature, l.settings.MetaRate)
 		}
 		start += len(row)
@@ -103,14 +103,14 @@ func (l *Learner) adaptStepSizes(a *activation, x, gradient []float64, penalty f
 
 // costSlope is ∂J/∂w (G): what more weight on this sample would do to the error.
 func (r *fit) costSlope() float64 {
-	return (r.leaveOut*r.leaveOut - r.leaveOutSum/r.weightSum - 2*(r.fitted*r.traceA+r.traceB)) / r.weightSum
+	return (float64(r.leaveOut*r.leaveOut) - r.leaveOutSum/r.weightSum - 2*(float64(r.fitted*r.traceA)+r.traceB)) / r.weightSum
 }
 
 // costBend is ∂²J/∂w² (G₂).
 func (r *fit) costBend() float64 {
 	e, total := r.fitted, r.weightSum
-	return (2*(e*e*r.leverage-r.leaveOut*r.leaveOut/total) + r.leaveOutSum/(total*total) +
-		4*e*(1/total+r.leverage)*r.traceA) / total
+	return (2*(float64(e*e*r.leverage)-r.leaveOut*r.leaveOut/total) + r.leaveOutSum/(total*total) +
+		float64(4*e*(1/total+r.leverage)*r.traceA)) / total
 }
 
 // damping is ρ = min(1, (F/E)⁴). While the plane is still settling, its fitted
@@ -126,7 +126,7 @@ func (r *fit) damping() float64 {
 
 // traceGains are what a sample adds to A and B, per score and per squared score.
 func (r *fit) traceGains(w, damping float64) (gainA, gainB float64) {
-	gainA = damping * w * r.leaveOut / (1 - w*r.leverage)
+	gainA = damping * w * r.leaveOut / (1 - float64(w*r.leverage))
 	return gainA, gainA * w * r.leaveOut
 }
 
@@ -141,7 +141,7 @@ func (f *field) adaptStepSize(entry int, gradient, curvature, rate float64) floa
 	memory := f.StepMemory[entry]
 	logSize := clamp(f.LogStepSizes[entry]-clamp(rate*gradient*memory, largestChange), largestLog)
 	stepSize := largestSize * decay(largestLog-logSize)
-	memory = memory*max(0, 1-stepSize*curvature) - stepSize*gradient
+	memory = float64(memory*max(0, 1-float64(stepSize*curvature))) - float64(stepSize*gradient)
 	f.LogStepSizes[entry], f.StepSizes[entry], f.StepMemory[entry] = logSize, stepSize, memory
 	return math.Abs(memory)
 }

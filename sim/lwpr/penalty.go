@@ -110,10 +110,10 @@ func tile(left, right []pair) (a, b, c, d float64) {
 	right = right[:len(left)]
 	for k := range left {
 		u, v := &left[k], &right[k]
-		a += u[0] * v[0]
-		b += u[0] * v[1]
-		c += u[1] * v[0]
-		d += u[1] * v[1]
+		a += float64(u[0] * v[0])
+		b += float64(u[0] * v[1])
+		c += float64(u[1] * v[0])
+		d += float64(u[1] * v[1])
 	}
 	return
 }

@@ -46,8 +46,8 @@ func (f *field) moveInside() {
 
 func planarDistance(f *field, x0, x1 float64) float64 {
 	c, factor := &f.inside.centre, &f.inside.factor
-	first, second := factor[0]*(x0-c[0])+factor[1]*(x1-c[1]), factor[2]*(x1-c[1])
-	return first*first + second*second
+	first, second := float64(factor[0]*(x0-c[0]))+float64(factor[1]*(x1-c[1])), factor[2]*(x1-c[1])
+	return float64(first*first) + float64(second*second)
 }
 
 func (l *Learner) activatePlanar(candidates []int32, x0, x1 float64) {
@@ -119,14 +119,14 @@ func (l *Learner) votePlanar(x0, x1 float64) (outputSum, weightSum float64) {
 		p, q := &in.projections[0], &in.projections[1]
 		r0, r1 := x0-in.meanInput[0], x1-in.meanInput[1]
 		u := &in.vectors[0].direction
-		score := u[0]*r0 + u[1]*r1
-		output := m.MeanOutput + p.Slope*score
+		score := float64(u[0]*r0) + float64(u[1]*r1)
+		output := m.MeanOutput + float64(p.Slope*score)
 		if q.Seen > 4 {
 			loading, u := &in.vectors[0].loading, &in.vectors[1].direction
-			output += q.Slope * (u[0]*(r0-score*loading[0]) + u[1]*(r1-score*loading[1]))
+			output += float64(q.Slope * (float64(u[0]*(r0-float64(score*loading[0]))) + float64(u[1]*(r1-float64(score*loading[1])))))
 		}
 		a.output = output
-		outputSum += a.weight * output
+		outputSum += float64(a.weight * output)
 		weightSum += a.weight
 	}
 	return outputSum, weightSum
@@ -145,60 +145,60 @@ func (l *Learner) updatePlanar(x0, x1, y float64) *field {
 		first, last := &both[0], &both[1]
 		mature := first.Seen*(1-first.Forgetting) > maturity
 
-		share := w / (first.Forgetting*first.WeightSum + w)
-		mean[0] += share * (x0 - mean[0])
-		mean[1] += share * (x1 - mean[1])
-		m.MeanOutput += share * (y - m.MeanOutput)
+		share := w / (float64(first.Forgetting*first.WeightSum) + w)
+		mean[0] += float64(share * (x0 - mean[0]))
+		mean[1] += float64(share * (x1 - mean[1]))
+		m.MeanOutput += float64(share * (y - m.MeanOutput))
 		z0, z1, rise := x0-mean[0], x1-mean[1], y-m.MeanOutput
 
 		// One pass serves both scorings: r follows the old projections, z the new.
 		r0, r1, target, fitted, leaveOut := z0, z1, rise, rise, rise
-		size := z0*z0 + z1*z1 + rise*rise
+		size := float64(z0*z0) + float64(z1*z1) + float64(rise*rise)
 		var freedom, leverage, traceA, traceB float64
 		for k := range both {
 			p, vectors := &both[k], &f.inside.vectors[k]
 			u, loading, g, v := &vectors.direction, &vectors.loading, &vectors.inputTarget, &vectors.inputScore
-			score, keep := u[0]*r0+u[1]*r1, p.Forgetting
-			keepDirection := 0.9 + 0.1*keep
-			g0, g1 := keepDirection*g[0]+w*target*r0, keepDirection*g[1]+w*target*r1
+			score, keep := float64(u[0]*r0)+float64(u[1]*r1), p.Forgetting
+			keepDirection := 0.9 + float64(0.1*keep)
+			g0, g1 := float64(keepDirection*g[0])+float64(w*target*r0), float64(keepDirection*g[1])+float64(w*target*r1)
 			g[0], g[1] = g0, g1
-			if length := g0*g0 + g1*g1; length > leastDirection {
+			if length := float64(g0*g0) + float64(g1*g1); length > leastDirection {
 				scale := 1 / math.Sqrt(length)
 				u[0], u[1] = g0*scale, g1*scale
 			}
-			square := keep*p.ScoreSquare + w*score*score
+			square := float64(keep*p.ScoreSquare) + float64(w*score*score)
 			perSquare := 1 / square
-			p.WeightSum = keep*p.WeightSum + w
+			p.WeightSum = float64(keep*p.WeightSum) + w
 			p.ScoreSquare = square
-			p.ScoreTarget = keep*p.ScoreTarget + w*score*target
-			target -= p.Slope * score
+			p.ScoreTarget = float64(keep*p.ScoreTarget) + float64(w*score*target)
+			target -= float64(p.Slope * score)
 			p.Slope = p.ScoreTarget * perSquare
-			v[0], v[1] = keep*v[0]+w*score*r0, keep*v[1]+w*score*r1
-			r0, r1 = r0-score*loading[0], r1-score*loading[1]
+			v[0], v[1] = float64(keep*v[0])+float64(w*score*r0), float64(keep*v[1])+float64(w*score*r1)
+			r0, r1 = r0-float64(score*loading[0]), r1-float64(score*loading[1])
 			loading[0], loading[1] = v[0]*perSquare, v[1]*perSquare
 			if mature {
-				p.LeaveOutSum = keep*p.LeaveOutSum + w*target*target
+				p.LeaveOutSum = float64(keep*p.LeaveOutSum) + float64(w*target*target)
 			}
 			freedom += w * score * w * score / square
-			size += p.Slope*p.Slope + square + target*target
+			size += float64(p.Slope*p.Slope) + square + float64(target*target)
 
-			score = u[0]*z0 + u[1]*z1
-			z0, z1 = z0-score*loading[0], z1-score*loading[1]
+			score = float64(u[0]*z0) + float64(u[1]*z1)
+			z0, z1 = z0-float64(score*loading[0]), z1-float64(score*loading[1])
 			p.score = score
 			if k == 0 || p.Seen > 4 {
-				fitted -= p.Slope * score
+				fitted -= float64(p.Slope * score)
 				leaveOut, report.leaveOutSum = target, p.LeaveOutSum
 			}
 			if p.Seen*(1-first.Forgetting) > maturity {
 				sensitivity := score / square
-				leverage += sensitivity * score
-				traceA += sensitivity * p.TraceA
-				traceB += sensitivity * sensitivity * p.TraceB
+				leverage += float64(sensitivity * score)
+				traceA += float64(sensitivity * p.TraceA)
+				traceB += float64(sensitivity * sensitivity * p.TraceB)
 			}
 		}
-		m.Freedom = last.Forgetting*m.Freedom + freedom
+		m.Freedom = float64(last.Forgetting*m.Freedom) + freedom
 		if mature {
-			m.FittedSum = last.Forgetting*m.FittedSum + w*fitted*fitted
+			m.FittedSum = float64(last.Forgetting*m.FittedSum) + float64(w*fitted*fitted)
 		}
 		report.fitted, report.leaveOut, report.size, report.mature = fitted, leaveOut, size, mature
 		report.weightSum, report.fittedSum = first.WeightSum, m.FittedSum
@@ -233,7 +233,7 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			c, factor, stepSizes := &f.inside.centre, &f.inside.factor, &f.inside.stepSizes
 			d0, d1 := x0-c[0], x1-c[1]
 			l00, l01, l11 := factor[0], factor[1], factor[2]
-			m00, m01, m11 := l00*l00, l00*l01, l01*l01+l11*l11
+			m00, m01, m11 := l00*l00, l00*l01, float64(l01*l01)+float64(l11*l11)
 
 			slope := -w / 2
 			if !gaussian {
@@ -241,11 +241,11 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			}
 			sensitivity, damping := r.costSlope()*slope, r.damping()
 			penalty := 4 * s.Penalty / 2 * w / r.weightSum
-			along0, along1 := 2*(l00*d0+l01*d1), 2*(l11*d1)
+			along0, along1 := 2*(float64(l00*d0)+float64(l01*d1)), 2*float64(l11*d1)
 			gradient := triangle{
-				sensitivity*along0*d0 + penalty*(l00*m00+l01*m01),
-				sensitivity*along0*d1 + penalty*(l00*m01+l01*m11),
-				sensitivity*along1*d1 + penalty*(l11*m11),
+				float64(sensitivity*along0*d0) + float64(penalty*(float64(l00*m00)+float64(l01*m01))),
+				float64(sensitivity*along0*d1) + float64(penalty*(float64(l00*m01)+float64(l01*m11))),
+				float64(sensitivity*along1*d1) + float64(penalty*(l11*m11)),
 			}
 
 			largest := math.Abs(l00)
@@ -258,20 +258,20 @@ func (l *Learner) reshapePlanar(x0, x1 float64) *field {
 			listed := &f.listing.factor
 			var size, drift, traces float64
 			for k := range factor {
-				if step := stepSizes[k] * damping * gradient[k]; step > largestStep*largest {
+				if step := float64(stepSizes[k] * damping * gradient[k]); step > largestStep*largest {
 					stepSizes[k] /= 2
 				} else {
 					factor[k] -= step
 				}
-				size += factor[k] * factor[k]
-				drift += (factor[k] - listed[k]) * (factor[k] - listed[k])
+				size += float64(factor[k] * factor[k])
+				drift += float64((factor[k] - listed[k]) * (factor[k] - listed[k]))
 			}
 
 			gainA, gainB := r.traceGains(w, damping)
 			for k := range both {
 				if p := &both[k]; p.Seen*(1-both[0].Forgetting) > maturity {
-					p.TraceA = p.Forgetting*p.TraceA + gainA*p.score
-					p.TraceB = p.Forgetting*p.TraceB + gainB*p.score*p.score
+					p.TraceA = float64(p.Forgetting*p.TraceA) + float64(gainA*p.score)
+					p.TraceB = float64(p.Forgetting*p.TraceB) + float64(gainB*p.score*p.score)
 					traces += math.Abs(p.TraceA) + math.Abs(p.TraceB)
 				}
 			}

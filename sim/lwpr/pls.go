@@ -75,9 +75,9 @@ func (m *pls) score(k int, r []float64, before float64) (score float64) {
 		return vector.Dot(direction, r)
 	}
 	for i, loading := range m.Projections[k-1].Loading[:len(r)] {
-		left := r[i] - before*loading
+		left := r[i] - float64(before*loading)
 		r[i] = left
-		score += direction[i] * left
+		score += float64(direction[i] * left)
 	}
 	return score
 }
@@ -92,7 +92,7 @@ func (m *pls) rise(height float64, r []float64) float64 {
 	usable, score := m.usable(), 0.0
 	for k := range usable {
 		score = m.score(k, r, score)
-		height += usable[k].Slope * score
+		height += float64(usable[k].Slope * score)
 	}
 	return height
 }
@@ -150,36 +150,36 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 	usable, mature := len(m.usable()), m.mature(0)
 
 	// Move the weighted means, and centre the sample on them.
-	past := first.Forgetting * first.WeightSum
+	past := float64(first.Forgetting * first.WeightSum)
 	share := w / (past + w)
 	means, size := m.MeanInput[:len(x)], 0.0
 	centred, r := work.offset[:len(x)], work.residual[:len(x)] // z, and what is left of it
 	for i, xi := range x {
-		mean := means[i] + share*(xi-means[i])
+		mean := means[i] + float64(share*(xi-means[i]))
 		z := xi - mean
 		means[i], centred[i], r[i] = mean, z, z
-		size += z * z
+		size += float64(z * z)
 	}
-	m.MeanOutput += share * (y - m.MeanOutput)
+	m.MeanOutput += float64(share * (y - m.MeanOutput))
 	rise := y - m.MeanOutput // η
 
 	// Each projection learns from what those before it, as they were, left over.
 	target, leaveOut, freedom := rise, rise, 0.0
-	size += rise * rise
+	size += float64(rise * rise)
 	for k := range m.Projections {
 		p := &m.Projections[k]
 		var score float64
 		score, target = p.learn(r, target, w)
 		if mature {
-			p.LeaveOutSum = p.Forgetting*p.LeaveOutSum + w*target*target
+			p.LeaveOutSum = float64(p.Forgetting*p.LeaveOutSum) + float64(w*target*target)
 		}
 		if k < usable {
 			leaveOut = target
 		}
 		freedom += w * score * w * score / p.ScoreSquare
-		size += p.Slope*p.Slope + p.ScoreSquare + target*target
+		size += float64(p.Slope*p.Slope) + p.ScoreSquare + float64(target*target)
 	}
-	m.Freedom = last.Forgetting*m.Freedom + freedom
+	m.Freedom = float64(last.Forgetting*m.Freedom) + freedom
 
 	// Score the sample again, with the projections as they are now.
 	*report = fit{fitted: rise, leaveOut: leaveOut, size: size, mature: mature}
@@ -189,17 +189,17 @@ func (m *pls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 		score = m.score(k, centred, score)
 		p.score = score
 		if k < usable {
-			report.fitted -= p.Slope * p.score
+			report.fitted -= float64(p.Slope * p.score)
 		}
 		if m.mature(k) {
 			sensitivity := p.score / p.ScoreSquare // π
-			report.leverage += sensitivity * p.score
-			report.traceA += sensitivity * p.TraceA
-			report.traceB += sensitivity * sensitivity * p.TraceB
+			report.leverage += float64(sensitivity * p.score)
+			report.traceA += float64(sensitivity * p.TraceA)
+			report.traceB += float64(sensitivity * sensitivity * p.TraceB)
 		}
 	}
 	if mature {
-		m.FittedSum = last.Forgetting*m.FittedSum + w*report.fitted*report.fitted
+		m.FittedSum = float64(last.Forgetting*m.FittedSum) + float64(w*report.fitted*report.fitted)
 		report.weightSum, report.fittedSum, report.leaveOutSum = first.WeightSum, m.FittedSum, m.final().LeaveOutSum
 	}
 }
@@ -210,21 +210,21 @@ func (p *projection) learn(r []float64, target, w float64) (score, left float64)
 	n := len(r)
 	direction, loading, inputTarget, inputScore := p.Direction[:n], p.Loading[:n], p.InputTarget[:n], p.InputScore[:n]
 	score = vector.Dot(direction, r)
-	left = target - p.Slope*score
+	left = target - float64(p.Slope*score)
 
 	keep := p.Forgetting
-	keepDirection := 0.9 + 0.1*keep // directions have ten times the memory
-	p.WeightSum = keep*p.WeightSum + w
-	p.ScoreSquare = keep*p.ScoreSquare + w*score*score
-	p.ScoreTarget = keep*p.ScoreTarget + w*score*target
+	keepDirection := 0.9 + float64(0.1*keep) // directions have ten times the memory
+	p.WeightSum = float64(keep*p.WeightSum) + w
+	p.ScoreSquare = float64(keep*p.ScoreSquare) + float64(w*score*score)
+	p.ScoreTarget = float64(keep*p.ScoreTarget) + float64(w*score*target)
 	perSquare := 1 / p.ScoreSquare
 	p.Slope = p.ScoreTarget * perSquare
 
 	length, byTarget, byScore := 0.0, w*target, w*score
 	for i, ri := range r {
-		g, v := keepDirection*inputTarget[i]+byTarget*ri, keep*inputScore[i]+byScore*ri
-		length += g * g
-		r[i] = ri - score*loading[i]
+		g, v := float64(keepDirection*inputTarget[i])+float64(byTarget*ri), float64(keep*inputScore[i])+float64(byScore*ri)
+		length += float64(g * g)
+		r[i] = ri - float64(score*loading[i])
 		inputTarget[i], inputScore[i], loading[i] = g, v, v*perSquare
 	}
 	if length > leastDirection {
@@ -239,8 +239,8 @@ func (p *projection) learn(r []float64, target, w float64) (score, left float64)
 func (m *pls) addToTraces(gainA, gainB float64) (size float64) {
 	for k := range m.Projections {
 		if p := &m.Projections[k]; m.mature(k) {
-			p.TraceA = p.Forgetting*p.TraceA + gainA*p.score
-			p.TraceB = p.Forgetting*p.TraceB + gainB*p.score*p.score
+			p.TraceA = float64(p.Forgetting*p.TraceA) + float64(gainA*p.score)
+			p.TraceB = float64(p.Forgetting*p.TraceB) + float64(gainB*p.score*p.score)
 			size += math.Abs(p.TraceA) + math.Abs(p.TraceB)
 		}
 	}

@@ -1,9 +1,9 @@
 package lwpr
 
 import (
-	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -72,7 +72,7 @@ func (l *Learner) add(x []float64, y float64, template *field) {
 	if s.Meta {
 		f.StepMemory = make([]float64, len(f.StepSizes))
 		for _, stepSize := range f.StepSizes {
-			f.LogStepSizes = append(f.LogStepSizes, math.Log(stepSize+tiny))
+			f.LogStepSizes = append(f.LogStepSizes, portable.Log(stepSize+tiny))
 		}
 	}
 	l.insert(f.clone())

@@ -75,7 +75,7 @@ func (l *Learner) vote(x []float64) (outputSum, weightSum float64) {
 	for i := range l.active {
 		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
 			a.output = a.field.model().output(x, &l.work)
-			outputSum += a.weight * a.output
+			outputSum += float64(a.weight * a.output)
 			weightSum += a.weight
 		}
 	}
@@ -89,8 +89,8 @@ func (l *Learner) confidence(x []float64, m mixture) float64 {
 	for i := range l.active {
 		if a := &l.active[i]; a.votes(l.settings.Cutoff) {
 			model, deviation := a.field.model(), a.output-m.local
-			variance := model.noise() * (1 + a.weight*model.leverage(x, &l.work))
-			sum += l.say(a) * (variance + deviation*deviation)
+			variance := float64(model.noise() * (1 + float64(a.weight*model.leverage(x, &l.work))))
+			sum += float64(l.say(a) * (variance + float64(deviation*deviation)))
 			weightSum, samples = weightSum+a.weight, max(samples, a.field.Experience)
 		}
 	}

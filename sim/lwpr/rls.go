@@ -146,12 +146,12 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 		fitted: y - vector.Dot(m.Weights, z), leaveOut: leaveOut, leverage: vector.Dot(z, gain),
 		mature: m.Seen*(1-m.Forgetting) > maturity,
 	}
-	m.WeightSum = m.Forgetting*m.WeightSum + w
-	m.Freedom = m.Forgetting*m.Freedom + w*w*report.leverage
-	report.size = total + vector.Dot(m.Weights, m.Weights) + leaveOut*leaveOut + math.Abs(m.Freedom)
+	m.WeightSum = float64(m.Forgetting*m.WeightSum) + w
+	m.Freedom = float64(m.Forgetting*m.Freedom) + float64(w*w*report.leverage)
+	report.size = total + vector.Dot(m.Weights, m.Weights) + float64(leaveOut*leaveOut) + math.Abs(m.Freedom)
 	if report.mature {
-		m.FittedSum = m.Forgetting*m.FittedSum + w*report.fitted*report.fitted
-		m.LeaveOutSum = m.Forgetting*m.LeaveOutSum + w*leaveOut*leaveOut
+		m.FittedSum = float64(m.Forgetting*m.FittedSum) + float64(w*report.fitted*report.fitted)
+		m.LeaveOutSum = float64(m.Forgetting*m.LeaveOutSum) + float64(w*leaveOut*leaveOut)
 		report.weightSum, report.fittedSum, report.leaveOutSum = m.WeightSum, m.FittedSum, m.LeaveOutSum
 		report.traceA, report.traceB = vector.Dot(gain, m.TraceA), quadratic(m.TraceB, gain)
 	}
@@ -160,7 +160,7 @@ func (m *rls) fit(x []float64, y, w float64, report *fit, work *workspace) {
 func (m *rls) addToTraces(gainA, gainB float64) (size float64) {
 	addOuter(m.TraceB, m.Forgetting, gainB, m.features)
 	for i, z := range m.features {
-		m.TraceA[i] = m.Forgetting*m.TraceA[i] + gainA*z
+		m.TraceA[i] = float64(m.Forgetting*m.TraceA[i]) + float64(gainA*z)
 		size += math.Abs(m.TraceA[i]) + math.Abs(m.TraceB[i*len(m.features)+i])
 	}
 	return size

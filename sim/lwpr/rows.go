@@ -136,7 +136,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 // armDefaults suit a body that is steered by its slopes. Those are smooth only
 // where fields overlap closely, which is cheap with a kernel that ends.
 func armDefaults(links int) map[string]any {
-	spacing := 0.085*float64(links) - 0.13
+	spacing := float64(0.085*float64(links)) - 0.13
 	metric, overlap := 0.33/(spacing*spacing), 0.6
 	if links > 3 { // or the fields would run out before they covered every pose
 		overlap = 0.35

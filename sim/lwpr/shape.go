@@ -3,6 +3,7 @@ package lwpr
 import (
 	"math"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -37,7 +38,7 @@ func (s shape) distance(along, factor, x, centre []float64, limit float64) (q fl
 	if s.diagonal {
 		for j, entry := range factor[:len(x)] {
 			u := entry * (x[j] - centre[j])
-			q += u * u
+			q += float64(u * u)
 		}
 		return q
 	}
@@ -46,12 +47,12 @@ func (s shape) distance(along, factor, x, centre []float64, limit float64) (q fl
 		x, centre = x[:width], centre[:width]
 		first, second, third, fourth := factor[:width], factor[width-1:][:width], factor[2*width-3:][:width], factor[3*width-6:][:width]
 		d0, d1, d2 := x[0]-centre[0], x[1]-centre[1], x[2]-centre[2]
-		a, b, c, d := first[0]*d0+first[1]*d1+first[2]*d2, second[1]*d1+second[2]*d2, third[2]*d2, 0.0
+		a, b, c, d := float64(first[0]*d0)+float64(first[1]*d1)+float64(first[2]*d2), float64(second[1]*d1)+float64(second[2]*d2), third[2]*d2, 0.0
 		for j := 3; j < width; j++ {
 			delta := x[j] - centre[j]
-			a, b, c, d = a+first[j]*delta, b+second[j]*delta, c+third[j]*delta, d+fourth[j]*delta
+			a, b, c, d = a+float64(first[j]*delta), b+float64(second[j]*delta), c+float64(third[j]*delta), d+float64(fourth[j]*delta)
 		}
-		if q = q + a*a + b*b + c*c + d*d; q >= limit {
+		if q = q + float64(a*a) + float64(b*b) + float64(c*c) + float64(d*d); q >= limit {
 			return q
 		}
 		along[0], along[1], along[2], along[3] = a, b, c, d
@@ -60,9 +61,9 @@ func (s shape) distance(along, factor, x, centre []float64, limit float64) (q fl
 	for i := range x {
 		u := 0.0
 		for j := i; j < len(x); j++ {
-			u += factor[j-i] * (x[j] - centre[j])
+			u += float64(factor[j-i] * (x[j] - centre[j]))
 		}
-		q, along[i], factor = q+u*u, u, factor[len(x)-i:]
+		q, along[i], factor = q+float64(u*u), u, factor[len(x)-i:]
 	}
 	return q
 }
@@ -93,7 +94,7 @@ func (s shape) metric(d, factor []float64) {
 func (s shape) logVolume(factor []float64) float64 {
 	sum := 0.0
 	for i := range s.inputs {
-		sum -= math.Log(math.Abs(factor[0]))
+		sum -= portable.Log(math.Abs(factor[0]))
 		factor = factor[s.width(i):]
 	}
 	return sum

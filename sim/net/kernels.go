@@ -20,7 +20,7 @@ func dots(out, matrix, x []float64) {
 func dot4(x, a, b, c, d []float64) (sa, sb, sc, sd float64) {
 	a, b, c, d = a[:len(x)], b[:len(x)], c[:len(x)], d[:len(x)]
 	for i, v := range x {
-		sa, sb, sc, sd = sa+v*a[i], sb+v*b[i], sc+v*c[i], sd+v*d[i]
+		sa, sb, sc, sd = sa+float64(v*a[i]), sb+float64(v*b[i]), sc+float64(v*c[i]), sd+float64(v*d[i])
 	}
 	return sa, sb, sc, sd
 }
@@ -43,6 +43,6 @@ func combine(out, matrix []float64, width int, weights []float64, stride, count 
 func add4(out, a, b, c, d []float64, wa, wb, wc, wd float64) {
 	a, b, c, d = a[:len(out)], b[:len(out)], c[:len(out)], d[:len(out)]
 	for i := range out {
-		out[i] += (wa*a[i] + wb*b[i]) + (wc*c[i] + wd*d[i])
+		out[i] += (float64(wa*a[i]) + float64(wb*b[i])) + (float64(wc*c[i]) + float64(wd*d[i]))
 	}
 }

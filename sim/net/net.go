@@ -81,7 +81,7 @@ func (l *Learner) initialise(random *rand.Rand) {
 			size, bias = 1.5*math.Sqrt(3/(n*math.Sqrt(n))), 1
 		}
 		for i, weights := 0, layer.part(l.Weights); i < len(weights); i++ {
-			if weights[i] = 2*random.Float64() - 1; (i+1)%layer.in == 0 {
+			if weights[i] = 2*float64(random.Float64()) - 1; (i+1)%layer.in == 0 {
 				weights[i] *= bias
 			} else {
 				weights[i] *= size
@@ -116,7 +116,7 @@ func (l *Learner) Learn(x []float64, y float64) (float64, error) {
 	}
 	l.Samples++
 	residual := min(math.Abs(y-prediction), 2*check.Largest)
-	l.SquaredError += (residual*residual - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)
+	l.SquaredError += (float64(residual*residual) - l.SquaredError) / min(1+float64(l.Samples-1)/10, 500)
 
 	l.Waiting = append(append(l.Waiting, x...), y)
 	if l.Samples%l.Settings.Batch == 0 {
@@ -149,7 +149,7 @@ func (l *Learner) train() {
 
 	share := 1 / (1 + averagingShare*l.age()/float64(s.Batch))
 	for i, w := range l.Weights {
-		l.Averaged[i] += share * (w - l.Averaged[i])
+		l.Averaged[i] += float64(share * (w - l.Averaged[i]))
 	}
 }
 

@@ -73,14 +73,14 @@ func (n *network) activate(sums, slopes []float64) {
 		}
 	case Sigmoid:
 		for i, s := range sums {
-			r := 1 / math.Sqrt(1+s*s)
+			r := 1 / math.Sqrt(1+float64(s*s))
 			sums[i], slopes[i] = s*r, r*r*r
 		}
 	case Swish:
 		for i, s := range sums {
-			r := 1 / math.Sqrt(1+s*s)
-			gate := 0.5 + 0.5*s*r
-			sums[i], slopes[i] = s*gate, gate+0.5*s*r*r*r
+			r := 1 / math.Sqrt(1+float64(s*s))
+			gate := 0.5 + float64(0.5*s*r)
+			sums[i], slopes[i] = s*gate, gate+float64(0.5*s*r*r*r)
 		}
 	}
 }

@@ -10,7 +10,7 @@ type standard struct {
 
 func (s standard) deviation() float64    { return math.Sqrt(s.Variance) + 1e-100 }
 func (s standard) in(y float64) float64  { return (y - s.Mean) / s.deviation() }
-func (s standard) out(z float64) float64 { return s.Mean + s.deviation()*z }
+func (s standard) out(z float64) float64 { return s.Mean + float64(s.deviation()*z) }
 
 // standardise takes the waiting outputs into the units in which the network answers,
 // so that one rate suits targets of any size. The last layer makes up for the
@@ -21,8 +21,8 @@ func (l *Learner) standardise() {
 	for i := l.Inputs; i < len(l.Waiting); i += l.Inputs + 1 {
 		count++
 		share, d := 1/float64(count), l.Waiting[i]-now.Mean
-		now.Mean += share * d
-		now.Variance = (1 - share) * (now.Variance + share*d*d)
+		now.Mean += float64(share * d)
+		now.Variance = (1 - share) * (now.Variance + float64(share*d*d))
 	}
 	if l.Adam.Steps == 0 {
 		return

@@ -103,7 +103,7 @@ func (s *search) cutNumber(number int, _ []Condition, sample []keyed, f fit) cut
 				continue
 			}
 			// A value that many rows have can be a bound, whatever scaling has done to its last bits.
-			margin := 1e-6 * (high - low)
+			margin := float64(1e-6 * (high - low))
 			bound := roundest(toUser(units, low-margin), toUser(units, high-margin))
 			end, _ := slices.BinarySearchFunc(sample, toLearner(units, bound), func(r keyed, bound float64) int {
 				return cmp.Or(cmp.Compare(r.key, bound), -1)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -69,7 +70,7 @@ func (s *search) fitPlane(rows []int32, parent *plane) *plane {
 	s.pace(len(all) * 2 * len(order))
 	used := 0
 	for k := 1; k <= min(len(order), s.Terms); k++ {
-		if p.penalised(squares[k], p.rows, k) < p.penalised(squares[used], p.rows, used)*(1-leastGain*float64(k-used)) {
+		if p.penalised(squares[k], p.rows, k) < p.penalised(squares[used], p.rows, used)*(1-float64(leastGain*float64(k-used))) {
 			used = k
 		}
 	}
@@ -126,7 +127,7 @@ func forwardSelection(sums vector.Triangle, terms, most int) (order []int, squar
 
 // penalised is the cost of a plane with so many slopes. Its constant and its cut are parameters too.
 func (p *plane) penalised(squares, rows float64, slopes int) float64 {
-	return (squares + p.prior) * math.Exp(penalty*float64(slopes+2)/rows)
+	return (squares + p.prior) * portable.Exp(penalty*float64(slopes+2)/rows)
 }
 
 func (p *plane) cost() float64 { return p.penalised(p.squares, p.rows, len(p.weights)-1) }
@@ -159,7 +160,7 @@ func (p *plane) costOf(statistics []float64) float64 {
 	p.factor.Cholesky(sums, n+1, 0, nil)
 	squares, least := sums.At(n, n), math.Inf(1)
 	for slopes, explained := range p.factor.Row(n)[:n] {
-		squares -= explained * explained
+		squares -= float64(explained * explained)
 		least = min(least, p.penalised(max(0, squares), sums[0], slopes))
 	}
 	return least
@@ -172,7 +173,7 @@ func (p *plane) residual(row []float64) float64 {
 
 // write rounds the slopes, then fits and rounds the constant, and clips to the rows' outputs.
 func (p *plane) write(r *Rule, rows []int32) {
-	slack := precision * p.output.Scale * math.Sqrt(p.squares/p.rows+p.leastVariance)
+	slack := float64(precision * p.output.Scale * math.Sqrt(p.squares/p.rows+p.leastVariance))
 	for k, weight := range p.weights[1:] {
 		c := p.columns[p.terms[k]]
 		scale := c.Units[0].Scale
@@ -189,7 +190,7 @@ func (p *plane) write(r *Rule, rows []int32) {
 		p.pace(40)
 	}
 	r.Constant = near(constant, slack)
-	r.Least, r.Most = roundest(low-10*slack, low+slack), roundest(high-slack, high+10*slack)
+	r.Least, r.Most = roundest(low-float64(10*slack), low+slack), roundest(high-slack, high+float64(10*slack))
 	r.Least = min(r.Least, r.Most)
 	r.Error = p.output.Scale * math.Sqrt(p.variance()*(1+float64(len(p.weights))/p.rows))
 }
@@ -229,10 +230,10 @@ func (f *shares) costOf(counts []float64) float64 {
 	rows, sum := 0.0, 0.0
 	for _, count := range counts {
 		if count > 0 {
-			rows, sum = rows+count, sum+count*math.Log(count)
+			rows, sum = rows+count, sum+float64(count*portable.Log(count))
 		}
 	}
-	return 2*(rows*math.Log(rows)-sum) + 2*penalty
+	return 2*(float64(rows*portable.Log(rows))-sum) + 2*penalty
 }
 
 func (f *shares) residual(row []float64) float64 {

@@ -85,7 +85,7 @@ func (l *Learner) describe(r *Rule) learner.Field {
 		Error: math.Sqrt(2/math.Pi) * r.Error / l.Output.Scale, Fitness: 1, Experience: r.Rows, Copies: 1,
 	}
 	for i, deviation := range r.Deviations {
-		f.Metric[i*n+i] = 1 / (float64(n+2)*deviation*deviation + 1e-12)
+		f.Metric[i*n+i] = 1 / (float64(float64(n+2)*deviation*deviation) + 1e-12)
 	}
 	// border bounds the i-th input of a column from above, or with a sign of −1 from below.
 	border := func(c column, i int, sign, bound float64) {

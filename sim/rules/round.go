@@ -9,7 +9,7 @@ import (
 // roundest is the number from low to high with the fewest digits, where a last 5 counts as half a
 // digit. Of several it is the nearest to their middle.
 func roundest(low, high float64) float64 {
-	middle := low/2 + high/2
+	middle := float64(low/2) + float64(high/2)
 	if low <= 0 && high >= 0 {
 		return 0
 	}

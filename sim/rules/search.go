@@ -52,7 +52,7 @@ func (s *search) rules() []Rule {
 		low, high = min(low, s.row(rows[i])[s.inputs]), max(high, s.row(rows[i])[s.inputs])
 		s.pace(10)
 	}
-	s.leastVariance = 1e-12*(high-low)*(high-low) + 1e-28*high*high
+	s.leastVariance = float64(1e-12*(high-low)*(high-low)) + float64(1e-28*high*high)
 	best := s.solve(nil, rows, nil, s.RuleLimit, 0)
 	return s.write(nil, best[len(best)-1])
 }
@@ -116,7 +116,7 @@ func (s *search) write(rules []Rule, t *tree) []Rule {
 		for input, v := range s.row(i)[:s.inputs] {
 			step := v - r.Means[input]
 			r.Means[input] += step / float64(k+1)
-			r.Deviations[input] += step * (v - r.Means[input])
+			r.Deviations[input] += float64(step * (v - r.Means[input]))
 		}
 		s.pace(6 * s.inputs)
 	}

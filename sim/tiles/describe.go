@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/words"
 	"fieldlab/sim/internal/check"
 	"fieldlab/sim/learner"
@@ -14,7 +15,7 @@ import (
 // Summary counts the tiles that have been made. All have the same volume.
 func (l *Learner) Summary() learner.Summary {
 	cuts := len(l.tilings[0])
-	volume := math.Ldexp(math.Pow(2/float64(l.settings.Side), float64(cuts)), l.inputs-cuts)
+	volume := math.Ldexp(portable.Pow(2/float64(l.settings.Side), float64(cuts)), l.inputs-cuts)
 	return learner.Summary{Fields: len(l.tiles), Volume: volume}
 }
 
@@ -62,7 +63,7 @@ func (l *Learner) describe(f *learner.Field, place int) *learner.Field {
 	for _, c := range slices.Backward(l.tilings[key/l.keysPerTiling()]) {
 		position := key % (side + 1)
 		key /= side + 1
-		centre := (2*(float64(position)-c.offset)+1)*half - 1
+		centre := float64((2*(float64(position)-c.offset)+1)*half) - 1
 		f.Centre[c.input], f.Metric[c.input*n+c.input] = centre, 1/(half*half)
 		if position > 0 {
 			border(c.input, -1, centre-half)

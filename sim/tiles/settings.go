@@ -1,8 +1,7 @@
 package tiles
 
 import (
-	"math"
-
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/setting"
 )
 
@@ -30,7 +29,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	if f.Rows > 0 {
 		cells = float64(f.Rows) / 10
 	}
-	side := math.Pow(cells, 1/float64(min(max(f.Inputs, 1), mostCuts)))
+	side := portable.Pow(cells, 1/float64(min(max(f.Inputs, 1), mostCuts)))
 	return setting.Rows{
 		{
 			Key: "tilings", Field: setting.Int(&s.Tilings, 1, 256), Slider: setting.Log(1, 64), Group: setting.OnCard,

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -15,8 +14,8 @@ import (
 var tables = flag.Bool("tables", false, "measure the table of the allowance in docs/results.md")
 
 func TestTableAllowance(t *testing.T) {
-	if !*tables || runtime.GOARCH != "amd64" {
-		t.Skip("sixty long runs, whose figures are from amd64: run there with -tables")
+	if !*tables {
+		t.Skip("sixty long runs: run them with -tables")
 	}
 	page, err := os.ReadFile("../../docs/results.md")
 	if err != nil {

@@ -129,8 +129,8 @@ func (l *Learner) mutate(c *child, parent int32) {
 	}
 	for i := range angles { // up to 45° either way
 		if l.uniform() < mu {
-			angles[i] += (2*l.uniform() - 1) * math.Pi / 4
-			angles[i] -= 2 * math.Pi * math.Floor(angles[i]/(2*math.Pi))
+			angles[i] += float64((2*l.uniform() - 1) * math.Pi / 4)
+			angles[i] -= float64(2 * math.Pi * math.Floor(angles[i]/(2*math.Pi)))
 			c.mutated++
 		}
 	}

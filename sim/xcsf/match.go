@@ -188,5 +188,5 @@ func (l *Learner) coverEllipsoid(genes, x []float64) {
 func (l *Learner) coverRadius() float64 {
 	s := &l.settings
 	least := min(s.MinCoverRadius, s.CoverRadius)
-	return least + (s.CoverRadius-least)*l.uniform()
+	return least + float64((s.CoverRadius-least)*l.uniform())
 }

@@ -26,20 +26,20 @@ func (l *Learner) fitAndRatePlanes(y float64) (accuracy, copies float64, stable 
 		model, u, v := &cl.Model, m.u, m.v
 		w, p := (*[3]float64)(model.Weights), (*[6]float64)(model.Matrix)
 		p0, p1, p2, p3, p4, p5 := p[0], p[1], p[2], p[3], p[4], p[5]
-		g0, g1, g2 := p0+p1*u+p3*v, p1+p2*u+p4*v, p3+p4*u+p5*v
-		leverage := g0 + u*g1 + v*g2
+		g0, g1, g2 := p0+float64(p1*u)+float64(p3*v), p1+float64(p2*u)+float64(p4*v), p3+float64(p4*u)+float64(p5*v)
+		leverage := g0 + float64(u*g1) + float64(v*g2)
 		if leverage < 0 { // rounding has made the covariance indefinite
 			return l.finishGenerally(i, y)
 		}
 		shrink := 1 / (1 + leverage)
-		step := shrink * (y - (w[0] + w[1]*u + w[2]*v))
-		w[0], w[1], w[2] = w[0]+step*g0, w[1]+step*g1, w[2]+step*g2
+		step := shrink * (y - (w[0] + float64(w[1]*u) + float64(w[2]*v)))
+		w[0], w[1], w[2] = w[0]+float64(step*g0), w[1]+float64(step*g1), w[2]+float64(step*g2)
 		k0, k1, k2 := g0*shrink, g1*shrink, g2*shrink
-		p[0], p[1], p[2], p[3], p[4], p[5] = p0-k0*g0, p1-k1*g0, p2-k1*g1, p3-k2*g0, p4-k2*g1, p5-k2*g2
+		p[0], p[1], p[2], p[3], p[4], p[5] = p0-float64(k0*g0), p1-float64(k1*g0), p2-float64(k1*g1), p3-float64(k2*g0), p4-float64(k2*g1), p5-float64(k2*g2)
 
 		model.Count++
 		model.Remembered++
-		e := model.Error + rates[min(uint(int(model.Count)), uint(len(rates)-1))]*(math.Abs(step)-model.Error)
+		e := model.Error + float64(rates[min(uint(int(model.Count)), uint(len(rates)-1))]*(math.Abs(step)-model.Error))
 		model.Error = e
 		if !(e <= runaway) {
 			stable = false
@@ -52,8 +52,8 @@ func (l *Learner) fitAndRatePlanes(y float64) (accuracy, copies float64, stable 
 			accurate = 1
 		}
 		n := float64(cl.Copies)
-		m.accuracy = [2]float64{scale*(ratio*(square*square)) + tiny, 1}[accurate&1] * n
-		accuracy += m.accuracy
+		m.accuracy = [2]float64{float64(scale*(ratio*(square*square))) + tiny, 1}[accurate&1] * n
+		accuracy += float64(m.accuracy)
 		copies += n
 	}
 	return accuracy, copies, stable

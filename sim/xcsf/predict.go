@@ -126,7 +126,7 @@ func (l *Learner) fallBack(x []float64) {
 		}
 		vote.Share *= fallback.Trust(distance, max(size, l.inputs+1))
 		sum += float64(vote.Share * vote.Value)
-		trust += vote.Share
+		trust += float64(vote.Share)
 	}
 	for i := range l.votes {
 		l.votes[i].Share /= trust
@@ -146,15 +146,15 @@ func (l *Learner) mix(x []float64) float64 {
 		for i := range set {
 			m := &set[i]
 			cl := &classifiers[m.slot]
-			sum += cl.Fitness * local.PlaneValue(&cl.Model, m.u, m.v)
+			sum += float64(cl.Fitness * local.PlaneValue(&cl.Model, m.u, m.v))
 			total += cl.Fitness
 		}
 	default:
 		for i := range set {
 			m := &set[i]
 			cl := &classifiers[m.slot]
-			weight := cl.Fitness * l.degree(m)
-			sum += weight * cl.Model.Value(l.features(m.slot, x))
+			weight := float64(cl.Fitness * l.degree(m))
+			sum += float64(weight * cl.Model.Value(l.features(m.slot, x)))
 			total += weight
 		}
 	}

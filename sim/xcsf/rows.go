@@ -165,7 +165,7 @@ const groupEnd = "End phase"
 // and may change at any moment: curved models, small first rules that breed
 // slowly, no say for the young, a memory, and no end phase.
 func armDefaults(links int) map[string]any {
-	radius, slowness := 0.125*float64(links-1), max(1, links-2)
+	radius, slowness := float64(0.125*float64(links-1)), max(1, links-2)
 	return map[string]any{
 		"pop": 500, "radius": radius + 0.15, "min_radius": radius, "model": "quadratic", "mix": "error", "eps0": 0.002, "theta_ga": 200 * slowness,
 		"memory": 7000 * slowness, "condense": 0, "closest": 0,

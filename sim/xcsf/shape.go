@@ -1,6 +1,10 @@
 package xcsf
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // Radii drift freely along a direction in which the target is flat. These
 // bounds, far from any useful size, keep an ellipsoid's matrix invertible.
@@ -99,10 +103,10 @@ func (g genome) express(e ellipsoid, genes []float64) {
 	}
 	i, j := 0, 1
 	for _, angle := range angles {
-		sin, cos := math.Sincos(angle)
+		sin, cos := portable.Sincos(angle)
 		for row := 0; row < len(frame); row += n {
 			a, b := frame[row+i], frame[row+j]
-			frame[row+i], frame[row+j] = cos*a-sin*b, sin*a+cos*b
+			frame[row+i], frame[row+j] = float64(cos*a)-float64(sin*b), float64(sin*a)+float64(cos*b)
 		}
 		if j++; j == n {
 			i, j = i+1, i+2
@@ -114,7 +118,7 @@ func (g genome) express(e ellipsoid, genes []float64) {
 func (g genome) alongAxis(point []float64, radii float64, i int, e ellipsoid, genes []float64) {
 	r := g.radius(genes, i)
 	for j, v := range e[g.inputs*(1+i):][:g.inputs] {
-		point[j] += radii * r * r * v
+		point[j] += float64(radii * r * r * v)
 	}
 }
 
@@ -129,16 +133,16 @@ func (e ellipsoid) distance(x []float64, limit float64) float64 {
 		var a, b, c float64
 		for j, xj := range x {
 			offset := xj - centre[j]
-			a, b, c = a+first[j]*offset, b+second[j]*offset, c+third[j]*offset
+			a, b, c = a+float64(first[j]*offset), b+float64(second[j]*offset), c+float64(third[j]*offset)
 		}
-		sum = sum + a*a + b*b + c*c
+		sum = sum + float64(a*a) + float64(b*b) + float64(c*c)
 	}
 	for ; len(rows) >= n && sum <= limit; rows = rows[n:] {
 		u := 0.0
 		for j, v := range rows[:n] {
-			u += v * (x[j] - centre[j])
+			u += float64(v * (x[j] - centre[j]))
 		}
-		sum += u * u
+		sum += float64(u * u)
 	}
 	return sum
 }
@@ -158,7 +162,7 @@ func (a aligned) distance(x []float64) (sum float64) {
 	for i, xi := range x {
 		pair := (*[2]float64)(a[2*i:])
 		u := pair[1] * (xi - pair[0])
-		sum += u * u
+		sum += float64(u * u)
 	}
 	return sum
 }
@@ -173,7 +177,7 @@ func (g genome) extent(within []float64, e ellipsoid, genes []float64) {
 			continue
 		}
 		for j, v := range e[g.inputs*(1+i):][:len(within)] {
-			within[j] += (r * r * v) * (r * r * v)
+			within[j] += float64((r * r * v) * (r * r * v))
 		}
 	}
 	for j, square := range within {
@@ -189,8 +193,8 @@ func (e *ellipse) distance(x, y float64) float64 { return e.stretch(x-e[0], y-e[
 
 // stretch is d² at an offset from the centre.
 func (e *ellipse) stretch(u, v float64) float64 {
-	a, b := e[2]*u+e[3]*v, e[4]*u+e[5]*v
-	return a*a + b*b
+	a, b := float64(e[2]*u)+float64(e[3]*v), float64(e[4]*u)+float64(e[5]*v)
+	return float64(a*a) + float64(b*b)
 }
 
 // metric writes D = FᵀF.
@@ -200,7 +204,7 @@ func (e ellipsoid) metric(d []float64, n int) {
 		for j := range i + 1 {
 			sum := 0.0
 			for row := 0; row < len(frame); row += n {
-				sum += frame[row+i] * frame[row+j]
+				sum += float64(frame[row+i] * frame[row+j])
 			}
 			d[i*n+j], d[j*n+i] = sum, sum
 		}

@@ -69,7 +69,7 @@ func (l *Learner) rateAccuracy() (accuracy, copies float64, stable bool) {
 		}
 		n := float64(cl.Copies)
 		m.accuracy = s.accuracy(e) * n
-		accuracy += m.accuracy
+		accuracy += float64(m.accuracy)
 		copies += n
 	}
 	return accuracy, copies, true
@@ -80,7 +80,7 @@ func (s *Settings) accuracy(e float64) float64 {
 	if e <= s.TargetError {
 		return 1
 	}
-	return s.AccuracyScale*power(s.TargetError/e, s.AccuracyPower) + tiny
+	return float64(s.AccuracyScale*power(s.TargetError/e, s.AccuracyPower)) + tiny
 }
 
 // shareFitness moves each member's fitness towards its share of the match set's
@@ -92,8 +92,8 @@ func (l *Learner) shareFitness(accuracy, copies float64) {
 		m := &set[i]
 		cl := &classifiers[m.slot]
 		cl.Experience++
-		cl.SetSize += rates[min(cl.Experience, len(rates)-1)] * (copies - cl.SetSize)
-		step := beta * (m.accuracy*perAccuracy - cl.Fitness)
+		cl.SetSize += float64(rates[min(cl.Experience, len(rates)-1)] * (copies - cl.SetSize))
+		step := float64(beta * (float64(m.accuracy*perAccuracy) - cl.Fitness))
 		cl.Fitness += step
 		if cl.Fitness < tiny {
 			cl.Fitness = tiny

@@ -21,15 +21,15 @@ func index(i, j int) int { return TriangleSize(max(i, j)) + min(i, j) }
 func (t Triangle) AddOuter(v []float64) {
 	i := len(v) % 2
 	if i == 1 {
-		t[0] += v[0] * v[0]
+		t[0] += float64(v[0] * v[0])
 	}
 	for ; i < len(v); i += 2 { // two rows at a time
 		upper, lower, a, b := t.Row(i), t.Row(i+1), v[i], v[i+1]
 		for j, u := range v[:len(upper)] {
-			upper[j] += a * u
-			lower[j] += b * u
+			upper[j] += float64(a * u)
+			lower[j] += float64(b * u)
 		}
-		lower[i+1] += b * b
+		lower[i+1] += float64(b * b)
 	}
 }
 
@@ -82,11 +82,11 @@ func (t Triangle) Cholesky(a Triangle, n int, ridge float64, places []int) (rank
 			row := t[start : start+i+1]
 			v := row[k]
 			for j, u := range row[:k] {
-				v -= u * done[j]
+				v -= float64(u * done[j])
 			}
 			v /= root
 			row[k] = v
-			row[i] -= v * v
+			row[i] -= float64(v * v)
 		}
 	}
 	return rank

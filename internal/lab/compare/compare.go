@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/lab/measure"
 	"fieldlab/sim/result"
 )
@@ -66,7 +67,7 @@ func (g gap) comparison() result.Comparison {
 		return c
 	}
 	// A ratio and its reciprocal must both be finite.
-	ratio := func(log float64) float64 { return math.Exp(min(max(log, -700), 700)) }
+	ratio := func(log float64) float64 { return portable.Exp(min(max(log, -700), 700)) }
 	c.Ratio, c.Low, c.High = ratio(mean), ratio(mean-g.margin), ratio(mean+g.margin)
 	return c
 }

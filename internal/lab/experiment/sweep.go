@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/link"
@@ -125,9 +126,9 @@ func usualValues(s *setting.Setting) (values []string) {
 	}
 	for i := range steps + 1 {
 		share, low, high := float64(i)/steps, s.Slider.Min, s.Slider.Max
-		value := low + share*(high-low)
+		value := low + float64(share*(high-low))
 		if s.Slider.Log {
-			value = low * math.Pow(high/low, share)
+			value = low * portable.Pow(high/low, share)
 		}
 		if s.Kind == setting.KindInt {
 			value = math.Round(value)

@@ -1,9 +1,9 @@
 package measure
 
 import (
-	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/sim/result"
 )
 
@@ -31,7 +31,7 @@ func (t *Tally) Add(answer int, probabilities []float64, truth int) {
 	const leastProbability = 1e-15
 	if t.Confusions[truth][answer]++; probabilities != nil {
 		t.Rated, t.Stated = t.Rated+1, t.Stated+probabilities[answer]
-		t.LogLoss -= math.Log(max(probabilities[truth], leastProbability))
+		t.LogLoss -= portable.Log(max(probabilities[truth], leastProbability))
 	}
 }
 

@@ -3,10 +3,10 @@
 package measure
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/problem"
 	"fieldlab/sim/result"
 )
@@ -133,7 +133,7 @@ func (m *Measure) Values(results []result.Result) (values []float64) {
 // There a ratio's perfect run is far better than any other.
 func (m *Measure) Loss(value float64) float64 {
 	if m.ByRatio {
-		value = math.Log(max(value, 1e-100))
+		value = portable.Log(max(value, 1e-100))
 	}
 	if m.Higher {
 		return -value

@@ -134,7 +134,7 @@ func (l *actor) state(x []float64) []float64 {
 		if !l.fromZero {
 			state[i] = (state[i] + 1) / 2
 		}
-		state[i] = v.Low + state[i]*(v.High-v.Low)
+		state[i] = v.Low + float64(state[i]*(v.High-v.Low))
 	}
 	return state
 }
@@ -228,7 +228,7 @@ func (l *actor) Explain(x []float64) ([]learner.Vote, error) {
 	part, units := l.part(best)
 	votes, err := part.Explain(l.Inputs(state))
 	for i, v := range votes {
-		votes[i].Field, votes[i].Value = v.Field*l.size()+best, units.Offset+units.Scale*v.Value
+		votes[i].Field, votes[i].Value = v.Field*l.size()+best, units.Offset+float64(units.Scale*v.Value)
 	}
 	return votes, err
 }
@@ -236,7 +236,7 @@ func (l *actor) Explain(x []float64) ([]learner.Vote, error) {
 func (l *actor) PredictField(id int, x []float64) (float64, bool) {
 	part, units := l.part(max(id, 0) % l.size())
 	y, found := part.PredictField(id/l.size(), x)
-	return units.Offset + units.Scale*y, found
+	return units.Offset + float64(units.Scale*y), found
 }
 
 func (l *actor) Clone() learner.Learner {

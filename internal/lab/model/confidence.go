@@ -39,7 +39,7 @@ func (p *Predictor) Calibrate(judged *Predictor, points [][]float64, y []float64
 
 // neededWidening is the least factor, from 1 up, that brings an error within twice a confidence.
 func neededWidening(miss, confidence float64) float64 {
-	if factor := math.Abs(miss) / (2 * confidence); factor > 1 { // not 0/0
+	if factor := math.Abs(miss) / (2 * float64(confidence)); factor > 1 { // not 0/0
 		return min(factor, mostWidening)
 	}
 	return 1

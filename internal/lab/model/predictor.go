@@ -124,7 +124,7 @@ func (p *Predictor) Tangent(f *learner.Field) (height float64, slopes []float64)
 		return y
 	}
 	for i, input := range p.Inputs {
-		step := 1e-5 * max(1, math.Abs(f.Centre[i]))
+		step := float64(1e-5 * max(1, math.Abs(f.Centre[i])))
 		slopes = append(slopes, (own(i, step)-own(i, -step))/(2*step)*p.Output.Scale/input.Scale)
 	}
 	return p.Output.Out(own(0, 0)), slopes

@@ -39,7 +39,7 @@ func Scale(name string, r Range, onto kinds.Range) Scaling {
 	case kinds.FromZero:
 		return Scaling{Name: name, Offset: r.Low, Scale: r.width()}
 	case kinds.AboutZero:
-		return Scaling{Name: name, Offset: r.Low + r.width()/2, Scale: r.width() / 2}
+		return Scaling{Name: name, Offset: r.Low + float64(r.width()/2), Scale: r.width() / 2}
 	}
 	return Scaling{Name: name, Scale: 1}
 }
@@ -68,7 +68,7 @@ func (s *Scaling) Out(value float64) float64 { return s.Offset + float64(s.Scale
 
 // Tails is the range into which all values fall, if the scaling has a Bulk.
 func (s *Scaling) Tails() Range {
-	return Range{s.Bulk.Low - s.Bulk.width()/2, s.Bulk.High + s.Bulk.width()/2}
+	return Range{s.Bulk.Low - float64(s.Bulk.width()/2), s.Bulk.High + float64(s.Bulk.width()/2)}
 }
 
 // Inverse is Out for the tails too.

@@ -3,6 +3,8 @@ package model
 import (
 	"math"
 	"slices"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // The scores of classes become probabilities by temperature scaling (Guo et al., 2017): their
@@ -24,7 +26,7 @@ func logits(values []float64) []float64 {
 	all := make([]float64, len(values))
 	for k, value := range values {
 		// Beyond this range a score tells no more, and would overflow.
-		all[k] = math.Log(math.Log1p(math.Exp(min(max(value, -0.5), 2) / softness)))
+		all[k] = portable.Log(portable.Log(1 + portable.Exp(min(max(value, -0.5), 2)/softness)))
 	}
 	return all
 }
@@ -32,7 +34,7 @@ func logits(values []float64) []float64 {
 func softmax(logits []float64, temperature float64) []float64 {
 	shares, top, sum := make([]float64, len(logits)), slices.Max(logits), 0.0
 	for k, logit := range logits {
-		shares[k] = math.Exp((logit - top) / temperature)
+		shares[k] = portable.Exp((logit - top) / temperature)
 		sum += shares[k]
 	}
 	for k := range shares {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/edit"
@@ -103,8 +104,8 @@ func (f *Fair) nextLimit() int {
 	last := f.tried[len(f.tried)-1]
 	limit := float64(last.limit) * min(f.wanted/last.fields, 4)
 	if under.limit > 0 && over.limit > 0 {
-		share := math.Log(f.wanted/max(under.fields, 0.5)) / math.Log(over.fields/max(under.fields, 0.5))
-		limit = float64(under.limit) * math.Pow(float64(over.limit)/float64(under.limit), share)
+		share := portable.Log(f.wanted/max(under.fields, 0.5)) / portable.Log(over.fields/max(under.fields, 0.5))
+		limit = float64(under.limit) * portable.Pow(float64(over.limit)/float64(under.limit), share)
 	}
 	next := int(math.Round(limit))
 	if next == last.limit {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/experiment"
@@ -30,7 +31,7 @@ func (s space) settings(place []float64) (pairs link.Pairs) {
 			value = d.Values[min(int(place[i]*float64(count)), count-1)]
 		} else {
 			usual, _ := strconv.ParseFloat(row.Value(), 64) // a dial without Values is a number
-			number := words.Round(usual*d.Least*math.Pow(d.Most/d.Least, place[i]), 2)
+			number := words.Round(usual*d.Least*portable.Pow(d.Most/d.Least, place[i]), 2)
 			if row.Kind == setting.KindInt {
 				number = math.Round(number)
 			}
@@ -52,7 +53,7 @@ func (s space) defaults() []float64 {
 		if count := len(d.Values); count > 0 {
 			place[i] = (float64(max(0, slices.Index(d.Values, s.lane.Settings.Find(d.Key).Value()))) + 0.5) / float64(count)
 		} else {
-			place[i] = math.Log(d.Least) / math.Log(d.Least/d.Most)
+			place[i] = portable.Log(d.Least) / portable.Log(d.Least/d.Most)
 		}
 	}
 	return place
@@ -77,7 +78,7 @@ func breed(first, second []float64, random *rand.Rand) []float64 {
 		if random.IntN(3) == 0 {
 			child[i] = second[i]
 		}
-		child[i] = min(max(child[i]+step*random.NormFloat64(), 0), 1)
+		child[i] = min(max(child[i]+float64(step*random.NormFloat64()), 0), 1)
 	}
 	return child
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/batch"
 	"fieldlab/internal/lab/experiment"
@@ -83,5 +84,5 @@ func (s *search) finding(name string) string {
 	if !s.measure.ByRatio {
 		return fmt.Sprintf("%s gets %s, which improved its %s by %s in the search.", name, settings, s.measure.Label, words.Rounded(s.gain, 2))
 	}
-	return fmt.Sprintf("%s gets %s, which lowered its error by %.0f%% in the search.", name, settings, min(99, math.Floor(100*(1-math.Exp(-s.gain)))))
+	return fmt.Sprintf("%s gets %s, which lowered its error by %.0f%% in the search.", name, settings, min(99, math.Floor(100*(1-portable.Exp(-s.gain)))))
 }

@@ -91,6 +91,6 @@ func (c *Closeup) Window() (u, v, side float64) {
 		return 0, 0, 1
 	}
 	side = 1 / c.Zoom[0]
-	corner := func(middle float64) float64 { return min(max(middle-side/2, 0), 1-side) }
+	corner := func(middle float64) float64 { return min(max(middle-float64(side/2), 0), 1-side) }
 	return corner(c.Zoom[1]), corner(c.Zoom[2]), side
 }

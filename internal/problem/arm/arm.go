@@ -5,6 +5,8 @@ package arm
 import (
 	"math"
 	"math/rand/v2"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // Limit is how far each joint turns either way, in radians.
@@ -17,7 +19,7 @@ type Point struct{ X, Y float64 }
 func (p Point) Minus(from Point) Point { return Point{p.X - from.X, p.Y - from.Y} }
 
 // Length is the distance from the origin.
-func (p Point) Length() float64 { return math.Hypot(p.X, p.Y) }
+func (p Point) Length() float64 { return portable.Hypot(p.X, p.Y) }
 
 // Arm has equal links that add up to 1, and a tool that lengthens the last.
 // A pose gives each joint's angle from the link before; all zeros point along x.
@@ -36,8 +38,8 @@ func (a Arm) walk(pose []float64, visit func(Point)) {
 		if i == a.Links-1 {
 			length += a.Tool
 		}
-		sin, cos := math.Sincos(angle)
-		end = Point{end.X + length*cos, end.Y + length*sin}
+		sin, cos := portable.Sincos(angle)
+		end = Point{end.X + float64(length*cos), end.Y + float64(length*sin)}
 		visit(end)
 	}
 }
@@ -71,7 +73,7 @@ func (a Arm) AnyPose(random *rand.Rand) []float64 {
 	const share = 0.8
 	pose := make([]float64, a.Links)
 	for i := range pose {
-		pose[i] = share * Limit * (2*random.Float64() - 1)
+		pose[i] = share * Limit * (2*float64(random.Float64()) - 1)
 	}
 	return pose
 }

@@ -47,20 +47,20 @@ func step(pose []float64, way Point, longest float64, belief Belief) error {
 	for locked := true; locked; {
 		const lambda = damping / (Limit * Limit)
 		xx, xy, yy := vector.Dot(j[0], j[0])+lambda, vector.Dot(j[0], j[1]), vector.Dot(j[1], j[1])+lambda
-		det := xx*yy - xy*xy
-		u, v = share*(yy*way.X-xy*way.Y)/det, share*(xx*way.Y-xy*way.X)/det
+		det := float64(xx*yy) - float64(xy*xy)
+		u, v = share*(float64(yy*way.X)-float64(xy*way.Y))/det, share*(float64(xx*way.Y)-float64(xy*way.X))/det
 		if !vector.Finite(u + v) {
 			return nil // a belief that has run away moves nothing
 		}
 		locked = false
 		for i, angle := range pose {
-			if math.Abs(angle) >= Limit && angle*(u*j[0][i]+v*j[1][i]) > 0 {
+			if math.Abs(angle) >= Limit && angle*(float64(u*j[0][i])+float64(v*j[1][i])) > 0 {
 				j[0][i], j[1][i], locked = 0, 0, true
 			}
 		}
 	}
 	for i := range pose {
-		pose[i] = withinLimits(pose[i] + u*j[0][i] + v*j[1][i])
+		pose[i] = withinLimits(pose[i] + float64(u*j[0][i]) + float64(v*j[1][i]))
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (c *Controller) turnToWaypoint() {
 	farthest := floats.Distance(c.Pose, c.waypoint, math.Inf(1))
 	share := fastestTurn / max(fastestTurn, farthest)
 	for i, angle := range c.waypoint {
-		c.Pose[i] = angle + (1-share)*(c.Pose[i]-angle)
+		c.Pose[i] = angle + float64((1-share)*(c.Pose[i]-angle))
 	}
 	if share == 1 {
 		c.waypoint = nil
@@ -153,7 +153,7 @@ func solve(belief Belief, goal Point, links int, random *rand.Rand) (best []floa
 	for k := range candidates {
 		pose := make([]float64, links)
 		for i := range pose {
-			pose[i] = withinLimits(spread * Limit * (2*random.Float64() - 1))
+			pose[i] = withinLimits(spread * Limit * (2*float64(random.Float64()) - 1))
 		}
 		candidates[k] = candidate{pose, goal.Minus(belief.Hand(pose))}
 	}

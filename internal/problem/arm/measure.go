@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"fieldlab/internal/kit/vector"
 )
 
 const (
@@ -33,7 +33,9 @@ func (a Arm) Measure(belief Belief) (Skill, error) {
 		}
 		truth, _ := a.Jacobian(start)
 		want := slices.Concat(truth[:]...)
-		slopeMisses = append(slopeMisses, floats.Distance(slices.Concat(learned[:]...), want, 2)/floats.Norm(want, 2))
+		miss := slices.Concat(learned[:]...)
+		vector.AddScaled(miss, -1, want)
+		slopeMisses = append(slopeMisses, vector.Length(miss)/vector.Length(want))
 		blindMisses = append(blindMisses, a.Miss(start, goal, belief, true))
 		if a.Miss(start, goal, belief, false) < Touch {
 			reached++
@@ -58,5 +60,5 @@ func (a Arm) Miss(start []float64, goal Point, belief Belief, blind bool) float6
 
 func median(values []float64) float64 {
 	slices.Sort(values)
-	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
+	return float64(values[(len(values)-1)/2]/2) + float64(values[len(values)/2]/2)
 }

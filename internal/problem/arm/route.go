@@ -1,6 +1,10 @@
 package arm
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // Route is what a watched arm is asked to do. Its goal moves with the tick,
 // of which the controller takes one step each.
@@ -48,16 +52,16 @@ func (a Arm) Goal(r Route, tick int) Point {
 	if a.Links == 2 {
 		inner = a.Hand([]float64{0, Limit}).Length()
 	}
-	centre, radius := (outer+inner)/2, 0.38*(outer-inner)
-	sin, cos := math.Sincos(2 * math.Pi * float64(tick) / Lap)
+	centre, radius := float64((outer+inner)/2), 0.38*(outer-inner)
+	sin, cos := portable.Sincos(2 * math.Pi * float64(tick) / Lap)
 	switch r.Name {
 	case Tour:
 		stop := tour[max(tick, 0)/Leg%len(tour)]
 		return a.Hand(a.bent(stop[0], stop[1]))
 	case Circle:
-		return Point{centre + radius*cos, radius * sin}
+		return Point{centre + float64(radius*cos), radius * sin}
 	case Eight:
-		return Point{centre + 1.4*radius*sin*cos, 1.8 * radius * sin}
+		return Point{centre + float64(1.4*radius*sin*cos), 1.8 * radius * sin}
 	}
 	return r.Fixed
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // Spot is a place within an arm's reach.
@@ -23,7 +25,7 @@ func (a Arm) Workspace(arcs, spots int) (all []Spot) {
 	}
 	for arc := range arcs {
 		// The arcs lengthen fastest near the rim, so they lie closest there.
-		radius := outer - (outer-inner)*math.Pow(float64(arc)/float64(arcs-1), crowding)
+		radius := outer - float64((outer-inner)*portable.Pow(float64(arc)/float64(arcs-1), crowding))
 		poses, half := a.shapes(radius, random), math.Pi
 		if widest, found := a.shrunk(a.curled, radius); found {
 			bearing := math.Abs(a.bearing(widest))
@@ -31,7 +33,7 @@ func (a Arm) Workspace(arcs, spots int) (all []Spot) {
 		}
 		for spot := range spots {
 			angle := half * (2*float64(spot)/float64(spots-1) - 1)
-			sin, cos := math.Sincos(angle)
+			sin, cos := portable.Sincos(angle)
 			random.Shuffle(len(poses), func(i, j int) { poses[i], poses[j] = poses[j], poses[i] })
 			all = append(all, Spot{Point{radius * cos, radius * sin}, a.turnedTo(angle, poses)})
 		}
@@ -54,9 +56,9 @@ func (a Arm) curled(share float64) []float64 {
 func (a Arm) shapes(radius float64, random *rand.Rand) (poses [][]float64) {
 	const wanted, tries = 24, 400
 	for try := 0; try < tries && len(poses) < wanted; try++ {
-		far, lean := make([]float64, a.Links), 2*random.Float64()-1
+		far, lean := make([]float64, a.Links), 2*float64(random.Float64())-1
 		for i := 1; i < a.Links; i++ {
-			far[i] = Limit * min(max(lean+2*random.Float64()-1, -1), 1)
+			far[i] = Limit * min(max(lean+2*float64(random.Float64())-1, -1), 1)
 		}
 		if pose, found := a.shrunk(func(share float64) []float64 { return scaled(far, share) }, radius); found {
 			poses = append(poses, pose)
@@ -93,7 +95,7 @@ func (a Arm) turnedTo(angle float64, poses [][]float64) []float64 {
 
 func (a Arm) bearing(pose []float64) float64 {
 	hand := a.Hand(pose)
-	return math.Atan2(hand.Y, hand.X)
+	return portable.Atan2(hand.Y, hand.X)
 }
 
 func scaled(pose []float64, by float64) []float64 {

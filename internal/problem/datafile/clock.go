@@ -88,7 +88,7 @@ func hasTrend(output, time *variable, inputs []*variable) bool {
 			if size := dot(column, column); size > rounding*sizes[i] {
 				share := dot(column, later) / size
 				for row := range later {
-					later[row] -= share * column[row]
+					later[row] -= float64(share * column[row])
 				}
 			}
 		}
@@ -99,7 +99,7 @@ func hasTrend(output, time *variable, inputs []*variable) bool {
 
 func dot(a, b []float64) (sum float64) {
 	for i := range a {
-		sum += a[i] * b[i]
+		sum += float64(a[i] * b[i])
 	}
 	return sum
 }

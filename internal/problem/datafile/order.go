@@ -52,7 +52,7 @@ func compactDate(number float64, order string) float64 {
 		if order == "dmy" {
 			first, second = second, first
 		}
-		if number = 1e4*year + 100*first + second; max(first, second) > 31 || year < 1800 {
+		if number = float64(1e4*year) + float64(100*first) + second; max(first, second) > 31 || year < 1800 {
 			return math.NaN()
 		}
 	}

@@ -72,7 +72,7 @@ func (c *checker) tryPoints(low, high []float64) {
 func (c *checker) randomPoint() []float64 {
 	x := make([]float64, len(c.domain))
 	for i, side := range c.domain {
-		x[i] = side.low + c.random.Float64()*side.width()
+		x[i] = side.low + float64(c.random.Float64()*side.width())
 	}
 	return x
 }

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // function is a name that can be called.
 type function struct {
@@ -18,14 +22,14 @@ var functions = map[string]function{
 	}},
 	"asin":  plain(within(math.Asin, interval{-1, 1}, "asin needs a number from -1 to 1")),
 	"acos":  plain(within(math.Acos, interval{-1, 1}, "acos needs a number from -1 to 1")),
-	"atan":  plain(monotone(math.Atan)),
-	"atan2": plain(&operation{binary: math.Atan2, bound: angleBound}),
-	"sinh":  plain(monotone(math.Sinh)), "cosh": plain(even(math.Cosh)), "tanh": plain(monotone(math.Tanh)),
+	"atan":  plain(monotone(portable.Atan)),
+	"atan2": plain(&operation{binary: portable.Atan2, bound: angleBound}),
+	"sinh":  plain(monotone(math.Sinh)), "cosh": plain(even(math.Cosh)), "tanh": plain(monotone(portable.Tanh)),
 	"asinh": plain(monotone(math.Asinh)),
 	"acosh": plain(within(math.Acosh, interval{1, math.Inf(1)}, "acosh needs a number of 1 or more")),
 	"atanh": plain(within(math.Atanh, interval{-1, 1}, "atanh needs a number between -1 and 1")),
 
-	"exp": plain(monotone(math.Exp)), "expm1": plain(monotone(math.Expm1)),
+	"exp": plain(monotone(portable.Exp)), "expm1": plain(monotone(math.Expm1)),
 	"ln": plain(ln), "log2": plain(logarithm(math.Log2)), "log10": plain(logarithm(math.Log10)),
 	"log1p": plain(within(math.Log1p, interval{-1, math.Inf(1)}, "log1p needs a number above -1")),
 	"log": {1, 2, func(at span, args []*node) *node {
@@ -36,8 +40,8 @@ var functions = map[string]function{
 		return apply(divide, at, natural, apply(ln, at, args[1], nil))
 	}},
 	"sqrt": plain(sqrt), "cbrt": plain(monotone(math.Cbrt)), "pow": plain(power),
-	"hypot": plain(&operation{binary: math.Hypot, bound: func(a, b interval) interval {
-		return corners(math.Hypot, a.abs(), b.abs())
+	"hypot": plain(&operation{binary: portable.Hypot, bound: func(a, b interval) interval {
+		return corners(portable.Hypot, a.abs(), b.abs())
 	}}),
 
 	"abs": plain(abs), "sign": plain(monotone(sign)), "mod": plain(modulo),
@@ -49,7 +53,7 @@ var functions = map[string]function{
 	}},
 	"step":    {1, 1, func(at span, args []*node) *node { return apply(atLeast, at, args[0], &node{}) }},
 	"relu":    {1, 1, func(at span, args []*node) *node { return apply(maximum, at, args[0], &node{}) }},
-	"sigmoid": plain(monotone(func(a float64) float64 { return 1 / (1 + math.Exp(-a)) })),
+	"sigmoid": plain(monotone(func(a float64) float64 { return 1 / (1 + portable.Exp(-a)) })),
 	"erf":     plain(monotone(math.Erf)),
 	"if":      {3, 3, choose},
 }

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // interval is the numbers from low to high. Either may be infinite.
 type interval struct{ low, high float64 }
@@ -10,7 +14,7 @@ var everything = interval{math.Inf(-1), math.Inf(1)}
 func between(a, b float64) interval { return interval{min(a, b), max(a, b)} }
 
 func (a interval) width() float64           { return a.high - a.low }
-func (a interval) middle() float64          { return a.low/2 + a.high/2 }
+func (a interval) middle() float64          { return float64(a.low/2) + float64(a.high/2) }
 func (a interval) holds(v float64) bool     { return a.low <= v && v <= a.high }
 func (a interval) finite() bool             { return finite(a.low) && finite(a.high) }
 func (a interval) clamp(v float64) float64  { return min(max(v, a.low), a.high) }
@@ -29,7 +33,7 @@ func (a interval) abs() interval {
 // out becomes everything.
 func (a interval) padded() interval {
 	const rounding = 0x1p-52
-	a = interval{a.low - math.Abs(a.low)*rounding, a.high + math.Abs(a.high)*rounding}
+	a = interval{a.low - float64(math.Abs(a.low)*rounding), a.high + float64(math.Abs(a.high)*rounding)}
 	if a.low <= a.high {
 		return a
 	}
@@ -127,5 +131,5 @@ func angleBound(y, x interval) interval {
 	if y.holds(0) && x.low <= 0 { // atan2 jumps across the negative x axis
 		return interval{-math.Pi, math.Pi}
 	}
-	return corners(math.Atan2, y, x)
+	return corners(portable.Atan2, y, x)
 }

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // operation is an operator or a function, of one argument or two.
 type operation struct {
@@ -44,13 +48,13 @@ var (
 
 	abs  = even(math.Abs)
 	sqrt = within(math.Sqrt, interval{0, math.Inf(1)}, "a square root needs a number of 0 or more")
-	ln   = logarithm(math.Log)
-	sin  = &operation{unary: math.Sin, bound: func(a, _ interval) interval { return wave(math.Sin, math.Pi/2, a) }}
-	cos  = &operation{unary: math.Cos, bound: func(a, _ interval) interval { return wave(math.Cos, 0, a) }}
+	ln   = logarithm(portable.Log)
+	sin  = &operation{unary: portable.Sin, bound: func(a, _ interval) interval { return wave(portable.Sin, math.Pi/2, a) }}
+	cos  = &operation{unary: portable.Cos, bound: func(a, _ interval) interval { return wave(portable.Cos, 0, a) }}
 	tan  = &operation{
 		unary: math.Tan, bound: tanBound,
 		unsafe: func(a, _ interval) bool { return a.holdsAnyOf(math.Pi/2, math.Pi) },
-		margin: func(a, _ float64) float64 { return math.Abs(math.Cos(a)) },
+		margin: func(a, _ float64) float64 { return math.Abs(portable.Cos(a)) },
 		fault:  "tan has a pole at every odd multiple of π/2",
 	}
 	minimum = cornered(func(a, b float64) float64 { return min(a, b) })
@@ -70,11 +74,11 @@ func raise(a, b float64) float64 {
 	if b == 2 {
 		return a * a
 	}
-	return math.Pow(a, b)
+	return portable.Pow(a, b)
 }
 
 // remainder takes the sign of b, as in Python, so that x % 1 is a sawtooth through 0.
-func remainder(a, b float64) float64 { return a - b*math.Floor(a/b) }
+func remainder(a, b float64) float64 { return a - float64(b*math.Floor(a/b)) }
 
 func sign(a float64) float64 {
 	if a == 0 || math.IsNaN(a) {

@@ -196,7 +196,7 @@ func (s *scanner) exponent() {
 	}
 	end := min(s.skip(first, isSuperscript), first+300) // more digits would overflow
 	for _, r := range s.text[first:end] {
-		value = 10*value + float64(slices.Index(superscripts, r))
+		value = float64(10*value) + float64(slices.Index(superscripts, r))
 	}
 	s.emit(0, token{kind: symbolToken, name: "^"})
 	s.emit(end-s.at, token{kind: numberToken, value: sign * value})

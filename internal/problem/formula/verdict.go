@@ -52,11 +52,11 @@ func describe(value float64) string {
 func (c *checker) ray(x []float64, up bool) []float64 {
 	ray := make([]float64, len(x))
 	for i, side := range c.domain {
-		ray[i] = (0.1 + 0.4*c.random.Float64()) * side.width()
+		ray[i] = (0.1 + float64(0.4*c.random.Float64())) * side.width()
 		if i == 0 && !up || i > 0 && c.random.IntN(2) == 0 {
 			ray[i] = -ray[i]
 		}
-		if !side.holds(x[i] + ray[i]*firstShare) {
+		if !side.holds(x[i] + float64(ray[i]*firstShare)) {
 			ray[i] = -ray[i]
 		}
 	}
@@ -66,7 +66,7 @@ func (c *checker) ray(x []float64, up bool) []float64 {
 func along(x, ray []float64, share float64) []float64 {
 	point := make([]float64, len(x))
 	for i := range x {
-		point[i] = x[i] + share*ray[i]
+		point[i] = x[i] + float64(share*ray[i])
 	}
 	return point
 }
@@ -75,7 +75,7 @@ func along(x, ray []float64, share float64) []float64 {
 func (c *checker) around(x []float64, share float64) []interval {
 	box := make([]interval, len(x))
 	for i, side := range c.domain {
-		reach := share * side.width()
+		reach := float64(share * side.width())
 		box[i] = interval{side.clamp(x[i] - reach), side.clamp(x[i] + reach)}
 	}
 	return box

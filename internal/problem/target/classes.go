@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"fieldlab/internal/kit/portable"
 )
 
 func twoClasses(name, label, about string, isSecond func(x, y float64) bool, classes ...string) Function {
@@ -13,13 +15,13 @@ func twoClasses(name, label, about string, isSecond func(x, y float64) bool, cla
 }
 
 // inCircle holds on half of the square.
-func inCircle(x, y float64) bool { return x*x+y*y < 2/math.Pi }
+func inCircle(x, y float64) bool { return float64(x*x)+float64(y*y) < 2/math.Pi }
 
 func xor(x, y float64) bool { return x < 0 != (y < 0) }
 
 // onSecondArm parts two Archimedean spirals, which make one and a quarter turns to the square's side.
 func onSecondArm(x, y float64) bool {
-	return math.Sin(math.Atan2(y, x)-2.5*math.Pi*math.Sqrt(x*x+y*y)) > 0
+	return portable.Sin(portable.Atan2(y, x)-float64(2.5*math.Pi*math.Sqrt(float64(x*x)+float64(y*y)))) > 0
 }
 
 // MultiplexerName is the name of every Multiplexer.

@@ -1,6 +1,10 @@
 package world
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // AcrobotGoal is the height above the shoulder, in links, that the acrobot's tip must pass.
 const AcrobotGoal = 1.0
@@ -24,7 +28,7 @@ var acrobot = &World{
 	move:  moveAcrobot,
 }
 
-func acrobotEnds(s []float64) bool { return -math.Cos(s[0])-math.Cos(s[0]+s[1]) > AcrobotGoal }
+func acrobotEnds(s []float64) bool { return -portable.Cos(s[0])-portable.Cos(s[0]+s[1]) > AcrobotGoal }
 
 // moveAcrobot takes one step of the classical Runge–Kutta method. The last step is free.
 func moveAcrobot(s []float64, action int, _ [2]float64) ([]float64, float64) {
@@ -50,11 +54,11 @@ func moveAcrobot(s []float64, action int, _ [2]float64) ([]float64, float64) {
 // inertia, each with its centre of mass in the middle.
 func acrobotRates(s []float64, torque float64) [4]float64 {
 	const gravity = 9.8
-	sin, cos := math.Sin(s[1]), math.Cos(s[1])
+	sin, cos := portable.Sin(s[1]), portable.Cos(s[1])
 	m11, m12, m22 := 3.5+cos, 1.25+float64(0.5*cos), 1.25
 
-	lowerWeight := float64(0.5 * gravity * math.Sin(s[0]+s[1]))
-	f1 := float64(sin*s[3]*(s[2]+float64(0.5*s[3]))) - float64(1.5*gravity*math.Sin(s[0])) - lowerWeight
+	lowerWeight := float64(0.5 * gravity * portable.Sin(s[0]+s[1]))
+	f1 := float64(sin*s[3]*(s[2]+float64(0.5*s[3]))) - float64(1.5*gravity*portable.Sin(s[0])) - lowerWeight
 	f2 := torque - float64(0.5*sin*s[2]*s[2]) - lowerWeight
 
 	determinant := float64(m11*m22) - float64(m12*m12)

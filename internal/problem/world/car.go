@@ -1,8 +1,9 @@
 package world
 
 import (
-	"math"
 	"math/rand/v2"
+
+	"fieldlab/internal/kit/portable"
 )
 
 // The mountain car's left wall, its flag, and the right end of its road.
@@ -25,7 +26,7 @@ var car = &World{
 	start: func(random *rand.Rand) []float64 { return []float64{float64(0.2*random.Float64()) - 0.6, 0} },
 	move: func(s []float64, action int, _ [2]float64) ([]float64, float64) {
 		const engine, gravity = 0.001, 0.0025
-		acceleration := float64(engine*float64(action-1)) - float64(gravity*math.Cos(3*s[0]))
+		acceleration := float64(engine*float64(action-1)) - float64(gravity*portable.Cos(3*s[0]))
 		velocity := clip(s[1]+acceleration, -carTopSpeed, carTopSpeed)
 		position := clip(s[0]+velocity, CarWall, CarEdge)
 		if position == CarWall {

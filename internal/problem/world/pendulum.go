@@ -1,6 +1,10 @@
 package world
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 const pendulumTick, pendulumTopSpin = 0.05, 8
 
@@ -18,7 +22,7 @@ var pendulum = &World{
 		const gravity, inertia = 10, 1.0 / 3
 		lean, spin, torque := wrap(s[0]), s[1], 2*float64(action-1)
 		cost := float64(lean*lean) + float64(0.1*spin*spin) + float64(0.001*torque*torque)
-		moment := float64(gravity/2*math.Sin(lean)) + torque
+		moment := float64(gravity/2*portable.Sin(lean)) + torque
 		spin = clip(spin+float64(pendulumTick/inertia*moment), -pendulumTopSpin, pendulumTopSpin)
 		return []float64{wrap(lean + float64(pendulumTick*spin)), spin}, -cost
 	},

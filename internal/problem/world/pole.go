@@ -1,6 +1,10 @@
 package world
 
-import "math"
+import (
+	"math"
+
+	"fieldlab/internal/kit/portable"
+)
 
 // How far the cart may roll and its pole may lean either way, and the pole's length.
 const (
@@ -34,7 +38,7 @@ func movePole(s []float64, action int, _ [2]float64) ([]float64, float64) {
 		share         = 0.1 / mass // the pole's part of that
 		arm           = PoleLength / 2
 	)
-	sin, cos := math.Sin(s[2]), math.Cos(s[2])
+	sin, cos := portable.Sin(s[2]), portable.Cos(s[2])
 	// drive is how the cart would accelerate if the pole's spin stayed as it is.
 	drive := float64(push/mass*float64(2*action-1)) + float64(share*arm*s[3]*s[3]*sin)
 	angular := (float64(gravity*sin) - float64(cos*drive)) / (arm * (4.0/3 - float64(share*cos*cos)))

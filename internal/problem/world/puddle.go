@@ -29,7 +29,7 @@ var puddle = &World{
 	Ends: puddleEnds,
 	start: func(random *rand.Rand) []float64 {
 		for {
-			if s := []float64{random.Float64(), random.Float64()}; !puddleEnds(s) {
+			if s := []float64{float64(random.Float64()), float64(random.Float64())}; !puddleEnds(s) {
 				return s
 			}
 		}

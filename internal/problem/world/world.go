@@ -80,7 +80,7 @@ func around(bounds ...float64) func(*rand.Rand) []float64 {
 	return func(random *rand.Rand) []float64 {
 		state := make([]float64, len(bounds))
 		for i, bound := range bounds {
-			state[i] = 2 * bound * (random.Float64() - 0.5)
+			state[i] = 2 * bound * (float64(random.Float64()) - 0.5)
 		}
 		return state
 	}

@@ -67,7 +67,7 @@ func (gr *Grower) answers(all []Answer, g *BatchTree, at int32, narrow float64, 
 func mean(all []Answer) (value, variance float64) {
 	for i := range all {
 		v := &all[i]
-		value, variance = value+v.Share*v.Value, variance+v.Share*v.Variance
+		value, variance = value+float64(v.Share*v.Value), variance+float64(v.Share*v.Variance)
 	}
 	return value, variance
 }
@@ -105,6 +105,6 @@ func (gr *Grower) addSlope(gradient []float64, share float64, c leaf, weights, x
 		if gr.tr.square {
 			s /= axes[i]
 		}
-		gradient[i] += share * bounded(s, largestWeight)
+		gradient[i] += float64(share * bounded(s, largestWeight))
 	}
 }

@@ -70,8 +70,8 @@ func (b *basis) differentiate(scratch, weights, phi []float64) []float64 {
 	clear(scratch)
 	copy(scratch, weights)
 	for t := b.terms - 1; t > b.inputs; t-- {
-		scratch[b.factor[t]] += scratch[t] * phi[1+b.last[t]]
-		scratch[1+b.last[t]] += scratch[t] * phi[b.factor[t]]
+		scratch[b.factor[t]] += float64(scratch[t] * phi[1+b.last[t]])
+		scratch[1+b.last[t]] += float64(scratch[t] * phi[b.factor[t]])
 	}
 	return scratch[1 : 1+b.inputs]
 }
@@ -84,9 +84,9 @@ func (b *basis) substitute(rows [][]float64) {
 	for t := b.inputs + 1; t < b.terms; t++ {
 		product, affine := rows[t], rows[1+b.last[t]]
 		for u, c := range rows[b.factor[t]][:len(b.times)] {
-			product[u] += c * affine[0]
+			product[u] += float64(c * affine[0])
 			for i, term := range b.times[u] {
-				product[term] += c * affine[1+i]
+				product[term] += float64(c * affine[1+i])
 			}
 		}
 	}

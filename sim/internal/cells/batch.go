@@ -47,7 +47,7 @@ func beyond(distance, width float64) float64 {
 		return 0
 	}
 	u := distance / width
-	return (1 - u) * (1 - u) * (2 + u) / 4
+	return float64((1 - u) * (1 - u) * (2 + u) / 4)
 }
 
 // leaf is a cell: these numbers, then its frame's origin and axes, and then
@@ -118,7 +118,7 @@ func (gr *Grower) softCut(g *BatchTree, k int32) softCut { return part(g.Cuts, g
 func (gr *Grower) distance(g *BatchTree, k int32, x []float64) float64 {
 	s := gr.softCut(g, k)
 	if axis := g.axes[k]; axis >= 0 {
-		return s.normal()[axis]*x[axis] - s[0]
+		return float64(s.normal()[axis]*x[axis]) - s[0]
 	}
 	return vector.Dot(s.normal(), x) - s[0]
 }
@@ -197,7 +197,7 @@ func (gr *Grower) mixed(g *BatchTree, k int, mix float64) []float64 {
 	}
 	mixed := gr.tr.work.fits[1][:len(weights)]
 	for t, difference := range part(g.Differences, len(weights), k) {
-		mixed[t] = weights[t] + mix*difference
+		mixed[t] = weights[t] + float64(mix*difference)
 	}
 	return mixed
 }
@@ -275,7 +275,7 @@ func (gr *Grower) varianceAlong(c leaf, normal []float64) (sum float64) {
 		return f.varianceAlong(normal)
 	}
 	for i, v := range normal {
-		sum += v * v * gr.variance(c, i)
+		sum += float64(v * v * gr.variance(c, i))
 	}
 	return sum
 }
@@ -290,7 +290,7 @@ func (gr *Grower) convertWeights(out []float64, to leaf, weights []float64, from
 	out[0] = weights[0]
 	for i, w := range weights[1:] {
 		slope := w / from[leafHead+n+i]
-		out[0] = bounded(out[0]+slope*(to[leafHead+i]-from[leafHead+i]), largestWeight)
+		out[0] = bounded(out[0]+float64(slope*(to[leafHead+i]-from[leafHead+i])), largestWeight)
 		out[1+i] = bounded(slope*to[leafHead+n+i], largestWeight)
 	}
 }

@@ -34,7 +34,7 @@ func (tr *Tree) blend(home *node, x []float64) float64 {
 	tr.includeNeighbours(tr.root, home, x, crossings)
 
 	members, c := tr.work.members, home.cell
-	tolerance := noisyTolerance + clearTolerance*c.Signal*c.Signal
+	tolerance := noisyTolerance + float64(clearTolerance*c.Signal*c.Signal)
 	allowed, own, total := tolerance*tolerance*c.Variance, members[0].value, 0.0
 	for i := range members {
 		// A neighbour that disagrees is probably beyond a crease or a jump.
@@ -48,7 +48,7 @@ func (tr *Tree) blend(home *node, x []float64) float64 {
 	for i := range members {
 		v := &members[i]
 		v.share /= total
-		pull += v.share * (v.value - own)
+		pull += float64(v.share * (v.value - own))
 	}
 	return own + pull
 }
@@ -76,7 +76,7 @@ func (tr *Tree) includeNeighbours(n, home *node, x []float64, crossings int) {
 func (tr *Tree) include(leaf *node, x []float64) {
 	terms := tr.work.memberTerms[len(tr.work.members)]
 	value, z := tr.answer(leaf.cell, x, terms), terms[1:1+len(x)]
-	q := 1 / (1 + vector.Dot(z, z)/16)
+	q := 1 / (1 + float64(vector.Dot(z, z)/16))
 	tr.work.members = append(tr.work.members, member{leaf, terms, value, q * q * q * q})
 }
 
@@ -91,7 +91,7 @@ func (tr *Tree) correct(blendError float64) {
 	norm := damping * blendError * blendError // One outlier moves nothing far.
 	for _, v := range tr.work.members {
 		phi := v.terms[:tr.basis.fitted]
-		norm += v.leaf.cell.Variance * v.share * v.share * vector.Dot(phi, phi)
+		norm += float64(v.leaf.cell.Variance * v.share * v.share * vector.Dot(phi, phi))
 	}
 	if norm == 0 {
 		return
@@ -102,7 +102,7 @@ func (tr *Tree) correct(blendError float64) {
 		step := firstStep * c.Signal / (1 + c.Corrected/halvedAfter)
 		step *= c.Variance / norm * v.share * blendError
 		for t, old := range c.Correction {
-			c.Correction[t] = bounded(old+step*v.terms[t], largestWeight)
+			c.Correction[t] = bounded(old+float64(step*v.terms[t]), largestWeight)
 			c.Weights[t] += c.Correction[t] - old
 		}
 	}

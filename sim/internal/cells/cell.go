@@ -108,7 +108,7 @@ func (c *cell) uncorrect() {
 // variance is the unbiased estimate of a fit's squared error, from the error
 // left over in n samples of which some number were distinct.
 func variance(left, n, distinct, terms float64) float64 {
-	return left / n * distinct / (distinct - terms)
+	return left / n * distinct / (float64(distinct) - terms)
 }
 
 // meanAbsolute turns a squared error into the mean absolute error of a normal

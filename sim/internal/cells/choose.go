@@ -33,7 +33,7 @@ func (g *growth) choose(b *branch) softCut {
 		last = below
 		total := 0.0
 		for _, half := range sub.halves(t, cut) {
-			total += (count(half) + inherited) * loss(half)
+			total += float64((count(half) + inherited) * loss(half))
 		}
 		if total < least*(1-tie) {
 			best, least = cut, total
@@ -91,7 +91,7 @@ func (g *growth) fillCandidates(b *branch, members []int32) *candidates {
 		offsets := t.Offsets[d*borders:][:borders]
 		for k := 1; k < borders; k++ {
 			from, to := g.along[g.Random.IntN(len(members))], g.along[g.Random.IntN(len(members))]
-			offsets[k] = from + (to-from)*g.Random.Float64()
+			offsets[k] = from + float64((to-from)*g.Random.Float64())
 		}
 		offsets[0], _ = g.stump()
 		slices.Sort(offsets)
@@ -216,7 +216,7 @@ func (g *growth) stump() (threshold, saved float64) {
 		}
 		excess := total - all*below/rows
 		if gain := excess * excess * rows / (below * (rows - below)); gain > saved*(1+tie) {
-			threshold, saved = low+float64(bin+1)*width, gain
+			threshold, saved = low+float64(float64(bin+1)*width), gain
 		}
 	}
 	return threshold, saved

@@ -60,12 +60,12 @@ func (tr *Tree) convert(to *cell, share float64, s sums, from *cell) {
 				continue
 			}
 			for j := range product {
-				product[j] += factor * s.At(j, k)
+				product[j] += float64(factor * s.At(j, k))
 			}
 		}
 		for j := range i + 1 {
 			sum := &to.Sums.Row(i)[j]
-			*sum = bounded(*sum+share*vector.Dot(product, rows[j]), largestSum)
+			*sum = bounded(*sum+float64(share*vector.Dot(product, rows[j])), largestSum)
 		}
 	}
 }

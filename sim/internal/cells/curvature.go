@@ -42,7 +42,7 @@ func (g *growth) estimateCurvature(b *branch, members []int32) {
 		own.AddOuter(gather(some, slope, b.inputs))
 		for i, s := range slope {
 			mean[i] += s
-			squares[i] += s * s
+			squares[i] += float64(s * s)
 		}
 	}
 	gather(some, mean, b.inputs)
@@ -50,13 +50,13 @@ func (g *growth) estimateCurvature(b *branch, members []int32) {
 		vector.AddScaled(own.Row(i), -(1-trendShare)/count*m, some[:i+1])
 	}
 	for i, m := range mean {
-		squares[i] -= (1 - trendShare) / count * m * m
+		squares[i] -= float64((1 - trendShare) / count * m * m)
 	}
 	curvature, relevance := make(triangle, len(own)), make([]float64, g.inputs)
 	add := func(matrix triangle, diagonal []float64, rows float64) {
 		size := 0.0
 		for i, d := range diagonal {
-			size += d * g.variance(b.cell, i)
+			size += float64(d * g.variance(b.cell, i))
 		}
 		if share := rows / size; share > 0 && share < largestSum {
 			vector.AddScaled(curvature, share, matrix)
@@ -97,17 +97,17 @@ func (g *growth) selectInputs(b, parent *branch, mean, variance []float64) {
 		x, _ := g.row(i)
 		residual := g.left[i][weak]
 		for input, v := range x {
-			scores[input] += (v - mean[input]) * residual
+			scores[input] += float64((v - mean[input]) * residual)
 		}
 		g.Pace(3 * g.inputs)
 	}
 	explained, curved := 1/largestSum, 1/largestSum
 	for i, covariance := range scores {
 		scores[i] = bounded(covariance*covariance/(variance[i]+1/largestSum), largestWeight)
-		explained, curved = explained+scores[i], curved+max(0, parent.relevance[i])*variance[i]
+		explained, curved = explained+scores[i], curved+float64(max(0, parent.relevance[i])*variance[i])
 	}
 	for i := range scores {
-		scores[i] = (scores[i]/explained + max(0, parent.relevance[i])*variance[i]/curved) * (0.5 + g.Random.Float64())
+		scores[i] = (scores[i]/explained + max(0, parent.relevance[i])*variance[i]/curved) * (0.5 + float64(g.Random.Float64()))
 	}
 	order, k := slices.Clone(g.all[:g.inputs]), g.sub.basis.inputs
 	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(cmp.Compare(scores[j], scores[i]), int(i-j)) })

@@ -3,6 +3,7 @@ package cells
 import (
 	"math"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -76,8 +77,8 @@ func (tr *Tree) addSlopes(c *cell) {
 	own, shared := 0.0, 0.0
 	for i := range w.vector {
 		size := vector.Dot(c.Axes.Row(i), c.Axes.Row(i))
-		own += size * w.curvature.Row(i)[i]
-		shared += size * w.spread.Row(i)[i]
+		own += float64(size * w.curvature.Row(i)[i])
+		shared += float64(size * w.spread.Row(i)[i])
 	}
 	if shared > 0 {
 		vector.AddScaled(w.curvature, weight*own/shared, w.spread)
@@ -91,9 +92,9 @@ func (tr *Tree) slope(gradient, weights, z []float64) {
 		gradient[i] = 0
 		for _, sign := range [2]float64{-1, 1} {
 			copy(phi[1:], z)
-			phi[1+i] += sign / 2
+			phi[1+i] += float64(sign / 2)
 			tr.basis.expand(phi)
-			gradient[i] += sign * vector.Dot(weights, phi)
+			gradient[i] += float64(sign * vector.Dot(weights, phi))
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (tr *Tree) newCandidates(c *cell) {
 	}
 	for d := range tr.oblique {
 		normal := tr.normal(t, d)
-		sin, cos := math.Sincos(math.Pi * float64(d) / float64(tr.oblique))
+		sin, cos := portable.Sincos(math.Pi * float64(d) / float64(tr.oblique))
 		vector.AddScaled(normal, cos, w.plane[0])
 		vector.AddScaled(normal, sin, w.plane[1])
 		shape.Axes.SolveTransposed(normal)
@@ -169,7 +170,7 @@ func (tr *Tree) principalDirection(u []float64, f frame, earlier []float64) {
 		for i := range step {
 			pull := 0.0
 			for j, s := range step {
-				pull += tr.work.curvature.At(i, j) * s
+				pull += float64(tr.work.curvature.At(i, j) * s)
 			}
 			vector.AddScaled(next, pull, f.Axes.Row(i))
 		}

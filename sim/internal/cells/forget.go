@@ -73,7 +73,7 @@ func (tr *Tree) countOutlier(c *cell, y float64) {
 		return
 	}
 	outlier := 0.0
-	if miss := y - own.value; miss*miss > deviations*deviations*c.Variance+1e-18*tr.largest*tr.largest {
+	if miss := y - own.value; miss*miss > float64(deviations*deviations*c.Variance)+float64(1e-18*tr.largest*tr.largest) {
 		outlier = 1
 	}
 	tr.outliers += (outlier - tr.outliers) / window

@@ -59,7 +59,7 @@ func (f frame) toLocal(z, x []float64) {
 	for i, origin := range f.Origin {
 		v := x[i] - origin
 		for _, earlier := range z[:i] {
-			v -= f.Axes[k] * earlier
+			v -= float64(f.Axes[k] * earlier)
 			k++
 		}
 		z[i] = bounded(v/f.Axes[k], farthest)
@@ -73,9 +73,9 @@ func (f *frame) varianceAlong(normal []float64) float64 {
 	for j := range normal {
 		v := 0.0
 		for i, k := j, vector.TriangleSize(j+1)-1; i < len(normal); i, k = i+1, k+i+1 {
-			v += normal[i] * f.Axes[k]
+			v += float64(normal[i] * f.Axes[k])
 		}
-		sum += v * v
+		sum += float64(v * v)
 	}
 	return sum
 }
@@ -87,7 +87,7 @@ func (tr *Tree) shape(f frame, s sums, slack float64) frame {
 	w := &tr.work
 	moments(s, w.mean, w.covariance)
 	for i := range w.mean {
-		w.covariance.Row(i)[i] += slack + 1e-12*w.mean[i]*w.mean[i] // which covers rounding
+		w.covariance.Row(i)[i] += slack + float64(1e-12*w.mean[i]*w.mean[i]) // which covers rounding
 	}
 	for i := range w.mean {
 		axis := f.Axes.Row(i)
@@ -95,7 +95,7 @@ func (tr *Tree) shape(f frame, s sums, slack float64) frame {
 		for j := range w.vector {
 			w.vector[j] = 0
 			for k, a := range axis {
-				w.vector[j] += a * w.covariance.At(j, k)
+				w.vector[j] += float64(a * w.covariance.At(j, k))
 			}
 		}
 		row := w.spread.Row(i) // of Axes·covariance·Axesᵀ
@@ -107,13 +107,13 @@ func (tr *Tree) shape(f frame, s sums, slack float64) frame {
 			row[i] = before
 		}
 		least := tr.resolution(i)
-		row[i] = max(row[i], 0)*(1+1e-10) + least*least
+		row[i] = float64(max(row[i], 0)*(1+1e-10)) + float64(least*least)
 	}
 	w.shape.Axes.Cholesky(w.spread, len(w.mean), 0, nil)
 	for i := range w.mean {
 		if row := w.shape.Axes.Row(i); !(vector.Dot(row, row) < farthest*farthest) {
 			clear(row) // Rounding has spoilt this axis: take the input's whole range.
-			row[i] = max(tr.high[i]/2-tr.low[i]/2, tr.resolution(i))
+			row[i] = max(float64(tr.high[i]/2)-float64(tr.low[i]/2), tr.resolution(i))
 		}
 	}
 	return w.shape

@@ -196,13 +196,13 @@ func (g *growth) moments(members []int32) (mean, variance []float64) {
 		for input, v := range g.Rows[int(i)*len(first):][:len(first)] {
 			d := v - first[input]
 			mean[input] += d
-			variance[input] += d * d
+			variance[input] += float64(d * d)
 		}
 		g.Pace(20 + 2*g.inputs)
 	}
 	for input, sum := range mean {
 		shift := sum / float64(len(members))
-		mean[input], variance[input] = first[input]+shift, max(0, variance[input]/float64(len(members))-shift*shift)
+		mean[input], variance[input] = first[input]+shift, max(0, variance[input]/float64(len(members))-float64(shift*shift))
 	}
 	return mean, variance
 }
@@ -228,7 +228,7 @@ func (g *growth) passOn(b *branch, i int32) {
 	strongLeft, weakLeft, phi := g.left[i][strong], g.left[i][weak], g.ownTerms(b, i)[:len(first)]
 	second = second[:len(first)]
 	for t, term := range phi {
-		strongLeft, weakLeft = strongLeft-first[t]*term, weakLeft-second[t]*term
+		strongLeft, weakLeft = strongLeft-float64(first[t]*term), weakLeft-float64(second[t]*term)
 	}
 	g.left[i] = [2]float64{bounded(strongLeft, largestWeight), bounded(weakLeft, largestWeight)}
 	g.Pace(80 + 6*len(phi))
@@ -249,7 +249,7 @@ func (g *growth) divide(b *branch, cut softCut) (sides [2]*branch) {
 		x, _ := g.row(i)
 		d := 0.0
 		for k, input := range along {
-			d += normal[k] * x[input]
+			d += float64(normal[k] * x[input])
 		}
 		if d -= cut[0]; d > 0 {
 			upper, to = append(upper, i), min(to, d)
@@ -266,7 +266,7 @@ func (g *growth) divide(b *branch, cut softCut) (sides [2]*branch) {
 	}
 	t.Sides, t.Cuts, g.cutRows = append(t.Sides, 0, 0), append(t.Cuts, make(Numbers, g.inputs+2)...), append(g.cutRows, b.members)
 	whole := g.softCut(t, int32(number))
-	whole[0] = cut[0] + from + (to-from)*(0.1+0.8*g.Random.Float64())
+	whole[0] = cut[0] + from + float64((to-from)*(0.1+float64(0.8*g.Random.Float64())))
 	scatter(whole.normal(), cut.normal(), b.inputs)
 	return [2]*branch{g.newBranch(b, below, 2*number), g.newBranch(b, b.members[len(below):], 2*number+1)}
 }
@@ -287,7 +287,7 @@ func (g *growth) newBranch(parent *branch, members []int32, side int) *branch {
 		mean, variance := g.moments(some)
 		b.cell = slices.Clone(parent.cell)
 		for i := range g.inputs {
-			width := math.Sqrt(variance[i] + frameSlack*g.variance(parent.cell, i))
+			width := math.Sqrt(variance[i] + float64(frameSlack*g.variance(parent.cell, i)))
 			b.cell[leafHead+i], b.cell[leafHead+g.inputs+i] = bounded(mean[i], farthest), bounded(max(width, g.tr.resolution(i)), farthest)
 		}
 		if g.sub.basis.inputs < g.inputs {

@@ -48,7 +48,7 @@ func (tr *Tree) Explain(x []float64) ([]learner.Vote, error) {
 	var votes []learner.Vote
 	for _, v := range tr.work.members {
 		if kept < 1 { // All the answers shrink alike.
-			v.value = value + kept*(v.value-blended)
+			v.value = value + float64(kept*(v.value-blended))
 		}
 		if v.share > 0 {
 			votes = append(votes, learner.Vote{Field: v.leaf.cell.ID, Value: v.value, Share: v.share})
@@ -78,7 +78,7 @@ func (tr *Tree) addSlope(gradient []float64, share float64, c *cell, phi []float
 	slope := tr.basis.differentiate(tr.work.product, c.Weights, phi)
 	c.Axes.SolveTransposed(slope)
 	for i, g := range slope {
-		gradient[i] += share * bounded(g, largestSum)
+		gradient[i] += float64(share * bounded(g, largestSum))
 	}
 }
 

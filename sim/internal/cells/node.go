@@ -129,7 +129,7 @@ func (tr *Tree) updateWorth(n *node) {
 	pooled := tr.pool(n)
 	worth := tr.share(pooled) * tr.measure(pooled.Sums, tr.effectiveShare(pooled.Since)).error
 	for _, side := range n.sides {
-		worth -= tr.share(side.cell) * meanAbsolute(side.cell.Variance)
+		worth -= float64(tr.share(side.cell) * meanAbsolute(side.cell.Variance))
 	}
 	n.cut.Worth = bounded(worth, largestOutput)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 )
 
@@ -60,7 +61,7 @@ func (g *growth) fitBranch(b, parent *branch) {
 	copy(b.sums.Row(terms), both.Row(terms+1))
 	b.sums[size-1] = squares(both)
 
-	margin := max(0, overshoot*(parent.high-parent.low)-noiseMargin*math.Sqrt(parent.fits[weak].variance))
+	margin := max(0, float64(overshoot*(parent.high-parent.low))-float64(noiseMargin*math.Sqrt(parent.fits[weak].variance)))
 	b.cell[leafLow], b.cell[leafHigh] = parent.low-margin, parent.high+margin
 	g.penalise(b)
 	g.fitRidge(b, strong, both[:size], parent.fits[strong].variance*parent.varianceRatio)
@@ -121,7 +122,7 @@ func (g *growth) penalise(b *branch) {
 func (g *growth) fitRidge(b *branch, which int, s sums, variance float64) {
 	fit, count := &b.fits[which], float64(len(b.members))
 	fit.ridge = greatestRidge[which] * count
-	least := g.loss(b, s, fit.ridge, variance) * math.Exp(-logOdds[which]/(count+inherited))
+	least := g.loss(b, s, fit.ridge, variance) * portable.Exp(-logOdds[which]/(count+inherited))
 	for ridge, last := min(fit.ridge/4, 4*count), math.Inf(1); ridge > 1e-9*count; ridge /= 4 {
 		loss := g.loss(b, s, ridge, variance)
 		if loss < least*(1-tie) {
@@ -157,8 +158,8 @@ func (g *growth) loss(b *branch, s sums, ridge, variance float64) float64 {
 	for t, diagonal := 0, 0; t < fitted; t, diagonal = t+1, diagonal+t+2 {
 		pivot := solver.factor[diagonal]
 		if product *= min(pivot*pivot/(ridge*b.penalty[diagonal]), 1e100); product > 1e100 {
-			logDeterminant, product = logDeterminant+math.Log(product), 1
+			logDeterminant, product = logDeterminant+portable.Log(product), 1
 		}
 	}
-	return math.Sqrt(left/rows) * math.Exp((logDeterminant+math.Log(product))/(2*rows))
+	return math.Sqrt(left/rows) * portable.Exp((logDeterminant+portable.Log(product))/(2*rows))
 }

@@ -39,7 +39,7 @@ func (tr *Tree) scoreCuts(c *cell) {
 	halves := tr.halves(t, 0)
 	vector.AddScaled(halves[0], 1, halves[1])
 	whole := tr.measure(halves[0], fresh)
-	rounding := 1e-9*squares(halves[0]) + 1e-24*whole.count*tr.largest*tr.largest
+	rounding := float64(1e-9*squares(halves[0])) + float64(1e-24*whole.count*tr.largest*tr.largest)
 	threshold := 2*terms + earlyPenalty*float64(c.Experience-t.Seen)/float64(c.Experience) +
 		smallTreePenalty/(1+float64(len(tr.leaves))/10)
 
@@ -51,16 +51,16 @@ func (tr *Tree) scoreCuts(c *cell) {
 		}
 		below, above := tr.measure(halves[0], fresh), tr.measure(halves[1], fresh)
 		left, penalty := below.residual+above.residual, tr.penalty(cut)
-		noise := left / (whole.count*fresh - 2*terms)
+		noise := left / (float64(whole.count*fresh) - 2*terms)
 		if saved := whole.residual - left; saved <= rounding || saved <= (threshold+penalty)*noise {
 			continue
 		}
-		after := (below.count*below.error + above.count*above.error) / whole.count
+		after := (float64(below.count*below.error) + float64(above.count*above.error)) / whole.count
 		gain := whole.error - after
 		// The penalty also counts in ranking the cuts. One variance more in the summed
 		// squares of n samples raises their mean absolute error by 1/2n.
 		if score := gain - after*penalty/(2*whole.count*fresh); score > best*(1+tie) {
-			best, t.Best, t.Gain = score, cut, gain+lookahead*whole.error
+			best, t.Best, t.Gain = score, cut, gain+float64(lookahead*whole.error)
 			part := gain / (noiselessGain * whole.error)
 			t.Signal = min(1, part*part)
 		}

@@ -35,7 +35,7 @@ func (tr *Tree) shrink(value float64, x []float64) (shrunk, kept float64) {
 	}
 	mean, ratio := bounded(tr.meanOutput(tr.work.members[0].leaf.cell), tr.largest), limit/value
 	kept = ratio * ratio * (math.Copysign(limit, value) - mean) / (value - mean)
-	return mean + kept*(value-mean), kept
+	return mean + float64(kept*(value-mean)), kept
 }
 
 // meanOutput is the mean of the outputs behind c's sums.

@@ -38,7 +38,7 @@ func moments(s sums, mean []float64, covariance triangle) {
 	for i := range mean {
 		mean[i] = s.Row(i + 1)[0] / count(s)
 		for j, product := range s.Row(i + 1)[1:] {
-			covariance.Row(i)[j] = product/count(s) - mean[i]*mean[j]
+			covariance.Row(i)[j] = product/count(s) - float64(mean[i]*mean[j])
 		}
 	}
 }
@@ -50,7 +50,7 @@ func subtract(s sums, weights []float64) {
 	for i := range terms {
 		sum := row[i]
 		for j, w := range weights {
-			sum -= w * s.At(i, j)
+			sum -= float64(w * s.At(i, j))
 		}
 		row[i] = bounded(sum, largestSum)
 	}
@@ -66,7 +66,7 @@ type solver struct {
 // residual is the residual sum of squares of the best fit of the first k terms, with a penalty of
 // ridge on each squared weight.
 func (v *solver) residual(s sums, k int, ridge float64) float64 {
-	v.factor.Cholesky(s, k, ridge+1e-11*count(s), nil)
+	v.factor.Cholesky(s, k, ridge+float64(1e-11*count(s)), nil)
 	v.projected = append(v.projected[:0], products(s)[:k]...)
 	v.factor.Solve(v.projected)
 	if left := squares(s) - vector.Dot(v.projected, v.projected); left > 0 {

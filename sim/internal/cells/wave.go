@@ -47,8 +47,8 @@ func (g *growth) findWave(b *branch) {
 		all.AddOuter(way)
 		vector.Scale(way, difference)
 		weighted.AddOuter(way)
-		d := difference * difference
-		pairs, total, squares = pairs+1, total+d, squares+d*d
+		d := float64(difference * difference)
+		pairs, total, squares = pairs+1, total+d, squares+float64(d*d)
 	})
 	if pairs == 0 {
 		return
@@ -72,7 +72,7 @@ func (g *growth) findWave(b *branch) {
 // along is uᵀ·m·u.
 func along(m triangle, u []float64) (sum float64) {
 	for i, v := range u {
-		sum += v * (2*vector.Dot(m.Row(i), u) - m.Row(i)[i]*v)
+		sum += float64(v * (2*vector.Dot(m.Row(i), u) - float64(m.Row(i)[i]*v)))
 	}
 	return sum
 }
@@ -111,7 +111,7 @@ func (g *growth) eachPair(b *branch, members []int32, depth int, visit func(way 
 		for other := range members {
 			distance := 0.0
 			for input, v := range z[other] {
-				distance += (v - z[k][input]) * (v - z[k][input])
+				distance += float64((v - z[k][input]) * (v - z[k][input]))
 			}
 			if distance > 0 && distance < least {
 				partner, least = other, distance
@@ -134,7 +134,7 @@ func (g *growth) curvesOneWay(b *branch, normal []float64) bool {
 	u, length, size := g.sub.work.vector, 0.0, 0.0
 	for i, v := range normal {
 		variance := g.variance(b.cell, int(b.inputs[i]))
-		u[i], length, size = v*variance, length+v*v*variance, size+b.curvature.Row(i)[i]*variance
+		u[i], length, size = v*variance, length+float64(v*v*variance), size+float64(b.curvature.Row(i)[i]*variance)
 	}
 	return g.inputs > 2 && along(b.curvature, u) > dominantShare*length*size
 }

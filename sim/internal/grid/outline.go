@@ -28,7 +28,7 @@ func (g *Index) outlineOf(centre, metric []float64, reach float64) outline {
 	o := outline{x: (centre[0] - g.lo) / g.width, y: 0.5, height: 1, halfChord: scale * math.Sqrt(reach/a)}
 	if g.inputs == 2 {
 		b, c := metric[1], metric[3]
-		det := a*c - b*b
+		det := float64(a*c) - float64(b*b)
 		if !(det > leastDeterminant*a*c) {
 			return everywhere
 		}
@@ -45,14 +45,14 @@ func (g *Index) outlineOf(centre, metric []float64, reach float64) outline {
 // enter sets a slot's bit in every cell that its outline touches.
 func (g *Index) enter(slot int) {
 	e, rows, cols := &g.entries[slot], g.rows, g.cols
-	x, shear, halfChord := e.outline.x*float64(cols), e.outline.shear*float64(cols), e.outline.halfChord*float64(cols)
-	y, height := e.outline.y*float64(rows), e.outline.height*float64(rows)
+	x, shear, halfChord := float64(e.outline.x*float64(cols)), float64(e.outline.shear*float64(cols)), e.outline.halfChord*float64(cols)
+	y, height := float64(e.outline.y*float64(rows)), float64(e.outline.height*float64(rows))
 	first, last := cellAt(y-height-margin, rows), cellAt(y+height+margin, rows)
 	e.first, e.end = int32(first), int32(last+1)
 
 	// The ellipse is rightmost at t = turn and leftmost at t = −turn. In a row
 	// that holds neither, its extremes lie on the row's two edges.
-	halfWidth := math.Sqrt(shear*shear + halfChord*halfChord)
+	halfWidth := math.Sqrt(float64(shear*shear) + float64(halfChord*halfChord))
 	turn := shear / halfWidth
 	perRow := 1 / height
 
@@ -65,8 +65,8 @@ func (g *Index) enter(slot int) {
 			if t < -1 {
 				t = -1
 			}
-			half := halfChord * math.Sqrt(1-t*t)
-			t1, left1, right1 = t, x+t*shear-half, x+t*shear+half
+			half := float64(halfChord * math.Sqrt(1-float64(t*t)))
+			t1, left1, right1 = t, x+float64(t*shear)-half, x+float64(t*shear)+half
 		}
 		left, right := x-halfWidth, x+halfWidth
 		if t1 < -turn {

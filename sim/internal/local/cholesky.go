@@ -28,7 +28,7 @@ func (c *cholesky) solve(out, a, phi []float64) float64 {
 	for k, p := range c.pivots[:rank] { // Lz = φ
 		sum := phi[p]
 		for j := range k {
-			sum -= c.columns[j*c.n+p] * z[j]
+			sum -= float64(c.columns[j*c.n+p] * z[j])
 		}
 		z[k] = sum / c.columns[k*c.n+p]
 	}
@@ -52,7 +52,7 @@ func (c *cholesky) solve(out, a, phi []float64) float64 {
 		for j := k + 1; j < rank; j++ {
 			overlap := vector.Dot(c.column(j), column) / squared
 			addScaled(c.column(j), -overlap, column)
-			z[j] -= overlap * z[k]
+			z[j] -= float64(overlap * z[k])
 		}
 	}
 	return leverage

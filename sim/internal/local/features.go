@@ -1,8 +1,7 @@
 package local
 
 import (
-	"math"
-
+	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
 	"fieldlab/sim/learner"
 )
@@ -86,9 +85,9 @@ func (f *Fitter) radial(phi, x, centre, frame []float64) {
 	}
 	// Exp2, unlike Exp, gives the same bits natively and in WebAssembly.
 	squared := vector.Dot(u, u)
-	phi[0] = math.Exp2(-squared)
+	phi[0] = portable.Exp2(-squared)
 	for i, v := range u {
-		phi[1+2*i] = math.Exp2(-(squared + 2*v + 1))
-		phi[2+2*i] = math.Exp2(-(squared - 2*v + 1))
+		phi[1+2*i] = portable.Exp2(-(squared + 2*v + 1))
+		phi[2+2*i] = portable.Exp2(-(squared - 2*v + 1))
 	}
 }

@@ -17,7 +17,7 @@ func (f *Fitter) stepCovariance(m *Model, phi []float64, residual, degree float6
 		leverage = timesSymmetric(gain, m.Matrix, phi)
 	}
 	lambda := f.config.Forgetting
-	scale := 1 / (lambda + degree*leverage)           // Eq. 12: ζ = degree·scale·Pφ
+	scale := 1 / (lambda + float64(degree*leverage))  // Eq. 12: ζ = degree·scale·Pφ
 	addScaled(m.Weights, degree*scale*residual, gain) // Eq. 13
 	addOuter(m.Matrix, -degree*scale, gain)           // Eq. 14
 	if lambda < 1 {
@@ -41,11 +41,11 @@ func timesSymmetric(out, p, phi []float64) float64 {
 		var first, second float64
 		for j, earlier := range phi[:i] {
 			a, b := upper[j], lower[j]
-			first += a * earlier
-			second += b * earlier
-			out[j] = out[j] + a*u + b*v
+			first += float64(a * earlier)
+			second += float64(b * earlier)
+			out[j] = out[j] + float64(a*u) + float64(b*v)
 		}
-		out[i], out[i+1] = first+upper[i]*u+lower[i]*v, second+lower[i]*u+lower[i+1]*v
+		out[i], out[i+1] = first+float64(upper[i]*u)+float64(lower[i]*v), second+float64(lower[i]*u)+float64(lower[i+1]*v)
 		p = p[2*i+3:]
 	}
 	return vector.Dot(phi, out)
@@ -57,7 +57,7 @@ func (f *Fitter) stepInverse(m *Model, phi []float64, residual, degree float64) 
 	addOuter(m.Matrix, degree, phi) // Eq. 15
 	leverage := f.factor.solve(f.gain, m.Matrix, phi)
 	addScaled(m.Weights, degree*residual, f.gain)
-	return max(0, 1-degree*leverage)
+	return max(0, 1-float64(degree*leverage))
 }
 
 // stepSquareRoot is the square-root form (§4.3.7). The matrix is a lower
@@ -74,11 +74,11 @@ func (f *Fitter) stepSquareRoot(m *Model, phi []float64, residual, degree float6
 	root, squared := 1.0, 1.0
 	for j := f.size - 1; j >= 0; j-- {
 		t := weight * top[j]
-		squared += t * t
+		squared += float64(t * t)
 		next := math.Sqrt(squared)
 		cos, sin := root/next, t/next
 		for i, k := j, at(j, j); i < f.size; i, k = i+1, k+i+1 {
-			gain[i], s[k] = cos*gain[i]+sin*s[k], cos*s[k]-sin*gain[i]
+			gain[i], s[k] = float64(cos*gain[i])+float64(sin*s[k]), float64(cos*s[k])-float64(sin*gain[i])
 		}
 		root = next
 	}
@@ -147,14 +147,14 @@ func (f *Fitter) InflateCovariance(m *Model) {
 func rotateInto(s, v []float64) {
 	for j := range v {
 		diagonal := s[at(j, j)]
-		length := math.Sqrt(diagonal*diagonal + v[j]*v[j])
+		length := math.Sqrt(float64(diagonal*diagonal) + float64(v[j]*v[j]))
 		if length == 0 {
 			continue
 		}
 		cos, sin := diagonal/length, v[j]/length
 		for i := j; i < len(v); i++ {
 			k := at(i, j)
-			s[k], v[i] = cos*s[k]+sin*v[i], cos*v[i]-sin*s[k]
+			s[k], v[i] = float64(cos*s[k])+float64(sin*v[i]), float64(cos*v[i])-float64(sin*s[k])
 		}
 	}
 }

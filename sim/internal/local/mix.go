@@ -3,6 +3,7 @@ package local
 import (
 	"math"
 
+	"fieldlab/internal/kit/portable"
 	"fieldlab/sim/learner"
 )
 
@@ -22,7 +23,7 @@ type Vote struct {
 }
 
 // uncertainty is φ′Σφ.
-func (v *Vote) uncertainty() float64 { return v.MSE * v.Leverage }
+func (v *Vote) uncertainty() float64 { return float64(v.MSE * v.Leverage) }
 
 // Vote is m's vote at a point that it matches to a degree.
 func (f *Fitter) Vote(m *Model, phi []float64, degree float64) (v Vote) {
@@ -53,7 +54,7 @@ func (f *Fitter) Mix(votes []Vote) float64 {
 	}
 	sum, total := 0.0, 0.0
 	for i := range votes {
-		sum += votes[i].Share * votes[i].Value
+		sum += float64(votes[i].Share * votes[i].Value)
 		total += votes[i].Share
 	}
 	if f.config.Mix == learner.MixAggregate || len(votes) == 0 {
@@ -79,13 +80,13 @@ func shareByError(votes []Vote, nu, uncertaintyWeight float64) {
 	least := math.Inf(1)
 	for i := range votes {
 		v := &votes[i]
-		if e := v.MSE + uncertaintyWeight*v.uncertainty(); !v.Young && v.Weight > 0 && e < least {
+		if e := v.MSE + float64(uncertaintyWeight*v.uncertainty()); !v.Young && v.Weight > 0 && e < least {
 			least = e
 		}
 	}
 	for i := range votes {
 		v := &votes[i]
-		switch e := v.MSE + uncertaintyWeight*v.uncertainty(); {
+		switch e := v.MSE + float64(uncertaintyWeight*v.uncertainty()); {
 		case nu == 0 || math.IsInf(least, 1):
 			v.Share = v.Weight
 		case v.Young:
@@ -95,7 +96,7 @@ func shareByError(votes []Vote, nu, uncertaintyWeight float64) {
 		case nu == 1:
 			v.Share = v.Weight * (least / e)
 		default: // Pow would differ in its last bit between native code and WebAssembly
-			v.Share = v.Weight * math.Exp2(nu*math.Log(least/e)/math.Ln2)
+			v.Share = v.Weight * portable.Exp2(nu*portable.Log(least/e)/math.Ln2)
 		}
 	}
 }
@@ -110,9 +111,9 @@ func (f *Fitter) Confidence(votes []Vote, value float64) float64 {
 	for i := range votes {
 		switch v := &votes[i]; {
 		case aggregated:
-			variance += v.MSE/float64(len(votes)) + v.Share*v.Share*v.uncertainty()
+			variance += v.MSE/float64(len(votes)) + float64(v.Share*v.Share*v.uncertainty())
 		case v.Share > 0:
-			variance += v.Share * (v.MSE + v.uncertainty() + (v.Value-value)*(v.Value-value))
+			variance += float64(v.Share * (v.MSE + v.uncertainty() + float64((v.Value-value)*(v.Value-value))))
 		}
 	}
 	if !(variance < largest*largest) {

@@ -220,16 +220,16 @@ func setDiagonal(matrix []float64, n int, v float64) {
 func addOuter(matrix []float64, scale float64, v []float64) {
 	i := len(v) % 2
 	if i == 1 {
-		matrix[0] += v[0] * scale * v[0]
+		matrix[0] += float64(v[0] * scale * v[0])
 		matrix = matrix[1:]
 	}
 	for ; i+1 < len(v); i += 2 { // two rows at a time
 		upper, lower, first, second := matrix[:i+1], matrix[i+1:][:i+2], v[i]*scale, v[i+1]*scale
 		for j, vj := range v[:len(upper)] {
-			upper[j] += first * vj
-			lower[j] += second * vj
+			upper[j] += float64(first * vj)
+			lower[j] += float64(second * vj)
 		}
-		lower[i+1] += second * v[i+1]
+		lower[i+1] += float64(second * v[i+1])
 		matrix = matrix[2*i+3:]
 	}
 }

@@ -20,8 +20,8 @@ func (f *Fitter) AddSlope(gradient []float64, share float64, m *Model, phi, fram
 		copy(adjoint, m.Weights)
 		for i := len(f.products) - 1; i >= 0; i-- {
 			p, weight := f.products[i], adjoint[1+n+i]
-			adjoint[p.earlier] += weight * phi[p.linear]
-			adjoint[p.linear] += weight * phi[p.earlier]
+			adjoint[p.earlier] += float64(weight * phi[p.linear])
+			adjoint[p.linear] += float64(weight * phi[p.earlier])
 		}
 		addScaled(gradient, share, adjoint[1:])
 	}
@@ -32,7 +32,7 @@ func (f *Fitter) AddSlope(gradient []float64, share float64, m *Model, phi, fram
 func (f *Fitter) addRadialSlope(gradient []float64, share float64, weights, phi, frame []float64) {
 	n, height := len(gradient), vector.Dot(weights, phi)
 	for i, u := range f.work[:n] {
-		along := -2 * math.Ln2 * (u*height + weights[1+2*i]*phi[1+2*i] - weights[2+2*i]*phi[2+2*i])
+		along := -2 * math.Ln2 * (float64(u*height) + float64(weights[1+2*i]*phi[1+2*i]) - float64(weights[2+2*i]*phi[2+2*i]))
 		addScaled(gradient, share*along/spacing, frame[i*n:])
 	}
 }

@@ -76,11 +76,11 @@ func (f *Fitter) track(m *Model, before, after, degree float64) {
 	c := &f.config
 	remembered := m.Remembered
 	m.Count += degree
-	m.Remembered = c.Forgetting*remembered + degree
+	m.Remembered = float64(c.Forgetting*remembered) + degree
 	if f.tracked {
-		sum := degree * before * after // Theorem 4.1
+		sum := float64(degree * before * after) // Theorem 4.1
 		if remembered > 0 {
-			sum += c.Forgetting * divisor(remembered) * m.Error
+			sum += float64(c.Forgetting * divisor(remembered) * m.Error)
 		}
 		m.Error = sum / divisor(m.Remembered)
 		return
@@ -90,9 +90,9 @@ func (f *Fitter) track(m *Model, before, after, degree float64) {
 		rate = degree / m.Count
 	}
 	if f.absolute {
-		m.Error += rate * (math.Abs(after) - m.Error)
+		m.Error += float64(rate * (math.Abs(after) - m.Error))
 	} else {
-		m.Error += rate * (after*after - m.Error) // §4.4
+		m.Error += float64(rate * (float64(after*after) - m.Error)) // §4.4
 	}
 }
 

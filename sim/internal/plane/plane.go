@@ -91,25 +91,25 @@ func (f *Fit) load(x []float64, y float64) []float64 {
 // rotate folds a row of terms and its output into the triangle, a term at a time.
 func (f *Fit) rotate(terms []float64, weight float64) {
 	for i := range f.Squares {
-		f.Squares[i] += weight * terms[i] * terms[i]
+		f.Squares[i] += float64(weight * terms[i] * terms[i])
 	}
 	rows := f.Rows
 	for i, before := range f.Spreads {
 		t, rest := terms[i], terms[i+1:]
 		row := rows[:len(rest)]
 		rows = rows[len(rest):]
-		after := before + weight*t*t
+		after := before + float64(weight*t*t)
 		if after <= rounding*f.Squares[i] {
 			continue
 		}
 		keep, take := before/after, weight*t/after
 		for k, r := range row {
-			row[k], rest[k] = keep*r+take*rest[k], rest[k]-t*r
+			row[k], rest[k] = float64(keep*r)+float64(take*rest[k]), rest[k]-float64(t*r)
 		}
 		f.Spreads[i], weight = after, weight*keep
 	}
 	miss := terms[len(f.Spreads)]
-	f.Residual += weight * miss * miss
+	f.Residual += float64(weight * miss * miss)
 }
 
 // Solve sets weights to the best plane's, the intercept first.

@@ -25,7 +25,7 @@ func votes(r learner.Regressor, x []float64, p learner.Prediction) error {
 	}
 	sum, size := 0.0, 1.0
 	for _, vote := range all {
-		sum, size = sum+vote.Share*vote.Value, max(size, math.Abs(vote.Value))
+		sum, size = sum+float64(vote.Share*vote.Value), max(size, math.Abs(vote.Value))
 		if _, found := l.PredictField(vote.Field, x); !found || !(vote.Share >= 0) {
 			return fmt.Errorf("the vote %+v is no field's, or has no share", vote)
 		}

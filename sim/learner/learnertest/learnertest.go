@@ -68,7 +68,7 @@ func Check(s Subject) error {
 func wave() (xs [][]float64, ys []float64) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 600 {
-		x := []float64{2*random.Float64() - 1, 2*random.Float64() - 1}
+		x := []float64{2*float64(random.Float64()) - 1, 2*float64(random.Float64()) - 1}
 		xs, ys = append(xs, x), append(ys, math.Sin(3*x[0])*x[1])
 	}
 	return xs, ys
