@@ -66,7 +66,7 @@ func tallies(rows []reproduce.Row) []string {
 	counts := reproduce.Count(rows)
 	tell := func(basis reproduce.Basis, what string) string {
 		t := counts[basis]
-		return fmt.Sprintf("Of %d %s, %d are met, %d explained and %d missed.", t.Rows, what, t.Met, t.Explained, t.Missed)
+		return fmt.Sprintf("Ours agree with %d of the %d %s. Differences with a known cause: %d. Without one: %d.", t.Met, t.Rows, what, t.Explained, t.Missed)
 	}
 	return []string{tell(reproduce.Printed, "figures that the papers print"), tell(reproduce.Theory, "that follow from their theory")}
 }

@@ -39,7 +39,7 @@ func sections() []section {
 	}
 	all := []section{shaping, {
 		title: "Lanes", settings: []*setting.Setting{experiment.LearnerSetting("a", setting.Facts{})},
-		about: "Lanes b, c and d take the same keys as a. A link that names no lane runs a=xcsf&b=lwpr.",
+		about: "Lanes b, c and d take the same keys as a. With no lane named, a function gets a=xcsf&b=lwpr, and a table a=forest&b=linear.",
 	}}
 	all = append(all, section{"agent", "Agents", "In a world, such as fn=car, every lane has these too, and its learner has defaults of its own.", experiment.AgentSettings()})
 	for _, k := range kinds.All() {
@@ -65,30 +65,38 @@ func Text(topic string) string {
 	return strings.Join(parts, "\n")
 }
 
-// Markdown is every setting, as tables.
+// Markdown is every setting, as tables. What several learners share is explained once.
 func Markdown() string {
 	var b strings.Builder
+	explainedIn := map[string]string{}
+	brief := strings.NewReplacer("a number from ", "", "a whole number from ", "whole, ")
 	for _, part := range sections() {
 		fmt.Fprintf(&b, "\n## %s\n\n%s\n\n", part.title, part.about)
 		row(&b, "Key", "Default", "Values", "Meaning")
 		b.WriteString("|---|---|---|---|\n")
 		for _, s := range part.settings {
-			row(&b, "`"+part.key(s)+"`", standard(s, "`"), allowed(s), "**"+name(s)+".** "+meaning(s))
+			text := "**" + name(s) + ".** " + meaning(s)
+			if first, known := explainedIn[s.Key+s.Help]; known {
+				text = "As for " + first + "."
+			} else {
+				explainedIn[s.Key+s.Help] = part.title
+			}
+			row(&b, "`"+part.key(s)+"`", standard(s, "`"), brief.Replace(allowed(s)), text)
 		}
-		writeOptions(&b, part)
+		writeOptions(&b, part, explainedIn)
 	}
 	return b.String()
 }
 
 // writeOptions lists the choices of which there is more to say than their names.
-func writeOptions(b *strings.Builder, part section) {
-	header := "\n| Choice | Meaning |\n|---|---|\n"
+func writeOptions(b *strings.Builder, part section, explainedIn map[string]string) {
+	gap := "\n"
 	for _, s := range part.settings {
 		for _, o := range s.Options {
-			if o.Help != "" || o.Needs != nil {
-				b.WriteString(header)
-				header = ""
-				row(b, "`"+part.key(s)+"="+o.Value+"`", strings.TrimSpace("**"+o.Label+".** "+o.Help)+needs(o.Needs))
+			line := fmt.Sprintf("- `%s=%s`: %s%s\n", part.key(s), o.Value, o.Help, needs(o.Needs))
+			if (o.Help != "" || o.Needs != nil) && explainedIn[line] == "" {
+				b.WriteString(gap + strings.Replace(line, ":  ", ": ", 1))
+				gap, explainedIn[line] = "", part.title
 			}
 		}
 	}
