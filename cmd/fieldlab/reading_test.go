@@ -158,3 +158,12 @@ func TestAStoredModelStillPredictsForItsCodePage(t *testing.T) {
 		}
 	}
 }
+
+func TestACodeThatIsTypedIsMissingAsInAFile(t *testing.T) {
+	d := newWorkdir(t)
+	d.write("t.csv", slope(30, 0)+"-999,3\n")
+	d.do("run", "--data", "t.csv", "--save", "m.json", "a=linear")
+	stream := d.command("stream", "--load", "m.json")
+	stream.Stdin = strings.NewReader(`{"x":["-999"]}` + "\n")
+	d.says(d.start(stream)().stdout, `"error"`, "missing")
+}

@@ -91,6 +91,10 @@ func columnsOf(p *problem.Problem) (inputs, outputs model.Columns) {
 		} else if levels := datafile.CategoryOf(c.Name, d.Levels()).Levels; levels != nil {
 			inputs[i].Type, inputs[i].Levels = model.Category, levels
 		}
+		for _, entry := range datafile.CategoryOf(c.Name, d.Codes).Levels {
+			code, _ := datafile.ReadNumber(entry) // the reader spelt it
+			inputs[i].Missing = append(inputs[i].Missing, code)
+		}
 	}
 	return inputs, outputs
 }

@@ -29,6 +29,8 @@ type Column struct {
 	Levels []string `json:"levels,omitempty"`
 	// Order is that of a date's parts, such as "dmy", where its spelling does not tell.
 	Order string `json:"order,omitempty"`
+	// Missing are the numbers, such as -999, that stood for a missing value in its table.
+	Missing []float64 `json:"missing,omitempty"`
 }
 
 // Columns are a model's inputs, or its outputs.
@@ -62,7 +64,9 @@ func (c Column) code(x []float64, cell string) (_ []float64, err error) {
 	case Date:
 		value, err = datafile.ReadDate(cell, c.Order)
 	default:
-		value, err = datafile.ReadNumber(cell)
+		if value, err = datafile.ReadNumber(cell); err == nil && slices.Contains(c.Missing, value) {
+			err = fmt.Errorf("%w: %s is its table's code for that", datafile.ErrMissing, words.Exact(value))
+		}
 	}
 	return append(x, value), err
 }
