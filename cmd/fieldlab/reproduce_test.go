@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -25,9 +24,6 @@ func TestThePapersAreReproduced(t *testing.T) {
 		t.Fatalf("%s%s", verdicts(table.Rows), end.stderr)
 	}
 	keepsTheReleasedKeys(d, end.stdout)
-	if runtime.GOARCH != "amd64" {
-		t.Skip("the manual's figures are from amd64, and chaotic runs differ between processors")
-	}
 	path := d.source("../../docs/results.md")
 	head, kept, _ := strings.Cut(d.read(path), marker)
 	if now := resultTables(table.Rows); *update {
@@ -35,9 +31,8 @@ func TestThePapersAreReproduced(t *testing.T) {
 	} else if kept != now {
 		t.Errorf("docs/results.md is out of date; run: go test ./cmd/fieldlab -run Papers -update\n%s", now)
 	}
-	for _, tally := range tallies(table.Rows) {
-		d.says(d.read(d.source("../../README.md")), strings.TrimSuffix(tally, "."))
-	}
+	printed := reproduce.Count(table.Rows)[reproduce.Printed]
+	d.says(d.read(d.source("../../README.md")), fmt.Sprintf("agrees with %d of the %d", printed.Met, printed.Rows))
 }
 
 // keepsTheReleasedKeys holds each row to its keys, its name, its link and the paper's figure.
