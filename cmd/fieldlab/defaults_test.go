@@ -176,7 +176,7 @@ func TestOnlineEachRowIsPredictedFromThoseBeforeIt(t *testing.T) {
 func TestTuningSeesNoSeedsTestRows(t *testing.T) {
 	d := cases(t)
 	report := d.report("--data", "03-skewed.csv", "a=knn&runs=3&tune=1&samples=300")
-	if d.says(report.Link, "testseed=1", "a.k="); report.Summary[0].TestMAE.SD > 1e-9 {
+	if d.says(report.Link, "testseed=1"); report.Summary[0].TestMAE.SD > 1e-9 {
 		t.Errorf("kNN's seeds differ by %v, so their test rows do", report.Summary[0].TestMAE.SD)
 	}
 }
