@@ -131,7 +131,9 @@ func (l *Learner) fallBack(x []float64) {
 	for i := range l.votes {
 		l.votes[i].Share /= trust
 	}
-	l.mixed, l.blend = finite(sum/trust), l.plane.Blend(x, trust)
+	// Gaps between small rules are usual, and their neighbours answer there better than the plane.
+	const enoughTrust = 3e-4
+	l.mixed, l.blend = finite(sum/trust), l.plane.Blend(x, trust/enoughTrust)
 }
 
 // mix gives the same value as collectVotes. Mixed by fitness it is ΣF·p / ΣF, and needs

@@ -128,7 +128,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Condensation", Help: "Stops crossover and mutation, so that the best rules crowd out the rest.",
 		},
 		{
-			Key: "compact", Field: setting.Switch(&s.Compact), Group: groupEnd,
+			Key: "compact", Field: setting.Switch(&s.Compact), Group: groupEnd, Derived: "1 for boxes on a function of classes",
 			Label: "Greedy compaction", Help: "Lets each rule, the most accurate first, absorb those that overlap its centre.",
 		},
 		{
@@ -146,6 +146,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	// A stream must answer from its first samples. Small rules come by covering at once, and large ones split only by slow breeding.
 	rows.Instead(stream && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.25, "min_radius": 0.08})
 	boxes := setting.Is("shape", &s.Shape, Box)
+	rows.Find("theta_ga").Derived += "; 12 for boxes"
 	rows.InsteadIf(boxes, map[string]any{"theta_ga": 12}) // as in Wilson (2002)
 	rows.InsteadIf(setting.Both(boxes, setting.When("classes", classifying)), map[string]any{"compact": 1})
 	rows.Instead(classifying && f.ManyInputs(), "on a function of classes of more than three inputs", map[string]any{"model": "constant", "pop": 2000})

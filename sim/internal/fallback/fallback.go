@@ -37,12 +37,8 @@ func Trust(distance float64, weights int) float64 {
 	return leastRatio * leastRatio * leastRatio * leastRatio
 }
 
-const (
-	// leastRatio keeps trust above 0, so that shares can be divided by their sum.
-	leastRatio = 1e-30
-	// enoughTrust is the mean trust from which the plane has no part in an answer.
-	enoughTrust = 1.0 / 3
-)
+// leastRatio keeps trust above 0, so that shares can be divided by their sum.
+const leastRatio = 1e-30
 
 // Plane is the plane through all the samples. A nil Plane is a fallback that is turned off.
 type Plane struct{ *linear.Learner }
@@ -69,16 +65,16 @@ type Blend struct {
 	Share, Value, Variance float64
 }
 
-// Blend gives the plane's part at x, where the local models have this mean trust.
+// Blend gives the plane's part at x, given the local models' mean trust as a share of what is enough.
 func (p *Plane) Blend(x []float64, trust float64) Blend {
-	if trust >= enoughTrust {
+	if trust >= 1 {
 		return Blend{}
 	}
 	answer, err := p.Predict(x)
 	if err != nil {
 		return Blend{}
 	}
-	return Blend{1 - trust/enoughTrust, answer.Value, answer.Confidence * answer.Confidence}
+	return Blend{1 - trust, answer.Value, answer.Confidence * answer.Confidence}
 }
 
 // Mix blends the local models' value with the plane's.
