@@ -23,6 +23,7 @@ func TestWorld(t *testing.T) {
 		p.load("fn=pole&a=linear&a.method=plan&samples=200&at=200&theme=light&panels=world")
 		p.waitState("done")
 		p.waitText(".lane .figures", "Return", "solved at 200")
+		p.hover(point{}) // off the picture, or its tools would show
 		still, before := p.screenshot(world)[0], p.result().Results[0]
 		p.drag(line(p.at(world, 0.5, 0.4), p.at(world, 0.6, 0.4), 3)...)
 		p.waitPicture(world, "a cart that has moved", func(pic picture) bool { return pic.difference(still) > 0.003 })
@@ -40,6 +41,7 @@ func TestWorld(t *testing.T) {
 		p.waitText(".explanation", "values", "choice", "reward", "update")
 		p.click("#story .close")
 		p.seek(200)
+		p.hover(point{})
 		p.waitState("done")
 		p.waitPicture(world, "the still picture", func(pic picture) bool { return pic.difference(still) == 0 })
 	})
