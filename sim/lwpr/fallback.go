@@ -5,6 +5,9 @@ import (
 	"fieldlab/sim/internal/fallback"
 )
 
+// enoughTrust is the mean trust from which the plane has no part in an answer.
+const enoughTrust = 1.0 / 3
+
 // trust is how far a field counts at x, under Settings.Fallback.
 func (l *Learner) trust(f *field, x []float64) float64 {
 	return fallback.Trust(f.model().weight()*f.model().leverage(x, &l.work), len(x)+1)
@@ -33,13 +36,13 @@ func (l *Learner) say(a *activation) float64 {
 }
 
 // trustAlone is trust for the nearest field, where none votes. One that is too
-// young to have slopes counts as far as x activates it.
+// young to have slopes gets its activation as its share of the answer.
 func (l *Learner) trustAlone(f *field, x []float64) float64 {
 	if f.Trusted && vector.Finite(f.model().output(x, &l.work)) {
 		return l.trust(f, x)
 	}
 	if q := l.distance(f, x, l.reach); q < l.reach {
-		return l.settings.Kernel.weight(q)
+		return enoughTrust * l.settings.Kernel.weight(q)
 	}
 	return 0
 }

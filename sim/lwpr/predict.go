@@ -65,7 +65,6 @@ func (l *Learner) predict(x []float64) (m mixture) {
 		}
 	}
 	if l.plane != nil {
-		const enoughTrust = 1.0 / 3
 		m.blend = l.plane.Blend(x, trust/enoughTrust)
 	}
 	return m
