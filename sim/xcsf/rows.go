@@ -141,10 +141,8 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Closest count", Help: "How many copies of rules closest matching gathers.",
 		},
 	}).Instead(f.Steered, "on the arm", armDefaults(f.Inputs))
-	stream := f.Measured && f.Endless
-	rows.Instead(stream, "in a stream", map[string]any{"mix": "error"})
 	// A stream must answer from its first samples. A huge rule splits only by slow breeding, and a tiny one fits noise.
-	rows.Instead(stream && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.45, "min_radius": 0.25, "prior": 60})
+	rows.Instead(f.Measured && f.Endless && f.Inputs <= 2, "in a stream of one or two inputs", map[string]any{"radius": 0.4, "min_radius": 0.22, "prior": 60})
 	boxes := setting.Is("shape", &s.Shape, Box)
 	rows.Find("theta_ga").Derived += "; 12 for boxes"
 	rows.InsteadIf(boxes, map[string]any{"theta_ga": 12}) // as in Wilson (2002)
