@@ -22,7 +22,7 @@ import (
 
 const (
 	// A frame comes after each of so many samples, up to the last: four seconds at the opening run's speed.
-	gap, last = 750, 21000
+	gap, last = 1000, 21000
 	// side is the number of grid points along each axis.
 	side = 41
 )
@@ -93,7 +93,7 @@ func Make(link string) ([]byte, error) {
 		},
 	}
 	// The first samples change the most, so their frames come sooner.
-	for sample := 0; sample <= last; sample += min(gap, 250+sample) {
+	for sample := 0; sample <= last; sample += min(gap, max(250, sample)) {
 		recording.Frames = append(recording.Frames, frameAt(sample, runs, observer, target.Height))
 	}
 	var zipped bytes.Buffer
