@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"fieldlab/internal/kit/words"
 	"fieldlab/sim/result"
@@ -96,4 +97,12 @@ func TestDataFromStandardInput(t *testing.T) {
 	end := d.start(cmd)()
 	d.says(end.stdout, `"rows": 3`, `"skipped": 1`, `"testMAE": null`, "file=stdin")
 	d.fails(end, 0, "Left out 1 row")
+}
+
+func TestOnlyALongRunSaysHowLong(t *testing.T) {
+	for share, want := range map[float64]string{0: "", 0.5: "", 0.125: ", about 14s left", 1. / 64: ", about 2m6s left"} {
+		if got := timeLeft(2*time.Second, share); got != want {
+			t.Errorf("at %g it says %q, not %q", share, got, want)
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"sync"
 	"time"
@@ -75,6 +76,8 @@ type statusLine struct {
 	lock   sync.Mutex
 	shown  time.Time
 	width  int // of the longest text shown
+	stage  string
+	begun  time.Time // when the stage did
 	closed bool
 }
 
@@ -92,10 +95,22 @@ func (s *statusLine) show(stage string, share float64) {
 		return
 	}
 	s.shown = time.Now()
-	text := fmt.Sprintf("%s: %.0f%%", stage, 100*share)
+	if stage != s.stage {
+		s.stage, s.begun = stage, s.shown
+	}
+	text := fmt.Sprintf("%s: %.0f%%", stage, 100*share) + timeLeft(s.shown.Sub(s.begun), share)
 	s.width = max(s.width, len(text))
 	// Spaces erase the last text, since Windows' classic console prints escape sequences.
 	fmt.Fprintf(os.Stderr, "\r%-*s", s.width, text)
+}
+
+// timeLeft tells how long the rest will take, if the whole takes over ten seconds.
+func timeLeft(spent time.Duration, share float64) string {
+	whole := spent.Seconds() / share
+	if spent < time.Second || share <= 0 || whole <= 10 {
+		return ""
+	}
+	return fmt.Sprintf(", about %v left", time.Duration(math.Ceil(whole-spent.Seconds()))*time.Second)
 }
 
 // close erases the line for good.

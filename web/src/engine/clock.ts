@@ -49,6 +49,14 @@ export class Clock {
     return this.playing || this.replaying;
   }
 
+  /** The seconds that the learners still need, if they hold back a run of over ten seconds; otherwise 0. */
+  get secondsLeft(): number {
+    const perSecond = 1000 * Math.min(...this.#live.filter((runner) => runner.rate > 0).map((runner) => runner.rate));
+    const end = this.replaying ? this.goal : this.total;
+    const waiting = this.replaying || (this.playing && perSecond < this.speed);
+    return waiting && end - this.first > 10 * perSecond ? (end - this.sample) / perSecond : 0;
+  }
+
   play(): void {
     if (this.runners.size === 0 && !this.standInUntil) return; // the link waits for its file
     if (this.goal >= this.total) this.seek(0);

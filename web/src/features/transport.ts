@@ -33,6 +33,7 @@ export function wireTransport(session: Session): void {
   };
 
   let painted = 0;
+  let estimated = 0;
   clock.changed.on(() => {
     const verb = clock.moving ? "Pause" : "Play";
     if (play.title !== verb) {
@@ -48,5 +49,9 @@ export function wireTransport(session: Session): void {
     const total = count(clock.total);
     byId("counter").style.minWidth = `${2 * total.length + 1}ch`;
     setText(byId("counter"), `${count(clock.sample)} / ${total}`);
+    if (clock.moving && painted - estimated < 1000) return; // a figure that flickers cannot be read
+    estimated = painted;
+    const left = Math.ceil(clock.secondsLeft);
+    byId("counter").dataset.left = left > 90 ? `${count(Math.round(left / 60))} min left` : left > 0 ? `${left} s left` : "";
   });
 }
