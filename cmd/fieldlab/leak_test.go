@@ -87,7 +87,7 @@ func TestNothingThatThePageHandsOnHoldsAnUnusedColumn(t *testing.T) {
 		call(&page, "file", `{"name": "test.csv", "test": true}`, test)
 		text := setup.NewFile("test.csv", test).AttachAsTest(setup.NewFile("t.csv", table).Attach(link.Parse("inputs=x,z&output=y&a=linear&title=One&goal=mae<1"))).String()
 		call(&page, "share", fmt.Sprintf(`{"link": %q}`, text), nil)
-		call(&page, "judge", fmt.Sprintf(`{"link": %q, "original": %[1]q}`, text), nil)
+		call(&page, "judge", fmt.Sprintf(`{"link": %q}`, text), nil)
 		call(&page, "chain", fmt.Sprintf(`{"links": %q}`, text+"\n"+strings.Replace(text, "One", "Two", 1)), nil)
 
 		// What the offline file gets is enough to run the experiment.

@@ -1,7 +1,7 @@
 // Package portable has elementary functions that give the same bits on every
 // processor, which package math's do not: some are in assembly, and the rest are
 // compiled with fused multiplication and addition where a processor has it.
-// The coefficients are the minimax ones of Cephes (Sincos, Atan) and fdlibm (Exp, Log).
+// The coefficients are the minimax ones of Cephes (Sincos, Atan, Tanh) and fdlibm (Exp2, Log).
 package portable
 
 import "math"
@@ -53,13 +53,37 @@ func Cos(x float64) float64 {
 	return cos
 }
 
-// Exp is e^x.
+// Exp is e^x, by Shibata's method: a series for a sixteenth of the reduced argument, squared four times.
+// The last steps round once, as on the amd64 processors whose numbers links hold.
 func Exp(x float64) float64 {
 	if !(math.Abs(x) < 746) { // 0, infinite or no number
 		return math.Exp(x)
 	}
-	k := math.Round(x * math.Log2E)
-	return scaledExp(x-float64(k*ln2High), float64(k*ln2Low), k)
+	k := math.RoundToEven(x * math.Log2E)
+	r := float64((x - float64(k*0.69314718055966295651160180568695068359375) - float64(k*0.28235290563031577122588448175013436025525412068e-12)) / 16)
+	series := horner(r, 1./40320, 1./5040, 1./720, 1./120, 1./24, 1./6)
+	excess := float64(r * multiplyAdd(r, multiplyAdd(r, series, 0.5), 1)) // over 1
+	for range 3 {
+		excess = float64(excess * (excess + 2))
+	}
+	return math.Ldexp(multiplyAdd(excess, excess+2, 1), int(k))
+}
+
+// multiplyAdd is a×b + c, rounded once, where the product is smaller than c. It is
+// Dekker's exact product, since math.FMA is slow in WebAssembly.
+func multiplyAdd(a, b, c float64) float64 {
+	aHigh, bHigh := upperHalf(a), upperHalf(b)
+	aLow, bLow := a-aHigh, b-bHigh
+	product := float64(a * b)
+	lost := float64(aHigh*bHigh) - product + float64(aHigh*bLow) + float64(aLow*bHigh) + float64(aLow*bLow)
+	sum := c + product
+	return sum + (c - sum + product + lost)
+}
+
+// upperHalf is v rounded to 26 bits.
+func upperHalf(v float64) float64 {
+	scaled := float64(v * (1<<27 + 1))
+	return scaled - (scaled - v)
 }
 
 // Exp2 is 2^x.
@@ -68,11 +92,7 @@ func Exp2(x float64) float64 {
 		return math.Exp2(x)
 	}
 	k := math.Round(x)
-	return scaledExp(float64((x-k)*ln2High), float64((k-x)*ln2Low), k)
-}
-
-// scaledExp is 2^k × e^(high−low), where high−low is within ln 2 / 2 of zero.
-func scaledExp(high, low, k float64) float64 {
+	high, low := float64((x-k)*ln2High), float64((k-x)*ln2Low)
 	r := high - low
 	c := r - float64(r*r*horner(r*r, 4.13813679705723846039e-08, -1.65339022054652515390e-06,
 		6.61375632143793436117e-05, -2.77777777770155933842e-03, 1.66666666666666657415e-01))
@@ -107,8 +127,15 @@ func Pow(x, y float64) float64 {
 	return float64(Exp((y-whole)*Log(x)) * math.Pow(x, whole))
 }
 
-// Tanh is the hyperbolic tangent of x, to within 1e-15.
-func Tanh(x float64) float64 { return math.Copysign(1-2/(Exp(2*math.Abs(x))+1), x) }
+// Tanh is the hyperbolic tangent of x.
+func Tanh(x float64) float64 {
+	if math.Abs(x) >= 0.625 {
+		return math.Copysign(1-2/(Exp(2*math.Abs(x))+1), x)
+	}
+	square := x * x
+	return x + x*square*horner(square, -9.64399179425052238628e-1, -9.92877231001918586564e1, -1.61468768441708447952e3)/
+		horner(square, 1, 1.12811678491632931402e2, 2.23548839060100448583e3, 4.84406305325125486048e3)
+}
 
 // Hypot is the length of (x, y).
 func Hypot(x, y float64) float64 {

@@ -23,7 +23,7 @@ func TestFunctionsAgreeWithPackageMath(t *testing.T) {
 		check("Exp", x, 0, Exp(x), math.Exp(x), 1e-320)
 		check("Exp2", x, 0, Exp2(x), math.Exp2(x), 0)
 		check("Log", x, 0, Log(x), math.Log(x), 0)
-		check("Tanh", x, 0, Tanh(x), math.Tanh(x), 1e-15)
+		check("Tanh", x, 0, Tanh(x), math.Tanh(x), 0)
 		for _, y := range values[:60] {
 			check("Pow", x, y, Pow(x, y), math.Pow(x, y), 1e-300)
 			check("Atan2", x, y, Atan2(x, y), math.Atan2(x, y), 0)

@@ -64,7 +64,7 @@ func (t *Tune) Found() (link.Pairs, string) {
 		}
 		changes = changes.With("tuned", link.JoinNames(tuned))
 	}
-	if d := e.Problem.Data; len(changes) > 1 && d != nil && d.HeldOut > 0 && d.Holding != problem.Last && d.Holding != problem.End && len(e.Seeds()) > 1 && e.Problem.TestSeed == nil {
+	if d := e.Problem.Data; d != nil && d.HeldOut > 0 && d.Holding != problem.Last && d.Holding != problem.End && len(e.Seeds()) > 1 && e.Problem.TestSeed == nil {
 		changes = append(changes, link.Pair{Key: "testseed", Value: strconv.FormatUint(e.Seeds()[0], 10)})
 		said = append(said, "Every seed is tested on the first one's test rows, as the search has seen all others; testseed=own undoes that.")
 	}
