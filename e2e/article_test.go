@@ -24,7 +24,7 @@ func TestTheArticle(t *testing.T) {
 	for _, i := range []int{1, 3, 2} {
 		p.showFigure(i)
 		p.wait(frameOf+`.querySelector("#timeline").value > 0`, i)
-		p.expect(`$$("iframe").length <= 2 && document.activeElement === document.body && document.documentElement.scrollHeight === args[0]`, height)
+		p.expect(`$$("iframe").length === 1 && document.activeElement === document.body && document.documentElement.scrollHeight === args[0]`, height)
 	}
 	p.expect(`!$$("figure")[1].dataset.state`)
 

@@ -2,8 +2,8 @@
 
 import { button, el } from "./kit/dom";
 
-/** Each has its workers and a WebGL context, and a third would pass the page's budget of memory. */
-const mostLive = 2;
+/** Each has its workers and a WebGL context. With two, reading the article passes the page's budget of memory. */
+const mostLive = 1;
 /** A figure starts once scrolling has rested for this many milliseconds, so that passing it costs nothing. */
 const rest = 250;
 const phone = matchMedia("(width < 40rem)");
