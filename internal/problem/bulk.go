@@ -15,7 +15,9 @@ func (p *Problem) SetOutliersAside() {
 			for row := 0; row < d.Rows; row += 1 + d.Rows/mostRows {
 				values = append(values, all[row*len(axes)+i])
 			}
-			axis.Low, axis.High = vector.Bulk(values, fence)
+			if low, high := vector.Bulk(values, fence); low < high { // a constant column keeps its axis's width
+				axis.Low, axis.High = low, high
+			}
 			p.bulk = append(p.bulk, axis)
 		}
 	}

@@ -45,7 +45,7 @@ func newLane(kind *kinds.Kind, f setting.Facts, p *problem.Problem) *Lane {
 	if kind.Listable() {
 		l.Settings = append(l.Settings, &setting.Setting{
 			Key: "list", Field: setting.Switch(new(kind.Readable)), Cosmetic: true, Group: "Pictures",
-			Label: "List the rules", Help: "Shows the fields as rules in words, in place of the learned surface.",
+			Label: "List in words", Help: "Shows each field as a sentence, in place of the learned surface.",
 		})
 	}
 	for _, s := range l.Settings {

@@ -118,10 +118,10 @@ func (m *Model) absorb(row []float64, before []learner.Prediction) error {
 		}
 		return m.train(row, nil)
 	}
-	if err := m.train(row, before); err != nil || !m.intake.Ranging.keep(m, row) {
-		return err
+	if m.intake.Ranging.keep(m, row) {
+		return m.rescale()
 	}
-	return m.rescale()
+	return m.train(row, before)
 }
 
 // train teaches each predictor, after judging its confidence by its prediction of a fresh row.

@@ -66,7 +66,7 @@ func New(d Design) (*Model, error) {
 	scalings, inputs := slices.Clone(d.Scalings), len(d.Inputs.Features())
 	for i, name := range slices.Concat(d.Inputs.Features(), d.learned()) {
 		if scalings[i].Name = name; scalings[i].Scale == 0 {
-			scalings[i].Scale = 1
+			scalings[i].Scale, scalings[i].Bulk = 1, &Range{-1, 1} // until the first row, which may be of any size
 		}
 	}
 	for k, output := range scalings[inputs:] {
