@@ -162,11 +162,23 @@ func TestBenchGrowth(t *testing.T) {
 		figure("%s, ten times the samples: %.1f times the time; peak memory %.1f MB, then %.1f MB", learner, m[1]/m[0], before, after)
 	}
 
-	out, err := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", "Growth", "-count", "3", "../sim/xcsf", "../sim/lwpr").CombinedOutput()
+	goBenchmarks(t, "ten times the fields", "Growth", "../sim/xcsf", "../sim/lwpr")
+}
+
+func goBenchmarks(t *testing.T, title, pattern string, packages ...string) {
+	out, err := exec.Command("go", append([]string{"test", "-p", "1", "-run", "^$", "-bench", pattern, "-count", strconv.Itoa(min(3, *repeats))}, packages...)...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	figure("ten times the fields:\n%s", out)
+	figure("%s:\n%s", title, out)
+}
+
+func TestBenchTables(t *testing.T) {
+	goBenchmarks(t, "invented tables", "Table", "../sim/forest", "../sim/rules")
+}
+
+func TestBenchSlowestReplies(t *testing.T) {
+	goBenchmarks(t, "a stream's slowest reply", "SlowestReply", "../sim/learner", "../sim/forest")
 }
 
 func TestBenchCores(t *testing.T) {

@@ -96,11 +96,11 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 }
 
 func TestAnExperimentGivesItsLinkAndItsReadersNotes(t *testing.T) {
-	e, err := sim.Parse("a=lwpr&samples=10", sim.WithData("short.csv", strings.NewReader("x,y\n0.5,2,3\n0.1,5,4\n0.7,1,9\n")))
+	e, err := sim.Parse("a=lwpr&samples=10", sim.WithData("short.csv", strings.NewReader("x,y\n0.5,2\n0.1,5\n0.2,NA\n0.7,1\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if notes := strings.Join(e.Notes(), " "); !strings.Contains(notes, "give every column a name") {
+	if notes := strings.Join(e.Notes(), " "); !strings.Contains(notes, "missing") {
 		t.Errorf("the notes are %q", notes)
 	}
 	if link := e.Link(); !strings.HasPrefix(link, "v=1&file=short.csv&") || !strings.HasSuffix(link, "&samples=10&a=lwpr") {

@@ -8,11 +8,15 @@ import (
 	"time"
 
 	"fieldlab/internal/kit/setting"
+	"fieldlab/sim/forest"
 	"fieldlab/sim/knn"
 	"fieldlab/sim/learner"
 	"fieldlab/sim/linear"
 	"fieldlab/sim/lwpr"
 	"fieldlab/sim/net"
+	"fieldlab/sim/rules"
+	"fieldlab/sim/split"
+	"fieldlab/sim/tiles"
 	"fieldlab/sim/xcsf"
 )
 
@@ -33,6 +37,10 @@ func BenchmarkSlowestReply(b *testing.B) {
 	for name, create := range map[string]func() (learner.Regressor, error){
 		"xcsf":   func() (learner.Regressor, error) { return xcsf.New(streamInputs, x, 1) },
 		"lwpr":   func() (learner.Regressor, error) { return lwpr.New(streamInputs, w) },
+		"split":  func() (learner.Regressor, error) { return split.New(streamInputs, split.Defaults()) },
+		"forest": func() (learner.Regressor, error) { return forest.New(streamInputs, forest.Defaults(streamInputs), 1) },
+		"rules":  func() (learner.Regressor, error) { return rules.New(streamInputs, rules.Defaults(), 1) },
+		"tiles":  func() (learner.Regressor, error) { return tiles.New(streamInputs, tiles.Defaults(), 1) },
 		"linear": func() (learner.Regressor, error) { return linear.New(streamInputs, linear.Defaults()) },
 		"knn": func() (learner.Regressor, error) {
 			return knn.New(streamInputs, knn.Settings{Neighbours: 5, SampleLimit: 5000, Memory: 5000}, 1)

@@ -44,7 +44,7 @@ export class Enlargement {
 
   constructor(zoom: Zoom) {
     const stage = byId("stage");
-    byId("tagline").after(this.#bar);
+    byId("intro").after(this.#bar);
     stage.append(this.#tools);
     this.#tools.append(
       icon("Whole map (0)", "M4 4h12v12H4z", () => zoom.reset(), "zoom zoomed"),
