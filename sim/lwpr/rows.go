@@ -131,7 +131,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Number of inputs", Symbol: "n", Help: "Only checked against the target, so that LWPR's parameters can be copied over whole.",
 		},
 	}.Instead(f.Steered, "on the arm", armDefaults(f.Inputs)).Instead(f.ScaledData() && f.Inputs > 2, "for a scaled table of more than two inputs", tableDefaults(metric)).
-		Instead(f.Measured && !f.Adapted(), "in a stream of one or two inputs", map[string]any{"init_d": 300, "init_s2": 0.003}) // wider fields answer sooner
+		Instead(f.Measured && !f.Adapted(), "in a stream of one or two inputs", map[string]any{"init_d": 300}) // wider fields answer sooner
 }
 
 // armDefaults suit a body that is steered by its slopes. Those are smooth only
