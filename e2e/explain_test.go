@@ -109,10 +109,10 @@ func TestEveryLessonOpens(t *testing.T) {
 		p.waitText("#lesson", l.Title, l.Look)
 		p.waitLink("lesson=" + l.ID)
 		p.waitState("paused")
-		p.expect(`!$(".notice") && $$(".slot").length > 0`)
+		p.wait(`!$(".notice") && $$(".slot").length > 0`) // a sweep has a notice until it is done
 		p.press(l.Try[0].Label)
 		p.waitState("paused")
-		p.expect(`!$(".notice")`)
+		p.wait(`!$(".notice")`)
 		key, _, _ := strings.Cut(l.Try[0].Change, "=")
 		p.waitLink(key + "=")
 		p.press("Next lesson")

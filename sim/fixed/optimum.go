@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fieldlab/internal/kit/portable"
 	"fieldlab/internal/kit/vector"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // Optimum is the best that one classifier can do on its own (Theorem 3.1), and

@@ -18,4 +18,7 @@ func Bulk(values []float64, spreads float64) (low, high float64) {
 
 // The fences that Bulk is given. An input's are close, so that local learners can
 // tell most rows apart. An output's long tail is usually signal, so its are far.
-const InputFence, OutputFence = 0.5, 10
+const (
+	InputFence  = 0.5
+	OutputFence = 10
+)

@@ -13,7 +13,8 @@ const (
 	// wantedCoverage is the share of normal errors within two standard deviations.
 	wantedCoverage = 0.9545
 	// fewestJudged and MostJudged bound the number of samples behind a factor.
-	fewestJudged, MostJudged = 10, 500
+	fewestJudged = 10
+	MostJudged   = 500
 	// mostWidening stands where no factor would do, as for a confidence of 0.
 	mostWidening = 1000
 )

@@ -150,7 +150,8 @@ func (m *Model) judge(output int, needed float64) {
 	if m.intake.Needed == nil {
 		m.intake.Needed = make([][]float64, len(m.Predictors))
 	}
-	all := append(m.intake.Needed[output], needed)
+	all := m.intake.Needed[output]
+	all = append(all, needed)
 	if len(all)%judgedBatch == 0 {
 		all = all[max(0, len(all)-judgedWindow):]
 		m.Predictors[output].Widening = wideningFor(all)

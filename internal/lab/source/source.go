@@ -42,7 +42,10 @@ type Tester interface {
 }
 
 // Measure's counts of points: all of them, and all with the slow measures too.
-const AllPoints, Whole = 1 << 30, 1<<30 + 1
+const (
+	AllPoints = 1 << 30
+	Whole     = AllPoints + 1
+)
 
 // New starts the source of a lane's run. Its model may have learned some samples elsewhere.
 func New(e *experiment.Experiment, lane *experiment.Lane, seed uint64, seen int) Source {
