@@ -20,7 +20,8 @@ var programs = map[string]string{"worker": "./cmd/worker", "view": "./cmd/wasm"}
 // inlining, which makes them a tenth smaller.
 var inlined = []string{
 	"runtime", "internal/...", "math/...", "cmp", "slices", "sync/...", "encoding/binary",
-	"./sim/...", "./internal/kit/vector", "./internal/problem", "./internal/problem/target", "./internal/lab/run",
+	"./sim/...", "./internal/kit/vector", "./internal/kit/portable", "./internal/problem", "./internal/problem/target",
+	"./internal/lab/run", "./internal/lab/model", "./internal/lab/source", "./internal/lab/measure",
 	"./internal/report/observe", "./internal/picture/snapshot", "./internal/picture/palette", "./internal/picture/chart", "./render", "image",
 	"github.com/hajimehoshi/ebiten/v2", "github.com/hajimehoshi/ebiten/v2/internal/graphicscommand",
 }

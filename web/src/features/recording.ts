@@ -21,10 +21,10 @@ export function playRecording(recording: Recording, page: Page, session: Session
   // A slow device skips frames, and keeps most of its time for starting the programs.
   const draw = coalesced(async () => {
     await new Promise(requestAnimationFrame);
-    const begun = performance.now();
+    const [begun, opening] = [performance.now(), shown?.sample === 0];
     if (shown && dataset.recording) drawFrame(stage, recording, shown);
     await sleep(0); // the browser paints first
-    await sleep(2 * (performance.now() - begun));
+    if (!opening) await sleep(2 * (performance.now() - begun)); // the first frame is slow only because the code is cold
   });
   const resizes = new ResizeObserver(draw);
 
