@@ -1,5 +1,6 @@
 """The scikit-learn estimators."""
 
+import base64
 import json
 import tempfile
 import warnings
@@ -15,7 +16,7 @@ from sklearn.utils.validation import check_array, check_consistent_length, check
 
 from ._command import FieldlabError, File, as_csv, as_link, call, lane
 from ._model import Model
-from ._table import Row, Table, read
+from ._table import Row, Table, read, sound_array
 
 Self = TypeVar("Self", bound="Estimator")
 Floats = NDArray[np.float64]
@@ -145,16 +146,23 @@ class Regressor(MultiOutputMixin, RegressorMixin, Estimator):
     def predict(self, X: ArrayLike, return_std: Literal[True]) -> tuple[Floats, Floats]: ...
     def predict(self, X: ArrayLike, return_std: bool = False) -> Floats | tuple[Floats, Floats]:
         """Gives the predictions and, if asked, a standard deviation of each one's error: infinite where nothing is known."""
-        values, confidences = self._answers(X, "prediction", "confidence")
+        keys = "prediction", "confidence"
+        array = sound_array(self, X) if hasattr(self, "model_") else None
+        values, confidences = self._answers(X, *keys) if array is None else self._packed_answers(array, *keys)
         if return_std:
-            return self._shaped(values), np.nan_to_num(self._shaped(confidences), nan=np.inf)
+            return self._shaped(values), np.nan_to_num(self._shaped(confidences), nan=np.inf, posinf=np.inf)
         return self._shaped(values)
 
     def gradient(self, X: ArrayLike) -> Floats:
         """Gives each row's slope along each input, with an axis between them for the outputs if y had one."""
         return self._shaped(self._answers(X, "gradient")[0])
 
-    def _shaped(self, rows: list[Any]) -> Floats:
+    def _packed_answers(self, array: NDArray[Any], *keys: str) -> list[Floats]:
+        batches = (array[i : i + BATCH].astype("<f8").tobytes() for i in range(0, len(array), BATCH))
+        replies = [self.model_.ask({"packed": base64.b64encode(batch).decode()}) for batch in batches]
+        return [np.frombuffer(b"".join(base64.b64decode(reply[key]) for reply in replies), "<f8").reshape(len(array), -1) for key in keys]
+
+    def _shaped(self, rows: list[Any] | Floats) -> Floats:
         array = np.array(rows, dtype=np.float64)
         return array[:, 0] if self._flat else array
 

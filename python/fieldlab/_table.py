@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.utils.validation import check_array, validate_data
 
 Row = list[Any]
@@ -22,12 +23,12 @@ def read(estimator: Any, X: Any, reset: bool) -> Table:
     if hasattr(X, "iloc") and X.ndim == 2:
         validate_data(estimator, X, reset=reset, skip_check_array=True)
         return _read_frame(X)
-    if not reset and (rows := _sound_rows(estimator, X)):
-        return Table(rows)
+    if not reset and (array := sound_array(estimator, X)) is not None:
+        return Table(array.tolist())
     return Table(validate_data(estimator, X, reset=reset, dtype=np.float64).tolist())
 
 
-def _sound_rows(estimator: Any, X: Any) -> list[Row] | None:
+def sound_array(estimator: Any, X: Any) -> NDArray[Any] | None:
     """A short cut for what is plainly right, since scikit-learn's checks take longer than a row's prediction."""
     # A model that was fitted on named columns is warned of an array, as scikit-learn's are. A loaded one always has names.
     if type(X) not in (list, np.ndarray) or (hasattr(estimator, "feature_names_in_") and not hasattr(estimator, "path_")):
@@ -35,8 +36,7 @@ def _sound_rows(estimator: Any, X: Any) -> list[Row] | None:
     array = np.asarray(X)
     if array.dtype.kind not in "fi" or array.shape[1:] != (estimator.n_features_in_,) or not np.isfinite(array).all():
         return None
-    rows: list[Row] = array.tolist()
-    return rows
+    return array if len(array) else None
 
 
 def _read_frame(frame: Any) -> Table:

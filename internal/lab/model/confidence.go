@@ -12,9 +12,10 @@ import (
 const (
 	// wantedCoverage is the share of normal errors within two standard deviations.
 	wantedCoverage = 0.9545
-	// fewestJudged and MostJudged bound the number of samples behind a factor.
+	// fewestJudged is the least number of samples behind a factor.
 	fewestJudged = 10
-	MostJudged   = 500
+	// MostJudged is the greatest.
+	MostJudged = 500
 	// mostWidening stands where no factor would do, as for a confidence of 0.
 	mostWidening = 1000
 )

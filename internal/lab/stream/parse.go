@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 type line struct {
 	save, describe bool
 	rows           []Request
+	// packed stands for rows that are only to be predicted.
+	packed []byte
 	// moves stand for the rows in a line to an agent.
 	moves []Move
 	// listed tells that x was a list of rows, and not one row.
@@ -32,6 +35,12 @@ func parse(text []byte, acts bool) (l line, err error) {
 		return l, err
 	}
 	object, _ := value.(map[string]any)
+	if packed, isText := object["packed"].(string); isText && packed != "" && len(object) == 1 {
+		if l.packed, err = base64.StdEncoding.DecodeString(packed); err != nil || len(l.packed) == 0 {
+			err = errors.New("packed must be base64")
+		}
+		return l, err
+	}
 	known := []string{"x", "y", "gradient", "describe", "save"}
 	if acts {
 		known = []string{"x", "action", "reward", "next", "end", "explore", "describe", "save"}
