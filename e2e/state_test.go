@@ -148,7 +148,7 @@ func TestUnfinishedWorkIsKept(t *testing.T) {
 
 	p.part("every press of a held key", func(_ *testing.T, p *tab) {
 		p.load("fn=sine&samples=100&a=knn&a.k=1&play=0")
-		p.waitLink("a.k=1")
+		p.wait(`$('[name="a.k"]')?.value === "1"`)
 		p.do(`$('.amount:has([name="a.k"]) [type=range]').focus()`)
 		p.keys(strings.Repeat(kb.ArrowRight, 8))
 		p.waitLink("a.k=9")
