@@ -59,7 +59,7 @@ function labelled(control: Control): Widget {
 type Attributes = Record<string, string>;
 
 export function choice(control: Control, attributes: Attributes, change = (value: string) => edits.emit({ [control.key]: value })): Widget {
-  const element = el("select", attributes);
+  const element = el("select", { "aria-label": control.label, ...attributes }); // a narrow card hides some labels
   element.addEventListener("change", () => change(element.value));
   let offered = "";
   return {
