@@ -1,6 +1,9 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 // touch puts a finger down at the first place, moves it through the others, and lifts it.
 func (p *tab) touch(path ...point) {
@@ -9,6 +12,9 @@ func (p *tab) touch(path ...point) {
 	for _, at := range path {
 		p.command("Input.dispatchTouchEvent", params{"type": event, "touchPoints": []params{{"x": at.X, "y": at.Y}}})
 		event = "touchMove"
+	}
+	if len(path) > 1 {
+		time.Sleep(200 * time.Millisecond) // lifted in motion, it would leave the page coasting into the next check
 	}
 	p.command("Input.dispatchTouchEvent", params{"type": "touchEnd", "touchPoints": []params{}})
 }
