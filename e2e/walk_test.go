@@ -26,8 +26,8 @@ const walkSteps = 25
 
 // walkStarts are the links from which walks set out, in turn. Their runs are short.
 func walkStarts(t *testing.T) []string {
-	const own = "fn=saddle&noise=0.2&samples=60&a=lwpr&title=Own&goal=mae<0.3"
-	chain, err := edit.Chain(new(experiment.Resolver), own+"\nfn=bump&samples=60&a=fixed&title=Second")
+	const own = "fn=saddle&noise=0.2&samples=60&a=lwpr&speed=max&title=Own&goal=mae<0.3"
+	chain, err := edit.Chain(new(experiment.Resolver), own+"\nfn=bump&samples=60&a=fixed&speed=max&title=Second")
 	if err != nil {
 		t.Fatal(err)
 	}
