@@ -23,6 +23,10 @@ type Agent struct {
 	learners []learner.Regressor
 	steps    int
 	rewards  span
+	// visited marks the cells of a coarse grid where the agent has been, and under Values
+	// each action that it has learned of there. It is nil where it is not needed.
+	coarse  grid
+	visited []bool
 
 	pending []Transition // under Values, the steps whose returns are not yet complete
 	planner *planner     // under Plan
@@ -60,8 +64,13 @@ func blank(task Task, s Settings, factory Learners, seed uint64) (*Agent, error)
 	}
 	task.State = slices.Clone(task.State)
 	a := &Agent{task: task, settings: s, factory: factory, seed: seed, x: make([]float64, len(task.State)), values: make([]float64, task.Actions)}
+	if len(task.State) <= mostPlanned {
+		a.coarse = newGrid(task.State, [...]int{20, 10, 6, 4, 3, 3}[len(task.State)-1])
+	}
 	if s.Method == Plan {
-		a.planner = newPlanner(&task, s)
+		a.planner, a.visited = newPlanner(&task, s), make([]bool, a.coarse.nodes)
+	} else if s.Curious && a.coarse.nodes > 0 {
+		a.visited = make([]bool, a.coarse.nodes*task.Actions)
 	}
 	return a, nil
 }

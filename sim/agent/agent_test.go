@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -175,6 +176,22 @@ func TestCuriosityFindsTheFlag(t *testing.T) {
 		train(a, car, &e, 4000, learn)
 		if got := must(car.Score(a.Act)); (got > -125) != curious || a.Curious() {
 			t.Errorf("curious %v, its return is %v", curious, got)
+		}
+	}
+}
+
+func TestAnUntriedActionKeepsItsOptimisticValue(t *testing.T) {
+	car := world.Named("car")
+	for _, curious := range []bool{true, false} {
+		s := settings(2, agent.Values, 50)
+		s.Curious = curious
+		a, e := must(agent.New(taskOf(car), s, splits(2), 1)), car.Begin(1, 0)
+		train(a, car, &e, 1000, learn)
+		a = must(agent.Load(must(a.MarshalFrozen()), splits(2).Load, nil))
+		// Split answers everywhere, and the car has not been near the flag.
+		valley, flag := must(a.Values([]float64{-0.5, 0})), must(a.Values([]float64{0.45, 0.06}))
+		if slices.Max(valley) > -5 || (slices.Min(flag) == 0) != curious {
+			t.Errorf("curious %v, the values are %v in the valley and %v by the flag", curious, valley, flag)
 		}
 	}
 }

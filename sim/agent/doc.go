@@ -10,8 +10,8 @@
 // the rewards that follow it. The target is the n-step return of Sutton and Barto
 // (2018, §7.1), completed by the best value at the state reached. With XCSF this is
 // the computed prediction of Lanzi et al. (2005). The targets move as the values
-// are learned, so the learner must forget. Where no field covers a state, its value
-// is optimistic, which draws the agent there.
+// are learned, so the learner must forget. Where no field covers a state, or an action
+// has not been tried near it, its value is optimistic, which draws the agent there.
 //
 // # Plan
 //

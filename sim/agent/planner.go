@@ -10,9 +10,7 @@ import (
 
 // planner is what an agent needs to plan, beside its learners.
 type planner struct {
-	grid, coarse grid
-	// visited marks the cells of the coarse grid where the agent has been.
-	visited []bool
+	grid grid
 	// ended tells whether any episode has. Unless the task tells where they do,
 	// endings holds states at which they did (1) and did not (0).
 	ended   bool
@@ -35,8 +33,7 @@ type plan struct {
 }
 
 func newPlanner(task *Task, s Settings) *planner {
-	coarse := newGrid(task.State, [...]int{20, 10, 6, 4, 3, 3}[len(task.State)-1])
-	return &planner{grid: newGrid(task.State, s.Grid), coarse: coarse, visited: make([]bool, coarse.nodes), endings: newEndings(task), due: s.Interval}
+	return &planner{grid: newGrid(task.State, s.Grid), endings: newEndings(task), due: s.Interval}
 }
 
 // newEndings gives nil if the task tells where episodes end.
@@ -95,7 +92,7 @@ func (a *Agent) learnModel(step Transition) error {
 	if err := a.teach(step.Action, n, step.Next, step.Reward/rewardScale(&a.task), 0); err != nil {
 		return err
 	}
-	p.visited[p.coarse.cell(step.State)], p.visited[p.coarse.cell(step.Next)] = true, true
+	a.visited[a.coarse.cell(step.State)], a.visited[a.coarse.cell(step.Next)] = true, true
 	p.ended = p.ended || step.End
 	if err := a.learnEnding(step); err != nil {
 		return err
@@ -161,8 +158,8 @@ func (a *Agent) think() error {
 	p.begun, p.due = a.steps, a.steps+max(a.settings.Interval, a.steps/8)
 
 	m := model{rewards: a.rewards}
-	if a.settings.Curious && !p.ended && a.rewards.Least == a.rewards.Most && slices.Contains(p.visited, false) {
-		m.visited = slices.Clone(p.visited)
+	if a.settings.Curious && !p.ended && a.rewards.Least == a.rewards.Most && slices.Contains(a.visited, false) {
+		m.visited = slices.Clone(a.visited)
 	}
 	if p.endings != nil {
 		m.endings = p.endings.Clone().(*knn.Learner)

@@ -21,11 +21,11 @@ func (a *Agent) Clone() (*Agent, error) {
 		return nil, err
 	}
 	twin := *a
-	twin.learners, twin.pending = learners, slices.Clone(a.pending)
+	twin.learners, twin.pending, twin.visited = learners, slices.Clone(a.pending), slices.Clone(a.visited)
 	twin.x, twin.values, twin.valued = slices.Clone(a.x), slices.Clone(a.values), nil
 	if a.planner != nil {
 		p := *a.planner
-		if p.visited = slices.Clone(p.visited); p.endings != nil {
+		if p.endings != nil {
 			p.endings = p.endings.Clone().(*knn.Learner)
 		}
 		twin.planner = &p
@@ -76,10 +76,10 @@ func (a *Agent) MarshalFrozen() ([]byte, error) {
 
 func (a *Agent) marshal(frozen bool) (_ []byte, err error) {
 	s := saved{Task: a.task, Settings: a.settings, FromZero: a.factory.FromZero, Seed: a.seed, Steps: a.steps, Pending: a.pending}
-	m := model{learners: a.learners, rewards: a.rewards}
+	m := model{learners: a.learners, rewards: a.rewards, visited: a.visited}
 	if p := a.planner; p != nil {
 		s.Planner = &savedPlanner{Ended: p.ended, Begun: p.begun, Due: p.due, Count: p.count, Current: p.current}
-		m.visited, m.endings = p.visited, p.endings
+		m.endings = p.endings
 		if p.next != nil {
 			p.next.Lock()
 			defer p.next.Unlock()
@@ -132,7 +132,10 @@ func restore(s *saved, factory Learners) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.learners, a.rewards, a.steps, a.pending = m.learners, m.rewards, s.Steps, s.Pending
+	if m.visited == nil && a.visited != nil {
+		return nil, errors.New("it does not tell where it has been")
+	}
+	a.learners, a.rewards, a.visited, a.steps, a.pending = m.learners, m.rewards, m.visited, s.Steps, s.Pending
 	if a.planner == nil {
 		return a, nil
 	}
@@ -144,13 +147,11 @@ func (a *Agent) restoreModel(s *savedModel) (m model, err error) {
 	if !check.Within(largest, s.Rewards.Least, s.Rewards.Most) || s.Rewards.Least > s.Rewards.Most {
 		return m, errors.New("its rewards have no range")
 	}
-	if p := a.planner; p != nil {
-		if s.Visited != nil && len(s.Visited) != p.coarse.nodes {
-			return m, errors.New("its visited cells do not fit its task")
-		}
-		if s.Endings == nil && a.task.Ends == nil {
-			return m, errors.New("it was told where episodes end, and must be told again")
-		}
+	if s.Visited != nil && (a.visited == nil || len(s.Visited) != len(a.visited)) {
+		return m, errors.New("its visited cells do not fit its task")
+	}
+	if a.planner != nil && s.Endings == nil && a.task.Ends == nil {
+		return m, errors.New("it was told where episodes end, and must be told again")
 	}
 	if s.Endings != nil {
 		if m.endings, err = knn.Load(s.Endings); err != nil {
@@ -163,14 +164,14 @@ func (a *Agent) restoreModel(s *savedModel) (m model, err error) {
 
 func (a *Agent) restorePlanner(s *savedPlanner, m model) error {
 	p := a.planner
-	if m.visited == nil || s.Begun < 0 || s.Begun > a.steps || s.Due <= a.steps || s.Count < 0 {
+	if s.Begun < 0 || s.Begun > a.steps || s.Due <= a.steps || s.Count < 0 {
 		return errors.New("its planner's steps do not fit its own")
 	}
 	notFinite := func(v float32) bool { return !check.Within(math.MaxFloat32, float64(v)) }
 	if s.Current != nil && (len(s.Current.Values) != p.grid.nodes*a.task.Actions || slices.ContainsFunc(s.Current.Values, notFinite)) {
 		return errors.New("its plan does not have a finite value for each action at each node")
 	}
-	p.visited, p.endings, p.ended = m.visited, m.endings, s.Ended
+	p.endings, p.ended = m.endings, s.Ended
 	p.current, p.begun, p.due, p.count = s.Current, s.Begun, s.Due, s.Count
 	if s.Next == nil {
 		return nil

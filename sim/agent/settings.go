@@ -24,8 +24,8 @@ type Settings struct {
 	// Interval is the number of steps from one plan to the next, or an eighth of the steps
 	// so far if that is more. Default 100, from 10 to a million.
 	Interval int `json:"interval"`
-	// Curious makes a planner seek places where it has not been, until it has seen an
-	// end or two different rewards. Default true.
+	// Curious counts as the best what has not been tried, in the cells of a coarse grid over up to six
+	// variables. A planner stops once it has seen an end or two different rewards. Default true.
 	Curious bool `json:"curious"`
 }
 
@@ -81,7 +81,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "discount", Field: setting.Real(&s.Discount, 0, 0.999), Slider: setting.Linear(0.8, 0.999), Group: group,
-			Derived: "0.99 with plan; with values, 0.95 where episodes never end, and 0.97 for Split where every step pays alike among two state variables", Derive: func() {
+			Derived: "0.99 with plan; with values, 0.95 where episodes never end", Derive: func() {
 				s.Discount = 0.98
 				setting.Prefer(world.Continuing, &s.Discount, 0.95)()
 				setting.Prefer(s.Method == Plan, &s.Discount, 0.99)()
@@ -118,8 +118,9 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 			Label: "Planning interval", Help: "The steps from one plan to the next, or an eighth of the steps so far if that is more.",
 		},
 		{
-			Key: "curious", Field: setting.Switch(&s.Curious), Group: group, Needs: planning,
-			Label: "Curiosity", Help: "Plans to reach places where it has not been, until it has seen an end or two different rewards.",
+			Key: "curious", Field: setting.Switch(&s.Curious), Group: group,
+			Derived: "with values, 0 for XCSF, LWPR and tile coding, whose fields show where they have been",
+			Label:   "Curiosity", Help: "Counts as the best what it has not tried. A planner stops once it has seen an end or two different rewards.",
 		},
 	}
 }

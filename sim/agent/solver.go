@@ -50,7 +50,7 @@ const tabulating = 100
 
 func (a *Agent) newSolver(m model) *solver {
 	p := a.planner
-	return &solver{model: m, task: a.task, factory: a.factory, grid: p.grid, coarse: p.coarse, discount: a.settings.Discount, previous: p.current}
+	return &solver{model: m, task: a.task, factory: a.factory, grid: p.grid, coarse: a.coarse, discount: a.settings.Discount, previous: p.current}
 }
 
 // advance works until a part of the whole is done, and gives the plan once all is.

@@ -3,7 +3,8 @@ package agent
 import "slices"
 
 // learnedValues asks each action's learner for its value. The learners see the
-// optimistic value as 0, which also stands where no field covers the state.
+// optimistic value as 0, which also stands where no field covers the state, and for a
+// curious agent where it has not tried the action.
 func (a *Agent) learnedValues(state []float64) error {
 	if slices.Equal(state, a.valued) {
 		return nil
@@ -13,17 +14,26 @@ func (a *Agent) learnedValues(state []float64) error {
 	// No return can lie beyond those of the extreme rewards, paid for ever or not at all.
 	horizon := 1 / (1 - a.settings.Discount)
 	possible := span{min(a.rewards.Least, 0) * horizon, max(a.rewards.Most*horizon, units.Offset)}
+	tried := a.tried(state)
 	for action, l := range a.learners {
 		p, err := l.Predict(x)
 		if err != nil {
 			return err
 		}
-		if a.values[action] = units.Offset; p.Covered {
+		if a.values[action] = units.Offset; p.Covered && (tried == nil || tried[action]) {
 			a.values[action] = possible.clip(units.Offset + float64(units.Scale*p.Value))
 		}
 	}
 	a.valued = append(a.valued, state...)
 	return nil
+}
+
+// tried marks the actions that a curious agent has learned of near a state. It is nil for any other.
+func (a *Agent) tried(state []float64) []bool {
+	if a.visited == nil {
+		return nil
+	}
+	return a.visited[a.coarse.cell(state)*a.task.Actions:]
 }
 
 // learnValues keeps a step until its return is complete, and teaches those that are.
@@ -67,6 +77,9 @@ func (a *Agent) teachReturns(count int) error {
 	for i, step := range slices.Backward(steps) {
 		if target = step.Reward + float64(a.settings.Discount*target); i >= count {
 			continue
+		}
+		if tried := a.tried(step.State); tried != nil {
+			tried[step.Action] = true
 		}
 		if err := a.teach(step.Action, 0, step.State, (target-units.Offset)/units.Scale, len(steps)-1-i); err != nil {
 			return err

@@ -20,7 +20,7 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 		// Values are never accurate for long, so rules breed rarely, and all have a say.
 		values = defaults{
 			"pop": 1000, "radius": 0.07, "min_radius": 0.04, "shape": "axis", "forgetting": 0.95, "prior": 10, "theta_ga": 2000,
-			"eps0": 0.002, "graded": 1, "mix": "error", "nu": 0, "condense": 0, "closest": 0,
+			"eps0": 0.002, "graded": 1, "mix": "error", "nu": 0, "condense": 0, "closest": 0, "curious": 0,
 		}
 		plan = defaults{
 			"pop": 60, "radius": 0.5, "min_radius": 0.2, "model": "quadratic", "mix": "error", "eps0": 0.0005, "theta_ga": 200, "condense": 0, "closest": 0,
@@ -39,7 +39,7 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 	},
 	"lwpr": func(f setting.Facts) (values, plan defaults) {
 		values = defaults{
-			"update": "rls", "update_d": 0, "kernel": "bisquare", "diag_only": 1, "init_d": 300, "init_s2": 0.01, "init_lambda": 0.94, "final_lambda": 0.94,
+			"update": "rls", "update_d": 0, "kernel": "bisquare", "diag_only": 1, "init_d": 300, "init_s2": 0.01, "init_lambda": 0.94, "final_lambda": 0.94, "curious": 0,
 		}
 		plan = defaults{"update": "rls", "update_d": 0, "diag_only": 1, "init_d": 60, "init_s2": 0.001}
 		if detailed(f) {
@@ -58,9 +58,6 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 		values, plan = defaults{}, defaults{"model": "quadratic", "pop": 60}
 		if !f.World.Shaped {
 			values["memory"] = 30000
-		}
-		if f.World.Uniform && f.Inputs <= 2 {
-			values["memory"], values["discount"] = 25000, 0.97
 		}
 		// A curved cell among more inputs is large, and a planner has many learners.
 		if f.Inputs == 4 && f.World.Angles {
@@ -84,9 +81,9 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 	},
 	"tiles": func(f setting.Facts) (values, plan defaults) {
 		if f.Inputs > 2 {
-			return defaults{"tilings": 8, "side": 6, "step": 0.1}, defaults{"side": 4, "step": 0.5}
+			return defaults{"tilings": 8, "side": 6, "step": 0.1, "curious": 0}, defaults{"side": 4, "step": 0.5}
 		}
-		return defaults{"side": 12, "step": 0.1}, defaults{"side": 6, "tilings": 16, "step": 0.5}
+		return defaults{"side": 12, "step": 0.1, "curious": 0}, defaults{"side": 6, "tilings": 16, "step": 0.5}
 	},
 }
 
