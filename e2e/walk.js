@@ -4,13 +4,13 @@
   const visible = (selector) => all(selector).filter((element) => element.checkVisibility() && !element.matches(":disabled"));
   const nameOf = (element) => element.name || element.ariaLabel || element.id || element.textContent;
 
-  // All that the address should decide. Whether More is open is not part of it.
+  // All that the address should decide. Whether More or the inspector is open is not part of it.
   window.shownNow = () => [
     ...all("#stage :is(input, select), #transport input, #top :is(input, select), .arm-bar input")
       .filter((element) => !element.closest("[hidden]") && !element.matches(".amount [type=range]"))
       .map((element) => `${nameOf(element)} = ${element.type === "checkbox" ? element.checked : element.value}`),
     ...all(".slot").map(({ dataset, classList }) => `picture ${dataset.lane} ${dataset.kind} ${classList.contains("enlarged")}`),
-    ...all("#tagline, #counter, #lesson, #results, .figures, .about, .failure, .arm-bar, #change, [aria-pressed=true]:not(#slow, dialog *)")
+    ...all("#tagline, #counter, #lesson, #results, .figures, .about, .failure, .arm-bar, #change, [aria-pressed=true]:not(#slow, dialog *, .explanation *)")
       .filter((element) => !element.closest("[hidden]"))
       .map((element) => `${element.id || element.className}: ${element.textContent || element.ariaLabel}`),
     ...["theme", "type", "zoomed", "enlarged"].map((key) => `${key} ${document.documentElement.dataset[key]}`),

@@ -332,7 +332,15 @@ func (gr *Grower) ellipsoidOf(c leaf) frame {
 // Volume adds up the volumes of the cells' ellipsoids.
 func (gr *Grower) Volume(g *BatchTree) (sum float64) {
 	for k := range g.Size() {
-		sum += gr.ellipsoidOf(gr.leaf(g, k)).volume()
+		f := gr.spare // Only the diagonal counts, which is all that a square frame has.
+		if c := gr.leaf(g, k); gr.tr.square {
+			for i, width := range c[leafHead+gr.inputs:][:gr.inputs] {
+				f.Axes.Row(i)[i] = width * math.Sqrt(float64(gr.inputs+2))
+			}
+		} else {
+			f = gr.ellipsoidOf(c)
+		}
+		sum += f.volume()
 	}
 	return sum
 }
