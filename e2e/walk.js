@@ -10,7 +10,9 @@
       .filter((element) => !element.closest("[hidden]") && !element.matches(".amount [type=range]"))
       .map((element) => `${nameOf(element)} = ${element.type === "checkbox" ? element.checked : element.value}`),
     ...all(".slot").map(({ dataset, classList }) => `picture ${dataset.lane} ${dataset.kind} ${classList.contains("enlarged")}`),
-    ...all("#tagline, #counter, #lesson, #results, .figures, .about, .failure, .arm-bar, #change, [aria-pressed=true]:not(#slow, dialog *, .explanation *)")
+    ...all(
+      "#tagline, #counter, #lesson, #results, .figures, .about, .failure, .arm-bar, #change, [aria-pressed=true]:not(#slow, dialog *, .explanation *)",
+    )
       .filter((element) => !element.closest("[hidden]"))
       .map((element) => `${element.id || element.className}: ${element.textContent || element.ariaLabel}`),
     ...["theme", "type", "zoomed", "enlarged"].map((key) => `${key} ${document.documentElement.dataset[key]}`),

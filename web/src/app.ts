@@ -28,6 +28,7 @@ import { Studies } from "./features/studies";
 import { wireTransport } from "./features/transport";
 import { WorldBar } from "./features/world";
 import { Zoom } from "./features/zoom";
+import { compiled } from "./host/assets";
 import { byId, el } from "./kit/dom";
 import { keepFocus } from "./kit/focus";
 import { dismiss, notify } from "./kit/notices";
@@ -43,8 +44,13 @@ export function start(page: Page, pictured: boolean, recording: Promise<unknown>
   const view = new View();
   const drawer = new Drawer();
   const enlargement = new Enlargement(new Zoom(session, view));
-  // The view gets ready on the first form's slots, while the workers' program is still arriving.
-  if (pictured) view.show(FIRST_FORM);
+  // While the learners' program is still arriving, the view and the workers get ready for the first form.
+  const getReady = (): void => {
+    if (session.form) return;
+    view.show(FIRST_FORM);
+    session.expectLanes(FIRST_FORM.lanes.length);
+  };
+  if (pictured) compiled("view").then(getReady, getReady);
 
   const showControls = (form: Form): void => {
     clearRefusal();

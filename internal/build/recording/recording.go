@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	// A frame comes after each of so many samples, up to the last: four seconds at the opening run's speed.
-	gap, last = 1000, 21000
+	// A frame comes after each of so many samples, up to the last: over three seconds at the opening run's speed.
+	gap, last = 1000, 17000
 	// side is the number of grid points along each axis.
 	side = 41
 )

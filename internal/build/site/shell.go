@@ -22,8 +22,7 @@ import (
 	"fieldlab/internal/problem/target"
 )
 
-// shell bundles the page's scripts and styles. The first script holds only what
-// paints the controls, and fetches the rest.
+// shell bundles the page's scripts and styles. What few visits need is fetched when they do.
 func (b *builder) shell() error {
 	for _, entry := range []struct {
 		from, to string

@@ -2,34 +2,75 @@ package form
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+	"unicode"
 
 	"fieldlab/internal/kit/setting"
 	"fieldlab/internal/lab/experiment"
 )
 
-// mention matches a pair of a link such as update=rls, a lane's key such as a.pop, or a quotation, which is the user's own text.
-var mention = regexp.MustCompile(`“[^”]*”|"[^"]*"|\b([a-d]\.)?[a-z][a-z_0-9]*=(\w+( or \w+)*)?|\b[a-d]\.[a-z][a-z_0-9]*`)
-
 // Labelled rewrites a message that was written for the terminal, so that it names
 // settings and their options as the page's controls do, and not by the keys of a link.
 func Labelled(e *experiment.Experiment, message string) string {
-	return mention.ReplaceAllStringFunc(message, func(found string) string {
-		key, values, paired := strings.Cut(found, "=")
-		s := row(e, key)
-		if s == nil || s.Label == "" {
-			return found
+	var rewritten strings.Builder
+	for message != "" {
+		length := tokenLength(message)
+		rewritten.WriteString(label(e, message[:length]))
+		message = message[length:]
+	}
+	return rewritten.String()
+}
+
+// tokenLength measures what starts a text: a quotation, which is the user's own words; a word, a lane's key such
+// as a.pop, or a pair such as update=rls or nlms; or else one byte. Package regexp would add 100 kB to the download.
+func tokenLength(text string) int {
+	for _, marks := range [][2]string{{"“", "”"}, {`"`, `"`}} {
+		if rest, opens := strings.CutPrefix(text, marks[0]); opens && strings.Contains(rest, marks[1]) {
+			return len(marks[0]) + strings.Index(rest, marks[1]) + len(marks[1])
 		}
-		if !paired {
-			return s.Label
+	}
+	end := 0
+	// join takes in a separator and the word after it, if they come next.
+	join := func(separator string) bool {
+		rest, found := strings.CutPrefix(text[end:], separator)
+		after := strings.TrimLeftFunc(rest, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+		if found = found && after != rest; found {
+			end = len(text) - len(after)
 		}
-		options := strings.Split(values, " or ")
-		for i, value := range options {
-			options[i] = s.OptionLabel(value)
-		}
-		return s.Label + " = " + strings.Join(options, " or ")
-	})
+		return found
+	}
+	if !join("") {
+		return 1
+	}
+	if end == 1 {
+		join(".")
+	}
+	for joined := join("="); joined; {
+		joined = join(" or ")
+	}
+	if strings.HasPrefix(text[end:], "=") { // as in "with output=."
+		end++
+	}
+	return end
+}
+
+func label(e *experiment.Experiment, token string) string {
+	key, values, paired := strings.Cut(token, "=")
+	if !paired && !strings.Contains(key, ".") {
+		return token
+	}
+	s := row(e, key)
+	if s == nil || s.Label == "" {
+		return token
+	}
+	if !paired {
+		return s.Label
+	}
+	options := strings.Split(values, " or ")
+	for i, value := range options {
+		options[i] = s.OptionLabel(value)
+	}
+	return s.Label + " = " + strings.Join(options, " or ")
 }
 
 // row finds the setting of a key. One without its lane's letter may be any lane's.

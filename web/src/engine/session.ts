@@ -60,6 +60,7 @@ export class Session {
   readonly #bookmarks = new Map<string, Bookmark>();
   /** For each value of a lane's choices, the last link that had it. */
   readonly #earlier = new Map<string, string>();
+  readonly #spare: Runner[] = [];
   #reading = false;
   #lastRead: Wanted | undefined;
 
@@ -70,6 +71,11 @@ export class Session {
     this.linkWorker.give(this.store.files);
     if (carried) this.loadModel(carried).catch((error) => notify("edit", "error", messageOf(error)));
     else this.#open(this.#address.read(), "");
+  }
+
+  /** Starts workers for the first link's lanes, which then need not wait until the link worker has read it. */
+  expectLanes(count: number): void {
+    while (this.#spare.length + this.clock.runners.size < count) this.#spare.push(new Runner());
   }
 
   get busy(): boolean {
@@ -203,22 +209,8 @@ export class Session {
       runner.close();
       clock.runners.delete(id);
     }
-    let restarted = false;
-    for (const { id, identity } of form.lanes) {
-      const runner = clock.runners.get(id) ?? this.#addRunner(id);
-      const task = {
-        link: identity,
-        lane: id,
-        seed: Number(form.values.seed),
-        seekable: true,
-        file: this.fileFor(form),
-        model: this.model?.bytes,
-      };
-      runner.look(form.problem.outputs > 1 ? form.sight : "");
-      if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
-      runner.start(task);
-      restarted = true;
-    }
+    const restarted = this.startLanes(form);
+    for (const runner of this.#spare.splice(0)) runner.close();
     if (bookmark && !form.wanted) {
       clock.playing = bookmark.playing || (bookmark.ended && bookmark.sample < clock.total);
       clock.seek(bookmark.sample);
@@ -233,13 +225,34 @@ export class Session {
     }
   }
 
+  /** Gives each of a form's lanes its run, and tells whether any has had to start again. */
+  startLanes(form: Form): boolean {
+    let restarted = false;
+    for (const { id, identity } of form.lanes) {
+      const runner = this.clock.runners.get(id) ?? this.#addRunner(id);
+      const task = {
+        link: identity,
+        lane: id,
+        seed: Number(form.values.seed),
+        seekable: true,
+        file: this.fileFor(form),
+        model: this.model?.bytes,
+      };
+      runner.look(form.problem.outputs > 1 ? form.sight : "");
+      if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
+      runner.start(task);
+      restarted = true;
+    }
+    return restarted;
+  }
+
   /** The files at hand, if the link needs one that it does not carry. */
   fileFor({ problem, values }: Form): Files | undefined {
     return (problem.rows && !values.data) || values.testfile ? this.store.files : undefined;
   }
 
   #addRunner(id: string): Runner {
-    const runner = new Runner();
+    const runner = this.#spare.shift() ?? new Runner();
     this.clock.runners.set(id, runner);
     runner.moved.on(() => this.clock.heard());
     this.runnerAdded.emit([id, runner]);

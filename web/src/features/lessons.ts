@@ -6,6 +6,7 @@ import { button, byId, closeButton, el } from "../kit/dom";
 import type { Form, Lesson, Teaching } from "../protocol/generated";
 import { chainLessons, writeLesson } from "./author";
 import { Challenge } from "./challenge";
+import { loadSketches } from "./sketches";
 import type { Studies } from "./studies";
 
 export class Lessons {
@@ -42,7 +43,7 @@ export class Lessons {
   }
 
   async #list(): Promise<void> {
-    const [lessons, { sketchOf }] = await Promise.all([this.#builtIn(), import("./sketches")]);
+    const [lessons, sketchOf] = await Promise.all([this.#builtIn(), loadSketches()]);
     const { form } = this.#session;
     if (!form) return;
     const item = (title: string, link: string, ...picture: Node[]): HTMLElement => {

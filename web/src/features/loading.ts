@@ -25,7 +25,7 @@ export function wireLoading(session: Session): void {
     if (arrived > 0)
       byId("loading")
         .querySelector("progress")
-        ?.setAttribute("value", String(arrived / expected));
+        ?.setAttribute("value", (arrived / expected).toFixed(2));
     setText(byId("arrived"), arrived < expected ? `${megabytes(arrived)} of ${megabytes(expected)} MB` : "Starting");
   };
   downloads.changed.on(show);

@@ -3,6 +3,7 @@
 
 import { unstarted } from "../engine/runner";
 import type { Session } from "../engine/session";
+import { compiled } from "../host/assets";
 import { byId } from "../kit/dom";
 import { failure } from "../kit/notices";
 import { coalesced, sleep } from "../kit/signal";
@@ -65,4 +66,11 @@ export function playRecording(recording: Recording, page: Page, session: Session
   clock.speed = Number(FIRST_FORM.values.speed);
   clock.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   clock.standIn(recording.frames.at(-1)?.sample ?? 0);
+  const catchUp = (): void => {
+    if (!dataset.recording || session.form) return;
+    session.startLanes(FIRST_FORM);
+    // If nothing else is missing, the recording waits for the lanes, and leaves them the processor.
+    if (view.state === "on") clock.standIn(Math.min(Math.max(1, clock.goal), clock.standInUntil));
+  };
+  compiled("worker").then(catchUp, () => {});
 }

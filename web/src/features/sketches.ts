@@ -1,7 +1,6 @@
 // The small pictures of the lessons' menu. A test of internal/lab/lesson traces them from the lessons' own runs.
 
 import { el } from "../kit/dom";
-import sketches from "../protocol/sketches.json";
 
 /** One lane's marks, or with no lane the target's, on a square of `side`. */
 interface Stroke {
@@ -17,8 +16,13 @@ const gap = 16;
 /** About twice the size at which a picture is shown; a browser shrinks a larger canvas coarsely. */
 const scale = 0.65;
 
-export function sketchOf(id: string): HTMLCanvasElement {
-  const tiles = (sketches as Record<string, { tiles: Stroke[][] }>)[id]?.tiles ?? [];
+/** Fetches them all, and gives the function that draws a lesson's. */
+export async function loadSketches(): Promise<(id: string) => HTMLCanvasElement> {
+  const sketches: Record<string, { tiles: Stroke[][] }> = (await import("../protocol/sketches.json")).default;
+  return (id) => draw(sketches[id]?.tiles ?? []);
+}
+
+function draw(tiles: Stroke[][]): HTMLCanvasElement {
   const canvas = el("canvas", { width: Math.round(scale * (2 * side + gap)), height: scale * side, "aria-hidden": "true" });
   const [pen, theme] = [canvas.getContext("2d"), getComputedStyle(document.documentElement)];
   if (!pen) return canvas;

@@ -40,8 +40,8 @@ export function wireTransport(session: Session): void {
       play.title = play.ariaLabel = verb;
       play.querySelector("use")?.setAttribute("href", `#i-${verb.toLowerCase()}`);
     }
-    // At full speed, painting the counter after every slice would take a core from the learners.
-    const fullSpeed = clock.replaying || (clock.playing && clock.speed === Infinity);
+    // At full speed or while they start, painting the counter after every slice would take a core from the learners.
+    const fullSpeed = clock.replaying || (clock.playing && (clock.speed === Infinity || clock.standInUntil > 0));
     if (fullSpeed && performance.now() - painted < 150 && timeline.max === String(clock.total)) return;
     painted = performance.now();
     timeline.max = String(clock.total);

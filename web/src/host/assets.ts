@@ -65,6 +65,7 @@ async function unzipped(name: keyof typeof DOWNLOAD_BYTES, path: string): Promis
     downloads.changed.emit();
   };
   if (!inside) downloads.expected += total;
+  if (name === "recording") line = turn; // it is small, and arrives while the page is built
   try {
     if (turn) await turn;
     const [start, whole] = (inside ? new Blob([inside]).stream() : await arriving(path, progress, null)).tee();

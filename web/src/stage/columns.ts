@@ -29,7 +29,6 @@ export class Columns {
 
   show(plan: Plan): void {
     this.#plan = plan;
-    this.#arrange();
     // By then the rest of the page, such as a lesson, shows the same form.
     queueMicrotask(() => this.#fit());
   }
@@ -37,7 +36,7 @@ export class Columns {
   #fit(): void {
     const [root, sheet] = [document.documentElement, byId("sheet")];
     for (const fit of root.dataset.embed === "1" ? shrinking : [1]) {
-      root.style.setProperty("--fit", String(fit));
+      root.style.setProperty("--fit", fit < 1 ? String(fit) : null);
       this.#arrange();
       if (sheet.scrollHeight <= sheet.clientHeight) break;
     }

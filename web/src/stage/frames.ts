@@ -89,7 +89,8 @@ export class Frames {
   async #refresh(lane: string, runner: Runner): Promise<void> {
     // Let a session that is opening finish starting its runners.
     await Promise.resolve();
-    if (this.#current(runner)) return;
+    // Behind a recording, nobody sees a lane catch up.
+    if (this.#current(runner) || (this.#session.clock.standInUntil && !runner.arrived)) return;
     const { task } = runner;
     const { sample } = runner.status;
     const what = this.#what(runner);

@@ -42,18 +42,23 @@ const colourAt = (scale: Uint8Array, share: number): number[] => {
 };
 
 export function drawFrame(stage: HTMLElement, recording: Recording, frame: Frame): void {
+  // All are made, then measured, and then drawn. Otherwise the browser would lay the page out again for each.
+  const canvases = slots(stage)
+    .map((slot) => ({ slot, canvas: slot.querySelector("canvas") ?? slot.appendChild(el("canvas")) }))
+    .map(({ slot, canvas }) => ({ slot, canvas, clientWidth: slot.clientWidth, clientHeight: slot.clientHeight }));
   const { lanes, look } = layout(FIRST_FORM, [], 1);
-  for (const slot of slots(stage)) {
+  const { fontFamily } = getComputedStyle(document.body);
+  for (const { slot, canvas, clientWidth, clientHeight } of canvases) {
     const { kind = "", lane: id, title = "" } = slot.dataset;
-    const canvas = slot.querySelector("canvas") ?? slot.appendChild(el("canvas"));
-    const { clientWidth, clientHeight } = slot;
     const shows = `${clientWidth} ${clientHeight} ${css(look.paper)} ${id === "target" ? "" : frame.sample}`;
     const context = canvas.getContext("2d", { willReadFrequently: true }); // so that it waits for no shaders
     if (!context || canvas.dataset.shows === shows) continue;
     canvas.dataset.shows = shows;
-    Object.assign(canvas, { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio });
+    const [width, height] = [Math.round(clientWidth * devicePixelRatio), Math.round(clientHeight * devicePixelRatio)];
+    if (canvas.width === width && canvas.height === height) context.reset();
+    else Object.assign(canvas, { width, height });
     context.scale(devicePixelRatio, devicePixelRatio);
-    const panel = new Panel(context, clientWidth, clientHeight, look, recording);
+    const panel = new Panel(context, clientWidth, clientHeight, look, recording, fontFamily);
     const index = lanes.findIndex((lane) => lane.id === id);
     const [lane, recorded] = [lanes[index], frame.lanes[index]];
     const heights = fromBase64(recorded?.heights ?? recording.target);
@@ -68,7 +73,6 @@ export function drawFrame(stage: HTMLElement, recording: Recording, frame: Frame
 
 class Panel {
   readonly #em: number;
-  readonly #font = getComputedStyle(document.body).fontFamily;
 
   constructor(
     readonly pen: CanvasRenderingContext2D,
@@ -76,9 +80,10 @@ class Panel {
     readonly height: number,
     readonly look: Look,
     readonly recording: Recording,
+    readonly font: string,
   ) {
     this.#em = look.type;
-    pen.font = `${this.#em}px ${this.#font}`;
+    pen.font = `${this.#em}px ${this.font}`;
     pen.textBaseline = "middle";
     pen.lineJoin = "round";
   }
@@ -89,7 +94,8 @@ class Panel {
     const [wide, high, boxHeight] = [this.width - left - 0.8 * em, this.height - 1.2 * em, 0.58];
     const [turn = 0, tilt = 0] = [FIRST_FORM.values.turn, FIRST_FORM.values.tilt].map((degrees) => (Number(degrees) * Math.PI) / 180);
     const zoom = Math.min(wide / Math.SQRT2, high / (Math.SQRT2 * Math.sin(tilt) + boxHeight * Math.cos(tilt)));
-    const turned = (u: number, v: number): Point => [u * Math.cos(turn) + v * Math.sin(turn), v * Math.cos(turn) - u * Math.sin(turn)];
+    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+    const turned = (u: number, v: number): Point => [u * cos + v * sin, v * cos - u * sin];
     const project = (u: number, v: number, h = 0): Point => {
       const [right, away] = turned(u - 0.5, v - 0.5);
       return [left + wide / 2 + zoom * right, high / 2 - zoom * (away * Math.sin(tilt) + (h - 0.5) * boxHeight * Math.cos(tilt))];
@@ -105,15 +111,23 @@ class Panel {
     const [scale, last] = [fromBase64(colours.surface ?? ""), side - 1];
     const bare = (["r", "g", "b"] as const).map((part) => 255 * (0.7 * paper[part] + 0.3 * muted[part]));
     const at = (i: number, j: number): number => shareOf(heights[j * side + i] || 28);
-    const corner = (i: number, j: number): Point => project(i / last, j / last, at(i, j));
-    for (let j = last - 1; j >= 0; j--) {
-      for (let i = 0; i < last; i++) {
+    const corners = Array.from(heights, (height, k) => project((k % side) / last, Math.floor(k / side) / last, shareOf(height || 28)));
+    // Flat ground is one cell, which saves most of the first frame.
+    const step = heights.some(Boolean) ? 1 : last;
+    for (let j = last - step; j >= 0; j -= step) {
+      for (let i = 0; i < last; i += step) {
         const [a, b, c, d] = [at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)];
         const [right, away] = turned(((a + d - b - c) * last * boxHeight) / 2, ((a + b - c - d) * last * boxHeight) / 2);
         // The view's grid lines darken it a little.
         const light = 0.96 * (0.74 + (0.36 * (0.74 - 0.52 * right - 0.42 * away)) / Math.hypot(right, away, 1));
-        const colour = `rgb(${(heights[j * side + i] ? colourAt(scale, (a + b + c + d) / 4) : bare).map((part) => part * light)})`;
-        this.#path([corner(i, j), corner(i + 1, j), corner(i + 1, j + 1), corner(i, j + 1)], colour, colour, 0.6);
+        const shade = heights[j * side + i] ? colourAt(scale, (a + b + c + d) / 4) : bare;
+        this.pen.fillStyle = `rgb(${shade.map((part) => Math.round(part * light))})`;
+        // It reaches under the cells in front of it and to its right, so that no seams show.
+        const [i1, j0] = [Math.min(i + step + 1, last), Math.max(j - 1, 0)];
+        this.pen.beginPath();
+        for (const k of [j0 * side + i, j0 * side + i1, (j + step) * side + i1, (j + step) * side + i])
+          this.pen.lineTo(...(corners[k] ?? [0, 0]));
+        this.pen.fill();
       }
     }
     const [[x, y], tall] = [project(0, 0), zoom * boxHeight * Math.cos(tilt)];
@@ -189,7 +203,7 @@ class Panel {
       this.#text(name, [right, em], "right", colour);
       right -= pen.measureText(name).width + 1.9 * em;
     }
-    pen.font = `600 ${em}px ${this.#font}`;
+    pen.font = `600 ${em}px ${this.font}`;
     this.#text(title, [0.4 * em, em], "left", this.look.ink);
   }
 
@@ -216,8 +230,9 @@ class Panel {
     pen.stroke();
   }
 
-  #text(text: string, at: Point, textAlign: CanvasTextAlign = "center", colour = this.look.muted): void {
+  #text(text: string, [x, y]: Point, textAlign: CanvasTextAlign = "center", colour = this.look.muted): void {
     Object.assign(this.pen, { textAlign, fillStyle: css(colour) });
-    this.pen.fillText(text, ...at);
+    const room = textAlign === "center" ? this.width - this.pen.measureText(text).width / 2 : Infinity;
+    this.pen.fillText(text, Math.min(x, room), y);
   }
 }
