@@ -21,8 +21,8 @@ from ._table import Row, Table, read, sound_array
 Self = TypeVar("Self", bound="Estimator")
 Floats = NDArray[np.float64]
 
-# A line of the stream holds this many rows, so that an interrupt waits for few.
-BATCH = 1000
+# A line of the stream holds this many rows, so that an interrupt waits for few, or this many packed numbers.
+BATCH, PACKED = 1000, 20_000
 
 
 class Estimator(BaseEstimator):
@@ -146,20 +146,20 @@ class Regressor(MultiOutputMixin, RegressorMixin, Estimator):
     def predict(self, X: ArrayLike, return_std: Literal[True]) -> tuple[Floats, Floats]: ...
     def predict(self, X: ArrayLike, return_std: bool = False) -> Floats | tuple[Floats, Floats]:
         """Gives the predictions and, if asked, a standard deviation of each one's error: infinite where nothing is known."""
-        keys = "prediction", "confidence"
+        keys = ("prediction", "confidence") if return_std else ("prediction",)
         array = sound_array(self, X) if hasattr(self, "model_") else None
-        values, confidences = self._answers(X, *keys) if array is None else self._packed_answers(array, *keys)
-        if return_std:
-            return self._shaped(values), np.nan_to_num(self._shaped(confidences), nan=np.inf, posinf=np.inf)
-        return self._shaped(values)
+        values, *confidences = map(self._shaped, self._answers(X, *keys) if array is None else self._packed_answers(array, *keys))
+        return (values, np.nan_to_num(confidences[0], nan=np.inf, posinf=np.inf)) if return_std else values
 
     def gradient(self, X: ArrayLike) -> Floats:
         """Gives each row's slope along each input, with an axis between them for the outputs if y had one."""
         return self._shaped(self._answers(X, "gradient")[0])
 
     def _packed_answers(self, array: NDArray[Any], *keys: str) -> list[Floats]:
-        batches = (array[i : i + BATCH].astype("<f8").tobytes() for i in range(0, len(array), BATCH))
-        replies = [self.model_.ask({"packed": base64.b64encode(batch).decode()}) for batch in batches]
+        rows = PACKED // array.shape[1]
+        batches = (array[i : i + rows].astype("<f8").tobytes() for i in range(0, len(array), rows))
+        line = b'{"packed":"%b","confidence":true}' if "confidence" in keys else b'{"packed":"%b"}'
+        replies = [self.model_.ask(line % base64.b64encode(batch)) for batch in batches]
         return [np.frombuffer(b"".join(base64.b64decode(reply[key]) for reply in replies), "<f8").reshape(len(array), -1) for key in keys]
 
     def _shaped(self, rows: list[Any] | Floats) -> Floats:

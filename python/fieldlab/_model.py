@@ -14,6 +14,9 @@ from typing import Any
 
 from ._command import COMMAND, FieldlabError, failure
 
+# A line of the stream, or the JSON that it is to hold.
+Request = bytes | dict[str, Any]
+
 
 class Process:
     """One stream, with a folder for its model's file. Both go when this object does, or when Python ends."""
@@ -35,28 +38,29 @@ class Process:
         self.interrupted = False
         weakref.finalize(self, _end, self.owner, self.child, self.file.parent)
 
-    def ask(self, request: dict[str, Any]) -> dict[str, Any]:
+    def ask(self, request: Request) -> dict[str, Any]:
+        line = request if isinstance(request, bytes) else json.dumps(request, separators=(",", ":")).encode()
         if self.interrupted:
             # A line may be half written, or its reply unread. The stream names a key that it does not know.
             mark = uuid.uuid4().hex
-            reply = self._exchange(f'\n{{"{mark}": 0}}')
+            reply = self._exchange(f'\n{{"{mark}": 0}}'.encode())
             while mark.encode() not in reply:
                 reply = self._exchange(None)
         self.interrupted = True
-        answer: dict[str, Any] = json.loads(self._exchange(json.dumps(request, separators=(",", ":"))))
+        answer: dict[str, Any] = json.loads(self._exchange(line))
         self.interrupted = False
         if "error" in answer:
             raise FieldlabError(answer["error"])
         return answer
 
-    def _exchange(self, line: str | None) -> bytes:
+    def _exchange(self, line: bytes | None) -> bytes:
         given, answered, said = self.child.stdin, self.child.stdout, self.child.stderr
         assert given
         assert answered
         assert said
         try:
             if line is not None:
-                given.write(line.encode() + b"\n")
+                given.write(line + b"\n")
                 given.flush()
             reply: bytes = answered.readline()
         except OSError:
@@ -83,7 +87,7 @@ class Model:
         self._process: Process | None = None
         self._lock = threading.RLock()
 
-    def ask(self, request: dict[str, Any], learns: bool = False) -> dict[str, Any]:
+    def ask(self, request: Request, learns: bool = False) -> dict[str, Any]:
         with self._lock:
             if self._process is not None and self._process.owner != os.getpid():
                 if self._file is None:

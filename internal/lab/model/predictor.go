@@ -88,16 +88,26 @@ func (p *Predictor) At(x []float64) learner.Prediction {
 	return answer
 }
 
-// Value is At's Value, by a quicker way if the learner has one.
-func (p *Predictor) Value(x []float64) float64 {
+// PredictValue is Predict's Value, by a quicker way if the learner has one.
+func (p *Predictor) PredictValue(x []float64) (float64, error) {
 	if quick, has := p.Learner.(interface {
 		PredictValue(x []float64) (float64, error)
 	}); has {
 		if value, err := quick.PredictValue(p.In(x)); err == nil && vector.Finite(p.Output.Out(value)) {
-			return p.support.bound(learner.Prediction{Value: p.Output.Out(value)}, x).Value
+			return p.support.bound(learner.Prediction{Value: p.Output.Out(value)}, x).Value, nil
 		}
 	}
-	return p.At(x).Value
+	answer, err := p.Predict(x)
+	return answer.Value, err
+}
+
+// Value is At's Value, by that way.
+func (p *Predictor) Value(x []float64) float64 {
+	value, err := p.PredictValue(x)
+	if err != nil {
+		return p.Output.Offset
+	}
+	return value
 }
 
 // Gradient is the learner's slope along each input, in the user's units.

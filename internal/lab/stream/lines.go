@@ -72,7 +72,7 @@ func (s *Stream) obey(l line, save func() error) (any, error) {
 	case l.describe:
 		return map[string]any{"learner": s.Kind.Name, "inputs": s.Inputs, "outputs": s.Outputs, "samples": s.Seen}, nil
 	case l.packed != nil:
-		return s.predictPacked(l.packed)
+		return s.predictPacked(l.packed, l.confidence)
 	case l.moves != nil:
 		return s.obeyMoves(l.moves, l.listed)
 	case !l.listed:

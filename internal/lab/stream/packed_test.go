@@ -19,7 +19,11 @@ func TestPackedRowsAreAnsweredAsPlainOnes(t *testing.T) {
 		return s.Line(must(json.Marshal(map[string][]byte{"packed": pack(values...)})))
 	}
 	a, b := must(s.Answer(Request{X: []float64{0.2, 0.7}})).Predictions[0], must(s.Answer(Request{X: []float64{0.9, 0.1}})).Predictions[0]
-	if got, want := must(ask(0.2, 0.7, 0.9, 0.1)), must(json.Marshal(packedReply{pack(a.Value, b.Value), pack(a.Confidence, b.Confidence)})); !bytes.Equal(got, want) {
+	if got, want := must(ask(0.2, 0.7, 0.9, 0.1)), must(json.Marshal(packedReply{pack(a.Value, b.Value), nil})); !bytes.Equal(got, want) {
+		t.Errorf("got %s, not %s", got, want)
+	}
+	sure := must(json.Marshal(map[string]any{"packed": pack(0.2, 0.7), "confidence": true}))
+	if got, want := must(s.Line(sure)), must(json.Marshal(packedReply{pack(a.Value), pack(a.Confidence)})); !bytes.Equal(got, want) {
 		t.Errorf("got %s, not %s", got, want)
 	}
 	for cause, values := range map[string][]float64{"a row takes 16": {1, 2, 3}, "row 2": {0, 0, math.NaN(), 0}} {

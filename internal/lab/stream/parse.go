@@ -19,8 +19,9 @@ import (
 type line struct {
 	save, describe bool
 	rows           []Request
-	// packed stands for rows that are only to be predicted.
-	packed []byte
+	// packed stands for rows that are only to be predicted, with their confidence or not.
+	packed     []byte
+	confidence bool
 	// moves stand for the rows in a line to an agent.
 	moves []Move
 	// listed tells that x was a list of rows, and not one row.
@@ -30,12 +31,17 @@ type line struct {
 // parse reads a line. It decodes into no struct, because that would take null for 0.
 func parse(text []byte, acts bool) (l line, err error) {
 	// Some Windows programs start their output with a byte-order mark.
-	value, err := decode(bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))))
+	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
+	if l.packed = plainlyPacked(text); l.packed != nil {
+		return l, nil
+	}
+	value, err := decode(text)
 	if err != nil {
 		return l, err
 	}
 	object, _ := value.(map[string]any)
-	if packed, isText := object["packed"].(string); isText && packed != "" && len(object) == 1 {
+	l.confidence = object["confidence"] == true
+	if packed, isText := object["packed"].(string); isText && packed != "" && (len(object) == 1 || len(object) == 2 && l.confidence) {
 		if l.packed, err = base64.StdEncoding.DecodeString(packed); err != nil || len(l.packed) == 0 {
 			err = errors.New("packed must be base64")
 		}
