@@ -165,6 +165,7 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 	}()
 	const side = 9
 	r, o, goal := start(t, e), observe.New(e), min(samples, e.Samples())
+	r.Brief = len(e.Link.String())%4 > 0 // a curve's tests take longer than all the learning
 	look(t, o, advance(r, goal-1), side)
 	outcome := advance(r, goal).Outcome()
 	encode(t, outcome) // JSON has no NaN and no infinity

@@ -132,7 +132,8 @@ func (r *Run) learn(goal int) {
 	until := min(goal, r.Seen()+r.stride)
 	whole := until == r.Seen()+r.stride
 	before := time.Now()
-	for r.Seen() < until && r.Failure == "" && r.tester() == nil {
+	t, tests := r.Source.(source.Tester)
+	for r.Seen() < until && r.Failure == "" && (!tests || !t.Testing()) {
 		r.step()
 	}
 	took := time.Since(before)
