@@ -35,7 +35,7 @@ func (r *Renderer) drawArm(p scene.Panel) {
 	unit := area.width() / float32(a.Across.High-a.Across.Low) / 100 / pen.Pixel
 	joints := pairs(snapshot.Path{Pairs: a.Joints}, area.at)
 	tip, goal := joints[len(joints)-1], area.at(a.Goal[0], a.Goal[1])
-	ghost := area.at(clamp(a.Ghost[0], 0, 1), clamp(a.Ghost[1], 0, 1))
+	predicted := area.at(clamp(a.Predicted[0], 0, 1), clamp(a.Predicted[1], 0, 1))
 
 	r.drawWorkspace(area, s.Arm.Ground)
 	pen.dashes(pairs(snapshot.Path{Pairs: a.Route}, area.at), 1.2, paint{pen.Ink, 0.6})
@@ -46,9 +46,9 @@ func (r *Renderer) drawArm(p scene.Panel) {
 			pen.line(trail[i-1], trail[i], max(1.2, unit*(0.4+0.8*age)), paint{colour.Mix(pen.Ink, 0.25), 0.15 + 0.7*age})
 		}
 	}
-	pen.dashes([]point{tip, ghost}, 1, solid(colour))
+	pen.dashes([]point{tip, predicted}, 1, solid(colour))
 	r.drawGoal(goal, max(9, 6.2*unit), a.Touches)
-	r.drawGhost(ghost, max(6, 4*unit), colour)
+	r.drawPredicted(predicted, max(6, 4*unit), colour)
 	r.drawHand(tip, max(2.5, 1.7*unit), colour)
 	r.drawArmWords(p, area, a, colour)
 }
@@ -121,7 +121,7 @@ func (r *Renderer) ring(at point, radius, width, fill float32, c paint) {
 	r.pen.ellipse(at, radius, radius, 0, math.MaxFloat32, width, fill, c)
 }
 
-func (r *Renderer) drawGhost(at point, radius float32, colour palette.RGB) {
+func (r *Renderer) drawPredicted(at point, radius float32, colour palette.RGB) {
 	r.ring(at, radius, 3.6, 0.45, paint{r.pen.Paper, 0.9})
 	r.ring(at, radius, 1.6, 0.2, solid(colour))
 }
@@ -140,7 +140,7 @@ func (r *Renderer) drawGoal(at point, radius float32, touched bool) {
 	}
 }
 
-// drawArmWords says how near the hand is, and gives the key to the ghost and the ground.
+// drawArmWords says how near the hand is, and gives the key to the predicted hand and the ground.
 func (r *Renderer) drawArmWords(p scene.Panel, area box, a *snapshot.Arm, colour palette.RGB) {
 	pen, b := r.pen, r.body(p)
 	em := pen.Type
@@ -167,17 +167,17 @@ func (r *Renderer) drawArmWords(p scene.Panel, area box, a *snapshot.Arm, colour
 		}
 		return width < right-at.x
 	}
-	ghost, ground := "believed hand", handErrors.Name+" "+low
-	if !fits(ghost, ground, high) {
-		ghost, ground = "belief", "error "+low
+	predicted, ground := "believed hand", handErrors.Name+" "+low
+	if !fits(predicted, ground, high) {
+		predicted, ground = "belief", "error "+low
 	}
-	r.drawGhost(at, 0.35*em/pen.Pixel, colour)
-	pen.text(ghost, at.plus(0.6*em, 0), muted)
-	if !fits(ghost, ground, high) {
+	r.drawPredicted(at, 0.35*em/pen.Pixel, colour)
+	pen.text(predicted, at.plus(0.6*em, 0), muted)
+	if !fits(predicted, ground, high) {
 		return
 	}
 	end := right - pen.measure(high, false) - 0.3*em
-	bar := box{max(at.x+pen.measure(ghost, false)+pen.measure(ground, false)+1.9*em, end-7*em), at.y - 0.25*em, end, at.y + 0.25*em}
+	bar := box{max(at.x+pen.measure(predicted, false)+pen.measure(ground, false)+1.9*em, end-7*em), at.y - 0.25*em, end, at.y + 0.25*em}
 	pen.colourBar(bar, r.shadeOfError)
 	pen.text(ground, point{bar.left - 0.3*em, at.y}, style{colour: pen.Muted, anchor: toLeft})
 	pen.text(high, point{bar.right + 0.3*em, at.y}, muted)

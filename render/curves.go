@@ -13,26 +13,26 @@ import (
 // curve is a series with how to draw it.
 type curve struct {
 	*snapshot.Series
-	lane  scene.Lane
-	ghost bool
+	lane    scene.Lane
+	earlier bool
 }
 
-// curves gathers what a panel shows, the ghosts first. A lane's mean over seeds
+// curves gathers what a panel shows, the earlier ones first. A lane's mean over seeds
 // stands in for its first seed, as far as that has got.
 func (r *Renderer) curves(name string) []curve {
 	var curves []curve
-	add := func(lane scene.Lane, s *snapshot.Snapshot, until float32, ghost bool) {
+	add := func(lane scene.Lane, s *snapshot.Snapshot, until float32, earlier bool) {
 		for _, series := range s.Series {
-			if series.Name == name || name == snapshot.Error && series.Name == snapshot.TestError && !ghost {
+			if series.Name == name || name == snapshot.Error && series.Name == snapshot.TestError && !earlier {
 				for len(series.X) > 0 && series.X[len(series.X)-1] > until {
 					series.X = series.X[:len(series.X)-1]
 				}
-				curves = append(curves, curve{&series, lane, ghost})
+				curves = append(curves, curve{&series, lane, earlier})
 			}
 		}
 	}
 	for _, lane := range r.scene.Lanes {
-		add(lane, r.layer(lane.ID, scene.Ghost), float32(r.target().Total), true)
+		add(lane, r.layer(lane.ID, scene.Earlier), float32(r.target().Total), true)
 	}
 	for _, lane := range r.scene.Lanes {
 		own := r.layer(lane.ID, "")
@@ -91,7 +91,7 @@ func (r *Renderer) drawCurves(p scene.Panel) {
 		r.drawEndPhases(area, x, labels, p.Kind == snapshot.Error)
 	}
 	for _, c := range curves {
-		if !c.ghost {
+		if !c.earlier {
 			r.drawBand(on, c)
 		}
 	}
@@ -132,7 +132,7 @@ func (r *Renderer) drawCurve(c curve, points []point) {
 	switch {
 	case len(points) == 0:
 		return
-	case c.ghost:
+	case c.earlier:
 		pen.path(points, 1.4, solid(c.lane.Colour.Mix(pen.Paper, 0.68)))
 		return
 	case c.Name == snapshot.TestError, c.Level:
@@ -166,7 +166,7 @@ func (r *Renderer) drawNotes(on plot, curves []curve, labels *chart.Labels) {
 		}
 	}
 	for _, c := range curves {
-		if c.ghost {
+		if c.earlier {
 			continue
 		}
 		for _, stray := range chart.Strays(*c.Series, chart.Range{Low: on.y.Low, High: on.y.High}) {
@@ -184,7 +184,7 @@ func (r *Renderer) drawLabels(on plot, curves []curve, labels *chart.Labels) {
 	pen := r.pen
 	written := map[string]bool{"": true}
 	for _, c := range curves {
-		for i := len(c.X) - 1; i >= 0 && !c.ghost && !written[c.Label]; i-- {
+		for i := len(c.X) - 1; i >= 0 && !c.earlier && !written[c.Label]; i-- {
 			at := on.place(c, i).plus(-0.4*pen.Type, 0)
 			at.y = max(at.y, on.area.top+pen.Type)
 			if labels.Take(box{at.x - pen.measure(c.Label, false) - 0.4*pen.Type, at.y - pen.Type, at.x, at.y}.chart()) {

@@ -188,10 +188,10 @@ func TestABandStandsInAsFarAsTheRunHasGot(t *testing.T) {
 		return []snapshot.Series{{Name: snapshot.Error, X: []float32{10, 20, 30}[:len(y)], Y: y}}
 	}
 	r := &Renderer{scene: scene.Scene{Lanes: []scene.Lane{{ID: "a"}}}, snapshots: map[string]*snapshot.Snapshot{
-		scene.Target: {Total: 30}, "a": {Sample: 25, Series: series(1, 2)}, "a.band": {Series: series(5, 6, 7)}, "a.ghost": {Series: series(8, 9, 9)},
+		scene.Target: {Total: 30}, "a": {Sample: 25, Series: series(1, 2)}, "a.band": {Series: series(5, 6, 7)}, "a.earlier": {Series: series(8, 9, 9)},
 	}}
 	got := r.curves(snapshot.Error)
-	if len(got) != 2 || !got[0].ghost || len(got[0].X) != 3 || got[1].Y[0] != 5 || len(got[1].X) != 2 {
+	if len(got) != 2 || !got[0].earlier || len(got[0].X) != 3 || got[1].Y[0] != 5 || len(got[1].X) != 2 {
 		t.Errorf("curves %+v", got)
 	}
 }

@@ -20,7 +20,7 @@ func (r *Renderer) drawReadout(area box, curves []curve, place func(c curve, i i
 	x := area.at(r.scene.Readout.U, 0).x
 	for _, c := range curves {
 		i, _ := slices.BinarySearch(c.X, wanted)
-		if c.ghost || i == len(c.X) {
+		if c.earlier || i == len(c.X) {
 			continue
 		}
 		at := place(c, i)

@@ -33,12 +33,12 @@ func (p *Problem) Arm() (arm.Arm, bool) {
 const goalSamples = 40
 
 // Reach moves a walk by one step of the controller, towards the goal that sample i has.
-func (s *Stream) Reach(i int, walk []float64, belief arm.Belief) error {
+func (s *Stream) Reach(i int, walk []float64, model arm.Kinematics) error {
 	p := s.problem
 	body, _ := p.After(i + 1).Arm()
 	goal := body.Hand(body.AnyPose(rand.New(rand.NewPCG(scramble(s.seed+goalStream), scramble(uint64(i/goalSamples))))))
 	p.place(s.x, walk)
-	err := arm.Step(s.x, goal.Minus(body.Hand(s.x)), belief)
+	err := arm.Step(s.x, goal.Minus(body.Hand(s.x)), model)
 	for k, axis := range p.Inputs {
 		walk[k] = axis.Share(s.x[k])
 	}

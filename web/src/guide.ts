@@ -89,7 +89,7 @@ function showLive(figure: Figure): void {
 
 const figures = [...document.querySelectorAll("figure")].map((element) => new Figure(element, element.firstElementChild ?? element));
 let resting = 0;
-const sight = new IntersectionObserver(
+const onScreen = new IntersectionObserver(
   (entries) => {
     for (const { target, intersectionRatio } of entries)
       for (const figure of figures) if (figure.picture === target) figure.seen = intersectionRatio;
@@ -103,5 +103,5 @@ const sight = new IntersectionObserver(
 );
 // The first still has the line to itself.
 addEventListener("load", () => {
-  for (const { picture } of figures) sight.observe(picture);
+  for (const { picture } of figures) onScreen.observe(picture);
 });

@@ -12,7 +12,7 @@ const slice = 12;
 
 const send = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
 const pump = new MessageChannel();
-let aim: { goal: number | null; ticket: number; sight: string } = { goal: null, ticket: 0, sight: "" };
+let aim: { goal: number | null; ticket: number; viewKeys: string } = { goal: null, ticket: 0, viewKeys: "" };
 let pumping = false;
 const recent = { samples: 0, milliseconds: 0 };
 
@@ -31,7 +31,10 @@ pump.port1.onmessage = () => {
   pumping = false;
   if (aim.goal === null) return;
   const begun = performance.now();
-  const { json } = call("advance", JSON.stringify({ goal: aim.goal, sight: aim.sight, milliseconds: slice } satisfies AdvanceRequest));
+  const { json } = call(
+    "advance",
+    JSON.stringify({ goal: aim.goal, viewKeys: aim.viewKeys, milliseconds: slice } satisfies AdvanceRequest),
+  );
   if (!json) return; // no run has been started, and the page has been told why
   const { learned, ...status } = JSON.parse(json) as AdvanceReply;
   if (learned > 0) {

@@ -43,10 +43,10 @@ func pageCalls(t *testing.T, pairs link.Pairs, edit link.Pair) {
 	for _, lane := range form.Lanes {
 		var status protocol.AdvanceReply
 		call("start", map[string]any{"link": lane.Identity, "lane": lane.ID, "seed": 1}, nil)
-		call("advance", map[string]any{"goal": 3, "milliseconds": 1e6, "sight": form.Sight}, &status)
+		call("advance", map[string]any{"goal": 3, "milliseconds": 1e6, "viewKeys": form.ViewKeys}, &status)
 		if status.Failure == "" {
-			call("snapshot", map[string]any{"sight": form.Sight}, nil)
-			call("inspect", map[string]any{"u": 0.5, "v": 0.5, "sight": form.Sight}, nil)
+			call("snapshot", map[string]any{"viewKeys": form.ViewKeys}, nil)
+			call("inspect", map[string]any{"u": 0.5, "v": 0.5, "viewKeys": form.ViewKeys}, nil)
 		}
 	}
 }

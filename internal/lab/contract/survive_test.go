@@ -245,7 +245,7 @@ func checkSnapshot(t *testing.T, s *snapshot.Snapshot) {
 		}
 	}
 	finite("heights", s.Heights...)
-	finite("arm", slices.Concat(s.Arm.Joints, s.Arm.Trail, s.Arm.Ghost[:], s.Arm.Goal[:], []float32{s.Arm.Miss})...)
+	finite("arm", slices.Concat(s.Arm.Joints, s.Arm.Trail, s.Arm.Predicted[:], s.Arm.Goal[:], []float32{s.Arm.Miss})...)
 	for _, a := range s.Arrows {
 		finite("arrows", a.AlongU, a.AlongV)
 	}

@@ -25,11 +25,11 @@ func TestLookingCloselyChangesNoRun(t *testing.T) {
 	if e.Alone(e.Lanes[0]).String() != plain.Alone(plain.Lanes[0]).String() {
 		t.Error("the run is", e.Alone(e.Lanes[0]))
 	}
-	// A lane's worker turns from any sight to any other.
+	// A lane's worker turns from any view to any other.
 	for _, turn := range [][2]*experiment.Experiment{{plain, e}, {e, plain}, {e, parse(t, "fn=tubes&slice=3,2&hold1=-1")}} {
-		got, err := With(turn[0], turn[1].SightLink()...)
-		if err != nil || got.SightLink().String() != turn[1].SightLink().String() {
-			t.Errorf("turning to %s: %v", turn[1].SightLink(), err)
+		got, err := With(turn[0], turn[1].ViewKeys()...)
+		if err != nil || got.ViewKeys().String() != turn[1].ViewKeys().String() {
+			t.Errorf("turning to %s: %v", turn[1].ViewKeys(), err)
 		}
 	}
 	if experiment.ShapesResults(link.Pair{Key: "hold12"}) {

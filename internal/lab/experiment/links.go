@@ -30,9 +30,9 @@ func (e *Experiment) ProblemLink() link.Pairs {
 	return e.Link.Keep(func(key string) bool { return e.Setup.Rows.Find(key) != nil || key == "change" || key == "over" })
 }
 
-// SightLink holds all that decides a snapshot, beside its run.
-func (e *Experiment) SightLink() link.Pairs {
-	pairs := e.View.Sight()
+// ViewKeys holds all that decides a snapshot, beside its run.
+func (e *Experiment) ViewKeys() link.Pairs {
+	pairs := e.View.ViewKeys()
 	for _, l := range e.Lanes {
 		if s := l.Settings.Find(kinds.TreeKey); s != nil {
 			pairs = append(pairs, link.Pair{Key: l.ID + "." + s.Key, Value: s.Value()})

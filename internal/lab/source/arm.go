@@ -29,7 +29,7 @@ func (a *reaching) steer(m *model.Model) error {
 	if a.problem.Sampling != problem.Goals {
 		return nil
 	}
-	return a.stream.Reach(m.Seen, a.Walk, Belief(m))
+	return a.stream.Reach(m.Seen, a.Walk, Kinematics(m))
 }
 
 func (a *reaching) Measure(m *model.Model, points int, res *result.Result) {
@@ -37,23 +37,23 @@ func (a *reaching) Measure(m *model.Model, points int, res *result.Result) {
 		return
 	}
 	body, _ := a.problem.After(m.Seen).Arm()
-	if skill, err := body.Measure(Belief(m)); err == nil { // a learner with no gradient cannot reach
+	if skill, err := body.Measure(Kinematics(m)); err == nil { // a learner with no gradient cannot reach
 		res.Reach = new(result.Reach(skill))
 	}
 }
 
 func (a *reaching) Clone() Source { return &reaching{*a.function.Clone().(*function)} }
 
-// Belief is what a model of an arm knows of its body.
-func Belief(m *model.Model) arm.Belief { return belief{m} }
+// Kinematics is what a model of an arm has learned of its body.
+func Kinematics(m *model.Model) arm.Kinematics { return learned{m} }
 
-type belief struct{ *model.Model }
+type learned struct{ *model.Model }
 
-func (b belief) Hand(pose []float64) arm.Point {
+func (b learned) Hand(pose []float64) arm.Point {
 	return arm.Point{X: b.Predictors[0].Value(pose), Y: b.Predictors[1].Value(pose)}
 }
 
-func (b belief) Jacobian(pose []float64) (arm.Jacobian, error) {
+func (b learned) Jacobian(pose []float64) (arm.Jacobian, error) {
 	rows, err := b.Gradient(pose)
 	if err != nil {
 		return arm.Jacobian{}, err

@@ -71,7 +71,7 @@ func New(s Subject) *View {
 	if w := v.World(); w != nil {
 		v.BestSlice = func() (across, up int) { return w.Slice[0], w.Slice[1] }
 	}
-	v.Rows = slices.Concat(v.pageRows(), v.sightRows(), v.closeupRows()).Cosmetic()
+	v.Rows = slices.Concat(v.pageRows(), v.snapshotRows(), v.closeupRows()).Cosmetic()
 	return v
 }
 

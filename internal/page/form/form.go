@@ -22,8 +22,8 @@ import (
 // Form is an experiment as the page sees it.
 type Form struct {
 	Link string `json:"link"`
-	// Sight holds all that decides a lane's snapshots, beside its run.
-	Sight string `json:"sight"`
+	// ViewKeys hold all that decides a lane's snapshots, beside its run.
+	ViewKeys string `json:"viewKeys"`
 	// Values holds every setting outside the lanes, and Given those that the link gave.
 	Values   map[string]string `json:"values"`
 	Given    []string          `json:"given"`
@@ -121,7 +121,7 @@ type Lane struct {
 func Describe(e *experiment.Experiment) Form {
 	tuned, _ := e.FairPair()
 	f := Form{
-		Link: e.Link.String(), Sight: e.SightLink().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Table: DescribeTable(e),
+		Link: e.Link.String(), ViewKeys: e.ViewKeys().String(), Values: map[string]string{}, Given: []string{}, Faults: []string{}, Table: DescribeTable(e),
 		Controls: controls(e.Settings, "", e.Link),
 		Problem:  describeProblem(e), FreeLane: e.FreeLane(), FreeLearner: e.FreeLearner(), CanBeFair: tuned != nil,
 		Sweeps: sweeps(e), CanBeTuned: study.Tunable(e),

@@ -99,11 +99,11 @@ type ModelReply struct {
 
 // ScoreRequest tests the run as it stands: on a sample of the test rows, or on the Whole of them.
 type ScoreRequest struct {
-	Sight string `json:"sight"`
-	Whole bool   `json:"whole"`
+	ViewKeys string `json:"viewKeys"`
+	Whole    bool   `json:"whole"`
 }
 
-// ScoreReply has the errors of the output that the Sight shows. They are nil where there is nothing to measure.
+// ScoreReply has the errors of the output that the ViewKeys show. They are nil where there is nothing to measure.
 type ScoreReply struct {
 	MAE  *float64 `json:"mae"`
 	R2   *float64 `json:"r2"`

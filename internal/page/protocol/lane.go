@@ -24,8 +24,8 @@ type StartReply struct{}
 type AdvanceRequest struct {
 	Goal         int     `json:"goal"`
 	Milliseconds float64 `json:"milliseconds"`
-	// Sight says whose figures the reply gives, if there are several outputs. It may be empty.
-	Sight string `json:"sight"`
+	// ViewKeys say whose figures the reply gives, if there are several outputs. It may be empty.
+	ViewKeys string `json:"viewKeys"`
 }
 
 // AdvanceReply tells how far it got.
@@ -48,12 +48,12 @@ type Status struct {
 	SolvedAt *int     `json:"solvedAt"`
 }
 
-// SnapshotRequest asks for the run's picture, with a form's Sight.
+// SnapshotRequest asks for the run's picture, with a form's ViewKeys.
 type SnapshotRequest struct {
 	Fine bool `json:"fine"`
 	// Moving tells that a world is in motion, and that the slice is to follow it.
-	Moving bool   `json:"moving"`
-	Sight  string `json:"sight"`
+	Moving   bool   `json:"moving"`
+	ViewKeys string `json:"viewKeys"`
 }
 
 // SnapshotReply carries it.
@@ -62,7 +62,7 @@ type SnapshotReply struct{ Attachment }
 // MoveRequest moves the run's arm or world on, for show.
 type MoveRequest struct {
 	observe.Motion
-	Sight string `json:"sight"`
+	ViewKeys string `json:"viewKeys"`
 }
 
 // MoveReply carries a snapshot of that alone.
@@ -77,12 +77,12 @@ type OutcomeRequest struct{}
 // OutcomeReply has them.
 type OutcomeReply struct{ run.Outcome }
 
-// InspectRequest looks at a place in the map of a Sight, and at one field unless that is 0.
+// InspectRequest looks at a place in the map of some ViewKeys, and at one field unless that is 0.
 type InspectRequest struct {
-	U     float64 `json:"u"`
-	V     float64 `json:"v"`
-	Field int     `json:"field"`
-	Sight string  `json:"sight"`
+	U        float64 `json:"u"`
+	V        float64 `json:"v"`
+	Field    int     `json:"field"`
+	ViewKeys string  `json:"viewKeys"`
 }
 
 // InspectReply carries a snapshot of the fields concerned.
@@ -93,7 +93,7 @@ type InspectReply struct {
 
 // NarrateRequest asks what the next sample will do.
 type NarrateRequest struct {
-	Sight string `json:"sight"`
+	ViewKeys string `json:"viewKeys"`
 }
 
 // NarrateReply has a line on the sample, and its stages.

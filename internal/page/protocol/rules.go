@@ -22,11 +22,11 @@ type ListedRule struct {
 	Field     int `json:"field"`
 }
 
-// LightRequest asks for the picture of one rule, on the map of a Sight.
+// LightRequest asks for the picture of one rule, on the map of some ViewKeys.
 type LightRequest struct {
 	Predictor int    `json:"predictor"`
 	Field     int    `json:"field"`
-	Sight     string `json:"sight"`
+	ViewKeys  string `json:"viewKeys"`
 }
 
 // LightReply carries its snapshot.

@@ -30,7 +30,7 @@ func (s *Service) file(r *protocol.FileRequest, _ *protocol.FileReply) error {
 }
 
 func (s *Service) score(r *protocol.ScoreRequest, reply *protocol.ScoreReply) error {
-	if err := s.look(r.Sight); err != nil {
+	if err := s.look(r.ViewKeys); err != nil {
 		return err
 	}
 	points := 400

@@ -36,13 +36,13 @@ func (s *Service) start(r *protocol.StartRequest, _ *protocol.StartReply) error 
 	if r.Seekable {
 		started.Remember()
 	}
-	s.run, s.sight, s.megabytes = started, nil, r.Megabytes
+	s.run, s.viewKeys, s.megabytes = started, nil, r.Megabytes
 	return nil
 }
 
 func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceReply) error {
-	if r.Sight != "" && s.run.Experiment.Facts.Outputs > 1 {
-		if err := s.look(r.Sight); err != nil {
+	if r.ViewKeys != "" && s.run.Experiment.Facts.Outputs > 1 {
+		if err := s.look(r.ViewKeys); err != nil {
 			return err
 		}
 	}
@@ -74,17 +74,17 @@ func (s *Service) guardMemory() {
 	}
 }
 
-// look turns the run and its observer to the page's sight, which changes no result.
-func (s *Service) look(sight string) error {
-	if s.sight != nil && sight == *s.sight {
+// look turns the run and its observer to the page's view, which changes no result.
+func (s *Service) look(viewKeys string) error {
+	if s.viewKeys != nil && viewKeys == *s.viewKeys {
 		return nil
 	}
-	// The sight is the whole page's, and the run knows only its own lane.
-	e, err := edit.With(s.run.Experiment, link.Parse(sight).Keep(func(key string) bool {
+	// The keys are the whole page's, and the run knows only its own lane.
+	e, err := edit.With(s.run.Experiment, link.Parse(viewKeys).Keep(func(key string) bool {
 		return !strings.Contains(key, ".") || strings.HasPrefix(key, s.run.Lane.ID+".")
 	})...)
 	if err == nil {
-		s.run.Experiment, s.observer, s.sight = e, observe.New(e).Follows(s.observer), &sight
+		s.run.Experiment, s.observer, s.viewKeys = e, observe.New(e).Follows(s.observer), &viewKeys
 	}
 	return err
 }
@@ -93,7 +93,7 @@ func (s *Service) move(r *protocol.MoveRequest, reply *protocol.MoveReply) error
 	if !s.run.Experiment.View.HasArm() && s.run.Acting() == nil {
 		return errors.New("the run has no arm and no world")
 	}
-	if err := s.look(r.Sight); err != nil {
+	if err := s.look(r.ViewKeys); err != nil {
 		return err
 	}
 	picture, moved := s.observer.Move(s.run, r.Motion)
@@ -102,7 +102,7 @@ func (s *Service) move(r *protocol.MoveRequest, reply *protocol.MoveReply) error
 }
 
 func (s *Service) snapshot(r *protocol.SnapshotRequest, reply *protocol.SnapshotReply) error {
-	if err := s.look(r.Sight); err != nil {
+	if err := s.look(r.ViewKeys); err != nil {
 		return err
 	}
 	if !r.Moving {
@@ -124,7 +124,7 @@ func (s *Service) outcome(_ *protocol.OutcomeRequest, reply *protocol.OutcomeRep
 }
 
 func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectReply) error {
-	if err := s.look(r.Sight); err != nil {
+	if err := s.look(r.ViewKeys); err != nil {
 		return err
 	}
 	s.run.Calibrate()
@@ -135,7 +135,7 @@ func (s *Service) inspect(r *protocol.InspectRequest, reply *protocol.InspectRep
 }
 
 func (s *Service) narrate(r *protocol.NarrateRequest, reply *protocol.NarrateReply) (err error) {
-	if err := s.look(r.Sight); err != nil {
+	if err := s.look(r.ViewKeys); err != nil {
 		return err
 	}
 	reply.Sample, reply.Scenes, err = s.observer.Narrate(s.run)

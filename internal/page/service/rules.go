@@ -36,7 +36,7 @@ func (s *Service) light(r *protocol.LightRequest, reply *protocol.LightReply) er
 	if r.Predictor < 0 || r.Predictor >= len(s.run.Model.Predictors) {
 		return errors.New("the model has no such rule")
 	}
-	err := s.look(r.Sight)
+	err := s.look(r.ViewKeys)
 	if err == nil {
 		reply.Bytes = s.observer.Light(s.run.Model.Predictors[r.Predictor], r.Field).Encode()
 	}

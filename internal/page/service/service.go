@@ -35,8 +35,8 @@ type Service struct {
 	run       *run.Run
 	megabytes float64
 	observer  *observe.Observer
-	// sight is nil until the run has been looked at.
-	sight *string
+	// viewKeys is nil until the run has been looked at.
+	viewKeys *string
 }
 
 // Calls has every call, by the name that the page gives it.

@@ -63,7 +63,7 @@ func TestLookingAndSeekingChangeNoResult(t *testing.T) {
 		call[any](t, &s, "start", args{"link": text, "lane": "a", "seed": 1, "seekable": true})
 		for _, goal := range []int{0, 950, 333} {
 			reach(t, &s, goal)
-			for look, arguments := range map[string]args{"snapshot": {"sight": s.sight}, "inspect": {"u": 0.5, "v": 0.5, "sight": s.sight}, "narrate": nil, "population": nil, "save": nil} {
+			for look, arguments := range map[string]args{"snapshot": {"viewKeys": s.viewKeys}, "inspect": {"u": 0.5, "v": 0.5, "viewKeys": s.viewKeys}, "narrate": nil, "population": nil, "save": nil} {
 				call[any](t, &s, look, arguments)
 			}
 		}
@@ -76,7 +76,7 @@ func TestLookingAndSeekingChangeNoResult(t *testing.T) {
 func TestTheInspectorNeedsNoSnapshotToKnowOfAZoom(t *testing.T) {
 	var s Service
 	call[any](t, &s, "start", args{"link": "fn=sine&a=lwpr", "lane": "a", "seed": 1})
-	found, _ := call[protocol.InspectReply](t, &s, "inspect", args{"u": 0.5, "v": 0.5, "sight": "zoom=4,0.75,0.5"})
+	found, _ := call[protocol.InspectReply](t, &s, "inspect", args{"u": 0.5, "v": 0.5, "viewKeys": "zoom=4,0.75,0.5"})
 	if !strings.Contains(found.Place, "x = 0.5, y = 0") {
 		t.Errorf("the window's middle is at %s", found.Place)
 	}

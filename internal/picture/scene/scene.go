@@ -14,12 +14,12 @@ import (
 // Snapshots are stored under Target, under a lane's letter, or under the
 // letter, a dot and one of the layers.
 const (
-	Target = "target"
-	Ghost  = "ghost"  // the lane as it was before its last change
-	Band   = "band"   // curves over several seeds
-	Focus  = "focus"  // the fields that are inspected or narrated
-	Sweep  = "sweep"  // a sweep of one setting
-	Moving = "moving" // an arm or a world in motion, which stands in for the lane's still one
+	Target  = "target"
+	Earlier = "earlier" // the lane as it was before its last change
+	Band    = "band"    // curves over several seeds
+	Focus   = "focus"   // the fields that are inspected or narrated
+	Sweep   = "sweep"   // a sweep of one setting
+	Moving  = "moving"  // an arm or a world in motion, which stands in for the lane's still one
 )
 
 // The kinds of panel. Any other kind is the name of a series, drawn as curves.

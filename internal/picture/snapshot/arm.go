@@ -7,15 +7,15 @@ type Arm struct {
 	// Joints holds pairs: the shoulder, the other joints, the hand, and last the tip of a tool, if it has one.
 	Joints  []float32
 	HasTool bool
-	// Ghost is where the model believes the tip to be.
-	Goal, Ghost [2]float32
+	// Predicted is where the model takes the tip to be.
+	Goal, Predicted [2]float32
 	// Trail holds pairs for where the tip has been, oldest first, and Route for the curve that it traces.
 	Trail, Route []float32
 	// Miss is the tip's distance from the goal, and Touches tells whether that counts as reached.
 	Miss           float32
 	Touches, Blind bool
 	// Ground covers the arm's reach with arcs of ArcSpots points. Each Height is
-	// how far the ghost is from the hand when the hand is there, or NaN if that is
+	// how far the prediction is from the hand when the hand is there, or NaN if that is
 	// not known. An arm in motion has none.
 	Ground []Point
 }
@@ -32,7 +32,7 @@ type Arrow struct{ U, V, AlongU, AlongV float32 }
 func (a *Arm) code(c *coder) {
 	c.axes(&a.Across, &a.Up)
 	c.grids(&a.Joints, &a.Trail, &a.Route)
-	c.floats(&a.Goal[0], &a.Goal[1], &a.Ghost[0], &a.Ghost[1], &a.Miss)
+	c.floats(&a.Goal[0], &a.Goal[1], &a.Predicted[0], &a.Predicted[1], &a.Miss)
 	for _, b := range []*bool{&a.HasTool, &a.Touches, &a.Blind} {
 		c.bool(b)
 	}

@@ -1,5 +1,5 @@
 // Package arm is a planar robot arm, a controller that steers it by what a
-// model believes of it, and the measures of how well that goes.
+// model predicts of it, and the measures of how well that goes.
 package arm
 
 import (
@@ -57,7 +57,7 @@ func (a Arm) Joints(pose []float64) []Point {
 	return joints
 }
 
-// Jacobian is the true one. It never fails: an Arm is the Belief that is right.
+// Jacobian is the true one. It never fails: an Arm is its own exact Kinematics.
 func (a Arm) Jacobian(pose []float64) (Jacobian, error) {
 	joints := a.Joints(pose)
 	j := Jacobian{make([]float64, a.Links), make([]float64, a.Links)}

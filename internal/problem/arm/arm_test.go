@@ -37,7 +37,7 @@ func TestTheJacobianIsTheHandsSlope(t *testing.T) {
 	}
 }
 
-func TestATrueBeliefIsPerfectAndAForgottenToolIsNot(t *testing.T) {
+func TestATrueModelIsPerfectAndAForgottenToolIsNot(t *testing.T) {
 	for links := 2; links <= 7; links++ {
 		bare, held := Arm{Links: links}, Arm{links, 0.15}
 		if s, _ := bare.Measure(bare); s.Reached != s.Exact || s.Exact < 0.99 || s.BlindError > near || s.JacobianError != 0 {
@@ -50,7 +50,7 @@ func TestATrueBeliefIsPerfectAndAForgottenToolIsNot(t *testing.T) {
 	}
 }
 
-func TestATrueBeliefFollowsEveryRoute(t *testing.T) {
+func TestATrueModelFollowsEveryRoute(t *testing.T) {
 	for links := 2; links <= 7; links++ {
 		for _, a := range []Arm{{Links: links}, {links, 0.15}, {links, 0.4}} {
 			for _, name := range []string{Tour, Circle, Eight} {
@@ -85,7 +85,7 @@ func TestTheWorkspaceIsWithinReach(t *testing.T) {
 	}
 }
 
-func TestATrueBeliefReachesAllItsGroundFromAnyPose(t *testing.T) {
+func TestATrueModelReachesAllItsGroundFromAnyPose(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for links := 2; links <= 7; links++ {
 		for _, a := range []Arm{{Links: links}, {links, 0.15}} {

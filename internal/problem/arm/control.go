@@ -14,8 +14,8 @@ import (
 // Jacobian holds the slopes of the hand's x and of its y along each joint's angle.
 type Jacobian [2][]float64
 
-// Belief is what a controller knows of the arm that it steers.
-type Belief interface {
+// Kinematics is the forward model that a controller has of the arm that it steers.
+type Kinematics interface {
 	Hand(pose []float64) Point
 	Jacobian(pose []float64) (Jacobian, error)
 }
@@ -31,13 +31,13 @@ const (
 	MostSteps = 200
 )
 
-// Step turns the joints so that, by the belief, the hand moves along a way, or along a stride of it.
-func Step(pose []float64, way Point, belief Belief) error { return step(pose, way, stride, belief) }
+// Step turns the joints so that, by the model, the hand moves along a way, or along a stride of it.
+func Step(pose []float64, way Point, model Kinematics) error { return step(pose, way, stride, model) }
 
 // step is damped least squares, Δq = Jᵀ(JJᵀ + λI)⁻¹e, for a way that is cut to a length.
 // A joint that would press against its limit is left out of J, so that the others make up for it.
-func step(pose []float64, way Point, longest float64, belief Belief) error {
-	j, err := belief.Jacobian(pose)
+func step(pose []float64, way Point, longest float64, model Kinematics) error {
+	j, err := model.Jacobian(pose)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func step(pose []float64, way Point, longest float64, belief Belief) error {
 		det := float64(xx*yy) - float64(xy*xy)
 		u, v = share*(float64(yy*way.X)-float64(xy*way.Y))/det, share*(float64(xx*way.Y)-float64(xy*way.X))/det
 		if !vector.Finite(u + v) {
-			return nil // a belief that has run away moves nothing
+			return nil // a model that has run away moves nothing
 		}
 		locked = false
 		for i, angle := range pose {
@@ -67,8 +67,8 @@ func step(pose []float64, way Point, longest float64, belief Belief) error {
 
 func withinLimits(angle float64) float64 { return min(max(angle, -Limit), Limit) }
 
-// Controller steers an arm by a belief. It follows the belief's slopes, which can end in a local
-// minimum at the joints' limits. It then solves the belief's inverse kinematics from other poses,
+// Controller steers an arm by a model. It follows the model's slopes, which can end in a local
+// minimum at the joints' limits. It then solves the model's inverse kinematics from other poses,
 // turns the joints straight to the solution, and follows the slopes from there.
 type Controller struct {
 	Pose []float64
@@ -93,11 +93,11 @@ const (
 )
 
 // Approach takes one step towards a goal, and reports whether there was none to take.
-// A blind controller sees only where the belief says that the hand is.
-func (c *Controller) Approach(body Arm, goal Point, belief Belief, blind bool) (there bool, err error) {
-	eyes := Belief(body)
+// A blind controller sees only where the model says that the hand is.
+func (c *Controller) Approach(body Arm, goal Point, model Kinematics, blind bool) (there bool, err error) {
+	eyes := Kinematics(body)
 	if blind {
-		eyes = belief
+		eyes = model
 	}
 	if goal.Minus(c.searchedFor).Length() > newGoal {
 		c.searchedFor, c.searches, c.waypoint = goal, 0, nil
@@ -111,7 +111,7 @@ func (c *Controller) Approach(body Arm, goal Point, belief Belief, blind bool) (
 	if distance < near {
 		return true, nil
 	}
-	if err := Step(c.Pose, way, belief); err != nil {
+	if err := Step(c.Pose, way, model); err != nil {
 		return false, err
 	}
 	left := goal.Minus(eyes.Hand(c.Pose)).Length()
@@ -120,7 +120,7 @@ func (c *Controller) Approach(body Arm, goal Point, belief Belief, blind bool) (
 	}
 	if c.stalled >= mostStalled && c.searches < mostSearches {
 		c.stalled, c.searches = 0, c.searches+1
-		pose, miss := solve(belief, goal, len(c.Pose), rand.New(rand.NewPCG(0, uint64(c.searches))))
+		pose, miss := solve(model, goal, len(c.Pose), rand.New(rand.NewPCG(0, uint64(c.searches))))
 		if miss < left-near {
 			c.waypoint = pose
 		}
@@ -140,9 +140,9 @@ func (c *Controller) turnToWaypoint() {
 	}
 }
 
-// solve finds a pose in which the belief puts the hand nearest to a goal, and how near that is.
+// solve finds a pose in which the model puts the hand nearest to a goal, and how near that is.
 // It draws poses at random, and follows the slopes from the best few. The arm does not move.
-func solve(belief Belief, goal Point, links int, random *rand.Rand) (best []float64, miss float64) {
+func solve(model Kinematics, goal Point, links int, random *rand.Rand) (best []float64, miss float64) {
 	// Angles are drawn from beyond the limits, because the edge of the workspace lies on them.
 	const drawn, followed, steps, longest, spread = 32, 4, 12, 0.25, 1.4
 	type candidate struct {
@@ -155,13 +155,13 @@ func solve(belief Belief, goal Point, links int, random *rand.Rand) (best []floa
 		for i := range pose {
 			pose[i] = withinLimits(spread * Limit * (2*float64(random.Float64()) - 1))
 		}
-		candidates[k] = candidate{pose, goal.Minus(belief.Hand(pose))}
+		candidates[k] = candidate{pose, goal.Minus(model.Hand(pose))}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.way.Length(), b.way.Length()) })
 	miss = math.Inf(1)
 	for _, c := range candidates[:followed] {
-		for i := 0; i < steps && miss >= near && step(c.pose, c.way, longest, belief) == nil; i++ {
-			if c.way = goal.Minus(belief.Hand(c.pose)); c.way.Length() < miss {
+		for i := 0; i < steps && miss >= near && step(c.pose, c.way, longest, model) == nil; i++ {
+			if c.way = goal.Minus(model.Hand(c.pose)); c.way.Length() < miss {
 				best, miss = slices.Clone(c.pose), c.way.Length()
 			}
 		}

@@ -15,19 +15,19 @@ const (
 	Touch = 0.01
 )
 
-// Skill is how well a belief steers an arm, as result.Reach describes it.
+// Skill is how well a model steers an arm, as result.Reach describes it.
 type Skill struct {
 	Reached, Exact, BlindError, JacobianError float64
 }
 
-// Measure tries a belief on the fixed trials. Each goal is the hand's place in another pose.
-func (a Arm) Measure(belief Belief) (Skill, error) {
+// Measure tries a model on the fixed trials. Each goal is the hand's place in another pose.
+func (a Arm) Measure(model Kinematics) (Skill, error) {
 	var reached, exact float64
 	var blindMisses, slopeMisses []float64
 	random := rand.New(rand.NewPCG(0, uint64(a.Links)))
 	for range trials {
 		start, goal := a.AnyPose(random), a.Hand(a.AnyPose(random))
-		learned, err := belief.Jacobian(start)
+		learned, err := model.Jacobian(start)
 		if err != nil {
 			return Skill{}, err
 		}
@@ -36,8 +36,8 @@ func (a Arm) Measure(belief Belief) (Skill, error) {
 		miss := slices.Concat(learned[:]...)
 		vector.AddScaled(miss, -1, want)
 		slopeMisses = append(slopeMisses, vector.Length(miss)/vector.Length(want))
-		blindMisses = append(blindMisses, a.Miss(start, goal, belief, true))
-		if a.Miss(start, goal, belief, false) < Touch {
+		blindMisses = append(blindMisses, a.Miss(start, goal, model, true))
+		if a.Miss(start, goal, model, false) < Touch {
 			reached++
 		}
 		if a.Miss(start, goal, a, false) < Touch {
@@ -47,11 +47,11 @@ func (a Arm) Measure(belief Belief) (Skill, error) {
 	return Skill{reached / trials, exact / trials, median(blindMisses), min(median(slopeMisses), math.MaxFloat64)}, nil
 }
 
-// Miss is how far from the goal the hand ends. A belief that fails on the way leaves it where it is.
-func (a Arm) Miss(start []float64, goal Point, belief Belief, blind bool) float64 {
+// Miss is how far from the goal the hand ends. A model that fails on the way leaves it where it is.
+func (a Arm) Miss(start []float64, goal Point, model Kinematics, blind bool) float64 {
 	c := Controller{Pose: slices.Clone(start)}
 	for range MostSteps {
-		if there, err := c.Approach(a, goal, belief, blind); there || err != nil {
+		if there, err := c.Approach(a, goal, model, blind); there || err != nil {
 			break
 		}
 	}

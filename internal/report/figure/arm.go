@@ -50,7 +50,7 @@ func armPanel(r *run.Run, s snapshot.Arm) *panel {
 			a.dot(colour, 2.2, joint)
 			a.dot(color.White, 0.9, joint)
 		}
-		for _, at := range a.place(along(s.Ghost[:])...) {
+		for _, at := range a.place(along(s.Predicted[:])...) {
 			a.DrawGlyph(draw.GlyphStyle{Color: colour, Radius: 3, Shape: draw.RingGlyph{}}, at)
 		}
 		for _, at := range a.place(along(s.Goal[:])...) {

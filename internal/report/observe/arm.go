@@ -32,7 +32,7 @@ func tickAt(r *run.Run) int {
 func (o *Observer) step(p *shownArm, r *run.Run, route arm.Route, tick int) {
 	body, _ := r.Problem().Arm()
 	p.tick, p.goal = tick, body.Goal(route, tick)
-	there, err := p.Approach(body, p.goal, source.Belief(r.Model), !o.experiment.View.Eyes)
+	there, err := p.Approach(body, p.goal, source.Kinematics(r.Model), !o.experiment.View.Eyes)
 	p.there = there || err != nil // a learner with no gradient cannot move
 	longest := arm.Leg + arm.Leg/2
 	if route.Traces() {
@@ -122,7 +122,7 @@ func (o *Observer) picture(p *shownArm, r *run.Run, route arm.Route) snapshot.Ar
 	miss := p.goal.Minus(tip).Length()
 	a := snapshot.Arm{
 		Across: snapshot.Axis(across), Up: snapshot.Axis(up), Joints: pairs(joints...), HasTool: body.Tool > 0,
-		Goal: [2]float32(pairs(p.goal)), Ghost: [2]float32(pairs(source.Belief(r.Model).Hand(p.Pose))), Trail: pairs(p.trail...),
+		Goal: [2]float32(pairs(p.goal)), Predicted: [2]float32(pairs(source.Kinematics(r.Model).Hand(p.Pose))), Trail: pairs(p.trail...),
 		Miss: narrow(miss), Touches: miss < arm.Touch, Blind: !o.experiment.View.Eyes,
 	}
 	for tick := 0; tick <= arm.Lap && route.Traces(); tick += 4 {

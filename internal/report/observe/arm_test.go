@@ -71,7 +71,7 @@ func TestABlindArmMissesByItsModelsError(t *testing.T) {
 		o, r := watch(t, "fn=reach&tool=0.15&change=4000&a=split&aim=0.5,0.5&eyes="+eyes, 4001)
 		a := o.Run(r, observe.Coarse).Arm
 		ground := slices.MaxFunc(a.Ground, func(p, q snapshot.Point) int { return int(1e6 * (q.Height - p.Height)) })
-		if math.Abs(float64(a.Miss)-want) > 0.02 || math.Abs(apart(a, a.Ghost[:], a.Joints[8:])-0.15) > 0.02 || math.Abs(float64(ground.Height)-0.15) > 0.03 {
+		if math.Abs(float64(a.Miss)-want) > 0.02 || math.Abs(apart(a, a.Predicted[:], a.Joints[8:])-0.15) > 0.02 || math.Abs(float64(ground.Height)-0.15) > 0.03 {
 			t.Errorf("with eyes=%s it misses by %g, and the least error on its ground is %g", eyes, a.Miss, ground.Height)
 		}
 	}

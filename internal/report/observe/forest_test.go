@@ -27,7 +27,7 @@ func TestAForestShowsOneTreeAndWhereTheyDisagree(t *testing.T) {
 	see := func(changes string) *snapshot.Snapshot {
 		changed, err := edit.With(e, link.Parse(changes)...)
 		if err == nil { // as a lane's worker hears of it
-			changed, err = edit.With(e, changed.SightLink()...)
+			changed, err = edit.With(e, changed.ViewKeys()...)
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -24,7 +24,7 @@ func TestATrainedArmReachesItsGround(t *testing.T) {
 		if spot.Pose == nil {
 			continue
 		}
-		if tried++; body.Miss(body.AnyPose(random), spot.Point, source.Belief(r.Model), false) < arm.Touch {
+		if tried++; body.Miss(body.AnyPose(random), spot.Point, source.Kinematics(r.Model), false) < arm.Touch {
 			reached++
 		}
 	}

@@ -28,7 +28,7 @@ func (o *Observer) ground(r *run.Run) (ground []snapshot.Point) {
 	misses := make([]float64, len(spots))
 	for i, spot := range spots {
 		if spot.Pose != nil {
-			misses[i] = source.Belief(r.Model).Hand(spot.Pose).Minus(body.Hand(spot.Pose)).Length()
+			misses[i] = source.Kinematics(r.Model).Hand(spot.Pose).Minus(body.Hand(spot.Pose)).Length()
 		}
 	}
 	x, y := o.frame()

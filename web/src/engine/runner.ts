@@ -30,7 +30,7 @@ export class Runner {
   /** Samples a millisecond. */
   rate = 0;
   #goal: number | null = null;
-  #sight = "";
+  #viewKeys = "";
   #tickets = { last: 0, started: 0, answered: 0 };
   #watchdog = 0;
 
@@ -76,10 +76,10 @@ export class Runner {
     if (this.task) this.#send();
   }
 
-  /** Makes the status that of the output which a form's sight shows. */
-  look(sight: string): void {
-    if (sight === this.#sight) return;
-    this.#sight = sight;
+  /** Makes the status that of the output which a form's view keys show. */
+  look(viewKeys: string): void {
+    if (viewKeys === this.#viewKeys) return;
+    this.#viewKeys = viewKeys;
     if (this.task && this.#goal !== null) this.#send();
   }
 
@@ -91,7 +91,7 @@ export class Runner {
 
   #send(): void {
     const idle = this.arrived || this.#goal === null || this.status === unstarted;
-    this.worker.send({ goal: this.#goal, ticket: ++this.#tickets.last, sight: this.#sight });
+    this.worker.send({ goal: this.#goal, ticket: ++this.#tickets.last, viewKeys: this.#viewKeys });
     if (idle) this.#watch();
   }
 

@@ -238,7 +238,7 @@ export class Session {
         file: this.fileFor(form),
         model: this.model?.bytes,
       };
-      runner.look(form.problem.outputs > 1 ? form.sight : "");
+      runner.look(form.problem.outputs > 1 ? form.viewKeys : "");
       if (runner.task?.link === task.link && runner.task.file === task.file && runner.task.model === task.model) continue;
       runner.start(task);
       restarted = true;

@@ -15,12 +15,12 @@ export class Deck {
     this.#session = session;
     this.#passKeys();
     // A deck speaks once, perhaps before this frame was there. Asked, it tells the frames of its present slide again.
-    const sight = new IntersectionObserver((entries) => {
+    const onScreen = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      sight.disconnect();
+      onScreen.disconnect();
       if (this.#onSlide === undefined) ask("startEmbeddedContent");
     });
-    sight.observe(document.body);
+    onScreen.observe(document.body);
     // A link that is opened later, as by a lesson's Reset, has missed the start of its slide.
     session.opened.on(({ form, fresh }) => {
       if (fresh && this.#onSlide && form.values.play === "slide") queueMicrotask(() => this.#start(false));

@@ -36,7 +36,7 @@ export class Inspector {
     session.opened.on(({ form, previous, fresh }) => {
       if (fresh || String(form.problem.inputs) !== String(previous?.problem.inputs)) this.pin(null);
       // A moved slice, or another output, has other fields at the place.
-      else if (view.pointing.cursor && form.sight !== previous?.sight) this.#refresh();
+      else if (view.pointing.cursor && form.viewKeys !== previous?.viewKeys) this.#refresh();
     });
   }
 
@@ -79,7 +79,7 @@ export class Inspector {
     const { form } = this.#session;
     if (!place || !runner?.task || !card || !form) return;
     try {
-      const request = { ...within(place, windowOf(form)), field: this.#chosen.get(lane) ?? 0, sight: form.sight };
+      const request = { ...within(place, windowOf(form)), field: this.#chosen.get(lane) ?? 0, viewKeys: form.viewKeys };
       const { value, bytes } = await runner.worker.call("inspect", request);
       if (!this.#view.pointing.cursor) return;
       // The details are always of a field that answers here.

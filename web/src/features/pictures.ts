@@ -106,7 +106,7 @@ async function record<Result>(
       await clock.changed.until(() => clock.arrived || cancel.aborted);
       cancel.throwIfAborted();
       const snapshots = [...clock.runners].map(async ([lane, { worker }]) =>
-        view.set(lane, (await worker.call("snapshot", { fine: true, moving: false, sight: form.sight })).bytes),
+        view.set(lane, (await worker.call("snapshot", { fine: true, moving: false, viewKeys: form.viewKeys })).bytes),
       );
       await Promise.all(snapshots);
     });
@@ -178,14 +178,14 @@ export function filmEpisode(filming: Filming): Promise<Bytes> {
     const afresh = frame <= 1;
     if (afresh) over.clear();
     const ticks = afresh ? 0 : Math.round(milliseconds / tickMilliseconds);
-    const request = { ticks, afresh, settle: false, grab: [], wish: { number: 1, race: false, keys: "" }, sight: form.sight };
+    const request = { ticks, afresh, settle: false, grab: [], wish: { number: 1, race: false, keys: "" }, viewKeys: form.viewKeys };
     for (const [lane, { worker }] of runners) {
       if (over.has(lane)) continue;
       const { value, bytes } = await worker.call("move", request);
       view.set(`${lane}.moving`, bytes);
       if (value.rests) over.add(lane);
       if (form.problem.inputs.length > 2)
-        view.set(lane, (await worker.call("snapshot", { fine: false, moving: true, sight: form.sight })).bytes);
+        view.set(lane, (await worker.call("snapshot", { fine: false, moving: true, viewKeys: form.viewKeys })).bytes);
     }
     return over.size === runners.size;
   };

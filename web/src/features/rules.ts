@@ -107,7 +107,7 @@ export class RuleLists {
 
   readonly #light = coalesced(async () => {
     const [pointed, { form, clock }] = [this.#pointed, this.#session];
-    const request = pointed && { predictor: pointed.rule.predictor, field: pointed.rule.field, sight: form?.sight ?? "" };
+    const request = pointed && { predictor: pointed.rule.predictor, field: pointed.rule.field, viewKeys: form?.viewKeys ?? "" };
     const answer =
       request &&
       (await clock.runners

@@ -45,7 +45,7 @@ export class Scores {
 
   readonly #update = coalesced(async () => {
     const { clock } = this.#session;
-    const [sight, output] = [this.#session.form?.sight ?? "", this.#session.form?.values.show];
+    const [viewKeys, output] = [this.#session.form?.viewKeys ?? "", this.#session.form?.values.show];
     const whole = !clock.playing && clock.arrived;
     const stale = clock.suspended && !whole ? [] : this.#stale();
     if (stale.length === 0) return;
@@ -53,7 +53,7 @@ export class Scores {
       stale.map(async (runner) => {
         const [task, sample] = [runner.task, whole ? runner.status.sample : undefined];
         // A run that could not start says so itself.
-        const answer = await runner.worker.call("score", { whole, sight }).catch(() => undefined);
+        const answer = await runner.worker.call("score", { whole, viewKeys }).catch(() => undefined);
         this.#taken.set(runner, { task, sample, output, score: answer?.value });
       }),
     );

@@ -67,15 +67,15 @@ export class SlowMotion {
   async #fetch(): Promise<void> {
     const { goal, runners, total } = this.#session.clock;
     if (goal >= total) return this.#turn(false);
-    const { sight = "", values = {} } = this.#session.form ?? {};
-    const subject = `${goal} ${sight} ${values.panels} ${[...runners.values()].map(({ task }) => task?.link)}`;
+    const { viewKeys = "", values = {} } = this.#session.form ?? {};
+    const subject = `${goal} ${viewKeys} ${values.panels} ${[...runners.values()].map(({ task }) => task?.link)}`;
     if (subject === this.#subject) return;
     const first = this.#subject === "none yet";
     this.#subject = subject;
     const stories = new Map<string, NarrateReply>();
     // A lane that has diverged has no story; its card already says why.
     await Promise.allSettled(
-      [...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", { sight })).value)),
+      [...runners].map(async ([lane, { worker }]) => stories.set(lane, (await worker.call("narrate", { viewKeys })).value)),
     );
     if (subject !== this.#subject) return;
     this.#stories = stories;

@@ -56,7 +56,7 @@ export type AdvanceReply = Status & {
 export type AdvanceRequest = {
   goal: number;
   milliseconds: number;
-  sight: string;
+  viewKeys: string;
 };
 
 /** protocol.AskedColumn. */
@@ -293,7 +293,7 @@ export type FileRequest = {
 /** form.Form. */
 export type Form = {
   link: string;
-  sight: string;
+  viewKeys: string;
   values: Record<string, string>;
   given: string[];
   controls: Control[];
@@ -354,7 +354,7 @@ export type InspectRequest = {
   u: number;
   v: number;
   field: number;
-  sight: string;
+  viewKeys: string;
 };
 
 /** observe.Inspection. */
@@ -426,7 +426,7 @@ export type LightReply = Record<string, never>;
 export type LightRequest = {
   predictor: number;
   field: number;
-  sight: string;
+  viewKeys: string;
 };
 
 /** protocol.ListedRule. */
@@ -484,7 +484,7 @@ export type MoveReply = Moved;
 
 /** protocol.MoveRequest. */
 export type MoveRequest = Motion & {
-  sight: string;
+  viewKeys: string;
 };
 
 /** observe.Moved. */
@@ -504,7 +504,7 @@ export type NarrateReply = {
 
 /** protocol.NarrateRequest. */
 export type NarrateRequest = {
-  sight: string;
+  viewKeys: string;
 };
 
 /** observe.Scene. */
@@ -821,7 +821,7 @@ export type ScoreReply = {
 
 /** protocol.ScoreRequest. */
 export type ScoreRequest = {
-  sight: string;
+  viewKeys: string;
   whole: boolean;
 };
 
@@ -849,7 +849,7 @@ export type SnapshotReply = Record<string, never>;
 export type SnapshotRequest = {
   fine: boolean;
   moving: boolean;
-  sight: string;
+  viewKeys: string;
 };
 
 /** result.Spread. */

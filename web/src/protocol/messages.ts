@@ -7,7 +7,7 @@ export type ToWorker =
   | { module: WebAssembly.Module; lock: string }
   | { id: number; method: string; json: string; bytes: Bytes | undefined }
   /** Learn up to a sample, forwards or back; null stops. */
-  | { goal: number | null; ticket: number; sight: string };
+  | { goal: number | null; ticket: number; viewKeys: string };
 
 export interface Progress {
   status: Status;

@@ -11,7 +11,7 @@ import type { View } from "./view";
 const rest = 5;
 /** A lane that has stood still for this many milliseconds gets its fine grid. */
 const stillness = 100;
-/** Changes closer together than this many milliseconds are one drag, and share a ghost. */
+/** Changes closer together than this many milliseconds are one drag, and share their earlier curves. */
 const oneDrag = 1200;
 
 export class Frames {
@@ -19,7 +19,7 @@ export class Frames {
   readonly motion: Motion;
   readonly #session: Session;
   readonly #view: View;
-  /** What each runner's picture shows: a run, a sight and a sample, and whether finely. */
+  /** What each runner's picture shows: a run, a view and a sample, and whether finely. */
   readonly #shown = new WeakMap<Runner, { what: string; sample: number; fine: boolean }>();
   readonly #refreshers = new WeakMap<Runner, () => void>();
   #lastChange = 0;
@@ -69,7 +69,7 @@ export class Frames {
 
   #what(runner: Runner): string {
     const moved = this.#followsMotion && this.motion.ticksOf(runner);
-    return `${runner.task?.link} ${this.#session.form?.sight} ${runner.status.sample} ${runner.status.failure} ${moved}`;
+    return `${runner.task?.link} ${this.#session.form?.viewKeys} ${runner.status.sample} ${runner.status.failure} ${moved}`;
   }
 
   #still(runner: Runner): boolean {
@@ -100,7 +100,7 @@ export class Frames {
       if (this.#what(runner) !== what || !this.#still(runner)) return;
     }
     const moving = this.motion.ticksOf(runner) !== undefined;
-    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, moving, sight: this.#session.form?.sight ?? "" });
+    const { bytes, milliseconds } = await runner.worker.call("snapshot", { fine, moving, viewKeys: this.#session.form?.viewKeys ?? "" });
     if (runner.task !== task) return;
     this.#shown.set(runner, { what, sample, fine });
     this.#view.set(lane, bytes);
@@ -110,7 +110,7 @@ export class Frames {
     this.#refreshers.get(runner)?.();
   }
 
-  /** Keeps a changed lane's last curves as a ghost, and forgets pictures of another target. */
+  /** Keeps a changed lane's last curves to compare with, and forgets pictures of another target. */
   #open({ form, previous, target, fresh }: Opened): void {
     const view = this.#view;
     if (target.length > 0) view.set("target", target);
@@ -118,11 +118,12 @@ export class Frames {
     let changed = false;
     for (const { id, identity } of previous?.lanes ?? []) {
       const now = form.lanes.find((lane) => lane.id === id);
-      if (!now || !sameTarget || fresh) view.set(`${id}.ghost`);
+      if (!now || !sameTarget || fresh) view.set(`${id}.earlier`);
       if (now?.identity === identity) continue;
       changed = true;
       if (!now || !sameTarget) view.set(id);
-      else if (!fresh && Date.now() - this.#lastChange > oneDrag) view.set(`${id}.ghost`, view.snapshot(`${id}.band`) ?? view.snapshot(id));
+      else if (!fresh && Date.now() - this.#lastChange > oneDrag)
+        view.set(`${id}.earlier`, view.snapshot(`${id}.band`) ?? view.snapshot(id));
       const runner = this.#session.clock.runners.get(id);
       if (runner) this.#shown.delete(runner);
     }

@@ -51,7 +51,7 @@ export class Motion {
       const other = fresh || form.problem.name !== previous?.problem.name;
       for (const { id } of previous?.lanes ?? []) if (other || !form.lanes.some((lane) => lane.id === id)) this.#stop(id);
       // An episode that is over would keep its path where the last map had it.
-      if (form.problem.world && form.sight !== previous?.sight)
+      if (form.problem.world && form.viewKeys !== previous?.viewKeys)
         for (const [id, runner] of session.clock.runners) if (this.#bodies.get(runner)?.mode === "held") this.#stop(id);
       this.#follow(played && !other);
     });
@@ -87,7 +87,7 @@ export class Motion {
 
   #call(runner: Runner, ticks: number, afresh: boolean, settle: boolean) {
     const grab = this.#grab ? [this.#grab.u, this.#grab.v] : [];
-    return runner.worker.call("move", { ticks, afresh, settle, grab, wish: this.wish, sight: this.#session.form?.sight ?? "" });
+    return runner.worker.call("move", { ticks, afresh, settle, grab, wish: this.wish, viewKeys: this.#session.form?.viewKeys ?? "" });
   }
 
   #stop(lane: string): void {

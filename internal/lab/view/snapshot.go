@@ -17,8 +17,8 @@ import (
 // GroupArm holds the controls for playing with the arm.
 const GroupArm = "arm"
 
-// sightRows decide what a run's snapshots hold.
-func (v *View) sightRows() setting.Rows {
+// snapshotRows decide what a run's snapshots hold.
+func (v *View) snapshotRows() setting.Rows {
 	withArm := setting.When("fn=reach", v.HasArm())
 	return setting.Rows{
 		{
@@ -36,13 +36,13 @@ func (v *View) sightRows() setting.Rows {
 		},
 		{
 			Key: "eyes", Field: setting.Switch(&v.Eyes), Needs: withArm, Group: GroupArm,
-			Label: "Eyes", Help: "With its eyes off, the arm in the picture steers its ghost, where its model says that the hand is, to the goal.",
+			Label: "Eyes", Help: "With its eyes off, the arm in the picture steers the ring, where its model predicts the hand, to the goal.",
 		},
 	}
 }
 
-// Sight holds all of the view that decides a snapshot.
-func (v *View) Sight() (pairs link.Pairs) {
+// ViewKeys holds all of the view that decides a snapshot.
+func (v *View) ViewKeys() (pairs link.Pairs) {
 	keys := []string{"show", "arrows", "action", "aim", "eyes", "slice", "map", "zoom", "tint", "cube", "speed"}
 	for _, s := range v.Rows {
 		switch {
