@@ -178,7 +178,7 @@ func TestBenchTables(t *testing.T) {
 }
 
 func TestBenchSlowestReplies(t *testing.T) {
-	goBenchmarks(t, "a stream's slowest reply", "SlowestReply", "../sim/learner", "../sim/forest")
+	goBenchmarks(t, "a stream's slowest reply", "SlowestReply", "../sim/learner")
 }
 
 func TestBenchCores(t *testing.T) {

@@ -112,20 +112,3 @@ func TestAFewOfManyInputsMatter(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkSlowestReply reports the slowest reply in a stream of 8 inputs, as a multiple of the mean.
-func BenchmarkSlowestReply(b *testing.B) {
-	stream, f := points(8, 100_000, 1), noisy(1)
-	for b.Loop() {
-		l, _ := forest.New(8, forest.Defaults(8), 1)
-		var slowest, all time.Duration
-		for i := range stream {
-			start := time.Now()
-			teach(b, l, stream[i:i+1], f)
-			took := time.Since(start)
-			slowest, all = max(slowest, took), all+took
-		}
-		b.ReportMetric(slowest.Seconds()*1e3, "ms/slowest")
-		b.ReportMetric(float64(len(stream))*slowest.Seconds()/all.Seconds(), "slowest/mean")
-	}
-}

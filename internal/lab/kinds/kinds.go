@@ -43,8 +43,9 @@ type Kind struct {
 	Classifies bool
 	// Epochs marks a learner that gains by seeing a stream's rows again.
 	Epochs bool
-	// StoresRows marks a learner that predicts from its samples themselves.
-	StoresRows bool
+	// StoresRows marks a learner that predicts from its samples themselves, and CentresOnRows one that
+	// makes fields at its samples' inputs.
+	StoresRows, CentresOnRows bool
 	// Dials, if set, gives the few settings that tuning searches.
 	Dials func(setting.Facts) []Dial
 

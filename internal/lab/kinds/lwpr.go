@@ -10,7 +10,7 @@ import (
 )
 
 var _ = builtIn(20, &Kind{
-	Name: "lwpr", Label: "LWPR", Noun: "fields", Sees: AboutZero, Draw: 1,
+	Name: "lwpr", Label: "LWPR", Noun: "fields", Sees: AboutZero, Draw: 1, CentresOnRows: true,
 	About: "Locally weighted projection regression: each ellipse reshapes itself by gradient descent.",
 	Curves: func(f setting.Facts) []string {
 		if f.Inputs > 2 {

@@ -8,7 +8,7 @@ import (
 )
 
 var _ = builtIn(10, &Kind{
-	Name: "xcsf", Label: "XCSF", Noun: "rules", Sees: FromZero, Draw: 0.2, Adjustable: true,
+	Name: "xcsf", Label: "XCSF", Noun: "rules", Sees: FromZero, Draw: 0.2, Adjustable: true, CentresOnRows: true,
 	About: "A learning classifier system: a genetic algorithm evolves the ellipses, or boxes.",
 	Load:  func(state []byte) (learner.Learner, error) { return asLearner(xcsf.Load(state)) },
 	Dials: func(f setting.Facts) []Dial {
