@@ -59,6 +59,7 @@ var views = []view{
 	{"enlarged, inspected", "enlarge=a.map&at=300", inspecting},
 	{"enlarged, embedded", "embed=1&fn=tubes&enlarge=surface", nil},
 	{"cube", "lesson=cube", nil},
+	{"classes, embedded", "embed=1&fn=circle&a=xcsf&b=forest&c=rules&at=100", nil},
 	{"cube, embedded", "embed=1&fn=tubes", nil},
 	{"held inputs", "formula=x1*x2%2Bx3%2Bx6", func(p *tab) { p.do(`$(".more[data-owner=target]").click()`) }},
 	{"large type", fourLanes + "&type=large", nil},

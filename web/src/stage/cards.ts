@@ -198,7 +198,7 @@ export class LaneCard {
     const whose = lane.controls.some(({ key }) => key.endsWith(".tree")) ? "One tree’s" : "Its";
     this.#slots.cube.dataset.caption = lane.noun ? `${whose} ${lane.noun}` : "The slice";
     const view = form.values.cube === "1" ? "on the slice" : "from above";
-    this.#slots.map.dataset.caption = `${lane.noun ? `${whose} ${lane.noun},` : "Learned,"} ${view}`;
+    this.#slots.map.dataset.caption = whose === "Its" ? `${lane.noun ? `Its ${lane.noun},` : "Learned,"} ${view}` : `${whose} ${lane.noun}`;
     if (form.problem.world) this.#slots.map.dataset.caption = lane.noun ? `Its choices and ${lane.noun}` : "Its choices";
     this.#key.hidden = !line;
     const learned = lane.baseline ? "Thick: what it has learned" : "Thin: local models. Thick: their mix";
