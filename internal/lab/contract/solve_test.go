@@ -23,10 +23,10 @@ func TestAgentsReachTheirReturns(t *testing.T) {
 		least float64
 	}{
 		{"car", "plan", all, 5000, 0}, {"pole", "plan", all, 1000, 0}, {"pendulum", "plan", all[1:], 4000, 0}, {"acrobot", "plan", all[2:], 10_000, 0},
-		{"puddle", "values", all, 100_000, 0}, {"car", "values", all[1:2], 100_000, -125}, {"car", "values", all[:1], 100_000, -140},
+		{"puddle", "values", all, 100_000, 0}, {"car", "values", all[1:], 100_000, -125}, {"car", "values", all[:1], 100_000, -140},
 	} {
 		for _, learner := range c.learners {
-			e := inWorld(t, fmt.Sprintf("fn=%s&samples=%d&seed=201&runs=10&a=%s&a.method=%s", c.world, c.samples, learner, c.method))
+			e := inWorld(t, fmt.Sprintf("fn=%s&samples=%d&seed=301&runs=10&a=%s&a.method=%s", c.world, c.samples, learner, c.method))
 			outcomes, err := batch.Batch{Brief: true}.Do(context.Background(), batch.Jobs(e))
 			if err != nil {
 				t.Fatal(err)

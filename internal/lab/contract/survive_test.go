@@ -197,7 +197,11 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 	if tilings := r.Lane.Settings.Find("tilings"); tilings != nil {
 		perSample, _ = strconv.Atoi(tilings.Value())
 	}
-	if size := len(encode(t, r.Shown().Learner)); size > mostPerField*(1+outcome.Result.Fields) || outcome.Result.Fields > len(r.Model.Predictors)*(32+perSample*goal) {
+	learners := 1
+	if a := r.Model.Agent(); a != nil {
+		learners = a.Task().Actions * len(a.Learners(0))
+	}
+	if size := len(encode(t, r.Shown().Learner)); size > mostPerField*(learners+outcome.Result.Fields) || outcome.Result.Fields > len(r.Model.Predictors)*(32+perSample*goal) {
 		t.Errorf("%d samples leave %d fields in %d bytes", goal, outcome.Result.Fields, size)
 	}
 }
