@@ -24,7 +24,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 	shared := local.Rows(&s.Local, &s.Memory,
 		[]setting.Option{{
 			Value: "gradient", Label: "Steepest descent", Help: "Steps down the true gradient, which needs the whole target.",
-			Needs: setting.When("a function, not a data file", f.Rows == 0),
+			Needs: setting.When("a function, not a data file", f.Rows == 0 && !f.Measured),
 		}},
 		[]setting.Option{{
 			Value: "aggregate", Label: "Sum (aggregate)",

@@ -25,6 +25,7 @@ import (
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/summary"
 	"fieldlab/internal/picture/snapshot"
+	"fieldlab/internal/problem"
 	"fieldlab/internal/report/export"
 	"fieldlab/internal/report/observe"
 	"fieldlab/sim/learner"
@@ -156,10 +157,10 @@ func within(s *setting.Setting, random *rand.Rand) float64 {
 // survive runs a link and looks at it in every way that the page does.
 func survive(t *testing.T, e *experiment.Experiment, samples int) {
 	defer func() {
-		if problem := recover(); problem != nil || t.Failed() {
+		if cause := recover(); cause != nil || t.Failed() {
 			t.Log(e.Link)
-			if problem != nil {
-				panic(problem)
+			if cause != nil {
+				panic(cause)
 			}
 		}
 	}()
@@ -174,7 +175,11 @@ func survive(t *testing.T, e *experiment.Experiment, samples int) {
 		t.Errorf("the run ends without a result: %+v", outcome.Result)
 	}
 	if r.Failure != "" {
-		if _, cause, _ := strings.Cut(r.Failure, fmt.Sprintf("diverged at sample %d: ", r.Seen()+1)); len(strings.Fields(cause)) < 8 {
+		fatal := r.Seen() + 1
+		if d := e.Problem.Data; d != nil && d.Holding == problem.Online { // a row counts once it has been predicted
+			fatal--
+		}
+		if _, cause, _ := strings.Cut(r.Failure, fmt.Sprintf("diverged at sample %d: ", fatal)); len(strings.Fields(cause)) < 8 {
 			t.Errorf("the run stops without saying what diverged: %s", r.Failure)
 		}
 		checkWords(t, r.Failure)
