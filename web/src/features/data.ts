@@ -6,6 +6,7 @@ import type { Session } from "../engine/session";
 import { closeDialogs, openDialog } from "../kit/dialog";
 import { button, el, messageOf, setText } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
+import { drawingName } from "../protocol/form";
 import { Chooser } from "./chooser";
 
 /** internal/problem/datafile's MaxBytes, checked here too so that a larger file is not even read. */
@@ -78,7 +79,7 @@ export function acceptFiles(session: Session): void {
 /** Asks for data. The pad starts with the drawing in use, if there is one. */
 export async function openData(session: Session): Promise<void> {
   const { link = "", values = {} } = session.form ?? {};
-  const drawn = values.file === "drawing.csv" ? (await session.linkWorker.call("preview", { link })).value.drawing : [];
+  const drawn = values.file === drawingName ? (await session.linkWorker.call("preview", { link })).value.drawing : [];
   const pasted = el("textarea", {
     rows: 7,
     "aria-label": "Paste a table",
@@ -113,7 +114,7 @@ export async function openData(session: Session): Promise<void> {
         el(
           "div",
           { class: "buttons" },
-          button("Use the drawing", () => void use("drawing.csv", pad.csv)),
+          button("Use the drawing", () => void use(drawingName, pad.csv)),
           ...pad.tools,
         ),
       ),
@@ -124,7 +125,7 @@ export async function openData(session: Session): Promise<void> {
 
 /** Opens the preview again for the data in use, or the pad for a drawing. */
 export function chooseColumns(session: Session): void {
-  (session.form?.values.file === "drawing.csv" ? openData(session) : preview(session)).catch(refuse);
+  (session.form?.values.file === drawingName ? openData(session) : preview(session)).catch(refuse);
 }
 
 async function preview(session: Session, file?: DataFile): Promise<void> {

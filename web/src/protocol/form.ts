@@ -41,3 +41,6 @@ export function without(link: string, ...keys: string[]): string {
     .filter((pair) => !keys.includes(pair.slice(0, pair.indexOf("="))))
     .join("&");
 }
+
+/** The file that the drawing pad writes. Its name is all that a link holds of where a table came from. */
+export const drawingName = "drawing.csv";

@@ -4,7 +4,7 @@ import { ControlList, choice, edits, type Widget } from "../controls/controls";
 import { Intervals } from "../controls/intervals";
 import { arrange, button, closeButton, count, el, figure, percent, setText } from "../kit/dom";
 import { Signal } from "../kit/signal";
-import { bodyOf, inGroup, learnerOf, shows } from "../protocol/form";
+import { bodyOf, drawingName, inGroup, learnerOf, shows } from "../protocol/form";
 import type { Control, Form, Lane, ScoreReply, Status } from "../protocol/generated";
 import { Explanation } from "./explanation";
 import { accuracies, importanceBars, onlineError, returns, testErrors } from "./table";
@@ -99,7 +99,7 @@ export class TargetCard {
     );
 
     this.#importance.replaceChildren(...importanceBars(form));
-    setText(this.#columns, values.file === "drawing.csv" ? "Amend…" : "Columns…");
+    setText(this.#columns, values.file === drawingName ? "Amend…" : "Columns…");
 
     const offered = shows(form, "controls", "fn");
     const wanted = inGroup(form.controls, "target").filter(({ key }) =>
