@@ -74,8 +74,8 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		{
 			Key: "diag_only", Field: setting.Switch(&s.DiagOnly), Check: checkMetric, Group: groupShape,
-			Derive:  func() { s.DiagOnly = f.Adapted() && f.ManyInputs() && len(s.InitD) <= f.Inputs },
-			Derived: "1 for more than three inputs, unless init_d is a matrix or scale=none",
+			Derive:  func() { s.DiagOnly = (f.Adapted() && f.ManyInputs() || f.Acts()) && len(s.InitD) <= f.Inputs },
+			Derived: "1 for more than three inputs or in a world, unless init_d is a matrix or scale=none",
 			Label:   "Axis-parallel", Symbol: "diag_only", Help: "Keeps fields from rotating.",
 		},
 		{

@@ -39,9 +39,9 @@ var acting = map[string]func(f setting.Facts) (values, plan defaults){
 	},
 	"lwpr": func(f setting.Facts) (values, plan defaults) {
 		values = defaults{
-			"update": "rls", "update_d": 0, "kernel": "bisquare", "diag_only": 1, "init_d": 300, "init_s2": 0.01, "init_lambda": 0.94, "final_lambda": 0.94, "curious": 0,
+			"update": "rls", "update_d": 0, "kernel": "bisquare", "init_d": 300, "init_s2": 0.01, "init_lambda": 0.94, "final_lambda": 0.94, "curious": 0,
 		}
-		plan = defaults{"update": "rls", "update_d": 0, "diag_only": 1, "init_d": 60, "init_s2": 0.001}
+		plan = defaults{"update": "rls", "update_d": 0, "init_d": 60, "init_s2": 0.001}
 		if detailed(f) {
 			plan["init_d"] = 200
 		}
