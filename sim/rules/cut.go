@@ -29,7 +29,7 @@ type keyed struct {
 
 // cuts gives the best cut of a box along each column, the best first.
 func (s *search) cuts(box []Condition, rows []int32, f fit) (all []cut) {
-	sample := make([]keyed, min(len(rows), searchRows))
+	sample := make([]keyed, min(len(rows), s.compared))
 	for number := range s.columns {
 		for k := range sample {
 			sample[k].row = rows[k*len(rows)/len(sample)]
@@ -48,8 +48,13 @@ func (s *search) cuts(box []Condition, rows []int32, f fit) (all []cut) {
 
 func (s *search) sort(sample []keyed) {
 	slices.SortFunc(sample, func(a, b keyed) int {
-		s.pace(10)
-		return cmp.Or(cmp.Compare(a.key, b.key), int(a.row-b.row))
+		switch s.pace(10); {
+		case a.key < b.key:
+			return -1
+		case a.key > b.key:
+			return 1
+		}
+		return int(a.row - b.row)
 	})
 }
 

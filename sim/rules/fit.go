@@ -159,9 +159,11 @@ func (p *plane) costOf(statistics []float64) float64 {
 	p.pace(200 + len(sums)*(4+n/3))
 	p.factor.Cholesky(sums, n+1, 0, nil)
 	squares, least := sums.At(n, n), math.Inf(1)
-	for slopes, explained := range p.factor.Row(n)[:n] {
-		squares -= float64(explained * explained)
-		least = min(least, p.penalised(max(0, squares), sums[0], slopes))
+	perParameter := portable.Exp(penalty / sums[0]) // as in penalised
+	factor := perParameter
+	for _, explained := range p.factor.Row(n)[:n] {
+		squares, factor = squares-float64(explained*explained), factor*perParameter
+		least = min(least, (max(0, squares)+p.prior)*factor)
 	}
 	return least
 }

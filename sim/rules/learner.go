@@ -152,11 +152,7 @@ func (l *Learner) regrow() bool {
 	}
 	if l.job == nil {
 		s := &search{Settings: l.Settings, rows: l.Store.Rows[:l.Next.Rows*(l.Inputs+1)], inputs: l.Inputs, columns: l.columns, output: l.Output}
-		if table == 0 {
-			s.breadth = []int{2}
-		} else if l.Next.Begun >= table {
-			s.breadth = []int{4, 2}
-		}
+		s.breadth, s.compared = l.effort()
 		l.job = cells.NewJob(func(pace cells.Pace) []Rule {
 			s.pace = pace
 			return s.rules()
@@ -173,6 +169,22 @@ func (l *Learner) regrow() bool {
 	}
 	l.Next, l.job, l.lastWork = nil, nil, l.job.Work
 	return true
+}
+
+// effort gives the next search's breadth, and the rows on which it compares cuts. A table's
+// last search is the most thorough, and one of many inputs and outputs is less so.
+func (l *Learner) effort() (breadth []int, compared int) {
+	table := l.Settings.DistinctSamples
+	wide := len(l.columns)*max(1, l.Settings.Outputs) > 24 && l.Settings.Classes == 0
+	switch provisional := l.Next.Begun < table; {
+	case provisional && wide:
+		return nil, searchRows / 16
+	case provisional:
+		return nil, searchRows
+	case table == 0 || wide:
+		return []int{2}, searchRows
+	}
+	return []int{4, 2}, searchRows
 }
 
 // locate checks a point, and finds the rule that holds there, which is nil before the first sample.

@@ -19,7 +19,9 @@ type search struct {
 	output  learner.Units
 	// breadth is how many cuts are followed up at each of the first depths. Below those it is 1.
 	breadth []int
-	pace    cells.Pace
+	// compared is the most rows of a box on which cuts are compared.
+	compared int
+	pace     cells.Pace
 
 	// numbers lists the columns that a plane may use.
 	numbers []int

@@ -20,6 +20,8 @@ type Settings struct {
 	Classes int `json:"classes,omitempty"`
 	// Keep is the most samples that are kept to grow the tree from. Default 10,000, from 10 to a million.
 	Keep int `json:"keep"`
+	// Outputs counts the learners that share a table's time, one to each of its outputs. Default 0, for one.
+	Outputs int `json:"outputs,omitempty"`
 	// DistinctSamples and Memory are as in package forest.
 	DistinctSamples int `json:"distinctSamples"`
 	Memory          int `json:"memory"`
@@ -54,6 +56,7 @@ func (s *Settings) Rows(f setting.Facts) setting.Rows {
 		},
 		setting.Memory(&s.Memory),
 		{Field: setting.Int(&s.Classes, 0, 32), Label: "Number of classes", Derive: func() { s.Classes = f.Classes }},
+		{Field: setting.Int(&s.Outputs, 0, 1000), Label: "Number of outputs", Derive: func() { s.Outputs = f.Outputs }},
 		{Field: setting.Int(&s.DistinctSamples, 0, math.MaxInt), Label: "Number of distinct samples", Derive: func() { s.DistinctSamples = f.Rows }},
 	}
 }

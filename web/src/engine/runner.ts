@@ -16,8 +16,8 @@ export interface Task extends Omit<Job, "goal"> {
 
 export const unstarted: Status = { sample: 0, reached: false, fields: 0, mae: null, return: null, solvedAt: null, failure: "" };
 
-/** A worker that owes progress and is silent for this long has hung. */
-const silenceLimit = 15_000;
+/** A worker that owes progress and is silent for this long has hung. One sample of a large file may rightly take many seconds. */
+const silenceLimit = (task?: Task): number => (task?.file ? 120_000 : 15_000);
 
 /** What a small device can spare for one lane's fields, of which a worker keeps a few copies. Others have the limit that links have. */
 const megabytes = smallDevice ? 50 : 0;
@@ -99,6 +99,6 @@ export class Runner {
   #watch(): void {
     clearTimeout(this.#watchdog);
     if (this.status === unstarted || this.arrived || this.#goal === null) return;
-    this.#watchdog = setTimeout(() => this.worker.replace("it stopped answering"), silenceLimit);
+    this.#watchdog = setTimeout(() => this.worker.replace("it stopped answering"), silenceLimit(this.task));
   }
 }
