@@ -1,9 +1,9 @@
 """The scikit-learn estimators."""
 
-import base64
 import json
 import tempfile
 import warnings
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar, overload
@@ -156,14 +156,16 @@ class Regressor(MultiOutputMixin, RegressorMixin, Estimator):
         return self._shaped(self._answers(X, "gradient")[0])
 
     def _packed_answers(self, array: NDArray[Any], *keys: str) -> list[Floats]:
-        rows = PACKED // array.shape[1]
-        batches = (array[i : i + rows].astype("<f8").tobytes() for i in range(0, len(array), rows))
+        packed, step = array.astype("<f8", copy=False).tobytes(), 8 * (PACKED - PACKED % array.shape[1])
         line = b'{"packed":"%b","confidence":true}' if "confidence" in keys else b'{"packed":"%b"}'
-        replies = [self.model_.ask(line % base64.b64encode(batch)) for batch in batches]
-        return [np.frombuffer(b"".join(base64.b64decode(reply[key]) for reply in replies), "<f8").reshape(len(array), -1) for key in keys]
+        answers = {key: bytearray() for key in keys}
+        for i in range(0, len(packed), step):
+            for key, text in self.model_.ask(line % b2a_base64(packed[i : i + step], newline=False)).items():
+                answers[key] += a2b_base64(text)
+        return [np.frombuffer(answer, "<f8").reshape(len(array), -1) for answer in answers.values()]
 
     def _shaped(self, rows: list[Any] | Floats) -> Floats:
-        array = np.array(rows, dtype=np.float64)
+        array = np.asarray(rows, dtype=np.float64)
         return array[:, 0] if self._flat else array
 
     def _take_outputs(self, outputs: list[dict[str, Any]]) -> None:

@@ -47,7 +47,7 @@ class Process:
             while mark.encode() not in reply:
                 reply = self._exchange(None)
         self.interrupted = True
-        answer: dict[str, Any] = json.loads(self._exchange(line))
+        answer: dict[str, Any] = json.loads(self._exchange(line).decode())
         self.interrupted = False
         if "error" in answer:
             raise FieldlabError(answer["error"])

@@ -34,7 +34,7 @@ def sound_array(estimator: Any, X: Any) -> NDArray[Any] | None:
     if type(X) not in (list, np.ndarray) or (hasattr(estimator, "feature_names_in_") and not hasattr(estimator, "path_")):
         return None
     array = np.asarray(X)
-    if array.dtype.kind not in "fi" or array.shape[1:] != (estimator.n_features_in_,) or not np.isfinite(array).all():
+    if array.dtype.kind not in "fi" or array.shape[1:] != (estimator.n_features_in_,) or np.count_nonzero(np.isfinite(array)) < array.size:
         return None
     return array if len(array) else None
 
