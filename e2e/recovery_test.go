@@ -19,6 +19,10 @@ const spy = `{
 		drawElements.apply(this, all);
 	};
 	window.Worker = class extends Worker {
+		terminate() {
+			spy.workers = spy.workers.filter((worker) => worker !== this);
+			super.terminate();
+		}
 		constructor(url) {
 			super(url);
 			spy.workers.push(this);

@@ -2,8 +2,10 @@
 
 import { start } from "./app";
 import { compiled, recorded } from "./host/assets";
+import { giveUp } from "./host/obstacle";
 import { carried, rememberOneFile } from "./host/onefile";
 import { isOpening } from "./host/opening";
+import { messageOf } from "./kit/dom";
 import { failure } from "./kit/notices";
 import { Page } from "./stage/page";
 
@@ -16,6 +18,7 @@ const recording = opening && pictured && !carried("worker") ? recorded() : undef
 // The view comes first, and compiles its shaders while the learners arrive. Each reports its own failure.
 if (pictured) compiled("view").catch(() => {});
 compiled("worker").catch(() => {});
-const app = start(new Page(FIRST_FORM), pictured, recording);
+const app = (async () => start(new Page(FIRST_FORM), pictured, recording))();
+app.catch((error: unknown) => giveUp(`Fieldlab could not start: ${messageOf(error)}.`));
 
-window.fieldlab = { result: () => Promise.race([failure, app.result()]) };
+window.fieldlab = { result: () => Promise.race([failure, app.then((started) => started.result())]) };
