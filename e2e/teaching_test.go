@@ -104,6 +104,7 @@ func TestAnOwnChallengeKeepsItsOriginal(t *testing.T) {
 	p.waitLink("noise=0")
 	p.reload()
 	p.waitText(".verdict", "does not count", "0.3")
+	p.waitState("done") // until then a button beside Reset may come or go, and move it
 	p.press("Reset")
 	p.waitText(".verdict", "Not met")
 	p.waitLink("noise=0.3")
