@@ -118,7 +118,7 @@ func TestThePreviewOffersAnEncoding(t *testing.T) {
 	p.waitState("done")
 	p.drop(data)
 	p.waitText("dialog", "not valid in UTF-8")
-	p.press("Read it with encoding=windows-1252")
+	p.press("Read it with Encoding = Western")
 	p.waitText("dialog", "from post, månad", `"lån" is 0, and "lön" is 1`)
 	p.useData()
 	p.finish("--data", data, link+"&encoding=windows-1252")

@@ -169,5 +169,5 @@ func TestAChallenge(t *testing.T) {
 	p.waitText(".verdict", "judged at its end")
 	p.click(".more[data-owner=target]")
 	p.set("samples", "30000")
-	p.waitText(".verdict", "does not count", "samples is 30000, not 20000")
+	p.waitText(".verdict", "does not count", "Samples is 30000, not 20000")
 }

@@ -37,7 +37,7 @@ func (e *Experiment) studyRows() setting.Rows {
 				}
 				return nil
 			},
-			Label: "Fair comparison", Help: "First searches the first XCSF lane's pop until it ends with as many fields as the other lane, within 5% (§3 of Stalph et al.).",
+			Label: "Fair comparison", Help: "First searches the first XCSF lane's population limit until it ends with as many fields as the other lane, within 5% (§3 of Stalph et al.).",
 		},
 		{
 			Key: "sweep", Field: setting.Text(&e.Studies.sweep, "a key, or a key with its values, such as a.pop:500,1000,2000"),

@@ -37,10 +37,12 @@ func Encode(m *model.Model, predictOnly bool) ([]byte, error) {
 
 // Caution tells what a file for predicting only still holds of the data, if anything.
 func Caution(m *model.Model) string {
+	pairs := link.Parse(m.Link)
+	invented := pairs.Has("fn") || pairs.Has("formula")
 	switch k := m.Kind; {
 	case k.StoresRows:
 		return k.Label + " predicts from its training rows, so its file holds them even for predicting only."
-	case k.CentresOnRows && !link.Parse(m.Link).Has("fn") && !link.Parse(m.Link).Has("formula"):
+	case k.CentresOnRows && !invented:
 		return k.Label + " centres " + k.Noun + " on training rows, so its file holds those rows' inputs even for predicting only. A forest's holds none."
 	}
 	return ""

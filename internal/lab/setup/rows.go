@@ -20,7 +20,7 @@ func (s *Setup) rows() setting.Rows {
 	return slices.Concat(setting.Rows{
 		{
 			Key: "fn", Field: setting.Choice(&s.Function, functionOptions()...), Needs: withNamed,
-			Label: "Function", Symbol: "f", Help: "The function that every lane tries to learn.",
+			Label: "Target", Symbol: "f", Help: "The function that every lane tries to learn.",
 		},
 		{
 			Key: "formula", Field: setting.Text(&s.Formula, "a formula in x, y or x1 to x64; or several, with semicolons"), Needs: withFormula, Group: setting.OnTarget,

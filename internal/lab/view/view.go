@@ -161,7 +161,7 @@ func (v *View) pageRows() setting.Rows {
 			Key: "controls",
 			Field: setting.List(&v.Controls, []setting.Option{
 				{Value: "play", Label: "Play, step, restart"}, {Value: "timeline", Label: "Timeline"}, {Value: "speed", Label: "Speed"},
-				{Value: "seed", Label: "Seed"}, {Value: "fn", Label: "Function"}, {Value: "learner", Label: "Learner"},
+				{Value: "seed", Label: "Seed"}, {Value: "fn", Label: "Target"}, {Value: "learner", Label: "Learner"},
 				{Value: "pop", Label: "Population limit"}, {Value: "radius", Label: "Covering radius"}, {Value: "update", Label: "Update algorithm"},
 				{Value: "map", Label: "Map options"}, {Value: "arm", Label: "The arm's goal, eyes and tool"},
 				{Value: "world", Label: "Watching and racing in a world"}, {Value: "more", Label: "More"},

@@ -83,9 +83,8 @@ type Problem struct {
 	Low    float64  `json:"low"`
 	High   float64  `json:"high"`
 	// Rows is 0 for a function.
-	Rows    int      `json:"rows"`
-	Skipped int      `json:"skipped"`
-	Notes   []string `json:"notes"`
+	Rows    int `json:"rows"`
+	Skipped int `json:"skipped"`
 	// Outputs counts the outputs. Arm tells whether they are a robot arm's, and Changes whether the target changes.
 	Outputs int  `json:"outputs"`
 	Arm     bool `json:"arm"`
@@ -140,9 +139,7 @@ func Describe(e *experiment.Experiment) Form {
 			Optima:   optima(lane),
 		})
 	}
-	for _, remark := range e.Remarks {
-		f.Remarks = append(f.Remarks, Labelled(e, remark))
-	}
+	f.Remarks = AllLabelled(e, e.Remarks)
 	for _, fault := range e.Faults {
 		f.Faults = append(f.Faults, fault.Error())
 	}
@@ -180,7 +177,7 @@ func describeProblem(e *experiment.Experiment) Problem {
 	p := e.Problem
 	d := Problem{
 		Identity: slices.Concat(e.ProblemLink(), e.Link.Keep(view.PlacesSlice)).With("samples", strconv.Itoa(e.Samples())).With("show", strconv.Itoa(e.View.Output)).String(),
-		Low:      p.Inputs[0].Low, High: p.Inputs[0].High, Notes: append([]string{}, e.Notes...),
+		Low:      p.Inputs[0].Low, High: p.Inputs[0].High,
 		Tested: p.TestDiffers(), Classes: append([]string{}, p.Classes...), Outputs: len(p.Outputs), Arm: e.View.HasArm(), Changes: p.Changes(),
 	}
 	d.Inputs, d.World = problem.Names(p.Inputs), describeWorld(p.World)

@@ -21,6 +21,14 @@ func Labelled(e *experiment.Experiment, message string) string {
 	return rewritten.String()
 }
 
+// AllLabelled is Labelled for each of some messages.
+func AllLabelled(e *experiment.Experiment, messages []string) (rewritten []string) {
+	for _, message := range messages {
+		rewritten = append(rewritten, Labelled(e, message))
+	}
+	return rewritten
+}
+
 // tokenLength measures what starts a text: a quotation, which is the user's own words; a word, a lane's key such
 // as a.pop, or a pair such as update=rls or nlms; or else one byte. Package regexp would add 100 kB to the download.
 func tokenLength(text string) int {
@@ -46,7 +54,7 @@ func tokenLength(text string) int {
 		join(".")
 	}
 	for joined := join("="); joined; {
-		joined = join(" or ")
+		joined = join(" or ") || join("-")
 	}
 	if strings.HasPrefix(text[end:], "=") { // as in "with output=."
 		end++
@@ -63,7 +71,7 @@ func label(e *experiment.Experiment, token string) string {
 	if s == nil || s.Label == "" {
 		return token
 	}
-	if !paired {
+	if values == "" {
 		return s.Label
 	}
 	options := strings.Split(values, " or ")

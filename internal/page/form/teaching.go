@@ -24,6 +24,9 @@ func lessonOf(e *experiment.Experiment) *Teaching {
 	given := e.Teaching
 	builtIn, found := lesson.Named(e.View.Lesson)
 	t := &Teaching{Lesson: builtIn, Goal: given.Goal.Words(), Controls: e.SolvingControls()}
+	if err := given.Goal.Attainable(e.Problem); err != nil {
+		t.Goal += "; but " + err.Error()
+	}
 	switch {
 	// An author's words never share the strip with Fieldlab's, so that neither is taken for the other.
 	case teaching.Own(e.Link):

@@ -38,6 +38,25 @@ func TestThePageNamesControlsAndNotKeys(t *testing.T) {
 
 const smallTable = "u,v,w,y\n1,2,4,3\n2,1,5,1\n4,4,9,7\n7,3,1,2\n5,9,2,8\n3,6,7,5\n"
 
+func TestAPreviewAndAVerdictNameControls(t *testing.T) {
+	preview, _ := call[protocol.PreviewReply](t, new(Service), "preview", args{"name": "t.csv"}, []byte(smallTable)...)
+	if notes := strings.Join(preview.Notes, " "); !strings.HasSuffix(notes, "Choose another with Output.") {
+		t.Errorf("the notes are %q", notes)
+	}
+	judged, _ := call[protocol.JudgeReply](t, new(Service), "judge", args{"link": "lesson=budget&fn=saddle&samples=20000&goal=testMAE<0.01,fields<=100"})
+	if !strings.HasPrefix(judged.Reasons[0], "Target is saddle") {
+		t.Errorf("the reasons are %q", judged.Reasons)
+	}
+}
+
+func TestALinksImpossibleGoalSaysSo(t *testing.T) {
+	for link, impossible := range map[string]bool{"goal=mae<0": true, "goal=return>1": true, "goal=mae<0.1": false} {
+		if goal := opened(t, new(Service), args{"link": link}).Lesson.Goal; strings.Contains(goal, "never") != impossible {
+			t.Errorf("%s has the goal %q", link, goal)
+		}
+	}
+}
+
 func TestOnlyWhatTheUserChoseIsRemarkedOn(t *testing.T) {
 	s := new(Service)
 	preview, _ := call[protocol.PreviewReply](t, s, "preview", args{"name": "t.csv"}, []byte(smallTable)...)

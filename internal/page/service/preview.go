@@ -46,11 +46,12 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	}
 	settings := settingsOf(*choice)
 	p.Name, p.Choice, p.Controls = file.Name, *choice, form.ControlsOf(controlKeys, settings.Keep(func(key string) bool { return settings.Get(key) != "" }))
+	controls := new(experiment.Resolver).Resolve(nil)
 	t, err := file.Read(setup.Reading(settings))
 	if _, hasControl := errors.AsType[*datafile.Error](err); err != nil && r.Name != "" && !hasControl {
 		return fmt.Errorf("%s: %w", file.Name, err) // no control would mend it
 	} else if err == nil {
-		p.Cells, p.Notes = t.Preview, t.Notes
+		p.Cells, p.Notes = t.Preview, form.AllLabelled(controls, t.Notes)
 		for _, c := range t.Columns {
 			p.Columns = append(p.Columns, protocol.Column{Name: c.Name, Usable: c.Kind != datafile.Text || c.Faulty || c.Few, Words: c.Few})
 		}
@@ -63,24 +64,24 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 				p.Refusal = "In the test file " + fault.Value + ": " + p.Refusal
 			}
 		}
-		p.Table = offerOf(err)
-		p.Refusal = form.Labelled(new(experiment.Resolver).Resolve(nil), p.Refusal)
+		p.Refusal, p.Table = form.Labelled(controls, p.Refusal), offerOf(controls, err)
 		return nil
 	}
 	d := e.Problem.Data
-	p.Choice.Inputs, p.Choice.Outputs, p.Rows, p.Skipped, p.Notes, p.Table = d.Columns, d.Outputs, d.Rows, d.Skipped, e.Notes, form.DescribeTable(e)
-	p.Drawing = drawing(d.Selection)
+	p.Choice.Inputs, p.Choice.Outputs, p.Rows, p.Skipped = d.Columns, d.Outputs, d.Rows, d.Skipped
+	p.Notes, p.Table, p.Drawing = form.AllLabelled(e, e.Notes), form.DescribeTable(e), drawing(d.Selection)
 	s.recognise(r, given, p)
 	return nil
 }
 
 // offerOf gives a button that would end the reader's refusal, if there is one.
-func offerOf(err error) *form.Table {
+func offerOf(controls *experiment.Experiment, err error) *form.Table {
 	refusal, found := errors.AsType[*datafile.Error](err)
 	if !found || refusal.Value == "" {
 		return nil
 	}
-	return &form.Table{Warnings: []form.Warning{{Remedy: "Read it with " + refusal.Key + "=" + refusal.Value, Key: refusal.Key, Value: refusal.Value}}}
+	remedy := form.Labelled(controls, "Read it with "+refusal.Key+"="+refusal.Value)
+	return &form.Table{Warnings: []form.Warning{{Remedy: remedy, Key: refusal.Key, Value: refusal.Value}}}
 }
 
 // propose makes the request's file the candidate, or else the link's own.
@@ -215,9 +216,6 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
 		return errors.New(form.Labelled(e, err.Error()))
 	}
-	for i, caution := range reply.Cautions {
-		reply.Cautions[i] = form.Labelled(e, caution)
-	}
 	if e.Wanted != "" { // the test file is still to come
 		pairs = append(pairs, settingsOf(r.Choice).Keep(func(key string) bool { return strings.HasPrefix(key, "testf") && r.Choice.Settings[key] != "" })...)
 	}
@@ -264,5 +262,5 @@ func (s *Service) trainOn(file []byte, e *experiment.Experiment) (link.Pairs, []
 		return nil, nil, err
 	}
 	resume := resumeOf(m, cmp.Or(e.View.Resume.Name, "model.json"), file)
-	return onward.Link.With("at", strconv.Itoa(m.Seen)).With("play", "1").With("resume", resume.String()), saved.Notes(m, onward), nil
+	return onward.Link.With("at", strconv.Itoa(m.Seen)).With("play", "1").With("resume", resume.String()), form.AllLabelled(e, saved.Notes(m, onward)), nil
 }

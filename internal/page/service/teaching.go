@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"strings"
 
 	"fieldlab/internal/lab/challenge"
 	"fieldlab/internal/lab/edit"
@@ -16,6 +17,12 @@ func (s *Service) judge(r *protocol.JudgeRequest, reply *protocol.JudgeReply) er
 		return errors.New("there is no goal")
 	}
 	reply.Verdict, reply.HandIn = challenge.Judge(original, attempt, r.Results), challenge.HandIn(attempt).String()
+	for i, reason := range reply.Reasons {
+		key, _, _ := strings.Cut(reason, " is ")
+		if changed := original.Settings.Find(key); changed != nil && changed.Label != "" {
+			reply.Reasons[i] = changed.Label + reason[len(key):]
+		}
+	}
 	return nil
 }
 

@@ -192,7 +192,7 @@ func (t *tally) column(name string, d *declaration, file evidence, l *layout, fi
 	case t.worded > 0 && t.otherUnit.found() && !t.plainWord.found() && t.wordedKind == Number:
 		return refuse(t.otherUnit, unlike(t.firstValue, "has another unit than"))
 	case kind == Text && t.firstIsDate():
-		return refuse(t.first[Text], "is a date or time in a form that cannot be read for sure; give its order with dates=dmy, mdy or ymd, or write it as 2024-12-31 23:59")
+		return refuse(t.first[Text], "is a date or time in a form that cannot be read for sure; give its order with dates=dmy or mdy or ymd, or write it as 2024-12-31 23:59")
 	case kind == Text:
 		return refuse(cmp.Or(t.plainWord, t.first[Text]), "is text, not a number or a date such as 2024-12-31")
 	case t.first[Text].found() || t.first[other].found():

@@ -678,7 +678,6 @@ export type Problem = {
   high: number;
   rows: number;
   skipped: number;
-  notes: string[];
   outputs: number;
   arm: boolean;
   changes: boolean;
