@@ -60,7 +60,7 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 	if err := cmp.Or(check.Inputs(inputs, maxInputs), check.Settings(s.Rows(setting.Facts{}))); err != nil {
 		return nil, err
 	}
-	l := &Learner{settings: s, inputs: inputs, seed: seed, place: map[int]int{}}
+	l := &Learner{settings: s, inputs: inputs, seed: seed}
 	random := rand.New(rand.NewPCG(seed, 0x54494c4553)) // "TILES": a stream apart from any other with this seed
 	var deck []int                                      // dealt out, so that all inputs are cut about equally often
 	for t := range s.Tilings {
@@ -77,6 +77,9 @@ func New(inputs int, s Settings, seed uint64) (*Learner, error) {
 		slices.Sort(cut)
 		l.tilings = append(l.tilings, newTiling(cut, t, s.Tilings))
 	}
+	// Most of the possible tiles come to be made, and no sample should wait while room is found for them.
+	room := min(len(l.tilings)*l.keysPerTiling(), s.TileLimit, Defaults().TileLimit)
+	l.tiles, l.place = make([]tile, 0, room), make(map[int]int, room)
 	return l, nil
 }
 
