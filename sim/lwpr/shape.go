@@ -92,9 +92,11 @@ func (s shape) metric(d, factor []float64) {
 
 // logVolume is the logarithm of 1/√det D, the volume of a field in unit balls.
 func (s shape) logVolume(factor []float64) float64 {
-	sum := 0.0
+	sum, product, group := 0.0, 1.0, min(1+s.inputs/3, 8) // among many inputs, several share a logarithm
 	for i := range s.inputs {
-		sum -= portable.Log(math.Abs(factor[0]))
+		if product *= factor[0]; (s.inputs-1-i)%group == 0 {
+			sum, product = sum-portable.Log(math.Abs(product)), 1
+		}
 		factor = factor[s.width(i):]
 	}
 	return sum

@@ -244,7 +244,7 @@ func (o *Observer) points(list []snapshot.Point, samples problem.Points, m *mode
 		u, v := o.slice.Project(x)
 		p := snapshot.Point{U: narrow(u), V: narrow(v), Height: narrow(samples.Y[o.output][i]), HeldOut: heldOut}
 		if m != nil {
-			p.Predicted = narrow(m.At(x).Value)
+			p.Predicted = narrow(m.Value(x))
 			if o.showsDisagreement() {
 				p.Disagreement = disagreement(m, x)
 			}

@@ -5,6 +5,9 @@ import type { Session } from "../engine/session";
 import { coalesced, Signal, sleep } from "../kit/signal";
 import type { ScoreReply } from "../protocol/generated";
 
+/** A worker rests from scoring for this many times as long as the last score took. */
+const rest = 15;
+
 interface Taken {
   task: Runner["task"];
   /** The output that was shown. */
@@ -49,15 +52,17 @@ export class Scores {
     const whole = !clock.playing && clock.arrived;
     const stale = clock.suspended && !whole ? [] : this.#stale();
     if (stale.length === 0) return;
-    await Promise.all(
+    const costs = await Promise.all(
       stale.map(async (runner) => {
         const [task, sample] = [runner.task, whole ? runner.status.sample : undefined];
         // A run that could not start says so itself.
         const answer = await runner.worker.call("score", { whole, viewKeys }).catch(() => undefined);
         this.#taken.set(runner, { task, sample, output, score: answer?.value });
+        return answer?.milliseconds ?? 0;
       }),
     );
     this.changed.emit();
-    if (!whole) await Promise.race([sleep(500), clock.changed.until(() => !clock.playing && clock.arrived)]);
+    const pause = Math.max(500, rest * Math.max(...costs));
+    if (!whole) await Promise.race([sleep(pause), clock.changed.until(() => !clock.playing && clock.arrived)]);
   });
 }

@@ -7,8 +7,8 @@ import { coalesced, Signal, sleep } from "../kit/signal";
 import { Motion } from "./motion";
 import type { View } from "./view";
 
-/** A worker rests from snapshots for this many times as long as the last took, so they cost it a sixth at most. */
-const rest = 5;
+/** A worker rests from snapshots for this many times as long as the last took. A table's pictures cost more, and change less. */
+const rests = { target: 5, table: 10 };
 /** A lane that has stood still for this many milliseconds gets its fine grid. */
 const stillness = 100;
 /** Changes closer together than this many milliseconds are one drag, and share their earlier curves. */
@@ -104,6 +104,7 @@ export class Frames {
     if (runner.task !== task) return;
     this.#shown.set(runner, { what, sample, fine });
     this.#view.set(lane, bytes);
+    const rest = this.#session.form?.table ? rests.table : rests.target;
     // The next is asked for only when this one has been drawn.
     await Promise.all([this.#view.changed.until(() => this.#view.drawn), (this.#still(runner) && !moving) || sleep(rest * milliseconds)]);
     this.changed.emit();
