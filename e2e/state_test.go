@@ -90,10 +90,10 @@ func TestTheAddressHoldsWhatIsShown(t *testing.T) {
 		p.expect(`history.length === entries + 1 && !location.hash.includes("tune") && !$("#notices").textContent.includes("runs done")`)
 	})
 
-	p.part("seeds and sweeps can be cancelled", func(_ *testing.T, p *tab) {
+	p.part("seeds and sweeps say how long they will take, and can be cancelled", func(_ *testing.T, p *tab) {
 		for _, study := range []string{"runs=5", "sweep=noise:0,0.1"} {
-			p.load("samples=10000000&a=lwpr&play=0&panels=none&" + study)
-			p.waitText(".notice", "runs done")
+			p.load("samples=100000000&a=lwpr&play=0&panels=none&" + study)
+			p.waitText(".notice", "runs done", " left")
 			p.press("Cancel")
 			p.wait(`!/runs|sweep/.test(location.hash) && !$("#notices").textContent.includes("runs done")`)
 		}

@@ -10,6 +10,12 @@ const size = Math.min(navigator.hardwareConcurrency || 2, smallDevice ? 2 : 8);
 /** How many outcomes are kept, so that an unchanged lane is not run again. */
 const remembered = 500;
 
+export interface Watcher {
+  ended(outcome: Outcome): void;
+  /** Hears what share has been learned of the samples of the runs that had to be made. */
+  moved(share: number): void;
+}
+
 export class Pool {
   readonly #changed = new Signal();
   readonly #outcomes = new Map<string, Outcome>();
@@ -24,26 +30,36 @@ export class Pool {
     this.#changed.emit();
   }
 
-  /** Makes the runs, telling `ended` of each. It throws Gone if it is cancelled. */
-  run(jobs: Job[], file: Files | undefined, cancel: AbortSignal, ended: (outcome: Outcome) => void = () => {}): Promise<Outcome[]> {
+  /** Makes the runs. It throws Gone if it is cancelled. */
+  run(jobs: Job[], file: Files | undefined, cancel: AbortSignal, watcher?: Watcher): Promise<Outcome[]> {
     if (file !== this.#file) this.#outcomes.clear();
     this.#file = file;
     cancel.onabort = () => this.#changed.emit();
+    const samples = { wanted: 0, learned: 0 };
+    const make = (job: Job): Promise<Outcome> => {
+      let last = 0;
+      samples.wanted += job.goal;
+      return this.#make(job, file, cancel, (sample) => {
+        samples.learned += sample - last;
+        last = sample;
+        watcher?.moved(samples.learned / samples.wanted);
+      });
+    };
     return Promise.all(
       jobs.map(async (job) => {
         const key = JSON.stringify({ ...job, link: job.link.replace(/&seed=\d+/, "") });
-        const outcome = this.#outcomes.get(key) ?? (await this.#make(job, file, cancel));
+        const outcome = this.#outcomes.get(key) ?? (await make(job));
         this.#outcomes.delete(key);
         this.#outcomes.set(key, outcome);
         for (const old of this.#outcomes.keys()) if (this.#outcomes.size > remembered) this.#outcomes.delete(old);
         if (cancel.aborted) throw new Gone();
-        ended(outcome);
+        watcher?.ended(outcome);
         return outcome;
       }),
     );
   }
 
-  async #make(job: Job, file: Files | undefined, cancel: AbortSignal): Promise<Outcome> {
+  async #make(job: Job, file: Files | undefined, cancel: AbortSignal, moved: (sample: number) => void): Promise<Outcome> {
     while (this.#busy >= size && !cancel.aborted) await this.#changed.until(() => this.#busy < size || cancel.aborted);
     if (cancel.aborted) throw new Gone();
     this.#busy++;
@@ -53,7 +69,7 @@ export class Pool {
       runner.aim(this.#suspended || cancel.aborted ? null : job.goal);
       if (cancel.aborted) runner.moved.emit();
     };
-    const off = this.#changed.on(steer);
+    const listeners = [this.#changed.on(steer), runner.moved.on(() => cancel.aborted || moved(runner.status.sample))];
     try {
       runner.aim(null);
       runner.start({ ...job, seekable: false, file });
@@ -62,7 +78,7 @@ export class Pool {
       if (cancel.aborted) throw new Gone();
       return (await runner.worker.call("outcome", {})).value;
     } finally {
-      off();
+      for (const off of listeners) off();
       this.#idle.push(runner);
       this.#busy--;
       this.#changed.emit();

@@ -4,7 +4,7 @@ import { Gone, ignoreGone } from "../engine/client";
 import { Pool } from "../engine/pool";
 import type { Session } from "../engine/session";
 import { fromBase64 } from "../kit/bytes";
-import { button, el, messageOf } from "../kit/dom";
+import { button, el, messageOf, timeLeft } from "../kit/dom";
 import { dismiss, notify } from "../kit/notices";
 import { coalesced, Signal, sleep } from "../kit/signal";
 import { searches } from "../protocol/form";
@@ -150,13 +150,23 @@ export class Studies {
 
   #run(form: Form, jobs: Job[], cancel: AbortSignal, name: string, ended?: (outcome: Outcome) => void): Promise<Outcome[]> {
     if (cancel.aborted) throw new Gone();
-    let count = 0;
-    const tell = (): void => this.#say(`${name}: ${count} of ${jobs.length} runs done…`);
+    const begun = performance.now();
+    let [count, left, estimated] = [0, "", begun];
+    const tell = (): void => this.#say(`${name}: ${count} of ${jobs.length} runs done${left ? `, ${left}` : ""}…`);
     tell();
-    return this.pool.run(jobs, this.#session.fileFor(form), cancel, (outcome) => {
-      count++;
-      tell();
-      ended?.(outcome);
+    return this.pool.run(jobs, this.#session.fileFor(form), cancel, {
+      ended(outcome) {
+        count++;
+        tell();
+        ended?.(outcome);
+      },
+      moved(share) {
+        if (share === 0 || performance.now() - estimated < 1000) return;
+        estimated = performance.now();
+        const whole = (estimated - begun) / 1000 / share;
+        left = whole > 10 ? timeLeft(whole * (1 - share)) : "";
+        tell();
+      },
     });
   }
 

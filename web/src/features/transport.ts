@@ -1,7 +1,7 @@
 // Play, step, restart, the timeline and the dice.
 
 import type { Session } from "../engine/session";
-import { byId, count, setText } from "../kit/dom";
+import { byId, count, setText, timeLeft } from "../kit/dom";
 import { directionOf, onSlide } from "../kit/gesture";
 
 export function wireTransport(session: Session): void {
@@ -51,7 +51,6 @@ export function wireTransport(session: Session): void {
     setText(byId("counter"), `${count(clock.sample)} / ${total}`);
     if (clock.moving && painted - estimated < 1000) return; // a figure that flickers cannot be read
     estimated = painted;
-    const left = Math.ceil(clock.secondsLeft);
-    byId("counter").dataset.left = left > 90 ? `${count(Math.round(left / 60))} min left` : left > 0 ? `${left} s left` : "";
+    byId("counter").dataset.left = timeLeft(clock.secondsLeft);
   });
 }

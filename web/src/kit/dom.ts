@@ -84,3 +84,7 @@ export function percent(share: number | null | undefined, decimals = 1): string 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function timeLeft(seconds: number): string {
+  return seconds > 90 ? `${count(Math.round(seconds / 60))} min left` : seconds > 0 ? `${Math.ceil(seconds)} s left` : "";
+}
