@@ -1,8 +1,6 @@
 package stream
 
 import (
-	"bytes"
-	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -16,21 +14,6 @@ import (
 type packedReply struct {
 	Prediction []byte `json:"prediction"`
 	Confidence []byte `json:"confidence,omitempty"`
-}
-
-// plainlyPacked gives the rows of a line that is spelled just {"packed":"…"}, and nil for any other.
-// Reading them as JSON would take a quarter as long as a quick learner takes to answer them.
-func plainlyPacked(text []byte) []byte {
-	text, opens := bytes.CutPrefix(text, []byte(`{"packed":"`))
-	text, closes := bytes.CutSuffix(text, []byte(`"}`))
-	if !opens || !closes {
-		return nil
-	}
-	rows, err := base64.StdEncoding.AppendDecode(nil, text)
-	if err != nil || len(rows) == 0 {
-		return nil
-	}
-	return rows
 }
 
 // predictPacked answers rows of little-endian doubles, which take far less time to read and write than their digits.

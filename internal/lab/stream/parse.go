@@ -32,9 +32,6 @@ type line struct {
 func parse(text []byte, acts bool) (l line, err error) {
 	// Some Windows programs start their output with a byte-order mark.
 	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
-	if l.packed = plainlyPacked(text); l.packed != nil {
-		return l, nil
-	}
 	value, err := decode(text)
 	if err != nil {
 		return l, err
