@@ -48,7 +48,7 @@ func (s *search) cuts(box []Condition, rows []int32, f fit) (all []cut) {
 
 func (s *search) sort(sample []keyed) {
 	slices.SortFunc(sample, func(a, b keyed) int {
-		switch s.pace(10); {
+		switch {
 		case a.key < b.key:
 			return -1
 		case a.key > b.key:
@@ -56,6 +56,7 @@ func (s *search) sort(sample []keyed) {
 		}
 		return int(a.row - b.row)
 	})
+	s.pace(100 * len(sample))
 }
 
 // bestEnd tries each of some rising places at which to end the lower side of a sorted sample. It
@@ -123,7 +124,7 @@ func (s *search) cutNumber(number int, _ []Condition, sample []keyed, f fit) cut
 			return best
 		}
 		best = cut{[2]Condition{{Column: number, AtMost: &bounds[k]}, {Column: number, Above: &bounds[k]}}, cost}
-		if step == 1 {
+		if step == 1 || s.compared < searchRows { // a rough search looks only once
 			return best
 		}
 		from, to = max(0, ends[k]-2*step), min(len(sample)-1, ends[k]+2*step)

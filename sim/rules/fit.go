@@ -52,7 +52,7 @@ type plane struct {
 
 // fitPlane fits some rows. Parent is the fit of the box that they were cut from, or nil.
 func (s *search) fitPlane(rows []int32, parent *plane) *plane {
-	p := &plane{search: s, terms: s.numbers, origin: s.row(rows[0]), rows: float64(len(rows))}
+	p := &plane{search: s, terms: s.numbers, origin: s.row(rows[0]), rows: float64(len(rows)), v: make([]float64, len(s.numbers)+2)}
 	all := make(vector.Triangle, p.statistics())
 	for _, i := range rows {
 		p.add(all, s.row(i))
@@ -142,13 +142,13 @@ func (p *plane) statistics() int { return vector.TriangleSize(len(p.terms) + 2) 
 
 // centred gives 1, the terms and the output of a row, about the origin. It is valid until the next call.
 func (p *plane) centred(row []float64) []float64 {
-	p.v = append(p.v[:0], 1)
-	for _, t := range p.terms {
-		input := p.columns[t].first
-		p.v = append(p.v, row[input]-p.origin[input])
+	v, origin, columns := p.v[:len(p.terms)+2], p.origin, p.columns
+	for k, t := range p.terms {
+		input := columns[t].first
+		v[k+1] = row[input] - origin[input]
 	}
-	p.v = append(p.v, row[p.inputs]-p.origin[p.inputs])
-	return p.v
+	v[0], v[len(v)-1] = 1, row[p.inputs]-origin[p.inputs]
+	return v
 }
 
 func (p *plane) add(statistics, row []float64) { vector.Triangle(statistics).AddOuter(p.centred(row)) }
