@@ -64,7 +64,7 @@ func tokenLength(text string) int {
 
 func label(e *experiment.Experiment, token string) string {
 	key, values, paired := strings.Cut(token, "=")
-	if !paired && !strings.Contains(key, ".") {
+	if !paired && !strings.ContainsAny(key, "._") {
 		return token
 	}
 	s := row(e, key)

@@ -8,7 +8,7 @@ import (
 )
 
 func FuzzLabelled(f *testing.F) {
-	e, err := new(experiment.Resolver).Parse("a=xcsf")
+	e, err := new(experiment.Resolver).Parse("a=xcsf&b=lwpr")
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -25,7 +25,7 @@ func FuzzLabelled(f *testing.F) {
 		f.Add(message)
 	}
 	f.Fuzz(func(t *testing.T, message string) {
-		if got := Labelled(e, message); got != message && !strings.ContainsAny(message, ".=") {
+		if got := Labelled(e, message); got != message && !strings.ContainsAny(message, "._=") {
 			t.Errorf("%q names no key, and becomes %q", message, got)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
 	"fieldlab/internal/lab/saved"
+	"fieldlab/internal/page/form"
 	"fieldlab/internal/page/protocol"
 	"fieldlab/internal/report/observe"
 )
@@ -54,7 +55,7 @@ func (s *Service) advance(r *protocol.AdvanceRequest, reply *protocol.AdvanceRep
 	res := run.Outcome{Result: s.run.Glance()}.Shown(s.run.Experiment).Result
 	reply.Status = protocol.Status{
 		Sample: s.run.Seen(), Reached: s.run.Reached(min(r.Goal, s.run.Experiment.Samples())),
-		Fields: res.Fields, MAE: res.MAE, Failure: s.run.Failure, Return: res.Return, SolvedAt: res.SolvedAt,
+		Fields: res.Fields, MAE: res.MAE, Failure: form.Labelled(s.run.Experiment, s.run.Failure), Return: res.Return, SolvedAt: res.SolvedAt,
 	}
 	return nil
 }

@@ -49,6 +49,15 @@ func TestAPreviewAndAVerdictNameControls(t *testing.T) {
 	}
 }
 
+func TestADivergenceNamesControls(t *testing.T) {
+	s := new(Service)
+	call[protocol.StartReply](t, s, "start", args{"link": "formula=1e30*x*y&a=lwpr&a.init_alpha=1e9&a.radius=1", "lane": "a", "seed": 1})
+	status, _ := call[protocol.AdvanceReply](t, s, "advance", args{"goal": 20000, "milliseconds": 1e6})
+	if !strings.Contains(status.Failure, "a smaller Shape learning rate") {
+		t.Errorf("the failure is %q", status.Failure)
+	}
+}
+
 func TestALinksImpossibleGoalSaysSo(t *testing.T) {
 	for link, impossible := range map[string]bool{"goal=mae<0": true, "goal=return>1": true, "goal=mae<0.1": false} {
 		if goal := opened(t, new(Service), args{"link": link}).Lesson.Goal; strings.Contains(goal, "never") != impossible {
