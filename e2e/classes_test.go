@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -69,4 +70,27 @@ func TestTheModuleLearnsClasses(t *testing.T) {
 	if strings.Join(append(got.Classes, got.Prediction...), " ") != "cat dog dog" || got.Probabilities["dog"] < 0.8 {
 		t.Errorf("it says %+v", got)
 	}
+}
+
+func TestThePreviewChoosesClasses(t *testing.T) {
+	t.Parallel()
+	text := "size,grade,kind\n"
+	for i := range 40 {
+		text += fmt.Sprintf("%d.5,%d,%s\n", i*7%41, 1+i%3, []string{"ash", "elm"}[i/3%2])
+	}
+	p := openUnpictured(t, "samples=100&a=linear"+quick)
+	p.waitState("done")
+	p.drop(writeFile(t, "trees.csv", text))
+	const grade, kind = `[aria-label="Use of grade"]`, `[aria-label="Use of kind"]`
+	p.wait(`$(args[0])?.value === "output"`, kind)
+	p.choose(grade, "classes")
+	p.waitText("dialog", "Predicts grade from size:")
+	p.choose(kind, "input")
+	p.waitText("dialog", "Predicts grade from size, kind:")
+	p.useData()
+	p.waitText(".lane", "Accuracy")
+	p.press("Columns")
+	p.wait(`$(args[0])?.value === "classes"`, grade)
+	p.choose(kind, "output")
+	p.waitText("dialog", "Predicts kind from size:")
 }

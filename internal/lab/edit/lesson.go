@@ -79,3 +79,8 @@ func embedControls(r *experiment.Resolver, present, lesson link.Pairs) string {
 	}
 	return cmp.Or(strings.Join(controls, ","), "none")
 }
+
+// Personal keeps only what is its visitor's of a link.
+func Personal(pairs link.Pairs) link.Pairs {
+	return pairs.Keep(func(key string) bool { return slices.Contains(personal, key) })
+}

@@ -138,7 +138,12 @@ func remark(e *experiment.Experiment, dropped link.Fault) string {
 	lane, s, whose := e.Lane(id), e.Settings.Find(dropped.Key), ""
 	switch {
 	case lane != nil && own == "":
-		return fmt.Sprintf("Lane %s now runs %s in place of %s: %v.", id, lane.Kind.Label, lane.Choice.OptionLabel(dropped.Value), dropped.Cause)
+		ousted := cmp.Or(kinds.Named(dropped.Value), lane.Kind)
+		why := dropped.Cause.Error()
+		if needs := ousted.Needs(e.Facts); !needs.Met() {
+			why = ousted.Label + " needs " + needs.Text
+		}
+		return fmt.Sprintf("Lane %s now runs %s in place of %s: %s.", id, lane.Kind.Label, lane.Choice.OptionLabel(dropped.Value), why)
 	case lane != nil:
 		s, whose = lane.Settings.Find(own), " of lane "+id
 	}

@@ -16,7 +16,7 @@ func TestRevise(t *testing.T) {
 		{"fn=sine&a=xcsf&a.pop=9", "a=xcsf", "fn=sine&a=xcsf&a.pop=9", "fn=sine&a=xcsf", ""},
 		{"fn=step&a=xcsf", "a=fixed", "fn=step&a=fixed&a.fields=0:1", "fn=step&a=fixed&a.fields=0:1", ""},
 		{"fn=step&a=xcsf", "a=fixed", "fn=sinusoid&a=fixed&a.fields=0:1&a.update=lms", "fn=step&a=fixed&a.update=lms", ""},
-		{"fn=step&a=fixed&a.update=lms", "fn=sine", "", "fn=sine&a=xcsf", "Lane a now runs XCSF in place of Fixed: it only makes sense with a target of one input"},
+		{"fn=step&a=fixed&a.update=lms", "fn=sine", "", "fn=sine&a=xcsf", "Lane a now runs XCSF in place of Fixed: Fixed needs a target of one input"},
 		{"fn=sine&a=xcsf&a.update=kalman&a.mix=likelihood", "a.update=lms", "", "fn=sine&a=xcsf&a.update=lms", "of lane a is no longer"},
 		{"fn=sine&a=xcsf&a.update=lms&a.step=0.3", "a.update=rls", "", "fn=sine&a=xcsf&a.update=rls", ""},
 	} {

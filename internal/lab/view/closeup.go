@@ -64,7 +64,7 @@ func (v *View) closeupRows() setting.Rows {
 			Derive: func() { c.Cube = three && !v.HasArm() }, Derived: "1, but for the arm",
 			Label: "Cube", Help: "Shows each lane's ellipsoids in a cube, with the slice, in place of its surface.",
 		},
-	}, v.held...)
+	}, slices.Concat(v.levels, v.held)...)
 }
 
 func (c *Closeup) checkZoom() error {

@@ -47,7 +47,7 @@ func (v *View) ViewKeys() (pairs link.Pairs) {
 	for _, s := range v.Rows {
 		switch {
 		case !s.Needs.Met():
-		case slices.Contains(keys, s.Key), s.Key == "panels" && (v.HasArm() || v.World() != nil), slices.Contains(v.held, s) && s.Given():
+		case slices.Contains(keys, s.Key), slices.Contains(v.levels, s), s.Key == "panels" && (v.HasArm() || v.World() != nil), slices.Contains(v.held, s) && s.Given():
 			pairs = append(pairs, link.Pair{Key: s.Key, Value: s.Value()})
 		case slices.Contains(v.held, s): // its default is only about the middle
 			pairs = append(pairs, link.Pair{Key: s.Key})

@@ -45,6 +45,9 @@ type View struct {
 	derivesSlice bool
 	// held has the row of each input that the slice may hold.
 	held setting.Rows
+	// levels and codes are as levelRows gives them.
+	levels setting.Rows
+	codes  map[int]func() float64
 }
 
 // Subject is what is viewed. The manual has none, and gives the zero Subject.

@@ -54,7 +54,10 @@ func tokenLength(text string) int {
 		join(".")
 	}
 	for joined := join("="); joined; {
-		joined = join(" or ") || join("-")
+		before := end
+		if joined = join(" or ") || join("-"); strings.HasPrefix(text[end:], "=") { // that was the next pair's key
+			return before
+		}
 	}
 	if strings.HasPrefix(text[end:], "=") { // as in "with output=."
 		end++

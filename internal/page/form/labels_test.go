@@ -15,6 +15,7 @@ func FuzzLabelled(f *testing.F) {
 	for message, want := range map[string]string{
 		"Lower a.pop.":               "Lower Population limit.",
 		"Needs update=rls or nlms.":  "Needs Update algorithm = RLS or NLMS.",
+		"update=rls or update=nlms":  "Update algorithm = RLS or Update algorithm = NLMS",
 		"Give noise= a value":        "Give Noise a value",
 		`“a.pop” and "noise=1" stay`: `“a.pop” and "noise=1" stay`,
 		"The noise, e.g. 0.5 or x=1": "The noise, e.g. 0.5 or x=1",

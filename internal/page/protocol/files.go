@@ -19,6 +19,8 @@ type FileReply struct{}
 type Choice struct {
 	Inputs  []string `json:"inputs,omitempty"`
 	Outputs []string `json:"outputs,omitempty"`
+	// Categories has the entries of that key: a column's name, alone or with "=" and a level.
+	Categories []string `json:"categories,omitempty"`
 	// Settings are how the file is read and tested on, by their keys in a link.
 	Settings map[string]string `json:"settings,omitempty"`
 }

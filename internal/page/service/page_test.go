@@ -40,7 +40,7 @@ const smallTable = "u,v,w,y\n1,2,4,3\n2,1,5,1\n4,4,9,7\n7,3,1,2\n5,9,2,8\n3,6,7,
 
 func TestAPreviewAndAVerdictNameControls(t *testing.T) {
 	preview, _ := call[protocol.PreviewReply](t, new(Service), "preview", args{"name": "t.csv"}, []byte(smallTable)...)
-	if notes := strings.Join(preview.Notes, " "); !strings.HasSuffix(notes, "Choose another with Output.") {
+	if notes := strings.Join(preview.Notes, " "); !strings.HasSuffix(notes, "Choose another above.") {
 		t.Errorf("the notes are %q", notes)
 	}
 	judged, _ := call[protocol.JudgeReply](t, new(Service), "judge", args{"link": "lesson=budget&fn=saddle&samples=20000&goal=testMAE<0.01,fields<=100"})

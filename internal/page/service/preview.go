@@ -14,6 +14,7 @@ import (
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/saved"
 	"fieldlab/internal/lab/setup"
+	"fieldlab/internal/lab/teaching"
 	"fieldlab/internal/lab/upgrade"
 	"fieldlab/internal/lab/view"
 	"fieldlab/internal/page/form"
@@ -24,7 +25,7 @@ import (
 // choiceKeys are the settings that go with a choice of columns, and the preview has controls for the first.
 var (
 	controlKeys = []string{"header", "missing", "dates", "encoding", "test"}
-	choiceKeys  = append(slices.Clone(controlKeys), "categories", "testfile", "testfingerprint")
+	choiceKeys  = append(slices.Clone(controlKeys), "testfile", "testfingerprint")
 )
 
 var errNoCandidate = errors.New("no file has been read")
@@ -69,7 +70,10 @@ func (s *Service) preview(r *protocol.PreviewRequest, p *protocol.PreviewReply) 
 	}
 	d := e.Problem.Data
 	p.Choice.Inputs, p.Choice.Outputs, p.Rows, p.Skipped = d.Columns, d.Outputs, d.Rows, d.Skipped
-	p.Notes, p.Table, p.Drawing = form.AllLabelled(e, e.Notes), form.DescribeTable(e), drawing(d.Selection)
+	p.Notes, p.Table, p.Drawing = nil, form.DescribeTable(e), drawing(d.Selection)
+	for _, note := range e.Notes { // the columns have a menu each, and no control of either name
+		p.Notes = append(p.Notes, form.Labelled(e, strings.NewReplacer("with output=", "above", "with inputs=", "above").Replace(note)))
+	}
 	s.recognise(r, given, p)
 	return nil
 }
@@ -126,19 +130,17 @@ func (s *Service) recognise(r *protocol.PreviewRequest, given link.Pairs, p *pro
 // linksChoice is the link's choice if it was made for the candidate or suits its columns, and otherwise none.
 func (s *Service) linksChoice(given link.Pairs) protocol.Choice {
 	choice := protocol.Choice{
-		Inputs: link.Names(given.Get("inputs")), Outputs: link.Names(given.Get("output")),
+		Inputs: link.Names(given.Get("inputs")), Outputs: link.Names(given.Get("output")), Categories: link.Names(given.Get("categories")),
 		Settings: given.Keep(func(key string) bool { return slices.Contains(choiceKeys, key) }).Map(),
 	}
 	if s.isOwn(given) {
 		return choice
 	}
 	// Another table has levels of its own.
-	var categories []string
-	for _, entry := range link.Names(choice.Settings["categories"]) {
-		name, _, _ := strings.Cut(entry, "=")
-		categories = append(categories, name)
+	for i, entry := range choice.Categories {
+		choice.Categories[i], _, _ = strings.Cut(entry, "=")
 	}
-	choice.Settings["categories"] = link.JoinNames(slices.Compact(categories))
+	choice.Categories = slices.Compact(choice.Categories)
 	if s.candidate.File.IsUTF8() {
 		delete(choice.Settings, "encoding")
 	}
@@ -158,12 +160,12 @@ func (s *Service) isOwn(given link.Pairs) bool {
 	return fault != nil || own.Fingerprint == s.candidate.File.Fingerprint
 }
 
-// settingsOf has each of choiceKeys, empty where it is to have its default.
+// settingsOf has the categories and each of choiceKeys, empty where it is to have its default.
 func settingsOf(c protocol.Choice) (pairs link.Pairs) {
 	for _, key := range choiceKeys {
 		pairs = append(pairs, link.Pair{Key: key, Value: c.Settings[key]})
 	}
-	return pairs
+	return pairs.With("categories", link.JoinNames(c.Categories))
 }
 
 // try gives the experiment that learns from the candidate.
@@ -173,14 +175,29 @@ func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experime
 	if c.Settings["testfile"] == "" { // an empty key would still displace the holdout
 		given, changes = given.Without("testfile", "testfingerprint"), changes.Without("testfile", "testfingerprint")
 	}
-	e, err := edit.Change(&s.candidate, given, s.candidate.File.Attach(changes))
+	changes, isNew := s.candidate.File.Attach(changes), !s.isOwn(given)
+	if isNew && s.madeForItsTarget(given) {
+		given = edit.Personal(given)
+	}
+	e, err := edit.Change(&s.candidate, given, changes)
+	// A length that was chosen for another target must not leave rows unlearned.
+	if err == nil && isNew && e.Samples() < e.Facts.Rows {
+		e, err = edit.Change(&s.candidate, given.Without("samples"), changes)
+	}
 	switch {
 	case err != nil:
 		return nil, err
 	case e.Problem.Data == nil:
-		return nil, cmp.Or(s.candidate.Resolve(s.candidate.File.Attach(changes.Keep(func(key string) bool { return changes.Get(key) != "" }))).Err(), errNoCandidate)
+		return nil, cmp.Or(s.candidate.Resolve(changes.Keep(func(key string) bool { return changes.Get(key) != "" })).Err(), errNoCandidate)
 	}
 	return e, nil
+}
+
+// madeForItsTarget reports whether a link is one of Fieldlab's lessons or robots, whose settings suit no table.
+func (s *Service) madeForItsTarget(given link.Pairs) bool {
+	p := s.resolver.Resolve(given.Keep(func(key string) bool { return key == "fn" })).Problem
+	_, isArm := p.Arm()
+	return !teaching.Own(given) && (given.Has("lesson") || isArm || p.World != nil)
 }
 
 // drawing gives a table's points, if they would fit on the drawing pad.
@@ -212,7 +229,7 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	}
 	pairs := s.carriedOver(given, e)
 	if len(r.Bytes) == 0 {
-		reply.Remarks = e.Remarks
+		reply.Remarks = form.AllLabelled(e, e.Remarks)
 	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
 		return errors.New(form.Labelled(e, err.Error()))
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,6 +87,40 @@ func TestAFirstTableGetsTheForestUnlessLanesWereChosen(t *testing.T) {
 		_, pairs := give(t, new(Service), given, []byte("x,y\n1,5\n4,2\n2,2\n"))
 		if got := pairs.Keep(func(key string) bool { return key == "a" || key == "b" }).String(); got != want {
 			t.Errorf("%q becomes %s", given, pairs)
+		}
+	}
+}
+
+func TestANewTableIsLearnedWhole(t *testing.T) {
+	table := "x,y\n"
+	for i := range 1000 {
+		table += fmt.Sprintf("%d,%d\n", i*7%1009, i*i%23)
+	}
+	for given, want := range map[string]string{
+		"lesson=local&fn=bump&samples=600&a=lwpr&a.radius=0.03&panels=map&theme=dark": "a=forest&b=linear&theme=dark",
+		"fn=car&samples=6000&a=lwpr&a.method=plan":                                    "a=forest&b=linear",
+		"fn=reach&a=split":     "a=forest&b=linear",
+		"samples=600&a=split":  "a=split",
+		"samples=5000&a=split": "samples=5000&a=split",
+	} {
+		_, pairs := give(t, new(Service), given, []byte(table))
+		if got := pairs.Without("v", "file", "data", "fingerprint", "inputs", "output").String(); got != want {
+			t.Errorf("%s leaves %s", given, got)
+		}
+	}
+}
+
+func TestASliceHoldsACategoryAtOneWord(t *testing.T) {
+	table := "u,v,colour,y\n"
+	for i := range 40 {
+		table += fmt.Sprintf("%d,%d,%s,%d\n", i*7%41, i*i%23, []string{"green", "red", "red", "yellow"}[i%4], i%5)
+	}
+	s := new(Service)
+	_, pairs := give(t, s, "", []byte(table))
+	for keys, want := range map[string][]float64{"": {0, 1, 0}, "&level3=3": {0, 0, 1}, "&hold3=0.5": {0.5, 1, 0}} {
+		e, err := s.resolver.Parse(pairs.String() + "&slice=1,2" + keys)
+		if got := e.View.Slice().Origin[2:]; err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q holds the colours at %v: %v", keys, got, err)
 		}
 	}
 }

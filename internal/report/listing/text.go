@@ -141,7 +141,7 @@ func (l *List) Note() string {
 	case l.exact:
 		return "Exactly one rule holds for any row. Its error is an estimate of its RMS error on new rows."
 	}
-	note := "An answer mixes the rules that hold. A rule's error is its own estimate of its mean absolute error."
+	note := "An answer mixes the rules that hold, and the most used are those with most weight in the mixes. A rule's error is its own estimate of its mean absolute error."
 	if !l.measured {
 		note += " The samples are not at hand, so a share is that of all the rules' experience."
 	}

@@ -38,7 +38,7 @@ func Write(base string, pairs, embed link.Pairs) Handouts {
 	w.QR, w.QRSize = code(w.URL)
 	w.Warnings = warnings(len(w.URL), w.QRSize)
 	frame := func(attributes string, pairs link.Pairs) string {
-		return fmt.Sprintf(`<iframe %s="%s" title="Fieldlab" style="border:0"></iframe>`, attributes, html.EscapeString(base+"#"+pairs.String()))
+		return fmt.Sprintf(`<iframe %s="%s" title="Fieldlab" allow="clipboard-write" style="border:0"></iframe>`, attributes, html.EscapeString(base+"#"+pairs.String()))
 	}
 	w.IFrame = frame(`width="960" height="540" loading="lazy" src`, embedded)
 	// A preloaded slide must not start before it is shown.

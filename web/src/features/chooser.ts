@@ -12,6 +12,8 @@ import type { Choice, Column, Control, PreviewReply } from "../protocol/generate
 /** Asks the user for a file. */
 export type Picker = (take: (file: DataFile) => Promise<void>) => void;
 
+const isOf = (entry: string, column: string): boolean => entry === column || entry.startsWith(`${column}=`);
+
 export class Chooser {
   readonly #session: Session;
   readonly #files: Files;
@@ -88,12 +90,13 @@ export class Chooser {
   }
 
   #assign(name: string, role: string): void {
-    const { inputs = [], outputs = [], settings = {} } = this.#now.choice;
+    const { inputs = [], outputs = [], categories = [], settings = {} } = this.#now.choice;
     const inOrder = (names: string[], add: boolean): string[] =>
       this.#now.columns.map((column) => column.name).filter((other) => (other === name ? add : names.includes(other)));
     const wanted = {
-      inputs: inOrder(inputs, role === "input"),
-      outputs: inOrder(role === "output" ? [] : outputs, role.includes("output")),
+      inputs: inOrder(inputs, role === "input" || role === "category"),
+      outputs: inOrder(role === "output" || role === "classes" ? [] : outputs, role.includes("output") || role === "classes"),
+      categories: [...categories.filter((entry) => !isOf(entry, name)), ...(role === "category" || role === "classes" ? [name] : [])],
       settings,
     };
     if (wanted.inputs.length > 0 && wanted.outputs.length > 0) {
@@ -106,17 +109,21 @@ export class Chooser {
   }
 
   #role({ name, words }: Column): HTMLElement {
-    const { inputs = [], outputs = [] } = this.#now.choice;
-    const isOutput = outputs.includes(name);
-    const roles = { "": "ignore", input: words ? "category" : "input", ...(!words && { output: "output" }) };
-    const further = !words && !isOutput && outputs.length > 0 ? [el("option", {}, "another output")] : [];
+    const { inputs = [], outputs = [], categories = [] } = this.#now.choice;
+    const use = outputs.includes(name) ? "output" : inputs.includes(name) ? "input" : "";
+    // Words can only be a category or classes. Numbers may be taken for either.
+    const roles = words
+      ? { "": "ignore", input: "category", output: "output" }
+      : { "": "ignore", input: "input", category: "category", output: "output", classes: "class output" };
+    const further = !words && use !== "output" && outputs.length > 0 ? [el("option", {}, "another output")] : [];
     const options = Object.entries(roles).map(([value, label]) => el("option", { value }, label));
     const select = el("select", { "aria-label": `Use of ${name}` }, ...options, ...further);
-    select.value = isOutput ? "output" : inputs.includes(name) ? "input" : "";
+    const coded = !words && categories.some((entry) => isOf(entry, name));
+    select.value = coded ? { "": "", input: "category", output: "classes" }[use] : use;
     select.addEventListener("change", () => this.#assign(name, select.value));
     const share = this.#now.table?.importance.find(({ input }) => input === name)?.share;
     const matters = share === undefined ? [] : [el("small", { title: "How much this input matters" }, `${Math.round(100 * share)}%`)];
-    return el("label", { "data-role": select.value }, el("span", {}, name), select, ...matters);
+    return el("label", { "data-role": use }, el("span", {}, name), select, ...matters);
   }
 
   #setting(control: Control): HTMLElement {

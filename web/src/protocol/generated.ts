@@ -156,6 +156,7 @@ export type Chained = {
 export type Choice = {
   inputs?: string[];
   outputs?: string[];
+  categories?: string[];
   settings?: Record<string, string>;
 };
 

@@ -91,8 +91,12 @@ export class TargetCard {
     const rows = `${count(problem.rows)} rows${problem.skipped ? `; ${count(problem.skipped)} left out for missing values` : ""}.`;
     const tested = values.testfile ? ` Tested on ${values.testfile}.` : "";
     const sliced = ["target", "surface", "map"].some((panel) => shows(form, "panels", panel));
-    const through = problem.world ? "the present state" : `${problem.inputs.length} inputs`;
-    const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice through ${through}.` : "";
+    const levels = form.controls
+      .filter(({ key }) => /^level\d/.test(key))
+      .map(({ label, value, options }) => `${label} is ${options?.find((option) => option.value === value)?.label}`);
+    const through = problem.world ? "through the present state" : `through ${problem.inputs.length} inputs`;
+    const where = levels.length > 0 ? `where ${levels.slice(0, 2).join(" and ")}${levels.length > 2 ? ", and so on" : ""}` : through;
+    const slice = sliced && problem.inputs.length > 2 ? ` The pictures show a slice ${where}.` : "";
     setText(
       this.#about,
       (problem.rows ? rows + tested : values.formula ? "" : problem.about) + slice + (problem.becomes && ` ${problem.becomes}`),
@@ -103,7 +107,7 @@ export class TargetCard {
 
     const offered = shows(form, "controls", "fn");
     const wanted = inGroup(form.controls, "target").filter(({ key }) =>
-      key === "holdout" ? !tested : sliced || !/^(slice|show|hold\d+)$/.test(key),
+      key === "holdout" ? !tested : sliced || !/^(slice|show|(hold|level)\d+)$/.test(key),
     );
     this.#controls.show(offered ? wanted.map((control) => named(control, problem.inputs)) : [], this.#foot);
     this.#columns.style.display = problem.rows ? "" : "none";
