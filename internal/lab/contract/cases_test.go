@@ -42,7 +42,17 @@ func packedTable(rows, inputs int, offset, unit float64) string {
 var targets = []string{"fn=ridge", packedTable(60, 3, 0, 1), "formula=sin(3*x1)*x2+x3*x4", "fn=bump"}
 
 // rarerTargets are for the settings that make sense with none of those.
-var rarerTargets = []string{"fn=ridge10", "fn=reach", "fn=sine&then=ridge", "formula=x;y;x-y", "fn=pole"}
+var rarerTargets = []string{"fn=ridge10", "fn=reach", "fn=sine&then=ridge", "formula=x;y;x-y", "fn=pole", colours()}
+
+// colours is a table whose third input is a category.
+func colours() string {
+	table := "u,v,colour,y\n"
+	for i := range 24 {
+		table += fmt.Sprintf("%d,%d,%s,%d\n", i*7%25, i*i%23, []string{"green", "red", "yellow"}[i%3], i*5%11)
+	}
+	packed, _ := link.Pack([]byte(table))
+	return "data=" + packed
+}
 
 // texts are hard values for settings whose rows cannot list any. Others are tried with their default.
 var texts = map[string][]string{
@@ -62,6 +72,7 @@ var texts = map[string][]string{
 	"enlarge": {"map", "a.map"},
 	"zoom":    {"64,0,1", "1,0.5,0.5", "3,0.2,0.7"},
 	"hold3":   {"0", "1"},
+	"level3":  {"1", "3"},
 	"sweep":   {"noise"},
 	"slice":   {"3,1"},
 	"fields":  {"0:2e-30", "-1e30:1e30", "0:1,0:1", "-2:-1,1:2"},
