@@ -75,6 +75,16 @@ func TestOnlyWhatTheUserChoseIsRemarkedOn(t *testing.T) {
 	}
 }
 
+func TestARunTooShortForANewTableIsRemarkedOn(t *testing.T) {
+	for link, remarks := range map[string]int{"samples=3": 1, "samples=5": 0} {
+		s := new(Service)
+		preview, _ := call[protocol.PreviewReply](t, s, "preview", args{"link": link, "name": "t.csv"}, []byte(smallTable)...)
+		if attached, _ := call[protocol.AttachReply](t, s, "attach", args{"link": link, "choice": preview.Choice}); len(attached.Remarks) != remarks {
+			t.Errorf("%s says %q", link, attached.Remarks)
+		}
+	}
+}
+
 func TestABadTestFileIsNamed(t *testing.T) {
 	s := new(Service)
 	preview, _ := call[protocol.PreviewReply](t, s, "preview", args{"name": "t.csv"}, []byte(smallTable)...)

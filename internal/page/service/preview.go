@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fieldlab/internal/kit/words"
 	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/experiment"
 	"fieldlab/internal/lab/link"
@@ -175,15 +176,11 @@ func (s *Service) try(given link.Pairs, c protocol.Choice) (*experiment.Experime
 	if c.Settings["testfile"] == "" { // an empty key would still displace the holdout
 		given, changes = given.Without("testfile", "testfingerprint"), changes.Without("testfile", "testfingerprint")
 	}
-	changes, isNew := s.candidate.File.Attach(changes), !s.isOwn(given)
-	if isNew && s.madeForItsTarget(given) {
+	changes = s.candidate.File.Attach(changes)
+	if !s.isOwn(given) && s.madeForItsTarget(given) {
 		given = edit.Personal(given)
 	}
 	e, err := edit.Change(&s.candidate, given, changes)
-	// A length that was chosen for another target must not leave rows unlearned.
-	if err == nil && isNew && e.Samples() < e.Facts.Rows {
-		e, err = edit.Change(&s.candidate, given.Without("samples"), changes)
-	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -229,7 +226,10 @@ func (s *Service) attach(r *protocol.AttachRequest, reply *protocol.AttachReply)
 	}
 	pairs := s.carriedOver(given, e)
 	if len(r.Bytes) == 0 {
-		reply.Remarks = form.AllLabelled(e, e.Remarks)
+		if reply.Remarks = form.AllLabelled(e, e.Remarks); e.Samples() < e.Facts.Rows && !s.isOwn(given) {
+			reply.Remarks = append(reply.Remarks, fmt.Sprintf("The run keeps its length of %s, too few for its %s. Raise Samples, under More.",
+				words.Count(e.Samples(), "sample"), words.Count(e.Facts.Rows, "training row")))
+		}
 	} else if pairs, reply.Cautions, err = s.trainOn(r.Bytes, e); err != nil {
 		return errors.New(form.Labelled(e, err.Error()))
 	}

@@ -91,7 +91,7 @@ func TestAFirstTableGetsTheForestUnlessLanesWereChosen(t *testing.T) {
 	}
 }
 
-func TestANewTableIsLearnedWhole(t *testing.T) {
+func TestANewTableLeavesALessonOrARobotBehind(t *testing.T) {
 	table := "x,y\n"
 	for i := range 1000 {
 		table += fmt.Sprintf("%d,%d\n", i*7%1009, i*i%23)
@@ -100,7 +100,6 @@ func TestANewTableIsLearnedWhole(t *testing.T) {
 		"lesson=local&fn=bump&samples=600&a=lwpr&a.radius=0.03&panels=map&theme=dark": "a=forest&b=linear&theme=dark",
 		"fn=car&samples=6000&a=lwpr&a.method=plan":                                    "a=forest&b=linear",
 		"fn=reach&a=split":     "a=forest&b=linear",
-		"samples=600&a=split":  "a=split",
 		"samples=5000&a=split": "samples=5000&a=split",
 	} {
 		_, pairs := give(t, new(Service), given, []byte(table))
