@@ -62,7 +62,7 @@ var texts = map[string][]string{
 	"file":    {"a.csv"},
 	"data": {
 		packedTable(2, 1, 0, 1)[5:], packedTable(12, 1, 1.7e12, 1e9)[5:], packedTable(12, 1, 0, 2e-30)[5:],
-		packedTable(12, 1, 1, 1e-13)[5:], packedTable(12, 2, 0, 1e27)[5:], packedTable(3, 8, 0, 1)[5:],
+		packedTable(12, 1, 1, 1e-13)[5:], packedTable(12, 2, 0, 1e27)[5:], packedTable(3, 8, 0, 1)[5:], colours()[5:],
 	},
 	"inputs":  {"in2"},
 	"output":  {"in1"},
