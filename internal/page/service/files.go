@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"strconv"
 
+	"fieldlab/internal/lab/edit"
 	"fieldlab/internal/lab/link"
 	"fieldlab/internal/lab/model"
 	"fieldlab/internal/lab/run"
@@ -82,13 +83,13 @@ func resumeOf(m *model.Model, name string, file []byte) view.Resume {
 
 // looksOf makes a link's page look like that of the given one.
 func looksOf(given, pairs link.Pairs) link.Pairs {
-	looks := []string{"theme", "type", "embed"}
+	looks := edit.Personal(given)
 	if given.Get("lesson") == "" { // a lesson's choices suit only its own experiment
-		looks = append(looks, "panels", "controls", "speed")
+		looks = append(looks, given.Keep(func(key string) bool { return key == "panels" || key == "controls" || key == "speed" })...)
 	}
-	for _, key := range looks {
-		if value := given.Get(key); value != "" {
-			pairs = pairs.With(key, value)
+	for _, look := range looks {
+		if look.Value != "" {
+			pairs = pairs.With(look.Key, look.Value)
 		}
 	}
 	return pairs
